@@ -1,0 +1,136 @@
+package dev.opsmith.declaration;
+
+import dev.opsmith.syntax.Names;
+import java.util.Locale;
+
+/**
+ * The catalogue of what a declaration can get wrong. Each has a row in {@code docs/errors.md}. Tags
+ * are stable; the wording may improve.
+ */
+public enum Mistake {
+  DUPLICATE_OVERLOAD(
+      """
+      %s is declared twice
+        here:  %s
+        first: %s
+      Overload names are unique within an operator, and only one overload may go without. %s"""),
+  INDISTINGUISHABLE_OVERLOADS(
+      """
+      no call could tell %s from %s: %s
+        here:  %s
+        first: %s
+      Change a parameter's type, or give one of them an operator name of its own."""),
+  INVALID_NAME("\"%s\" is not a valid %s name. %s"),
+  RESERVED_NAME("the %s name \"%s\" is reserved: PyTorch could not read the schema. %s"),
+  DUPLICATE_NAME("two %s are both called \"%s\" in the schema. Rename one, or give it a @Name."),
+  MISSING_OP("@%s means nothing without @Op. Add @Op(\"%s\") to the method, or remove @%1$s."),
+  MISPLACED_ANNOTATION("@%s does not apply here: %s. Remove it."),
+
+  MISSING_LIBRARY(
+      """
+      %s
+      Name the library on one class, or in a package-info.java:
+        @OpLibrary("%s")"""),
+  DUPLICATE_LIBRARY("a compilation is one library, and @OpLibrary stands on %s too. Remove one."),
+  NAMESPACE_TAKEN(
+      """
+      the namespace "%s" already belongs to the library of %s, on the class path or module path.
+      A namespace has one owner, and tests are a library of their own. Choose another:
+        @OpLibrary("%s")"""),
+  CLASS_NAME_TAKEN(
+      """
+      the library needs to generate %s, but that class already exists.
+      Rename the class, or the facade: @OpLibrary(value = "%s", facade = "...")."""),
+  MISSING_PROVIDES(
+      """
+      module %s does not provide its operators, so no call by name would find them.
+      Add to module-info.java:
+        provides dev.opsmith.spi.Library with %s;"""),
+  UNREGISTERED_PATCH(
+      Severity.WARNING,
+      "these operators are patched into module %s, which cannot provide them. Their stubs work;"
+          + " to call them by name, run on the class path."),
+  MISSING_DEPENDENCY(
+      "%s is not visible to this compilation. Depend on dev.opsmith:opsmith-core and what it"
+          + " depends on; in a module, add 'requires dev.opsmith;'."),
+  LATE_DECLARATION(
+      "%s was generated after the facade was written. Generate it in the first round of"
+          + " processing, or in a build step before this compilation."),
+  CANNOT_WRITE("cannot write %s: %s. Delete the build's output and compile everything again."),
+  DAMAGED_OUTPUT(
+      "cannot read the previous build's listing, %s. Delete the build's output and compile everything again."),
+  BAD_BASELINE("cannot read the baseline %s: %s. Pass an operators.json of this library."),
+  SIGNATURE_TAKEN(
+      "the stub %s belongs to %s in the baseline, and callers rely on that. Change a parameter's"
+          + " type, or use another operator name."),
+  INTERNAL_ERROR("the Opsmith processor failed. Please report this:\n%s"),
+
+  NOT_STATIC("a kernel is a static method. Make %s static."),
+  PRIVATE_KERNEL("the facade cannot call a private method. Remove 'private' from %s."),
+  GENERIC_KERNEL("a schema has no type parameters. Remove %s and use concrete types."),
+  UNREACHABLE("the facade %s cannot reach %s. %s"),
+  CHECKED_EXCEPTION(
+      "a kernel cannot throw the checked exception %s. Catch it and throw an unchecked one."),
+  UNSUPPORTED_TYPE("%s has no schema type. %s"),
+  UNRESOLVED_TYPE("cannot find the type %s. Import it, or put it on the class path."),
+  SCHEMA_TOO_LONG("the schema has %s characters, and the limit is %s. Shorten its defaults."),
+
+  DEFAULT_SYNTAX("cannot read the default %s: %s. Write %s."),
+  DEFAULT_TYPE("the default %s is not of type %s. Write %s."),
+  DEFAULT_RANGE("the default %s is out of range for %s. %s"),
+  DEFAULT_NOT_NULLABLE(
+      "the default is None, but %s is not nullable. Mark it @Nullable (boxed, if it is a"
+          + " primitive), or write %s."),
+  DEFAULT_LENGTH("the default %s has %s elements, but the type is %s. Give %s, or one number."),
+  REQUIRED_AFTER_DEFAULT(
+      "%s has no default, but follows %s, which has one. Give it a @Default, move it forward, or"
+          + " mark it @KeywordOnly."),
+  INVALID_LENGTH("@Length(%s) is out of range. Give a length from 1 to 255."),
+
+  OUT_NOT_LAST("the out argument %s is followed by %s, which is not one. Move it to the end."),
+  INVALID_OUT("%s cannot be an out argument: %s."),
+  OUT_RESULT("an overload with out arguments returns them or nothing. Return %s or void."),
+  IN_PLACE_SELF(
+      "a name that ends in '_' means that the operator changes its first argument, and %s has no"
+          + " tensor there. Put a Tensor or a List<Tensor> first, or drop the underscore."),
+  IN_PLACE_RESULT("an in-place operator returns its first argument or nothing. Return %s or void."),
+  INVALID_ALIAS("%s cannot be @Aliased: %s."),
+  OUT_WITHOUT_ARGUMENT(
+      Severity.WARNING,
+      "%s is named as an out overload but has no out argument. Add a last parameter 'Tensor out',"
+          + " or mark one @Out."),
+  OUT_MISMATCH(
+      Severity.WARNING,
+      "%s disagrees with its functional twin %s: %s. Give both the same parameters, apart from the"
+          + " out arguments.");
+
+  private enum Severity {
+    ERROR,
+    WARNING
+  }
+
+  private final Severity severity;
+  private final String template;
+
+  Mistake(String template) {
+    this(Severity.ERROR, template);
+  }
+
+  Mistake(Severity severity, String template) {
+    this.severity = severity;
+    this.template = template;
+  }
+
+  /** The name in square brackets at the start of the message. */
+  public String tag() {
+    return Names.pascalCase(name().toLowerCase(Locale.ROOT));
+  }
+
+  public boolean isError() {
+    return severity == Severity.ERROR;
+  }
+
+  public String message(Object... details) {
+    return "[" + tag() + "] " + String.format(Locale.ROOT, template, details);
+  }
+}

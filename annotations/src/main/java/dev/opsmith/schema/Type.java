@@ -1,0 +1,151 @@
+package dev.opsmith.schema;
+
+import dev.opsmith.syntax.Cursor;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The type of an argument or a return: {@code Tensor(a!)}, {@code int[2]?}, {@code Tensor?[]}.
+ *
+ * <p>A type prints as it was spelled, but {@code SymInt}, {@code SymFloat} and {@code SymBool}
+ * equal {@code int}, {@code float} and {@code bool}.
+ */
+public final class Type {
+  /** What a value, or each element of a list, is. More kinds may be added. */
+  public enum Kind {
+    TENSOR("Tensor"),
+    INT("int"),
+    FLOAT("float"),
+    BOOL("bool"),
+    STRING("str"),
+    SCALAR("Scalar"),
+    SCALAR_TYPE("ScalarType"),
+    LAYOUT("Layout"),
+    MEMORY_FORMAT("MemoryFormat"),
+    DEVICE("Device"),
+    GENERATOR("Generator"),
+    COMPLEX("complex"),
+    DEVICE_INDEX("DeviceIndex"),
+    DIMNAME("Dimname"),
+    Q_SCHEME("QScheme"),
+    STORAGE("Storage"),
+    STREAM("Stream");
+
+    private final String spelling;
+
+    Kind(String spelling) {
+      this.spelling = spelling;
+    }
+
+    /** Returns the kind's name in a schema. */
+    @Override
+    public String toString() {
+      return spelling;
+    }
+  }
+
+  /** What the brackets of a list say. A length of 0 stands for none. */
+  record Brackets(boolean elementOptional, int length) {
+    @Override
+    public String toString() {
+      return (elementOptional ? "?[" : "[") + (length > 0 ? length : "") + "]";
+    }
+  }
+
+  private final Kind kind;
+  private final String spelling;
+  private final @Nullable Alias alias;
+  private final @Nullable Brackets brackets;
+  private final boolean optional;
+
+  Type(
+      Kind kind,
+      String spelling,
+      @Nullable Alias alias,
+      @Nullable Brackets brackets,
+      boolean optional) {
+    this.kind = kind;
+    this.spelling = spelling;
+    this.alias = alias;
+    this.brackets = brackets;
+    this.optional = optional;
+  }
+
+  /**
+   * Reads a type.
+   *
+   * @throws IllegalArgumentException with the column and the cause, if the text is not one
+   */
+  public static Type parse(String text) {
+    Cursor cursor = new Cursor(text);
+    Type type = new TypeParser(cursor).type();
+    cursor.expectEnd();
+    return type;
+  }
+
+  /** Returns the kind of the value or, for a list, of its elements. */
+  public Kind kind() {
+    return kind;
+  }
+
+  /** Returns whether the value is a list. */
+  public boolean isList() {
+    return brackets != null;
+  }
+
+  /** Returns the 2 of {@code int[2]}. */
+  public OptionalInt length() {
+    return brackets == null || brackets.length() == 0
+        ? OptionalInt.empty()
+        : OptionalInt.of(brackets.length());
+  }
+
+  /** Returns whether the value may be {@code None}. */
+  public boolean isOptional() {
+    return optional;
+  }
+
+  /** Returns whether the value is a list whose elements may be {@code None}. */
+  public boolean isElementOptional() {
+    return brackets != null && brackets.elementOptional();
+  }
+
+  /** Returns the alias annotation, the {@code a!} of {@code Tensor(a!)}. */
+  public Optional<Alias> alias() {
+    return Optional.ofNullable(alias);
+  }
+
+  /** Returns whether the operator writes to the value. */
+  public boolean isMutable() {
+    return alias != null && alias.isMutable();
+  }
+
+  /** Returns this type without an alias annotation, and with {@code SymInt} spelled {@code int}. */
+  public Type plain() {
+    return new Type(kind, kind.toString(), null, brackets, optional);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Type that
+        && kind == that.kind
+        && optional == that.optional
+        && Objects.equals(alias, that.alias)
+        && Objects.equals(brackets, that.brackets);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(kind.toString(), optional, alias, brackets);
+  }
+
+  @Override
+  public String toString() {
+    return spelling
+        + (alias == null ? "" : "(" + alias + ")")
+        + (brackets == null ? "" : brackets)
+        + (optional ? "?" : "");
+  }
+}
