@@ -1,0 +1,168 @@
+package dev.opsmith.processor;
+
+import com.palantir.javapoet.JavaFile;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.check.Checks;
+import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.output.GeneratedFiles;
+import dev.opsmith.processor.output.ListingReader;
+import dev.opsmith.processor.output.OutputFolders;
+import dev.opsmith.processor.read.Compilation;
+import dev.opsmith.processor.read.LibraryReader;
+import dev.opsmith.processor.read.Reporter;
+import dev.opsmith.processor.read.Surroundings;
+import dev.opsmith.processor.write.FacadeWriter;
+import dev.opsmith.processor.write.ListingWriter;
+import dev.opsmith.processor.write.MetadataWriter;
+import dev.opsmith.processor.write.RegistryWriter;
+import dev.opsmith.processor.write.TensorMethodsWriter;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One compilation's way through the rounds.
+ *
+ * <p>The round that first shows a library only writes its metadata class, which brings about
+ * another round. By then other processors have generated their operators and types, and Lombok has
+ * made its methods static. That round checks everything and writes the facade and the registry,
+ * errors or no, so that the real error is not lost among missing symbols. Resources wait for the
+ * last round, and are written only by a build without errors.
+ */
+final class LibraryBuild {
+  static final String BASELINE_OPTION = "opsmith.baseline";
+
+  private final ProcessingEnvironment environment;
+  private final Compilation compilation;
+  private final Reporter reporter;
+  private final OutputFolders folders;
+  private final GeneratedFiles files;
+  private final Surroundings surroundings;
+
+  private boolean isInvolved;
+  private @Nullable LibraryName announced;
+  private boolean isGone;
+  private boolean generated;
+  private @Nullable Library library;
+
+  LibraryBuild(ProcessingEnvironment environment) {
+    this.environment = environment;
+    this.compilation = new Compilation(environment);
+    this.reporter = new Reporter(environment.getMessager());
+    this.folders = new OutputFolders(environment.getFiler());
+    this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
+    this.surroundings = new Surroundings(compilation, folders, reporter);
+    this.isInvolved = !folders.listings().isEmpty();
+  }
+
+  void round(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    compilation.add(round.getRootElements());
+    boolean isOurs =
+        annotations.stream()
+            .anyMatch(
+                type ->
+                    type.getQualifiedName().toString().startsWith(Op.class.getPackageName() + "."));
+    isInvolved |= isOurs;
+    if (generated && isOurs) {
+      for (Element late : round.getElementsAnnotatedWithAny(Set.of(Op.class, OpLibrary.class))) {
+        reporter.report(late, Mistake.LATE_DECLARATION, late.getSimpleName());
+      }
+    } else if (!generated && isInvolved) {
+      advance(round.processingOver());
+    }
+    if (round.processingOver()) {
+      finish(round.errorRaised());
+    }
+  }
+
+  private void advance(boolean isLastRound) {
+    LibraryReader reader = new LibraryReader(compilation, folders.listings(), reporter);
+    LibraryName name = reader.name();
+    if (name != null && announced != null) {
+      if (!announced.namespace().equals(name.namespace())) {
+        reporter.report(reader.anchor(), Mistake.LATE_DECLARATION, "the library's name");
+      }
+      generate(reader, name, isLastRound);
+    } else if (isLastRound) {
+      reader.checkStrays();
+      isGone = name == null;
+    } else if (name != null
+        && !(reader.isAsBefore(name) && surroundings.hasGeneratedClasses(name))) {
+      announced = name;
+      boolean hasNextRound =
+          surroundings.isFree(name, reader.anchor()) && files.write(MetadataWriter.write(name));
+      if (!hasNextRound) {
+        generate(reader, name, isLastRound);
+      }
+    }
+  }
+
+  private void generate(LibraryReader reader, LibraryName name, boolean isLastRound) {
+    generated = true;
+    for (String listing : folders.unreadableListings()) {
+      reporter.report(null, Mistake.DAMAGED_OUTPUT, listing);
+    }
+    List<Declaration> declarations = reader.declarations(name);
+    Checks.Outcome outcome = Checks.run(name, declarations, baseline());
+    outcome.problems().forEach(reader::report);
+    library = outcome.library();
+    // The last round comes early only after an error, and what it writes draws a warning.
+    if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
+      List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
+      sources.add(RegistryWriter.write(library));
+      if (name.isBuiltIn()) {
+        sources.add(TensorMethodsWriter.write(library));
+      }
+      sources.forEach(files::write);
+    }
+  }
+
+  private void finish(boolean errorRaised) {
+    if (library != null) {
+      surroundings.checkProvided(library.name());
+    }
+    if (errorRaised || reporter.hasErrors()) {
+      return;
+    }
+    if (library != null) {
+      files.removeAbandoned(library, compilation::isCompiling);
+      files.writeResources(
+          library.name(), ListingWriter.schemas(library), ListingWriter.json(library));
+    } else if (isGone) {
+      files.removeAbandoned(null, compilation::isCompiling);
+    }
+  }
+
+  /** Which overload had each stub in the baseline, if there is one. */
+  private Map<String, String> baseline() {
+    String file = environment.getOptions().get(BASELINE_OPTION);
+    if (file == null) {
+      return Map.of();
+    }
+    try {
+      Listing listing = ListingReader.read(Path.of(file));
+      return listing.overloadsByStub();
+    } catch (IOException | InvalidPathException e) {
+      reporter.report(null, Mistake.BAD_BASELINE, file, String.valueOf(e.getMessage()));
+      return Map.of();
+    }
+  }
+
+  private void reportCannotWrite(String file, IOException cause) {
+    reporter.report(null, Mistake.CANNOT_WRITE, file, String.valueOf(cause.getMessage()));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.opsmith.processor.check;
+
+import dev.opsmith.declaration.Finding;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.Problem;
+import dev.opsmith.schema.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs every rule, and builds the library from the declarations that break none. */
+public final class Checks {
+  /**
+   * A schema is one string constant, of at most 65,535 bytes, and a character takes up to three.
+   */
+  private static final int MAX_SCHEMA_LENGTH = 20_000;
+
+  private Checks() {}
+
+  /** The library, which can be generated whatever the problems are. */
+  public record Outcome(Library library, List<Problem> problems) {}
+
+  /**
+   * Of two declarations that clash, the later is the one at fault.
+   *
+   * @param baseline for each stub of an earlier release, the overload that had it
+   */
+  public static Outcome run(
+      LibraryName name, List<Declaration> declarations, Map<String, String> baseline) {
+    List<Problem> problems = new ArrayList<>();
+    Map<String, List<Declaration>> families = new LinkedHashMap<>();
+    for (Declaration declaration : declarations) {
+      declaration
+          .draft()
+          .check()
+          .forEach(finding -> problems.add(new Problem(declaration, finding)));
+      problems.addAll(JavaDefaults.check(declaration));
+      families
+          .computeIfAbsent(declaration.draft().operator(), key -> new ArrayList<>())
+          .add(declaration);
+    }
+    for (List<Declaration> family : families.values()) {
+      problems.addAll(DuplicateOverloads.check(name.namespace(), family));
+      problems.addAll(OutTwins.check(name.namespace(), family));
+    }
+    List<Candidate> candidates = new ArrayList<>();
+    for (Declaration declaration : sound(declarations, problems)) {
+      Schema schema = declaration.draft().toSchema(name.namespace());
+      int length = schema.toString().length();
+      if (length > MAX_SCHEMA_LENGTH) {
+        problems.add(
+            new Problem(
+                declaration, Finding.onMethod(Mistake.SCHEMA_TOO_LONG, length, MAX_SCHEMA_LENGTH)));
+      } else {
+        candidates.add(new Candidate(declaration, schema));
+      }
+    }
+    List<Operator> operators =
+        StubAssignment.assign(
+            IndistinguishableOverloads.filter(candidates, problems), baseline, problems);
+    // Names are unique, so with their bracket they sort as the whole schemas do.
+    operators.sort(Comparator.comparing(operator -> operator.schema().name() + "("));
+    return new Outcome(new Library(name, List.copyOf(operators)), List.copyOf(problems));
+  }
+
+  private static List<Declaration> sound(List<Declaration> declarations, List<Problem> problems) {
+    Set<Declaration> faulty = Collections.newSetFromMap(new IdentityHashMap<>());
+    problems.stream()
+        .filter(problem -> problem.finding().mistake().isError())
+        .forEach(problem -> faulty.add(problem.declaration()));
+    return declarations.stream().filter(each -> !each.faulty() && !faulty.contains(each)).toList();
+  }
+}

@@ -1,0 +1,32 @@
+package dev.opsmith.processor.model;
+
+import com.palantir.javapoet.ClassName;
+
+/** The run time's classes. It is built by the processor, which can therefore only name them. */
+public final class Core {
+  public static final ClassName TENSOR = type("Tensor");
+  public static final ClassName TENSOR_METHODS = type("TensorMethods");
+  public static final ClassName SCALAR = type("Scalar");
+  public static final ClassName DEVICE = type("Device");
+  public static final ClassName CPU = type("Cpu");
+
+  public static final ClassName GENERATED = spi("Generated");
+  public static final ClassName GUARD = spi("Guard");
+  public static final ClassName KERNEL_ARGUMENTS = spi("KernelArguments");
+  public static final ClassName LIBRARY = spi("Library");
+  public static final ClassName LIBRARY_METADATA = spi("LibraryMetadata");
+  public static final ClassName ROUTE = spi("Route");
+
+  public static final ClassName NULLABLE = ClassName.get("org.jspecify.annotations", "Nullable");
+  public static final ClassName NULL_MARKED = NULLABLE.peerClass("NullMarked");
+
+  private Core() {}
+
+  static ClassName type(String name) {
+    return ClassName.get("dev.opsmith", name);
+  }
+
+  private static ClassName spi(String name) {
+    return ClassName.get("dev.opsmith.spi", name);
+  }
+}

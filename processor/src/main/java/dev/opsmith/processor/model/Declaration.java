@@ -1,0 +1,11 @@
+package dev.opsmith.processor.model;
+
+import dev.opsmith.declaration.Draft;
+
+/**
+ * An {@code @Op} method, not yet checked.
+ *
+ * @param faulty whether reading it found an error. It is still checked, with a tensor standing in
+ *     for each unsupported type, so that one compilation shows every mistake.
+ */
+public record Declaration(Draft draft, Kernel kernel, boolean faulty) {}

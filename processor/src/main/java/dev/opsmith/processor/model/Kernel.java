@@ -1,0 +1,43 @@
+package dev.opsmith.processor.model;
+
+import com.palantir.javapoet.ClassName;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * The Java side of an annotated method.
+ *
+ * @param signature the method's name and its parameters' simple types, for messages
+ * @param lints the warnings that code which calls the method has to suppress
+ */
+public record Kernel(
+    ClassName owner,
+    String method,
+    String signature,
+    List<Parameter> parameters,
+    JavaType result,
+    Source source,
+    boolean deprecated,
+    Set<String> lints) {
+
+  /** A parameter, by its name in Java. */
+  public record Parameter(String name, JavaType type) {}
+
+  /**
+   * What only a method's source tells.
+   *
+   * @param file relative to the source root
+   * @param line that of the method's name, or 0 under a compiler that does not say
+   */
+  public record Source(String file, int line, String javadoc) {}
+
+  /** As the listing has it: {@code com.acme.Sampling#multinomialOut}. */
+  public String reference() {
+    return owner.canonicalName() + "#" + method;
+  }
+
+  /** The method and where to find it, for messages. */
+  public String place() {
+    return signature + ", " + source.file() + (source.line() > 0 ? ":" + source.line() : "");
+  }
+}

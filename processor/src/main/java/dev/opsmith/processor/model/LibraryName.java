@@ -1,0 +1,31 @@
+package dev.opsmith.processor.model;
+
+import com.palantir.javapoet.ClassName;
+
+/**
+ * A library's namespace and the names of its generated classes.
+ *
+ * @param declaredOn the class that has the {@code @OpLibrary}, or {@code <package>.package-info},
+ *     or nothing if the names follow from the package
+ */
+public record LibraryName(String namespace, ClassName facade, String declaredOn) {
+  public static final String PACKAGE_INFO = ".package-info";
+
+  public ClassName registry() {
+    return facade.peerClass(facade.simpleName() + "Library");
+  }
+
+  /** Two modules cannot share a package, so each namespace has its own. */
+  public ClassName metadata() {
+    return ClassName.get("opsmith.namespaces.ns_" + namespace, "Metadata");
+  }
+
+  public String resourceFolder() {
+    return "META-INF/opsmith/" + namespace;
+  }
+
+  /** Whether this is the library whose operators are also methods of Tensor. */
+  public boolean isBuiltIn() {
+    return namespace.equals("aten") && facade.packageName().equals(Core.TENSOR.packageName());
+  }
+}

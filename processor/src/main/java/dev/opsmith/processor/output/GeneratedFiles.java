@@ -1,0 +1,171 @@
+package dev.opsmith.processor.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.JavaFile;
+import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.write.SourceFiles;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javax.annotation.processing.Filer;
+import javax.annotation.processing.FilerException;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts generated files into the build's output, and takes out those that no source accounts for.
+ */
+public final class GeneratedFiles {
+  private static final String SERVICES = "META-INF/services/" + Core.LIBRARY.canonicalName();
+
+  private final Filer filer;
+  private final OutputFolders folders;
+  private final BiConsumer<String, IOException> failures;
+
+  /** Takes what to do about a file that cannot be written. */
+  public GeneratedFiles(
+      Filer filer, OutputFolders folders, BiConsumer<String, IOException> failures) {
+    this.filer = filer;
+    this.folders = folders;
+    this.failures = failures;
+  }
+
+  /** Writes a source file, and returns whether the compiler will run another round for it. */
+  public boolean write(JavaFile file) {
+    ClassName type = ClassName.get(file.packageName(), file.typeSpec().name());
+    String text = SourceFiles.text(file);
+    try {
+      // With the old class still there, javac warns that the type exists and ECJ refuses.
+      delete(folders.classFiles(type));
+      try (Writer writer = filer.createSourceFile(type.canonicalName()).openWriter()) {
+        writer.write(text);
+      }
+      return true;
+    } catch (IOException e) {
+      // A build that compiles the old generated sources again is fine as long as they are right.
+      if (!(e instanceof FilerException && holds(folders.source(type), text))) {
+        failures.accept(type.canonicalName(), e);
+      }
+      return false;
+    }
+  }
+
+  public void writeResources(LibraryName name, String schemas, String json) {
+    writeResource(name.resourceFolder() + "/schemas.txt", schemas);
+    writeResource(name.resourceFolder() + "/operators.json", json);
+    try {
+      SortedSet<String> providers = providers();
+      providers.add(name.registry().canonicalName());
+      writeResource(SERVICES, lines(providers));
+    } catch (IOException e) {
+      failures.accept(SERVICES, e);
+    }
+  }
+
+  /**
+   * Deletes what was generated for a library that has since been renamed, or has lost its last
+   * operator. One that another compilation put into the same folder stays.
+   */
+  public void removeAbandoned(@Nullable Library current, Predicate<String> isCompiling) {
+    Set<String> owners =
+        current == null
+            ? Set.of()
+            : current.operators().stream()
+                .map(each -> each.kernel().owner().canonicalName())
+                .collect(Collectors.toSet());
+    for (Listing listing : folders.listings()) {
+      boolean isReplaced =
+          current != null && current.name().namespace().equals(listing.name().namespace());
+      boolean isAbandoned =
+          listing.entries().stream()
+              .allMatch(
+                  entry ->
+                      owners.contains(entry.owner())
+                          || isCompiling.test(entry.owner())
+                          || !folders.hasClassOf(entry.source().file()));
+      if (isReplaced || isAbandoned) {
+        try {
+          remove(listing.name(), current == null ? null : current.name());
+        } catch (IOException e) {
+          failures.accept(listing.name().resourceFolder(), e);
+        }
+      }
+    }
+  }
+
+  private void remove(LibraryName old, @Nullable LibraryName current) throws IOException {
+    if (current == null || !current.namespace().equals(old.namespace())) {
+      removeClass(old.metadata());
+      for (String file : List.of("/schemas.txt", "/operators.json")) {
+        delete(listOf(folders.resource(old.resourceFolder() + file)));
+      }
+    }
+    if (current == null || !current.facade().equals(old.facade())) {
+      removeClass(old.facade());
+      removeClass(old.registry());
+      SortedSet<String> providers = providers();
+      Path services = folders.resource(SERVICES);
+      if (providers.remove(old.registry().canonicalName()) && services != null) {
+        Files.writeString(services, lines(providers));
+      }
+      delete(providers.isEmpty() ? listOf(services) : List.of());
+    }
+  }
+
+  private void removeClass(ClassName type) throws IOException {
+    delete(folders.classFiles(type));
+    delete(folders.hasGeneratedSource(type) ? listOf(folders.source(type)) : List.of());
+  }
+
+  private SortedSet<String> providers() throws IOException {
+    Path file = folders.resource(SERVICES);
+    return file != null && Files.exists(file)
+        ? new TreeSet<>(Files.readAllLines(file))
+        : new TreeSet<>();
+  }
+
+  private void writeResource(String name, String text) {
+    try (OutputStream out =
+        filer.createResource(StandardLocation.CLASS_OUTPUT, "", name).openOutputStream()) {
+      out.write(text.getBytes(UTF_8));
+    } catch (IOException e) {
+      failures.accept(name, e);
+    }
+  }
+
+  private static String lines(SortedSet<String> lines) {
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static boolean holds(@Nullable Path file, String text) {
+    try {
+      return file != null && Files.readString(file).equals(text);
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static List<Path> listOf(@Nullable Path file) {
+    return file == null ? List.of() : List.of(file);
+  }
+
+  private static void delete(List<Path> files) throws IOException {
+    for (Path file : files) {
+      Files.deleteIfExists(file);
+    }
+  }
+}

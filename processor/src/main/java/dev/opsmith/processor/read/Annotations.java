@@ -1,0 +1,70 @@
+package dev.opsmith.processor.read;
+
+import java.lang.annotation.Annotation;
+import java.util.Map;
+import javax.lang.model.AnnotatedConstruct;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Annotations as mirrors, which unlike {@code getAnnotation} survive a value that does not compile.
+ */
+final class Annotations {
+  private Annotations() {}
+
+  static @Nullable AnnotationMirror find(AnnotatedConstruct construct, String type) {
+    for (AnnotationMirror mirror : construct.getAnnotationMirrors()) {
+      if (((TypeElement) mirror.getAnnotationType().asElement())
+          .getQualifiedName()
+          .toString()
+          .equals(type)) {
+        return mirror;
+      }
+    }
+    return null;
+  }
+
+  static @Nullable AnnotationMirror find(
+      AnnotatedConstruct construct, Class<? extends Annotation> type) {
+    return find(construct, type.getName());
+  }
+
+  static boolean has(AnnotatedConstruct construct, Class<? extends Annotation> type) {
+    return find(construct, type) != null;
+  }
+
+  /** The annotation's {@code value} as text, or null without the annotation. */
+  static @Nullable String text(AnnotatedConstruct construct, Class<? extends Annotation> type) {
+    AnnotationMirror mirror = find(construct, type);
+    return mirror == null ? null : text(mirror, "value");
+  }
+
+  /** A member as text; empty if it is not given. */
+  static String text(AnnotationMirror mirror, String member) {
+    AnnotationValue value = value(mirror, member);
+    return value == null ? "" : String.valueOf(value.getValue());
+  }
+
+  static @Nullable AnnotationValue value(AnnotationMirror mirror, String member) {
+    for (Map.Entry<? extends ExecutableElement, ? extends AnnotationValue> entry :
+        mirror.getElementValues().entrySet()) {
+      if (entry.getKey().getSimpleName().contentEquals(member)) {
+        return entry.getValue();
+      }
+    }
+    return null;
+  }
+
+  /** Whether there is a {@code @Nullable}, of whichever library. */
+  static boolean isNullable(AnnotatedConstruct construct) {
+    for (AnnotationMirror mirror : construct.getAnnotationMirrors()) {
+      if (mirror.getAnnotationType().asElement().getSimpleName().contentEquals("Nullable")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

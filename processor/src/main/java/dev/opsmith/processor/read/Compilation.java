@@ -1,0 +1,128 @@
+package dev.opsmith.processor.read;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is being compiled from source, in all rounds so far. It is kept by name, because an element
+ * is only good for its own round, and sorted, so that the order of the files does not matter.
+ */
+public final class Compilation {
+  private final ProcessingEnvironment environment;
+  private final SortedSet<String> types = new TreeSet<>();
+  private final SortedSet<String> packages = new TreeSet<>();
+  private String moduleName = "";
+  private boolean hasModuleInfo;
+
+  public Compilation(ProcessingEnvironment environment) {
+    this.environment = environment;
+  }
+
+  public void add(Set<? extends Element> roots) {
+    for (Element root : roots) {
+      if (root instanceof TypeElement type) {
+        types.add(type.getQualifiedName().toString());
+      } else if (root instanceof PackageElement pkg) {
+        packages.add(pkg.getQualifiedName().toString());
+      }
+      hasModuleInfo |= root instanceof ModuleElement;
+      ModuleElement module = elements().getModuleOf(root);
+      if (module != null && !module.isUnnamed()) {
+        moduleName = module.getQualifiedName().toString();
+      }
+    }
+  }
+
+  /** Whether the class of this canonical name, or one around it, is compiled from source. */
+  public boolean isCompiling(String type) {
+    int dot = type.lastIndexOf('.');
+    return types.contains(type) || (dot > 0 && isCompiling(type.substring(0, dot)));
+  }
+
+  boolean isCompilingPackageInfo(String pkg) {
+    return packages.contains(pkg);
+  }
+
+  boolean hasModuleInfo() {
+    return hasModuleInfo;
+  }
+
+  ProcessingEnvironment environment() {
+    return environment;
+  }
+
+  Elements elements() {
+    return environment.getElementUtils();
+  }
+
+  /** The named module that is being compiled. */
+  @Nullable ModuleElement module() {
+    return moduleName.isEmpty() ? null : elements().getModuleElement(moduleName);
+  }
+
+  /** The classes in source, nested ones included. */
+  List<TypeElement> types() {
+    List<TypeElement> all = new ArrayList<>();
+    for (String name : types) {
+      TypeElement type = findType(name);
+      if (type != null) {
+        addWithNested(type, all);
+      }
+    }
+    return all;
+  }
+
+  List<PackageElement> packages() {
+    List<PackageElement> all = new ArrayList<>();
+    for (String name : packages) {
+      PackageElement pkg = findPackage(name);
+      if (pkg != null) {
+        all.add(pkg);
+      }
+    }
+    return all;
+  }
+
+  /** A class as this compilation sees it, from source or not. */
+  @Nullable TypeElement findType(String name) {
+    ModuleElement module = module();
+    return module == null
+        ? elements().getTypeElement(name)
+        : elements().getTypeElement(module, name);
+  }
+
+  @Nullable PackageElement findPackage(String name) {
+    ModuleElement module = module();
+    return module == null
+        ? elements().getPackageElement(name)
+        : elements().getPackageElement(module, name);
+  }
+
+  String packageOf(Element element) {
+    return elements().getPackageOf(element).getQualifiedName().toString();
+  }
+
+  static TypeElement ownerOf(ExecutableElement method) {
+    return (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
+  }
+
+  private static void addWithNested(TypeElement type, List<TypeElement> all) {
+    all.add(type);
+    for (TypeElement nested : ElementFilter.typesIn(type.getEnclosedElements())) {
+      addWithNested(nested, all);
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package dev.opsmith.processor.read;
+
+import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Mutable;
+import dev.opsmith.annotation.Name;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Out;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.declaration.Defaults;
+import dev.opsmith.declaration.Draft;
+import dev.opsmith.declaration.Draft.Mark;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.schema.Type;
+import dev.opsmith.syntax.Names;
+import dev.opsmith.syntax.Strings;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one {@code @Op} method in source, and reports what is wrong with it as Java. */
+final class DeclarationReader {
+  private static final int MAX_LENGTH = 255;
+
+  private static final Map<Mark, Class<? extends Annotation>> MARKS =
+      Map.of(
+          Mark.KEYWORD_ONLY, KeywordOnly.class,
+          Mark.OUT, Out.class,
+          Mark.MUTABLE, Mutable.class,
+          Mark.ALIASED, Aliased.class);
+
+  private final Sources sources;
+  private final MethodRules rules;
+  private final Kernels kernels;
+  private final EarlierBuild earlier;
+  private final Reporter reporter;
+
+  DeclarationReader(
+      Sources sources,
+      MethodRules rules,
+      Kernels kernels,
+      EarlierBuild earlier,
+      Reporter reporter) {
+    this.sources = sources;
+    this.rules = rules;
+    this.kernels = kernels;
+    this.earlier = earlier;
+    this.reporter = reporter;
+  }
+
+  Declaration read(ExecutableElement method) {
+    int errorsBefore = reporter.errorCount();
+    rules.check(method);
+    List<Draft.Parameter> parameters = new ArrayList<>();
+    List<Kernel.Parameter> javaParameters = new ArrayList<>();
+    for (VariableElement parameter : method.getParameters()) {
+      JavaType type =
+          valueType(
+              parameter, parameter.asType(), TypeReader.isNullable(parameter, parameter.asType()));
+      parameters.add(parameter(parameter, type));
+      javaParameters.add(
+          new Kernel.Parameter(parameter.getSimpleName().toString(), orStandIn(type)));
+    }
+    TypeMirror returned = method.getReturnType();
+    JavaType result = orStandIn(type(method, returned, TypeReader.isNullable(method, returned)));
+    Draft draft =
+        new Draft(
+            Objects.requireNonNull(Annotations.text(method, Op.class)),
+            overload(method),
+            List.copyOf(parameters),
+            results(method, result));
+    Kernel kernel = kernels.of(method, javaParameters, result, sources.of(method));
+    return new Declaration(draft, kernel, reporter.errorCount() > errorsBefore);
+  }
+
+  /** The returns that a record's components give. Errors are reported at {@code site}. */
+  List<Draft.Result> components(TypeElement record, Element site) {
+    List<Draft.Result> results = new ArrayList<>();
+    for (RecordComponentElement component : record.getRecordComponents()) {
+      boolean nullable =
+          TypeReader.isNullable(component, component.asType())
+              || earlier.wasNullable(record, results.size());
+      JavaType type = orStandIn(valueType(site, component.asType(), nullable));
+      // ECJ leaves a component's annotations on its accessor.
+      Element named =
+          Annotations.has(component, Name.class) || component.getAccessor() == null
+              ? component
+              : component.getAccessor();
+      results.add(new Draft.Result(name(named), type.schemaType(0)));
+    }
+    return List.copyOf(results);
+  }
+
+  private String overload(ExecutableElement method) {
+    String overload = Annotations.text(method, Overload.class);
+    if (overload != null && overload.isEmpty()) {
+      reportAt(
+          method,
+          Overload.class,
+          Mistake.INVALID_NAME,
+          "",
+          "overload",
+          "For the unnamed overload, leave @Overload off.");
+    }
+    return Objects.requireNonNullElse(overload, "");
+  }
+
+  private Draft.Parameter parameter(VariableElement parameter, @Nullable JavaType type) {
+    Set<Mark> marks = EnumSet.noneOf(Mark.class);
+    MARKS.forEach(
+        (mark, annotation) -> {
+          if (Annotations.has(parameter, annotation)) {
+            marks.add(mark);
+          }
+        });
+    String written = Annotations.text(parameter, Default.class);
+    if (type == null) {
+      // The stand-in is one that draws no further errors.
+      Type standIn = JavaType.of(JavaKind.TENSOR, written != null).schemaType(0);
+      return new Draft.Parameter(name(parameter), standIn, written == null ? null : "None", marks);
+    }
+    Type schemaType = type.schemaType(length(parameter, type));
+    String defaultValue = written == null ? null : defaultValue(written, type, schemaType);
+    return new Draft.Parameter(name(parameter), schemaType, defaultValue, marks);
+  }
+
+  private static String defaultValue(String written, JavaType type, Type schemaType) {
+    String text = written.strip();
+    boolean isNone = text.equals("null") || (text.equals("None") && type.nullable());
+    boolean isConstant =
+        type.kind() == JavaKind.ENUM
+            && !isNone
+            && Names.isWellFormed(text)
+            && (!text.equals("None") || type.constant(text).isPresent());
+    return isConstant
+        ? Strings.quote(text.toLowerCase(Locale.ROOT))
+        : Defaults.respell(schemaType, text);
+  }
+
+  private int length(VariableElement parameter, JavaType type) {
+    String text = Annotations.text(parameter, Length.class);
+    if (text == null) {
+      return 0;
+    }
+    int length = text.matches("[0-9]{1,3}") ? Integer.parseInt(text) : 0;
+    if (!type.kind().isArray()) {
+      reportAt(
+          parameter,
+          Length.class,
+          Mistake.MISPLACED_ANNOTATION,
+          "Length",
+          "only an array of primitives has one");
+    } else if (length < 1 || length > MAX_LENGTH) {
+      reportAt(parameter, Length.class, Mistake.INVALID_LENGTH, text);
+    } else {
+      return length;
+    }
+    return 0;
+  }
+
+  private List<Draft.Result> results(ExecutableElement method, JavaType result) {
+    String name = Annotations.text(method, Name.class);
+    if (result.kind() != JavaKind.VOID && result.kind() != JavaKind.RECORD) {
+      return List.of(new Draft.Result(Objects.requireNonNullElse(name, ""), result.schemaType(0)));
+    }
+    if (name != null) {
+      String reason =
+          result.kind() == JavaKind.VOID
+              ? "the method returns nothing to name"
+              : "a record's components name the returns";
+      reportAt(method, Name.class, Mistake.MISPLACED_ANNOTATION, "Name", reason);
+    }
+    TypeElement record = TypeReader.elementOf(method.getReturnType());
+    return record == null ? List.of() : components(record, method);
+  }
+
+  /** The type of a parameter or a component, which cannot be a record. */
+  private @Nullable JavaType valueType(Element site, TypeMirror mirror, boolean nullable) {
+    JavaType type = type(site, mirror, nullable);
+    if (type != null && type.kind() == JavaKind.RECORD) {
+      reportUnsupported(site, mirror, nullable);
+      return null;
+    }
+    return type;
+  }
+
+  private @Nullable JavaType type(Element site, TypeMirror mirror, boolean nullable) {
+    JavaType type = TypeReader.read(mirror, nullable);
+    TypeElement element = TypeReader.elementOf(mirror);
+    if (type == null) {
+      reportUnsupported(site, mirror, nullable);
+    } else if (element != null
+        && (type.kind() == JavaKind.ENUM || type.kind() == JavaKind.RECORD)) {
+      rules.checkReach(element, site);
+    }
+    return type;
+  }
+
+  private void reportUnsupported(Element site, TypeMirror type, boolean nullable) {
+    TypeMirror unresolved = TypeReader.unresolvedPart(type);
+    if (unresolved != null) {
+      reporter.report(site, Mistake.UNRESOLVED_TYPE, unresolved);
+    } else if (type.getKind() != TypeKind.TYPEVAR) { // That is reported as a generic kernel.
+      String name = (nullable ? "@Nullable " : "") + TypeReader.display(type);
+      reporter.report(site, Mistake.UNSUPPORTED_TYPE, name, TypeAdvice.of(type, nullable));
+    }
+  }
+
+  private void reportAt(
+      Element element, Class<? extends Annotation> annotation, Mistake mistake, Object... details) {
+    reporter.print(element, annotation, "value", mistake, mistake.message(details));
+  }
+
+  private static String name(Element element) {
+    String given = Annotations.text(element, Name.class);
+    return given == null ? Names.snakeCase(element.getSimpleName().toString()) : given;
+  }
+
+  private static JavaType orStandIn(@Nullable JavaType type) {
+    return type == null ? JavaType.of(JavaKind.TENSOR, false) : type;
+  }
+}

@@ -1,0 +1,182 @@
+package dev.opsmith.processor.read;
+
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.declaration.Draft;
+import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Listing;
+import dev.opsmith.schema.Return;
+import dev.opsmith.schema.Schema;
+import dev.opsmith.schema.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a library that this compilation does not have in source, as when an IDE compiles one
+ * changed file.
+ *
+ * <p>A class file has lost its Javadoc, maybe its parameters' names, and on JDK 17 its
+ * {@code @Nullable}s. So those come from the previous listing, and the class file only has to show
+ * that it still declares the method.
+ */
+final class EarlierBuild {
+  /** An operator of the previous listing, and its method in a class file. */
+  record Survivor(Listing.Entry entry, ExecutableElement method) {}
+
+  private final Compilation compilation;
+  private final List<Listing> listings;
+  private final List<Survivor> survivors = new ArrayList<>();
+  private final Map<String, List<Return>> returnsByResultType = new HashMap<>();
+
+  /** Takes the files being compiled too: a class may have been removed from one of them. */
+  EarlierBuild(Compilation compilation, List<Listing> listings, Set<String> filesInSource) {
+    this.compilation = compilation;
+    this.listings = listings;
+    Map<String, Map<String, ExecutableElement>> methodsByOwner = new HashMap<>();
+    for (Listing listing : listings) {
+      for (Listing.Entry entry : listing.entries()) {
+        returnsByResultType.put(entry.result(), entry.schema().returns());
+        if (!compilation.isCompiling(entry.owner())
+            && !filesInSource.contains(entry.source().file())) {
+          Schema schema = entry.schema();
+          ExecutableElement method =
+              methodsByOwner
+                  .computeIfAbsent(entry.owner(), this::operatorsOf)
+                  .get(schema.operatorName() + "." + schema.overloadName());
+          if (method != null && method.getParameters().size() == entry.parameters().size()) {
+            survivors.add(new Survivor(entry, method));
+          }
+        }
+      }
+    }
+  }
+
+  List<Survivor> survivors() {
+    return survivors;
+  }
+
+  /** Whether the previous build had this library, and all of its operators survive. */
+  boolean isWhole(LibraryName name) {
+    return listings.stream()
+        .anyMatch(
+            listing -> listing.name().equals(name) && listing.entries().size() == survivors.size());
+  }
+
+  /** Whether an operator takes or returns a class that is being compiled, and may have changed. */
+  boolean usesTypesInSource() {
+    for (Survivor survivor : survivors) {
+      List<TypeMirror> types = new ArrayList<>(List.of(survivor.method().getReturnType()));
+      survivor.method().getParameters().forEach(parameter -> types.add(parameter.asType()));
+      for (TypeMirror type : types) {
+        TypeElement element = TypeReader.elementOf(type);
+        if (element != null && compilation.isCompiling(element.getQualifiedName().toString())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The classes and packages, not in source, that still have the {@code @OpLibrary} they had. */
+  List<Element> libraryDeclarations() {
+    List<Element> found = new ArrayList<>();
+    for (Listing listing : listings) {
+      String name = listing.name().declaredOn();
+      Element element = null;
+      if (name.endsWith(LibraryName.PACKAGE_INFO)) {
+        String pkg = name.replace(LibraryName.PACKAGE_INFO, "");
+        element = compilation.isCompilingPackageInfo(pkg) ? null : compilation.findPackage(pkg);
+      } else if (!name.isEmpty() && !compilation.isCompiling(name)) {
+        element = compilation.findType(name);
+      }
+      if (element != null && Annotations.has(element, OpLibrary.class)) {
+        found.add(element);
+      }
+    }
+    return found;
+  }
+
+  /** Whether a component of a record in a class file was nullable when it was last in source. */
+  boolean wasNullable(TypeElement record, int component) {
+    String name = record.getQualifiedName().toString();
+    List<Return> returns = returnsByResultType.getOrDefault(name, List.of());
+    return !compilation.isCompiling(name)
+        && component < returns.size()
+        && returns.get(component).type().isOptional();
+  }
+
+  /** The survivor's declaration, or null if its method no longer has the listed types. */
+  @Nullable Declaration read(Survivor survivor, Kernels kernels, DeclarationReader reader) {
+    ExecutableElement method = survivor.method();
+    Draft draft = Draft.of(survivor.entry().schema());
+    List<Kernel.Parameter> parameters = new ArrayList<>();
+    for (int i = 0; i < draft.parameters().size(); i++) {
+      JavaType type =
+          typeOf(method.getParameters().get(i).asType(), draft.parameters().get(i).type());
+      if (type == null) {
+        return null;
+      }
+      parameters.add(new Kernel.Parameter(survivor.entry().parameters().get(i), type));
+    }
+    JavaType result = TypeReader.read(method.getReturnType(), false);
+    TypeElement record = TypeReader.elementOf(method.getReturnType());
+    if (result != null && record != null && result.kind() == JavaKind.RECORD) {
+      // The record may be the very file that changed.
+      draft =
+          new Draft(
+              draft.operator(),
+              draft.overload(),
+              draft.parameters(),
+              reader.components(record, record));
+    } else if (draft.results().size() == 1) {
+      result = typeOf(method.getReturnType(), draft.results().get(0).type());
+    }
+    return result == null
+        ? null
+        : new Declaration(
+            draft, kernels.of(method, parameters, result, survivor.entry().source()), false);
+  }
+
+  private static @Nullable JavaType typeOf(TypeMirror mirror, Type listed) {
+    JavaType type = TypeReader.read(mirror, listed.isOptional());
+    if (type == null || type.kind() == JavaKind.RECORD || type.kind() == JavaKind.VOID) {
+      return null;
+    }
+    if (type.kind() == JavaKind.TENSOR_LIST && listed.isElementOptional()) {
+      type = JavaType.of(JavaKind.OPTIONAL_TENSOR_LIST, type.nullable());
+    }
+    return type.schemaType(listed.length().orElse(0)).equals(listed) ? type : null;
+  }
+
+  private Map<String, ExecutableElement> operatorsOf(String owner) {
+    Map<String, ExecutableElement> methods = new HashMap<>();
+    TypeElement type = compilation.findType(owner);
+    for (ExecutableElement method :
+        ElementFilter.methodsIn(type == null ? List.of() : type.getEnclosedElements())) {
+      String operator = Annotations.text(method, Op.class);
+      if (operator != null) {
+        methods.put(
+            operator
+                + "."
+                + Objects.requireNonNullElse(Annotations.text(method, Overload.class), ""),
+            method);
+      }
+    }
+    return methods;
+  }
+}

@@ -1,0 +1,143 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.Trees;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Kernel;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files, lines and comments from javac's trees. A class is read in one pass: asked about a single
+ * method, even just for its comment, javac searches the whole class.
+ */
+final class JavacSources implements Sources {
+  private static final Pattern SPACE_AND_COMMENTS =
+      Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+");
+
+  private final Trees trees;
+  private final Set<TypeElement> indexed = new HashSet<>();
+  private final Map<Element, Kernel.Source> methods = new HashMap<>();
+
+  JavacSources(ProcessingEnvironment environment) {
+    this.trees = Trees.instance(environment);
+  }
+
+  @Override
+  public String fileOf(TypeElement type) {
+    String usual = Sources.usualFile(ClassName.get(type));
+    TreePath path = trees.getPath(type);
+    if (path == null) {
+      return usual;
+    }
+    String name = path.getCompilationUnit().getSourceFile().getName().replace('\\', '/');
+    return usual.substring(0, usual.lastIndexOf('/') + 1)
+        + name.substring(name.lastIndexOf('/') + 1);
+  }
+
+  @Override
+  public Kernel.Source of(ExecutableElement method) {
+    TypeElement owner = Compilation.ownerOf(method);
+    if (indexed.add(owner)) {
+      index(owner);
+    }
+    Kernel.Source source = methods.get(method);
+    return source == null ? new Kernel.Source(fileOf(owner), 0, "") : source;
+  }
+
+  @Override
+  public void reportLocalKernels(TypeElement topLevel, String facade) {
+    TreePath path = trees.getPath(topLevel);
+    if (path == null) {
+      return;
+    }
+    new TreePathScanner<@Nullable Void, @Nullable Void>() {
+      @Override
+      public @Nullable Void visitAnnotation(AnnotationTree annotation, @Nullable Void unused) {
+        CompilationUnitTree unit = path.getCompilationUnit();
+        TreePath annotated = getCurrentPath().getParentPath().getParentPath();
+        if (annotated.getLeaf() instanceof MethodTree method
+            && isLocal(annotated)
+            && isOp(annotation, unit)) {
+          String advice = "Move it out of the local or anonymous class.";
+          String message = Mistake.UNREACHABLE.message(facade, method.getName(), advice);
+          trees.printMessage(Diagnostic.Kind.ERROR, message, method, unit);
+        }
+        return null;
+      }
+    }.scan(path, null);
+  }
+
+  private void index(TypeElement owner) {
+    TreePath path = trees.getPath(owner);
+    if (path == null) {
+      return;
+    }
+    String file = fileOf(owner);
+    CharSequence text = text(path.getCompilationUnit());
+    for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
+      if (member instanceof MethodTree method && method.getReturnType() != null) {
+        TreePath methodPath = new TreePath(path, method);
+        int line = lineOfName(path.getCompilationUnit(), text, method);
+        String javadoc = Sources.tidy(trees.getDocComment(methodPath));
+        methods.put(trees.getElement(methodPath), new Kernel.Source(file, line, javadoc));
+      }
+    }
+  }
+
+  /** The Tree API has no position for a name, but it is the first thing after the return type. */
+  private int lineOfName(CompilationUnitTree unit, CharSequence text, MethodTree method) {
+    long end = trees.getSourcePositions().getEndPosition(unit, method.getReturnType());
+    if (end < 0 || end > text.length()) {
+      return 0;
+    }
+    Matcher gap = SPACE_AND_COMMENTS.matcher(text).region((int) end, text.length());
+    return (int) unit.getLineMap().getLineNumber(gap.lookingAt() ? gap.end() : end);
+  }
+
+  private static CharSequence text(CompilationUnitTree unit) {
+    try {
+      return unit.getSourceFile().getCharContent(true);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  private static boolean isLocal(TreePath method) {
+    for (Tree around : method.getParentPath()) {
+      if (!(around instanceof ClassTree || around instanceof CompilationUnitTree)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Names in a method's body are not resolved yet, so this goes by the imports. */
+  private static boolean isOp(AnnotationTree annotation, CompilationUnitTree unit) {
+    String name = annotation.getAnnotationType().toString();
+    Set<String> imports = Set.of(Op.class.getName(), Op.class.getPackageName() + ".*");
+    return name.equals(Op.class.getName())
+        || (name.equals("Op")
+            && unit.getImports().stream()
+                .anyMatch(each -> imports.contains(each.getQualifiedIdentifier().toString())));
+  }
+}

@@ -1,0 +1,66 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** Completes a {@link Kernel} with what a method tells alike from source and from a class file. */
+final class Kernels {
+  private final Elements elements;
+
+  Kernels(Elements elements) {
+    this.elements = elements;
+  }
+
+  Kernel of(
+      ExecutableElement method,
+      List<Kernel.Parameter> parameters,
+      JavaType result,
+      Kernel.Source source) {
+    ClassName owner = ClassName.get(Compilation.ownerOf(method));
+    String name = method.getSimpleName().toString();
+    String signature =
+        method.getParameters().stream()
+            .map(parameter -> TypeReader.display(parameter.asType()))
+            .collect(Collectors.joining(", ", name + "(", ")"));
+    Set<String> lints = new TreeSet<>();
+    addDeprecations(method, lints);
+    addDeprecations(TypeReader.elementOf(method.getReturnType()), lints);
+    for (VariableElement parameter : method.getParameters()) {
+      addDeprecations(TypeReader.elementOf(parameter.asType()), lints);
+    }
+    return new Kernel(
+        owner,
+        name,
+        signature,
+        List.copyOf(parameters),
+        result,
+        source,
+        elements.isDeprecated(method),
+        lints);
+  }
+
+  private void addDeprecations(@Nullable Element used, Set<String> lints) {
+    for (Element part = used;
+        part instanceof TypeElement || part instanceof ExecutableElement;
+        part = part.getEnclosingElement()) {
+      if (elements.isDeprecated(part)) {
+        AnnotationMirror mirror = Annotations.find(part, Deprecated.class);
+        boolean forRemoval =
+            mirror != null && Annotations.text(mirror, "forRemoval").equals("true");
+        lints.add(forRemoval ? "removal" : "deprecation");
+      }
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Name;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.declaration.Finding;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.model.Problem;
+import dev.opsmith.syntax.Names;
+import java.lang.annotation.Annotation;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a library's parts as they stand in one round: in source, and left from an earlier build.
+ */
+public final class LibraryReader {
+  private final Compilation compilation;
+  private final Reporter reporter;
+  private final Sources sources;
+  private final List<TypeElement> types;
+  private final EarlierBuild earlier;
+  private final List<Element> librariesInSource = new ArrayList<>();
+  private final List<ExecutableElement> kernelsInSource = new ArrayList<>();
+  private final List<ExecutableElement> otherMethods = new ArrayList<>();
+  private final IdentityHashMap<Declaration, ExecutableElement> methods = new IdentityHashMap<>();
+
+  public LibraryReader(Compilation compilation, List<Listing> listings, Reporter reporter) {
+    this.compilation = compilation;
+    this.reporter = reporter;
+    this.sources = Sources.of(compilation);
+    this.types = compilation.types();
+    Set<String> files =
+        listings.isEmpty()
+            ? Set.of()
+            : topLevelTypes().stream().map(sources::fileOf).collect(Collectors.toSet());
+    this.earlier = new EarlierBuild(compilation, listings, files);
+    compilation.packages().stream()
+        .filter(pkg -> Annotations.has(pkg, OpLibrary.class))
+        .forEach(librariesInSource::add);
+    for (TypeElement type : types) {
+      if (Annotations.has(type, OpLibrary.class)) {
+        librariesInSource.add(type);
+      }
+      for (Element member : type.getEnclosedElements()) {
+        if (member instanceof ExecutableElement method) {
+          (Annotations.has(method, Op.class) ? kernelsInSource : otherMethods).add(method);
+        }
+      }
+    }
+  }
+
+  /** The library's name, or null if there is no library. This reports nothing. */
+  public @Nullable LibraryName name() {
+    LibraryNaming naming = naming();
+    return naming == null ? null : naming.name();
+  }
+
+  /**
+   * Whether nothing that is being compiled has any bearing on the library of the previous build.
+   */
+  public boolean isAsBefore(LibraryName name) {
+    return librariesInSource.isEmpty()
+        && kernelsInSource.isEmpty()
+        && earlier.isWhole(name)
+        && !earlier.usesTypesInSource();
+  }
+
+  /** Where to report a mistake of the library as a whole. */
+  public @Nullable Element anchor() {
+    if (!librariesInSource.isEmpty()) {
+      return librariesInSource.get(0);
+    }
+    return kernelsInSource.isEmpty() ? null : kernelsInSource.get(0);
+  }
+
+  /** Reads every operator, those of the earlier build first, and reports what is wrong as Java. */
+  public List<Declaration> declarations(LibraryName name) {
+    boolean hasItsPackage = Objects.requireNonNull(naming()).check(reporter);
+    checkStrays();
+    topLevelTypes()
+        .forEach(type -> sources.reportLocalKernels(type, name.facade().canonicalName()));
+    Kernels kernels = new Kernels(compilation.elements());
+    List<Declaration> declarations = new ArrayList<>();
+    for (EarlierBuild.Survivor survivor : earlier.survivors()) {
+      MethodRules rules = new MethodRules(compilation, name.facade(), reporter);
+      Declaration declaration =
+          earlier.read(
+              survivor, kernels, new DeclarationReader(sources, rules, kernels, earlier, reporter));
+      if (declaration != null) {
+        // The facade may have moved away from it.
+        int errors = reporter.errorCount();
+        rules.checkReach(survivor.method(), survivor.method());
+        declarations.add(
+            new Declaration(
+                declaration.draft(), declaration.kernel(), reporter.errorCount() > errors));
+        methods.put(declarations.get(declarations.size() - 1), survivor.method());
+      }
+    }
+    for (ExecutableElement method : kernelsInSource) {
+      // Until the library is named, there is no telling which package must reach the kernel.
+      boolean isAdrift =
+          !hasItsPackage && !compilation.packageOf(method).equals(name.facade().packageName());
+      ClassName facade =
+          isAdrift
+              ? ClassName.get(compilation.packageOf(method), name.facade().simpleName())
+              : name.facade();
+      MethodRules rules = new MethodRules(compilation, facade, reporter);
+      Declaration read =
+          new DeclarationReader(sources, rules, kernels, earlier, reporter).read(method);
+      Declaration declaration =
+          new Declaration(read.draft(), read.kernel(), read.faulty() || isAdrift);
+      declarations.add(declaration);
+      methods.put(declaration, method);
+    }
+    return declarations;
+  }
+
+  /** Reports Opsmith's annotations on methods that have no {@code @Op}. */
+  public void checkStrays() {
+    for (ExecutableElement method : otherMethods) {
+      List<Element> parts = new ArrayList<>(List.of(method));
+      parts.addAll(method.getParameters());
+      // A component's @Name is copied to its record's accessor and constructor.
+      boolean inRecord = Compilation.ownerOf(method).getKind() == ElementKind.RECORD;
+      for (Element part : parts) {
+        for (AnnotationMirror mirror : part.getAnnotationMirrors()) {
+          Element type = mirror.getAnnotationType().asElement();
+          if (compilation.packageOf(type).equals(Op.class.getPackageName())
+              && !(inRecord && type.getSimpleName().contentEquals(Name.class.getSimpleName()))) {
+            reporter.report(
+                part,
+                Mistake.MISSING_OP,
+                type.getSimpleName(),
+                Names.snakeCase(method.getSimpleName().toString()));
+          }
+        }
+      }
+    }
+  }
+
+  /** Reports a problem at the part of its method that has it. */
+  public void report(Problem problem) {
+    ExecutableElement method = Objects.requireNonNull(methods.get(problem.declaration()));
+    Finding finding = problem.finding();
+    Element element =
+        switch (finding.part()) {
+          case METHOD, OPERATOR_NAME, OVERLOAD_NAME, RETURN_NAME -> method;
+          case PARAMETER, PARAMETER_NAME, DEFAULT -> method.getParameters().get(finding.index());
+        };
+    Class<? extends Annotation> annotation =
+        switch (finding.part()) {
+          case METHOD, PARAMETER -> null;
+          case OPERATOR_NAME -> Op.class;
+          case OVERLOAD_NAME -> Annotations.has(method, Overload.class) ? Overload.class : Op.class;
+          case RETURN_NAME, PARAMETER_NAME -> Name.class;
+          case DEFAULT -> Default.class;
+        };
+    reporter.print(element, annotation, "value", finding.mistake(), finding.message());
+  }
+
+  private @Nullable LibraryNaming naming() {
+    List<Element> libraries = new ArrayList<>(earlier.libraryDeclarations());
+    libraries.addAll(librariesInSource);
+    List<ExecutableElement> kernels = new ArrayList<>();
+    earlier.survivors().forEach(survivor -> kernels.add(survivor.method()));
+    kernels.addAll(kernelsInSource);
+    return libraries.isEmpty() && kernels.isEmpty()
+        ? null
+        : new LibraryNaming(compilation, libraries, kernels);
+  }
+
+  private List<TypeElement> topLevelTypes() {
+    return types.stream().filter(type -> type.getNestingKind() == NestingKind.TOP_LEVEL).toList();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.opsmith.processor.read;
+
+import dev.opsmith.declaration.Mistake;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import javax.annotation.processing.Messager;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** Shows mistakes at the elements that have them. */
+public final class Reporter {
+  private final Messager messager;
+  private int errors;
+
+  public Reporter(Messager messager) {
+    this.messager = messager;
+  }
+
+  public boolean hasErrors() {
+    return errors > 0;
+  }
+
+  public void report(@Nullable Element element, Mistake mistake, Object... details) {
+    print(element, null, "", mistake, mistake.message(details));
+  }
+
+  int errorCount() {
+    return errors;
+  }
+
+  /** Puts the caret on a member of the element's annotation, as far as it has them. */
+  void print(
+      @Nullable Element element,
+      @Nullable Class<? extends Annotation> annotation,
+      String member,
+      Mistake mistake,
+      String message) {
+    Diagnostic.Kind kind = mistake.isError() ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
+    if (mistake.isError()) {
+      errors++;
+    } else if (isSuppressed(element, mistake)) {
+      return;
+    }
+    AnnotationMirror mirror =
+        element == null || annotation == null ? null : Annotations.find(element, annotation);
+    AnnotationValue value = mirror == null ? null : Annotations.value(mirror, member);
+    messager.printMessage(kind, message, element, mirror, value);
+  }
+
+  private static boolean isSuppressed(@Nullable Element element, Mistake mistake) {
+    for (Element scope = element; scope != null; scope = scope.getEnclosingElement()) {
+      SuppressWarnings suppressed = scope.getAnnotation(SuppressWarnings.class);
+      if (suppressed != null && List.of(suppressed.value()).contains(mistake.tag())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

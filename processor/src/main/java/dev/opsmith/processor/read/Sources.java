@@ -1,0 +1,62 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.processor.model.Kernel;
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** What the source text knows and the elements do not. Only javac tells all of it. */
+interface Sources {
+  static Sources of(Compilation compilation) {
+    try {
+      return new JavacSources(compilation.environment());
+    } catch (IllegalArgumentException | LinkageError notJavac) {
+      return new Guessed(compilation);
+    }
+  }
+
+  /** The file of a class in source, relative to the source root. */
+  String fileOf(TypeElement type);
+
+  Kernel.Source of(ExecutableElement method);
+
+  /** Reports {@code @Op} methods of local and anonymous classes, which have no elements. */
+  void reportLocalKernels(TypeElement topLevel, String facade);
+
+  /** The file that is named after the class, or the outermost class around it. */
+  static String usualFile(ClassName type) {
+    return type.topLevelClassName().canonicalName().replace('.', '/') + ".java";
+  }
+
+  /** Compilers differ in the white space that they leave in a comment. */
+  static String tidy(@Nullable String javadoc) {
+    List<String> lines = javadoc == null ? List.of() : javadoc.strip().lines().toList();
+    if (lines.size() < 2) {
+      return String.join("", lines);
+    }
+    String rest = lines.stream().skip(1).collect(Collectors.joining("\n"));
+    return lines.get(0).strip() + "\n" + rest.stripIndent();
+  }
+
+  /** For compilers without the Tree API. */
+  record Guessed(Compilation compilation) implements Sources {
+    @Override
+    public String fileOf(TypeElement type) {
+      return usualFile(ClassName.get(type));
+    }
+
+    @Override
+    public Kernel.Source of(ExecutableElement method) {
+      String javadoc = tidy(compilation.elements().getDocComment(method));
+      return new Kernel.Source(fileOf(Compilation.ownerOf(method)), 0, javadoc);
+    }
+
+    @Override
+    public void reportLocalKernels(TypeElement topLevel, String facade) {
+      // Such a compiler shows a processor nothing inside a method's body.
+    }
+  }
+}

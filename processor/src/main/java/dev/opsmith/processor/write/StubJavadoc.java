@@ -1,0 +1,114 @@
+package dev.opsmith.processor.write;
+
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.Stub;
+import dev.opsmith.schema.Argument;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A stub's Javadoc: its kernel's, then its schema and a link to the kernel. */
+final class StubJavadoc {
+  /** Any other exception's name might not resolve without the kernel's imports. */
+  private static final Set<String> KNOWN_EXCEPTIONS =
+      Set.of(
+          "ArithmeticException",
+          "IllegalArgumentException",
+          "IllegalStateException",
+          "IndexOutOfBoundsException",
+          "NullPointerException",
+          "RuntimeException",
+          "UnsupportedOperationException");
+
+  private final Operator operator;
+  private final Kernel kernel;
+  private final List<String> names;
+  private final KernelComment comment;
+  private final String opening;
+  private final String closing;
+
+  StubJavadoc(Operator operator, List<String> names) {
+    this.operator = operator;
+    this.kernel = operator.kernel();
+    this.names = names;
+    this.comment = KernelComment.parse(kernel.source().javadoc());
+    StringBuilder opening =
+        new StringBuilder(
+            orElse(comment.description(), "Calls {@code " + operator.schema().name() + "}."));
+    StringBuilder closing = new StringBuilder();
+    if (kernel.result().kind() != JavaKind.VOID) {
+      closing.append("@return ").append(orElse(comment.first("return"), "the result")).append('\n');
+    }
+    for (KernelComment.Tag tag : comment.tags()) {
+      if (tag.isThrows() && KNOWN_EXCEPTIONS.contains(tag.subject()) && !tag.text().isEmpty()) {
+        closing
+            .append("@throws ")
+            .append(tag.subject())
+            .append(' ')
+            .append(tag.text())
+            .append('\n');
+      } else if (tag.isThrows()) {
+        opening
+            .append("\n\n<p>Throws ")
+            .append(Html.escape(tag.subject()))
+            .append(' ')
+            .append(tag.text());
+      } else if (!Set.of("param", "return", "deprecated").contains(tag.name())
+          && !tag.text().isEmpty()) {
+        opening.append("\n\n<p>").append(tag.name()).append(": ").append(tag.text());
+      }
+    }
+    closing.append("@see ").append(link()).append('\n');
+    if (kernel.deprecated()) {
+      closing
+          .append("@deprecated ")
+          .append(orElse(comment.first("deprecated"), "Its kernel is."))
+          .append('\n');
+    }
+    this.opening =
+        opening + "\n\n<pre>\n" + Html.escape(operator.schema().toString()) + "\n</pre>\n";
+    this.closing = closing.toString();
+  }
+
+  /** The comment for a stub, which declares these of its parameters. */
+  String of(Stub stub, List<Integer> declared) {
+    StringBuilder text = new StringBuilder(opening);
+    List<String> omitted = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      Argument argument = operator.schema().arguments().get(i);
+      if (!stub.parameters().contains(i)) {
+        omitted.add("{@code " + argument.name() + "}");
+      }
+    }
+    if (!omitted.isEmpty()) {
+      text.append("\n<p>This form takes the default for ")
+          .append(String.join(", ", omitted))
+          .append(".\n");
+    }
+    text.append('\n');
+    for (int i : declared) {
+      String fallback = "the argument {@code " + operator.schema().arguments().get(i).name() + "}";
+      String given = comment.parameter(kernel.parameters().get(i).name());
+      text.append("@param ")
+          .append(names.get(i))
+          .append(' ')
+          .append(orElse(given, fallback))
+          .append('\n');
+    }
+    return text.append(closing).toString();
+  }
+
+  private String link() {
+    return kernel.parameters().stream()
+        .map(parameter -> JavaType.erase(parameter.type().declared()).toString())
+        .collect(Collectors.joining(", ", kernel.reference() + "(", ")"));
+  }
+
+  private static String orElse(String text, String fallback) {
+    return text.isEmpty() ? fallback : text;
+  }
+}

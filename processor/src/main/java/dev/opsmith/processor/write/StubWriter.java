@@ -1,0 +1,189 @@
+package dev.opsmith.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.Stub;
+import dev.opsmith.schema.Argument;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Writes one overload's stubs, for the facade and for Tensor. */
+final class StubWriter {
+  private final LibraryName library;
+  private final Operator operator;
+  private final Kernel kernel;
+  private final List<String> names;
+  private final StubJavadoc javadoc;
+
+  StubWriter(LibraryName library, Operator operator) {
+    this.library = library;
+    this.operator = operator;
+    this.kernel = operator.kernel();
+    this.names = Variables.of(library, kernel);
+    this.javadoc = new StubJavadoc(operator, names);
+  }
+
+  /** The facade's stubs, for the overload with this index in the registry. */
+  List<MethodSpec> stubs(int index) {
+    List<MethodSpec> methods = new ArrayList<>();
+    for (Stub stub : operator.stubs()) {
+      boolean isFull = stub.equals(operator.fullStub());
+      MethodSpec.Builder method =
+          declare(stub, 0, isFull && kernel.result().name() instanceof ParameterizedTypeName);
+      method.addModifiers(Modifier.STATIC).addCode(isFull ? dispatch(index) : delegate(stub, 0));
+      methods.add(method.build());
+    }
+    return methods;
+  }
+
+  /**
+   * The same as instance methods. The shorter forms call the full one, so one override sees all.
+   */
+  List<MethodSpec> tensorMethods() {
+    List<MethodSpec> methods = new ArrayList<>();
+    for (Stub stub : operator.stubs()) {
+      MethodSpec.Builder method = declare(stub, 1, false);
+      if (stub.equals(operator.fullStub())) {
+        List<CodeBlock> arguments =
+            new ArrayList<>(List.of(CodeBlock.of("($T) this", Core.TENSOR)));
+        names.stream().skip(1).forEach(name -> arguments.add(CodeBlock.of("$L", name)));
+        method.addCode(
+            returning(CodeBlock.of("$T.$L($L)", library.facade(), stub.name(), list(arguments))));
+      } else {
+        method.addModifiers(Modifier.FINAL).addCode(delegate(stub, 1));
+      }
+      methods.add(method.build());
+    }
+    return methods;
+  }
+
+  /** A stub without its body, and without its first {@code skipped} parameters. */
+  private MethodSpec.Builder declare(Stub stub, int skipped, boolean castsUnchecked) {
+    List<Integer> parameters = stub.parameters().subList(skipped, stub.parameters().size());
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(stub.name())
+            .addJavadoc("$L", javadoc.of(stub, parameters))
+            .addModifiers(Modifier.PUBLIC)
+            .returns(kernel.result().declared());
+    for (int i : parameters) {
+      method.addParameter(type(i).inStub(), names.get(i));
+    }
+    if (kernel.deprecated()) {
+      method.addAnnotation(Deprecated.class);
+    }
+    Set<String> lints = new HashSet<>(kernel.lints());
+    if (castsUnchecked) {
+      lints.add("unchecked");
+    }
+    return lints.isEmpty() ? method : method.addAnnotation(SourceFiles.suppress(lints));
+  }
+
+  private CodeBlock delegate(Stub stub, int skipped) {
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (int i = skipped; i < names.size(); i++) {
+      arguments.add(
+          stub.parameters().contains(i)
+              ? CodeBlock.of("$L", names.get(i))
+              : DefaultValues.of(argument(i), type(i)));
+    }
+    return returning(CodeBlock.of("$L($L)", operator.fullStub().name(), list(arguments)));
+  }
+
+  private CodeBlock dispatch(int index) {
+    JavaType result = kernel.result();
+    boolean isVoid = result.kind() == JavaKind.VOID;
+    CodeBlock direct =
+        CodeBlock.of(
+            "$T.$L($L)",
+            kernel.owner(),
+            kernel.method(),
+            list(IntStream.range(0, names.size()).mapToObj(this::kernelArgument).toList()));
+    CodeBlock routed =
+        CodeBlock.of(
+            "$T.ROUTE.$L($L,$Wnew $T[] {$L})",
+            library.registry(),
+            isVoid || result.nullable() ? "callNullable" : "call",
+            index,
+            Object.class,
+            list(names.stream().map(name -> CodeBlock.of("$L", name)).toList()));
+    CodeBlock.Builder code =
+        CodeBlock.builder().beginControlFlow("if ($L)", guard()).add(returning(direct));
+    if (isVoid) {
+      return code.nextControlFlow("else").addStatement("$L", routed).endControlFlow().build();
+    }
+    TypeName cast = result.nullable() ? result.name().box() : result.name();
+    return code.endControlFlow().addStatement("return ($T) $L", cast, routed).build();
+  }
+
+  /** Mutable arguments come last, so that a version moves only when the rest has passed. */
+  private CodeBlock guard() {
+    List<CodeBlock> reads = new ArrayList<>(List.of(CodeBlock.of("$T.isOpen()", Core.GUARD)));
+    List<CodeBlock> writes = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      String question = question(i);
+      boolean mayBeNull = type(i).nullable();
+      if (question.equals("has") && (mayBeNull || type(i).name().isPrimitive())) {
+        continue;
+      }
+      String format = mayBeNull ? "($3L == null || $1T.$2L($3L))" : "$1T.$2L($3L)";
+      (argument(i).type().isMutable() ? writes : reads)
+          .add(CodeBlock.of(format, Core.GUARD, question, names.get(i)));
+    }
+    reads.addAll(writes);
+    return CodeBlock.join(reads, "$W&& ");
+  }
+
+  private String question(int index) {
+    boolean isMutable = argument(index).type().isMutable();
+    String name = argument(index).name();
+    return switch (type(index).kind()) {
+      case TENSOR -> isMutable ? "writes" : "reads";
+      case TENSOR_LIST -> isMutable ? "writesAll" : "readsAll";
+      case OPTIONAL_TENSOR_LIST -> isMutable ? "writesAll" : "readsPresent";
+      case SCALAR_LIST -> "hasAll";
+      case DEVICE -> name.equals("device") ? "selects" : "has";
+      case LAYOUT -> name.equals("layout") ? "selects" : "has";
+      default -> "has";
+    };
+  }
+
+  private CodeBlock kernelArgument(int index) {
+    JavaType type = type(index);
+    if (type.kind() != JavaKind.SCALAR && type.kind() != JavaKind.SCALAR_LIST) {
+      return CodeBlock.of("$L", names.get(index));
+    }
+    String format = type.nullable() ? "$3L == null ? null : $1T.$2L($3L)" : "$1T.$2L($3L)";
+    return CodeBlock.of(
+        format, Core.SCALAR, type.kind() == JavaKind.SCALAR ? "of" : "listOf", names.get(index));
+  }
+
+  private CodeBlock returning(CodeBlock call) {
+    return CodeBlock.builder()
+        .addStatement(kernel.result().kind() == JavaKind.VOID ? "$L" : "return $L", call)
+        .build();
+  }
+
+  private Argument argument(int index) {
+    return operator.schema().arguments().get(index);
+  }
+
+  private JavaType type(int index) {
+    return kernel.parameters().get(index).type();
+  }
+
+  private static CodeBlock list(List<CodeBlock> items) {
+    return CodeBlock.join(items, ",$W");
+  }
+}

@@ -1,0 +1,45 @@
+package dev.opsmith.processor.write;
+
+import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.TypeSpec;
+import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.Operator;
+import dev.opsmith.schema.Argument;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/**
+ * Writes Tensor's superclass, which has the built-in operators that begin with {@code Tensor self}.
+ */
+public final class TensorMethodsWriter {
+  private TensorMethodsWriter() {}
+
+  public static JavaFile write(Library library) {
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(Core.TENSOR_METHODS)
+            .addJavadoc(
+                "The operators of {@link $T}, as methods of {@link $T}.\n",
+                library.name().facade(),
+                Core.TENSOR)
+            .addAnnotation(Core.NULL_MARKED)
+            .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
+            .addMethod(MethodSpec.constructorBuilder().addJavadoc("For Tensor alone.\n").build());
+    for (Operator operator : library.operators()) {
+      if (takesSelf(operator)) {
+        type.addMethods(new StubWriter(library.name(), operator).tensorMethods());
+      }
+    }
+    return SourceFiles.of(Core.TENSOR_METHODS, type);
+  }
+
+  private static boolean takesSelf(Operator operator) {
+    List<Argument> arguments = operator.schema().arguments();
+    return !arguments.isEmpty()
+        && arguments.get(0).name().equals("self")
+        && operator.kernel().parameters().get(0).type().equals(JavaType.of(JavaKind.TENSOR, false));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.opsmith.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.LibraryName;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Names variables so that they hide no class or package that generated code mentions. */
+final class Variables {
+  private static final Set<String> ALWAYS_MENTIONED =
+      Set.of(
+          "dev",
+          "java",
+          "Guard",
+          "Scalar",
+          "DType",
+          "Layout",
+          "MemoryFormat",
+          "Device",
+          "Long",
+          "Integer",
+          "Double",
+          "Float",
+          "Boolean");
+
+  private final Set<String> taken = new HashSet<>(ALWAYS_MENTIONED);
+
+  Variables(LibraryName library, Collection<Kernel> kernels) {
+    reserve(library.facade());
+    reserve(library.registry());
+    for (Kernel kernel : kernels) {
+      reserve(kernel.owner());
+      kernel.parameters().forEach(parameter -> reserve(parameter.type().name()));
+    }
+  }
+
+  /** The names for the parameters of a kernel's stubs. */
+  static List<String> of(LibraryName library, Kernel kernel) {
+    Variables variables = new Variables(library, List.of(kernel));
+    return kernel.parameters().stream().map(parameter -> variables.name(parameter.name())).toList();
+  }
+
+  String name(String wanted) {
+    String name = wanted;
+    while (!taken.add(name)) {
+      name += "_";
+    }
+    return name;
+  }
+
+  private void reserve(TypeName type) {
+    if (type instanceof ClassName name) {
+      taken.add(name.simpleNames().get(0));
+      taken.add(name.canonicalName().split("\\.", 2)[0]);
+    }
+  }
+}
