@@ -1,0 +1,167 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.opsmith</groupId>
+    <artifactId>opsmith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>opsmith-core</artifactId>
+  <name>Opsmith core</name>
+  <description>Tensors, dispatch, the built-in operators and the command-line tool.</description>
+
+  <properties>
+    <!-- No processor claims picocli's annotations. -->
+    <lint.javac>-Xlint:all,-processing</lint.javac>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.opsmith</groupId>
+      <artifactId>opsmith-annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <optional>true</optional>
+    </dependency>
+
+    <dependency>
+      <groupId>dev.opsmith</groupId>
+      <artifactId>opsmith-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.jdt</groupId>
+      <artifactId>ecj</artifactId>
+      <version>3.46.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths>
+            <path>
+              <groupId>dev.opsmith</groupId>
+              <artifactId>opsmith-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- JDK 17 cannot silence its notice about the incubating Vector API, so .ci/run
+                   looks for every other warning in this compilation's output. -->
+              <failOnWarning>false</failOnWarning>
+              <compilerArgs combine.children="append">
+                <!-- A "requires" would pass that notice on to every modular user. -->
+                <arg>--add-modules=jdk.incubator.vector</arg>
+                <arg>--add-reads=dev.opsmith=jdk.incubator.vector</arg>
+                <!-- Linking the first string concatenation costs a process about 20 ms. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The same tests, and the same recorded draws, on both paths. -->
+          <execution>
+            <id>default-test</id>
+            <configuration>
+              <argLine>--add-modules=jdk.incubator.vector -Dopsmith.threads=3 -Dexpected.vectors=true</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Dopsmith.threads=1 -Dexpected.vectors=false</argLine>
+              <groups>kernels</groups>
+              <reportNameSuffix>scalar</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>tool</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/opsmith.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>**/module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.opsmith.cli.Main</mainClass>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- The *IT tests run real compilers and build tools against the jars. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <build.root>${project.parent.basedir}</build.root>
+            <build.version>${project.version}</build.version>
+            <build.maven>${maven.home}</build.maven>
+            <build.repository>${settings.localRepository}</build.repository>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,43 @@
+package dev.opsmith;
+
+import org.jspecify.annotations.Nullable;
+
+/** Where a tensor's elements live. Devices of one name are equal. */
+public final class Device {
+  /** The Java heap. */
+  public static final Device CPU = new Device("cpu");
+
+  private final String name;
+
+  private Device(String name) {
+    this.name = name;
+  }
+
+  /**
+   * Returns the device of this name.
+   *
+   * @throws IllegalArgumentException if the name is blank
+   */
+  public static Device of(String name) {
+    if (name.isBlank()) {
+      throw new IllegalArgumentException("a device needs a name, such as \"cpu\"");
+    }
+    return name.equals(CPU.name) ? CPU : new Device(name);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Device that && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  /** Returns the device's name. */
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.opsmith;
+
+import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.schema.Schema;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One overload of an operator, found by name with {@link Operators}. It is safe to keep, and to
+ * call from many threads.
+ *
+ * <p>A call returns what the stub returns, and null for {@code void}. Arguments are converted as a
+ * caller would expect:
+ *
+ * <ul>
+ *   <li>any whole number for {@code int}, and any number for {@code float};
+ *   <li>a {@code List} or an array of any type for a list, and one number for {@code int[2]};
+ *   <li>a number or a {@code Boolean} for a {@code Scalar}, and for a {@code Tensor} that is only
+ *       read;
+ *   <li>an enum constant or its name, in either case, where the kernel takes an enum.
+ * </ul>
+ */
+public sealed interface Operator permits RegisteredOperator {
+  /** Returns the qualified name, such as {@code aten::multinomial.out}. */
+  String name();
+
+  /** Returns the signature. */
+  Schema schema();
+
+  /**
+   * Calls the operator with the arguments that stand before the schema's {@code *}. Those left off
+   * take their defaults.
+   *
+   * @throws IllegalArgumentException if the arguments do not fit the schema, or the kernel refuses
+   *     them
+   */
+  @Nullable Object call(@Nullable Object... positional);
+
+  /**
+   * Calls the operator with arguments by their schema names. Those left out take their defaults.
+   *
+   * @throws IllegalArgumentException if the arguments do not fit the schema, or the kernel refuses
+   *     them
+   */
+  @Nullable Object callNamed(Map<String, ? extends @Nullable Object> arguments);
+}

@@ -1,0 +1,134 @@
+package dev.opsmith;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.LongAccumulator;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A boolean, a long or a double that remembers which it is. A kernel takes a {@code Scalar}, and
+ * its stub takes any {@link Number}. As a number, true is 1.
+ */
+public final class Scalar extends Number {
+  private static final long serialVersionUID = 1;
+
+  /** Which of the three this is. */
+  private final DType dtype;
+
+  /** The value, or a double's bits. */
+  private final long bits;
+
+  private Scalar(DType dtype, long bits) {
+    this.dtype = dtype;
+    this.bits = bits;
+  }
+
+  /** Returns a boolean scalar. */
+  public static Scalar of(boolean value) {
+    return new Scalar(DType.BOOL, value ? 1 : 0);
+  }
+
+  /** Returns a whole scalar. */
+  public static Scalar of(long value) {
+    return new Scalar(DType.INT64, value);
+  }
+
+  /** Returns a floating-point scalar. */
+  public static Scalar of(double value) {
+    return new Scalar(DType.FLOAT64, Double.doubleToLongBits(value));
+  }
+
+  /**
+   * Returns a whole scalar for one of Java's whole-number classes, and otherwise a floating-point
+   * one.
+   *
+   * @throws IllegalArgumentException for a {@code BigInteger} that a long does not hold
+   */
+  public static Scalar of(Number value) {
+    if (value instanceof Scalar scalar) {
+      return scalar;
+    }
+    if (value instanceof BigInteger big && big.bitLength() >= Long.SIZE) {
+      throw new IllegalArgumentException(value + " does not fit in a long; pass a double");
+    }
+    return isWhole(value) ? of(value.longValue()) : of(value.doubleValue());
+  }
+
+  /** Returns each number as {@link #of(Number)} does. */
+  public static List<Scalar> listOf(List<? extends Number> values) {
+    List<Scalar> scalars = new ArrayList<>(values.size());
+    for (Number value : values) {
+      scalars.add(of(value));
+    }
+    return List.copyOf(scalars);
+  }
+
+  /** Returns {@code BOOL}, {@code INT64} or {@code FLOAT64}. */
+  public DType dtype() {
+    return dtype;
+  }
+
+  /** Returns whether the value is not zero. */
+  public boolean booleanValue() {
+    return doubleValue() != 0;
+  }
+
+  @Override
+  public int intValue() {
+    return dtype == DType.FLOAT64 ? (int) doubleValue() : (int) bits;
+  }
+
+  @Override
+  public long longValue() {
+    return dtype == DType.FLOAT64 ? (long) doubleValue() : bits;
+  }
+
+  @Override
+  public float floatValue() {
+    return dtype == DType.FLOAT64 ? (float) doubleValue() : (float) bits;
+  }
+
+  @Override
+  public double doubleValue() {
+    return dtype == DType.FLOAT64 ? Double.longBitsToDouble(bits) : (double) bits;
+  }
+
+  /** Scalars are equal when both their kinds and their values are: 1 is not 1.0. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Scalar that && dtype == that.dtype && bits == that.bits;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(bits);
+  }
+
+  @Override
+  public String toString() {
+    return switch (dtype) {
+      case BOOL -> Boolean.toString(booleanValue());
+      case FLOAT64 -> Double.toString(doubleValue());
+      default -> Long.toString(bits);
+    };
+  }
+
+  private static boolean isWhole(Number value) {
+    if (value instanceof Double) {
+      return false;
+    }
+    return value instanceof Integer
+        || value instanceof Long
+        || value instanceof Short
+        || value instanceof Byte
+        || value instanceof BigInteger
+        || value instanceof AtomicInteger
+        || value instanceof AtomicLong
+        || value instanceof LongAdder
+        || value instanceof LongAccumulator;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.opsmith.aten.sampling;
+
+import dev.opsmith.Generator;
+import dev.opsmith.kernel.Parallel;
+
+/**
+ * Walker's alias method, built as Vose does: linear set-up, then one random number and one load for
+ * each draw. It takes 12 bytes a category.
+ *
+ * <p>Every category has a column of equal height, which it shares with at most one other. Weights
+ * are first rounded down to whole units of 2^-61 of their sum, so the sharing is exact and a zero
+ * stays a zero.
+ */
+final class AliasTable {
+  private static final double UNITS = 0x1p61;
+  private static final double NANOS_PER_DRAW = 2;
+
+  /**
+   * A category's units, until it is replaced by its own share of its column, and the other's index.
+   */
+  private final long[] columns;
+
+  /**
+   * The categories with less than a column's worth from the front, and the others from the back.
+   */
+  private final int[] order;
+
+  private final int indexBits;
+  private long height;
+
+  AliasTable(int categories) {
+    this.columns = new long[categories];
+    this.order = new int[categories];
+    this.indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(categories - 1);
+  }
+
+  /**
+   * Builds the table for weights that add up to about {@code total} when multiplied by {@code
+   * scale}.
+   */
+  void build(Weights weights, double scale, double total) {
+    // Dividing by a tiny total would overflow, so both are raised first.
+    double boost = total < 0x1p-900 ? 0x1p900 : 1;
+    height = quantize(weights, scale * boost, UNITS / (total * boost)) / columns.length;
+    share(partition());
+  }
+
+  void draw(long key, Draws draws) {
+    Parallel.forEach(draws.count(), NANOS_PER_DRAW, (from, to) -> draw(key, draws, from, to));
+  }
+
+  private void draw(long key, Draws draws, int from, int to) {
+    long[] columns = this.columns;
+    int indexBits = this.indexBits;
+    long indexMask = (1L << indexBits) - 1;
+    long twiceCount = 2L * columns.length;
+    long twiceHeight = 2 * height;
+    for (int i = from; i < to; i++) {
+      // A 63-bit fraction times the count: the whole part is the column, and the rest the level in
+      // it.
+      long fraction = Generator.bits(key, i) >>> 1;
+      long column = Math.multiplyHigh(fraction, twiceCount);
+      long level = Math.multiplyHigh((fraction * twiceCount) >>> 1, twiceHeight);
+      long entry = columns[(int) column];
+      long isOwn = (level - (entry >>> indexBits)) >> 63;
+      draws.set(i, (int) ((column & isOwn) | (entry & indexMask & ~isOwn)));
+    }
+  }
+
+  private long quantize(Weights weights, double scale, double unitsPerWeight) {
+    long total = 0;
+    for (int i = 0; i < columns.length; i++) {
+      long units = (long) (weights.get(i) * scale * unitsPerWeight);
+      columns[i] = units;
+      total += units;
+    }
+    return total;
+  }
+
+  /**
+   * Returns how many categories are short of a column. Random weights would mispredict a branch.
+   */
+  private int partition() {
+    int front = 0;
+    int back = order.length - 1;
+    for (int i = 0; i < order.length; i++) {
+      int isShort = (int) ((columns[i] - height) >>> 63);
+      order[front] = i;
+      order[back] = i;
+      front += isShort;
+      back += isShort - 1;
+    }
+    return front;
+  }
+
+  /**
+   * The height was rounded down, so the tall categories cannot run out before the short ones do.
+   */
+  private void share(int shortCount) {
+    int next = order.length - 1;
+    int donor = order[next];
+    long left = columns[donor];
+    for (int i = 0; i < shortCount; i++) {
+      int category = order[i];
+      long units = columns[category];
+      columns[category] = units << indexBits | donor;
+      left -= height - units;
+      while (left < height) {
+        int successor = order[--next];
+        columns[donor] = left << indexBits | successor;
+        left += columns[successor] - height;
+        donor = successor;
+      }
+    }
+    for (; next >= shortCount; next--) {
+      columns[order[next]] = order[next];
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.opsmith.aten.sampling;
+
+import dev.opsmith.Tensor;
+
+/** Where one row's draws go. */
+final class Draws {
+  private final long[] array;
+  private final int offset;
+  private final int stride;
+  private final int count;
+
+  private Draws(long[] array, int offset, int stride, int count) {
+    this.array = array;
+    this.offset = offset;
+    this.stride = stride;
+    this.count = count;
+  }
+
+  static Draws row(Tensor result, int row) {
+    int offset = (int) (result.storageOffset() + row * result.stride(0));
+    return new Draws(
+        result.storage().longs(), offset, (int) result.stride(-1), (int) result.size(-1));
+  }
+
+  int count() {
+    return count;
+  }
+
+  void set(int draw, int category) {
+    array[offset + draw * stride] = category;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.opsmith.aten.sampling;
+
+import dev.opsmith.DType;
+import dev.opsmith.Generator;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Parallel;
+import org.jspecify.annotations.Nullable;
+
+/** Weighted draws. {@link RowSampler} has the algorithms. */
+public final class Multinomial {
+  private Multinomial() {}
+
+  /**
+   * Draws positions, each as often as its weight says.
+   *
+   * <p>Weights need not add up to 1. A position whose weight is zero is never drawn, and any other
+   * can be, however small or large the weights are. Without replacement, each draw is from the
+   * positions that are left, and the result is in the order drawn.
+   *
+   * @param self float32 or float64 weights: one row, or a batch of rows that are drawn from
+   *     separately
+   * @param numSamples how many positions to draw from each row
+   * @param replacement whether a position can be drawn more than once
+   * @param generator the source of randomness; by default, the global one
+   * @return int64 positions, {@code numSamples} for each row
+   * @throws IllegalArgumentException for a negative, infinite or NaN weight, a row of zeros, or
+   *     more draws without replacement than a row has non-zero weights
+   */
+  @Op("multinomial")
+  public static Tensor multinomial(
+      Tensor self,
+      long numSamples,
+      @Default("False") boolean replacement,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Request request = Request.checked("aten::multinomial", self, numSamples, replacement);
+    return draw(request, generator, request.newResult());
+  }
+
+  /**
+   * Draws positions into {@code out}, each as often as its weight says. The draws are those of
+   * {@code multinomial}, and a refused call leaves {@code out} untouched.
+   *
+   * @param self float32 or float64 weights: one row, or a batch of rows that are drawn from
+   *     separately
+   * @param numSamples how many positions to draw from each row
+   * @param replacement whether a position can be drawn more than once
+   * @param generator the source of randomness; by default, the global one
+   * @param out an int64 tensor of the result's shape, or an empty one, which is resized
+   * @return {@code out}
+   * @throws IllegalArgumentException if {@code multinomial} would, or {@code out} has another dtype
+   *     or shape, or elements that overlap
+   */
+  @Op("multinomial")
+  @Overload("out")
+  public static Tensor multinomialOut(
+      Tensor self,
+      long numSamples,
+      @Default("False") boolean replacement,
+      @KeywordOnly @Default("None") @Nullable Generator generator,
+      Tensor out) {
+    Request request = Request.checked("aten::multinomial.out", self, numSamples, replacement);
+    Outputs.check(request.operator(), out, DType.INT64, request.resultShape());
+    // A bad row may come last. Either hold a small result back, or read the weights twice.
+    if ((long) request.rows() * request.draws() <= request.categories() / 4) {
+      return Outputs.write(request.operator(), draw(request, generator, request.newResult()), out);
+    }
+    checkEveryRow(request);
+    return draw(
+        request,
+        generator,
+        Outputs.prepare(request.operator(), out, DType.INT64, request.resultShape()));
+  }
+
+  private static Tensor draw(Request request, @Nullable Generator generator, Tensor result) {
+    return (generator == null ? Generator.global() : generator)
+        .withKey(key -> draw(request, key, result));
+  }
+
+  private static Tensor draw(Request request, long key, Tensor result) {
+    Parallel.forEachWithScratch(
+        request.rows(),
+        RowSampler.nanosPerRow(request),
+        () -> {
+          RowSampler sampler = new RowSampler(request);
+          return (from, to) -> {
+            for (int row = from; row < to; row++) {
+              sampler.load(row);
+              sampler.draw(Generator.bits(key, row), Draws.row(result, row));
+            }
+          };
+        });
+    return result;
+  }
+
+  private static void checkEveryRow(Request request) {
+    Parallel.forEachWithScratch(
+        request.rows(),
+        RowSampler.nanosToLoad(request),
+        () -> {
+          RowSampler sampler = new RowSampler(request);
+          return (from, to) -> {
+            for (int row = from; row < to; row++) {
+              sampler.load(row);
+            }
+          };
+        });
+  }
+}

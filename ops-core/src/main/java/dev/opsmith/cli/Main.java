@@ -1,0 +1,53 @@
+package dev.opsmith.cli;
+
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The tool. It exits with 0 on success, 1 for a finding, and 2 for bad input. */
+@Command(
+    name = "opsmith",
+    description = "Works with operator libraries and their schemas.",
+    subcommands = SkeletonCommand.class)
+public final class Main {
+  static final int FINDING = 1;
+  static final int BAD_INPUT = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(commandLine().execute(arguments));
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(
+            (e, arguments) -> {
+              String command = e.getCommandLine().getCommandSpec().qualifiedName();
+              return fail(
+                  e.getCommandLine().getErr(), e.getMessage() + "; see '" + command + " --help'");
+            })
+        .setExecutionExceptionHandler(
+            (e, commandLine, parsed) -> {
+              if (e instanceof BadInputException) {
+                return fail(commandLine.getErr(), String.valueOf(e.getMessage()));
+              }
+              throw e;
+            });
+  }
+
+  private static int fail(PrintWriter err, String message) {
+    err.println("opsmith: " + message.replaceAll("\\s*\\R\\s*", " "));
+    return BAD_INPUT;
+  }
+}

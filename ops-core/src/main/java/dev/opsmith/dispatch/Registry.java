@@ -1,0 +1,60 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Operator;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds operators among the libraries that the calling thread can see. */
+public final class Registry {
+  private Registry() {}
+
+  public static Operator get(String name) {
+    Discovery discovery = Discovery.forCurrentThread();
+    String namespace = name.substring(0, Math.max(0, name.indexOf("::")));
+    LoadedLibrary library = discovery.owner(namespace);
+    Operator operator = library == null ? null : library.find(name);
+    if (operator == null) {
+      throw new IllegalArgumentException(explainMissing(name, namespace, discovery));
+    }
+    return operator;
+  }
+
+  public static List<Operator> all() {
+    Discovery discovery = Discovery.forCurrentThread();
+    List<Operator> operators = new ArrayList<>();
+    for (LoadedLibrary library : discovery.libraries()) {
+      if (discovery.owner(library.namespace()) == library) {
+        for (int i = 0; i < library.size(); i++) {
+          operators.add(library.operator(i));
+        }
+      }
+    }
+    operators.sort(Comparator.comparing(Operator::name));
+    return List.copyOf(operators);
+  }
+
+  private static String explainMissing(String name, String namespace, Discovery discovery) {
+    List<LoadedLibrary> libraries = discovery.libraries();
+    List<String> names = libraries.stream().flatMap(each -> each.names().stream()).toList();
+    List<String> namespaces = libraries.stream().map(LoadedLibrary::namespace).sorted().toList();
+    List<String> nearest = Spelling.nearest(name, names);
+    StringBuilder message = new StringBuilder("there is no operator \"" + name + "\".");
+    if (!nearest.isEmpty()) {
+      message.append(" Did you mean ").append(String.join(", ", nearest)).append("?");
+    }
+    message.append("\n  The namespaces here are ").append(namespaces).append('.');
+    if (!namespaces.contains(namespace) && !discovery.listings(namespace).isEmpty()) {
+      message.append(
+          "\n  The library is there, but META-INF/services/dev.opsmith.spi.Library does not name it."
+              + " When merging jars, merge that file too (Shade: ServicesResourceTransformer).");
+    }
+    for (String failure : discovery.failures()) {
+      message.append("\n  A library could not be loaded: ").append(failure);
+    }
+    return message
+        .append("\n  If it is your own, the annotation processor may not have run: put")
+        .append(" opsmith-processor on the processor path, and compile again.")
+        .toString();
+  }
+}

@@ -1,0 +1,127 @@
+package dev.opsmith.layout;
+
+import java.util.Arrays;
+
+/** Counts and checks on shapes and strides, none of which overflows. */
+public final class Shapes {
+  /** Code may recurse over dimensions. */
+  private static final int MAX_DIMENSIONS = 64;
+
+  private Shapes() {}
+
+  /**
+   * The number of elements. Sizes of 0 aside, their product must fit a long, so that strides do.
+   */
+  public static long count(long[] shape) {
+    if (shape.length > MAX_DIMENSIONS) {
+      throw new IllegalArgumentException(
+          "a shape has at most " + MAX_DIMENSIONS + " dimensions, not " + shape.length);
+    }
+    long product = 1;
+    boolean isEmpty = false;
+    for (long size : shape) {
+      if (size < 0) {
+        throw new IllegalArgumentException(
+            "shape " + Arrays.toString(shape) + " has a negative size");
+      }
+      if (Math.multiplyHigh(product, size) != 0 || product * size < 0) {
+        throw new IllegalArgumentException(
+            "shape " + Arrays.toString(shape) + " has more elements than a long can count");
+      }
+      isEmpty |= size == 0;
+      product *= Math.max(size, 1);
+    }
+    return isEmpty ? 0 : product;
+  }
+
+  public static long[] rowMajorStrides(long[] shape) {
+    long[] strides = new long[shape.length];
+    long stride = 1;
+    for (int dim = shape.length - 1; dim >= 0; dim--) {
+      strides[dim] = stride;
+      stride *= Math.max(shape[dim], 1);
+    }
+    return strides;
+  }
+
+  public static boolean isRowMajor(long[] shape, long[] strides) {
+    boolean isRowMajor = true;
+    long expected = 1;
+    for (int dim = shape.length - 1; dim >= 0; dim--) {
+      isRowMajor &= shape[dim] == 1 || strides[dim] == expected;
+      expected *= shape[dim];
+    }
+    return isRowMajor || expected == 0;
+  }
+
+  /** The shape that two shapes stretch to, matched from the right. */
+  public static long[] broadcast(String operator, long[] a, long[] b) {
+    long[] shape = new long[Math.max(a.length, b.length)];
+    for (int back = 1; back <= shape.length; back++) {
+      long x = back <= a.length ? a[a.length - back] : 1;
+      long y = back <= b.length ? b[b.length - back] : 1;
+      if (x != y && x != 1 && y != 1) {
+        throw new IllegalArgumentException(
+            operator
+                + ": shapes "
+                + Arrays.toString(a)
+                + " and "
+                + Arrays.toString(b)
+                + " do not broadcast: the sizes "
+                + x
+                + " and "
+                + y
+                + " differ, and neither is 1");
+      }
+      shape[shape.length - back] = x == 1 ? y : x;
+    }
+    return shape;
+  }
+
+  /**
+   * The strides that stretch a view to any shape of {@code dims} dimensions that it broadcasts to.
+   */
+  public static long[] broadcastStrides(long[] shape, long[] strides, int dims) {
+    long[] stretched = new long[dims];
+    for (int dim = 0; dim < shape.length; dim++) {
+      stretched[dims - shape.length + dim] = shape[dim] == 1 ? 0 : strides[dim];
+    }
+    return stretched;
+  }
+
+  /** Refuses a view that does not lie within a storage. */
+  public static void checkView(long[] shape, long[] strides, long offset, long storageSize) {
+    String fault = faultOfView(shape, strides, offset, storageSize);
+    if (!fault.isEmpty()) {
+      throw new IllegalArgumentException(
+          "shape "
+              + Arrays.toString(shape)
+              + " with strides "
+              + Arrays.toString(strides)
+              + " at offset "
+              + offset
+              + " "
+              + fault);
+    }
+  }
+
+  private static String faultOfView(long[] shape, long[] strides, long offset, long storageSize) {
+    if (shape.length != strides.length) {
+      return "needs one stride for each size";
+    }
+    if (offset < 0 || offset > Integer.MAX_VALUE) {
+      return "needs an offset from 0 to " + Integer.MAX_VALUE;
+    }
+    // A double is exact as far as any storage reaches, and cannot wrap around beyond it.
+    double last = (double) offset;
+    for (int dim = 0; dim < shape.length; dim++) {
+      if (strides[dim] < 0) {
+        return "has a negative stride";
+      }
+      last += (double) (shape[dim] - 1) * (double) strides[dim];
+    }
+    return count(shape) == 0 || last < (double) storageSize
+        ? ""
+        : "reaches past the end of a storage of " + storageSize + " elements";
+  }
+}

@@ -1,0 +1,24 @@
+package dev.opsmith.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A library's registry, which the processor generates and {@link java.util.ServiceLoader} finds.
+ * Overloads are numbered from 0, in the order of their schemas as strings.
+ */
+public interface Library {
+  /** Returns the version of the contract between generated code and the run time. */
+  int format();
+
+  /** Returns the namespace that this library owns. */
+  String namespace();
+
+  /** Returns the number of overloads. */
+  int size();
+
+  /** Returns one overload's schema. */
+  String schema(int index);
+
+  /** Runs one overload's CPU kernel, and returns its result, or null for {@code void}. */
+  @Nullable Object invoke(int index, KernelArguments arguments);
+}
