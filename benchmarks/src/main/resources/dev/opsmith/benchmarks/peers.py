@@ -1,0 +1,54 @@
+"""The peers' side of the comparison. Prints nanoseconds, one figure a line."""
+
+import pathlib
+import statistics
+import subprocess
+import sys
+import time
+
+
+def median_nanos(call):
+    """Times five batches of about 0.3 s each, after one that warms up, as JMH does for our side."""
+    batches = []
+    for _ in range(6):
+        start, calls = time.perf_counter_ns(), 0
+        while time.perf_counter_ns() - start < 300_000_000:
+            call()
+            calls += 1
+        batches.append((time.perf_counter_ns() - start) / calls)
+    return statistics.median(batches[1:])
+
+
+def multinomial(path, rows, draws, replacement, threads):
+    import numpy
+    import torch
+
+    rows, draws, replacement = int(rows), int(draws), replacement == 'true'
+    weights = numpy.fromfile(path, dtype='<f4').reshape(rows, -1)
+
+    torch.set_num_threads(int(threads))
+    tensor = torch.from_numpy(weights[0] if rows == 1 else weights).clone()
+    print(median_nanos(lambda: torch.multinomial(tensor, draws, replacement)))
+
+    # NumPy wants float64 rows that add up to 1, and is given them free. For a single draw,
+    # replacement makes no difference and is its faster path.
+    shares = weights.astype(numpy.float64)
+    shares /= shares.sum(axis=1, keepdims=True)
+    generator = numpy.random.default_rng(1)
+    replace = replacement or draws == 1
+    print(median_nanos(lambda: [generator.choice(len(row), draws, replace, row) for row in shares]))
+
+
+def torchgen(out):
+    import torchgen as package
+
+    source = pathlib.Path(package.__file__).parent / 'packaged' / 'ATen'
+    start = time.perf_counter_ns()
+    subprocess.run(
+        [sys.executable, '-m', 'torchgen.gen', '-s', source, '-d', out + '/ATen',
+         '--aoti-install-dir', out + '/aoti', '--headeronly-install-dir', out + '/headeronly'],
+        check=True, stdout=subprocess.DEVNULL)
+    print(time.perf_counter_ns() - start)
+
+
+{'multinomial': multinomial, 'torchgen': torchgen}[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,55 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.opsmith</groupId>
+    <artifactId>opsmith-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>opsmith-samples</artifactId>
+  <packaging>pom</packaging>
+  <name>Opsmith samples</name>
+
+  <modules>
+    <module>words</module>
+  </modules>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.opsmith</groupId>
+      <artifactId>opsmith-core</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-compiler-plugin</artifactId>
+          <configuration>
+            <annotationProcessorPaths combine.children="append">
+              <path>
+                <groupId>dev.opsmith</groupId>
+                <artifactId>opsmith-processor</artifactId>
+                <version>${project.version}</version>
+              </path>
+            </annotationProcessorPaths>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <argLine>--add-modules=jdk.incubator.vector</argLine>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>
