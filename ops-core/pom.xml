@@ -147,7 +147,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
-            <build.root>${project.parent.basedir}</build.root>
+            <build.root>${project.basedir}/..</build.root>
             <build.version>${project.version}</build.version>
             <build.maven>${maven.home}</build.maven>
             <build.repository>${settings.localRepository}</build.repository>

@@ -64,7 +64,7 @@ public final class Generator implements RandomGenerator {
   /**
    * Returns the 64 random bits at one position of the sequence that a key stands for. Positions can
    * be read in any order, so the result of a kernel need not depend on how it splits its work. The
-   * bits can be the key of a further sequence.
+   * bits can be the key of a further sequence. This is SplitMix64.
    */
   public static long bits(long key, long position) {
     return mix(key + position * STEP);

@@ -13,7 +13,7 @@ final class Binder {
   private static final Object REQUIRED = new Object();
 
   private final Schema schema;
-  private final List<Argument> arguments;
+  private final Argument[] arguments;
   private final List<String> names = new ArrayList<>();
   private final int positionalCount;
 
@@ -22,11 +22,11 @@ final class Binder {
 
   Binder(Schema schema) {
     this.schema = schema;
-    this.arguments = schema.arguments();
-    this.defaults = new Object[arguments.size()];
+    this.arguments = schema.arguments().toArray(new Argument[0]);
+    this.defaults = new Object[arguments.length];
     int positional = 0;
     for (int i = 0; i < defaults.length; i++) {
-      Argument argument = arguments.get(i);
+      Argument argument = arguments[i];
       String text = argument.defaultValue().orElse(null);
       defaults[i] = text == null ? REQUIRED : Defaults.value(argument.type(), text);
       names.add(argument.name());
@@ -78,7 +78,7 @@ final class Binder {
   }
 
   private @Nullable Object convert(int index, @Nullable Object value) {
-    Argument argument = arguments.get(index);
+    Argument argument = arguments[index];
     if (value == REQUIRED) {
       throw refused(
           "argument '"

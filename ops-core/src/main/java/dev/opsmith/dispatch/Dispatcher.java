@@ -3,8 +3,6 @@ package dev.opsmith.dispatch;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
-import dev.opsmith.schema.Argument;
-import dev.opsmith.schema.Type;
 import dev.opsmith.spi.Guard;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -34,16 +32,17 @@ final class Dispatcher {
 
   private static @Nullable Object withPlainViews(
       RegisteredOperator operator, @Nullable Object[] arguments) {
-    List<Argument> declared = operator.schema().arguments();
-    @Nullable Object[] plain = arguments.clone();
-    for (int i = 0; i < plain.length; i++) {
-      if (declared.get(i).type().kind() == Type.Kind.TENSOR) {
-        plain[i] = plainViews(plain[i]);
+    @Nullable Object[] plain = arguments;
+    for (int i : operator.roles().tensors()) {
+      Object view = plainViews(arguments[i]);
+      if (view != arguments[i]) {
+        plain = plain == arguments ? arguments.clone() : plain;
+        plain[i] = view;
       }
     }
     Object result = onBackend(operator, plain);
-    for (int i = 0; i < plain.length; i++) {
-      if (result != null && result == plain[i] && declared.get(i).type().isMutable()) {
+    for (int i : operator.roles().mutable()) {
+      if (result != null && result == plain[i]) {
         return arguments[i];
       }
     }
@@ -52,15 +51,14 @@ final class Dispatcher {
 
   private static @Nullable Object onBackend(
       RegisteredOperator operator, @Nullable Object[] arguments) {
-    for (int i = 0; i < arguments.length; i++) {
+    for (int i : operator.roles().selectors()) {
       Object value = arguments[i];
-      String name = operator.schema().arguments().get(i).name();
-      if ((value instanceof Device device && name.equals("device") && !Guard.selects(device))
-          || (value instanceof Layout layout && name.equals("layout") && !Guard.selects(layout))) {
+      if ((value instanceof Device device && !Guard.selects(device))
+          || (value instanceof Layout layout && !Guard.selects(layout))) {
         throw new UnsupportedOperationException(
             operator.name()
                 + " has no kernel for "
-                + name
+                + operator.schema().arguments().get(i).name()
                 + " "
                 + value
                 + "; it has one for strided tensors on the CPU");
@@ -71,15 +69,16 @@ final class Dispatcher {
 
   private static @Nullable Object runKernel(
       RegisteredOperator operator, @Nullable Object[] arguments) {
-    for (int i = 0; i < arguments.length; i++) {
-      if (operator.schema().arguments().get(i).type().isMutable()) {
-        markWritten(arguments[i]);
-      }
+    for (int i : operator.roles().mutable()) {
+      markWritten(arguments[i]);
     }
     return operator.invokeCpuKernel(arguments);
   }
 
   private static @Nullable Object plainViews(@Nullable Object value) {
+    if (value instanceof Tensor tensor) {
+      return tensor.plain();
+    }
     if (value instanceof List<?> tensors) {
       List<@Nullable Object> views = new ArrayList<>(tensors.size());
       for (Object tensor : tensors) {
@@ -87,7 +86,7 @@ final class Dispatcher {
       }
       return Collections.unmodifiableList(views);
     }
-    return value instanceof Tensor tensor ? tensor.plain() : value;
+    return value;
   }
 
   private static void markWritten(@Nullable Object value) {

@@ -16,6 +16,7 @@ public final class RegisteredOperator implements Operator {
   private final Schema schema;
   private final String name;
   private final Binder binder;
+  private final Roles roles;
 
   RegisteredOperator(Library library, int index) {
     this.library = library;
@@ -23,6 +24,7 @@ public final class RegisteredOperator implements Operator {
     this.schema = Schema.parse(library.schema(index));
     this.name = schema.name();
     this.binder = new Binder(schema);
+    this.roles = new Roles(schema);
   }
 
   @Override
@@ -50,6 +52,10 @@ public final class RegisteredOperator implements Operator {
   /** A stub's call, which has the keyword-only arguments too. */
   public @Nullable Object callWithAll(@Nullable Object[] arguments) {
     return Dispatcher.dispatch(this, binder.bindAll(arguments));
+  }
+
+  Roles roles() {
+    return roles;
   }
 
   @Nullable Object invokeCpuKernel(@Nullable Object[] arguments) {

@@ -2,6 +2,7 @@ package dev.opsmith.aten.sampling;
 
 import dev.opsmith.Generator;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Vectors;
 
 /**
  * Walker's alias method, built as Vose does: linear set-up, then one random number and one load for
@@ -16,7 +17,8 @@ final class AliasTable {
   private static final double NANOS_PER_DRAW = 2;
 
   /**
-   * A category's units, until it is replaced by its own share of its column, and the other's index.
+   * First a category's units. Then its share of its column as a 63-bit fraction, with the other
+   * category in the low bits.
    */
   private final long[] columns;
 
@@ -25,13 +27,13 @@ final class AliasTable {
    */
   private final int[] order;
 
-  private final int indexBits;
+  private final long indexMask;
   private long height;
 
   AliasTable(int categories) {
     this.columns = new long[categories];
     this.order = new int[categories];
-    this.indexBits = Integer.SIZE - Integer.numberOfLeadingZeros(categories - 1);
+    this.indexMask = Draws.indexMask(categories);
   }
 
   /**
@@ -50,20 +52,25 @@ final class AliasTable {
   }
 
   private void draw(long key, Draws draws, int from, int to) {
-    long[] columns = this.columns;
-    int indexBits = this.indexBits;
-    long indexMask = (1L << indexBits) - 1;
+    boolean hasBatches = Vectors.isEnabled() && to - from >= 2 * VectorDarts.BATCH;
+    drawScalar(
+        key,
+        draws,
+        hasBatches ? VectorDarts.draw(columns, indexMask, key, draws, from, to) : from,
+        to);
+  }
+
+  private void drawScalar(long key, Draws draws, int from, int to) {
     long twiceCount = 2L * columns.length;
-    long twiceHeight = 2 * height;
     for (int i = from; i < to; i++) {
       // A 63-bit fraction times the count: the whole part is the column, and the rest the level in
       // it.
       long fraction = Generator.bits(key, i) >>> 1;
       long column = Math.multiplyHigh(fraction, twiceCount);
-      long level = Math.multiplyHigh((fraction * twiceCount) >>> 1, twiceHeight);
+      long level = (fraction * twiceCount) >>> 1 | indexMask;
       long entry = columns[(int) column];
-      long isOwn = (level - (entry >>> indexBits)) >> 63;
-      draws.set(i, (int) ((column & isOwn) | (entry & indexMask & ~isOwn)));
+      long isOwn = (level - entry) >> 63;
+      draws.set(i, (int) ((entry ^ ((entry ^ column) & isOwn)) & indexMask));
     }
   }
 
@@ -97,23 +104,28 @@ final class AliasTable {
    * The height was rounded down, so the tall categories cannot run out before the short ones do.
    */
   private void share(int shortCount) {
+    double toFraction = 0x1p63 / (double) height;
     int next = order.length - 1;
     int donor = order[next];
     long left = columns[donor];
     for (int i = 0; i < shortCount; i++) {
       int category = order[i];
       long units = columns[category];
-      columns[category] = units << indexBits | donor;
+      columns[category] = entry(units * toFraction, donor);
       left -= height - units;
       while (left < height) {
         int successor = order[--next];
-        columns[donor] = left << indexBits | successor;
+        columns[donor] = entry(left * toFraction, successor);
         left += columns[successor] - height;
         donor = successor;
       }
     }
     for (; next >= shortCount; next--) {
-      columns[order[next]] = order[next];
+      columns[order[next]] = entry(0, order[next]);
     }
+  }
+
+  private long entry(double ownShare, int other) {
+    return ((long) ownShare & ~indexMask) | other;
   }
 }

@@ -22,11 +22,26 @@ final class Draws {
         result.storage().longs(), offset, (int) result.stride(-1), (int) result.size(-1));
   }
 
+  /** The low bits that hold any category, where one shares a long with something else. */
+  static long indexMask(int categories) {
+    return (1L << (Integer.SIZE - Integer.numberOfLeadingZeros(categories - 1))) - 1;
+  }
+
   int count() {
     return count;
   }
 
   void set(int draw, int category) {
     array[offset + draw * stride] = category;
+  }
+
+  void setAll(int firstDraw, long[] categories) {
+    if (stride == 1) {
+      System.arraycopy(categories, 0, array, offset + firstDraw, categories.length);
+      return;
+    }
+    for (int i = 0; i < categories.length; i++) {
+      set(firstDraw + i, (int) categories[i]);
+    }
   }
 }

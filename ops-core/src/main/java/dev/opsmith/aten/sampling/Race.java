@@ -20,7 +20,7 @@ final class Race {
 
   Race(int categories) {
     this.finishes = new long[categories];
-    this.categoryMask = (1L << (Integer.SIZE - Integer.numberOfLeadingZeros(categories - 1))) - 1;
+    this.categoryMask = Draws.indexMask(categories);
   }
 
   void draw(Weights weights, long key, Draws draws) {

@@ -5,16 +5,15 @@ import static dev.opsmith.aten.sampling.Cells.LANES;
 
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.LongVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * {@link Cells} for a contiguous row of at least one line, with the same result bit for bit.
  *
- * <p>The sign of {@code bits & (bits - 1)} is set for a negative number but not for -0.0, and costs
- * less than a comparison.
+ * <p>{@code w - |w|} is zero unless {@code w} is negative, and costs less than a comparison.
+ *
+ * <p>Each method is one long body on purpose. C2 inlines a short one into its callers, can then run
+ * out of inlining budget inside the Vector API, and allocates every vector, at ten times the cost.
  */
 final class VectorCells {
   private static final VectorSpecies<Float> FLOATS =
@@ -22,80 +21,72 @@ final class VectorCells {
           ? FloatVector.SPECIES_512
           : FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
-  private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
-  private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
   private VectorCells() {}
 
   static boolean sum(float[] array, int start, int length, double[] sums) {
-    int lines = length - length % LANES;
+    int wholeLines = length - length % LANES;
     float[] line = new float[LANES];
-    int signs = 0;
+    float[] belowZero = new float[LANES];
     for (int block = 0, cell = 0; block < length; block += BLOCK, cell += LANES) {
-      int end = Math.min(block + BLOCK, lines);
-      signs |= sumLines(array, start + block, start + end, line);
-      if (end < block + BLOCK) {
-        for (int i = lines; i < length; i++) {
-          signs |= array[start + i] < 0 ? -1 : 0;
-          line[i - lines] += array[start + i];
+      int end = Math.min(block + BLOCK, wholeLines);
+      for (int lane = 0; lane < LANES; lane += FLOATS.length()) {
+        FloatVector sum = FloatVector.zero(FLOATS);
+        FloatVector below = FloatVector.fromArray(FLOATS, belowZero, lane);
+        for (int at = block + lane; at < end; at += LANES) {
+          FloatVector weights = FloatVector.fromArray(FLOATS, array, start + at);
+          sum = sum.add(weights);
+          below = below.add(weights.sub(weights.abs()));
         }
+        sum.intoArray(line, lane);
+        below.intoArray(belowZero, lane);
       }
-      for (int lane = 0, lanes = Math.min(LANES, length - block); lane < lanes; lane++) {
+      for (int at = end; at < Math.min(block + BLOCK, length); at++) {
+        float weight = array[start + at];
+        line[at - end] += weight;
+        belowZero[at - end] += weight - Math.abs(weight);
+      }
+      for (int lane = 0; lane < Math.min(LANES, length - block); lane++) {
         sums[cell + lane] = line[lane];
       }
     }
-    return signs < 0;
+    boolean negative = false;
+    for (float below : belowZero) {
+      negative |= below < 0;
+    }
+    return negative;
   }
 
   static boolean sum(double[] array, int start, int length, double[] sums) {
-    int lines = length - length % LANES;
+    int wholeLines = length - length % LANES;
     double[] line = new double[LANES];
-    long signs = 0;
+    double[] belowZero = new double[LANES];
     for (int block = 0, cell = 0; block < length; block += BLOCK, cell += LANES) {
-      int end = Math.min(block + BLOCK, lines);
-      signs |= sumLines(array, start + block, start + end, line);
-      if (end < block + BLOCK) {
-        for (int i = lines; i < length; i++) {
-          signs |= array[start + i] < 0 ? -1 : 0;
-          line[i - lines] += array[start + i];
+      int end = Math.min(block + BLOCK, wholeLines);
+      for (int lane = 0; lane < LANES; lane += DOUBLES.length()) {
+        DoubleVector sum = DoubleVector.zero(DOUBLES);
+        DoubleVector below = DoubleVector.fromArray(DOUBLES, belowZero, lane);
+        for (int at = block + lane; at < end; at += LANES) {
+          DoubleVector weights = DoubleVector.fromArray(DOUBLES, array, start + at);
+          sum = sum.add(weights);
+          below = below.add(weights.sub(weights.abs()));
         }
+        sum.intoArray(line, lane);
+        below.intoArray(belowZero, lane);
       }
-      System.arraycopy(line, 0, sums, cell, Math.min(LANES, length - block));
-    }
-    return signs < 0;
-  }
-
-  private static int sumLines(float[] array, int from, int to, float[] line) {
-    int signs = 0;
-    for (int lane = 0; lane < LANES; lane += FLOATS.length()) {
-      FloatVector sum = FloatVector.zero(FLOATS);
-      IntVector seen = IntVector.zero(INTS);
-      for (int at = from + lane; at < to; at += LANES) {
-        FloatVector weights = FloatVector.fromArray(FLOATS, array, at);
-        IntVector bits = weights.reinterpretAsInts();
-        sum = sum.add(weights);
-        seen = seen.or(bits.and(bits.sub(1)));
+      for (int at = end; at < Math.min(block + BLOCK, length); at++) {
+        double weight = array[start + at];
+        line[at - end] += weight;
+        belowZero[at - end] += weight - Math.abs(weight);
       }
-      sum.intoArray(line, lane);
-      signs |= seen.reduceLanes(VectorOperators.OR);
-    }
-    return signs;
-  }
-
-  private static long sumLines(double[] array, int from, int to, double[] line) {
-    long signs = 0;
-    for (int lane = 0; lane < LANES; lane += DOUBLES.length()) {
-      DoubleVector sum = DoubleVector.zero(DOUBLES);
-      LongVector seen = LongVector.zero(LONGS);
-      for (int at = from + lane; at < to; at += LANES) {
-        DoubleVector weights = DoubleVector.fromArray(DOUBLES, array, at);
-        LongVector bits = weights.reinterpretAsLongs();
-        sum = sum.add(weights);
-        seen = seen.or(bits.and(bits.sub(1)));
+      for (int lane = 0; lane < Math.min(LANES, length - block); lane++) {
+        sums[cell + lane] = line[lane];
       }
-      sum.intoArray(line, lane);
-      signs |= seen.reduceLanes(VectorOperators.OR);
     }
-    return signs;
+    boolean negative = false;
+    for (double below : belowZero) {
+      negative |= below < 0;
+    }
+    return negative;
   }
 }

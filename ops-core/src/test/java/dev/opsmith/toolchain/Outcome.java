@@ -1,0 +1,55 @@
+package dev.opsmith.toolchain;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** How a tool ended, and all that it printed. */
+record Outcome(int status, String output) {
+  static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
+
+  static Outcome run(Path folder, List<String> command) {
+    try {
+      Path log = Files.createTempFile("opsmith", ".log");
+      ProcessBuilder builder =
+          new ProcessBuilder(command)
+              .directory(folder.toFile())
+              .redirectErrorStream(true)
+              .redirectOutput(log.toFile());
+      builder.environment().put("JAVA_HOME", JAVA_HOME.toString());
+      Process process = builder.start();
+      try {
+        assertWithMessage("%s ended", command).that(process.waitFor(10, TimeUnit.MINUTES)).isTrue();
+        return new Outcome(process.exitValue(), new String(Files.readAllBytes(log), UTF_8));
+      } finally {
+        process.destroyForcibly();
+        Files.delete(log);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Asserts success, and returns the output. */
+  String succeeded() {
+    assertWithMessage("status, after:\n%s", output).that(status).isEqualTo(0);
+    return output.strip();
+  }
+
+  void failedWith(String... fragments) {
+    assertWithMessage("status, after:\n%s", output).that(status).isNotEqualTo(0);
+    assertThat(output).doesNotContainMatch("InternalError|cannot find symbol");
+    for (String fragment : fragments) {
+      assertThat(output).contains(fragment);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.opsmith.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import com.google.testing.compile.Compilation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.tools.StandardLocation;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Every generated file of a small library. {@code -Dgolden.update} writes them anew, for review.
+ */
+final class GoldenTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "com/acme/AcmeOps.java",
+        "com/acme/AcmeOpsLibrary.java",
+        "opsmith/namespaces/ns_acme/Metadata.java",
+        "META-INF/opsmith/acme/schemas.txt",
+        "META-INF/opsmith/acme/operators.json",
+        "META-INF/services/dev.opsmith.spi.Library"
+      })
+  void matchesItsGoldenFile(String path) throws IOException {
+    Compilation compilation =
+        new Compile()
+            .file(
+                "com.acme.Sampling",
+                """
+                final class Sampling {
+                  /**
+                   * Draws positions, as {@link #pick} does.
+                   *
+                   * @param numSamples how many
+                   */
+                  @Op("multinomial") @Overload("out")
+                  static Tensor // The listing has the line of the name.
+                      multinomialOut(Tensor self, long numSamples, @Default("False") boolean replacement,
+                          @KeywordOnly @Default("None") @Nullable Generator generator, Tensor out) { return out; }
+
+                  @Op("pick")
+                  static void pick(double[] weights, @Default("1") Scalar n) {}
+                }
+                """)
+            .run();
+    String actual =
+        Compile.read(
+            compilation,
+            path.endsWith(".java") ? StandardLocation.SOURCE_OUTPUT : StandardLocation.CLASS_OUTPUT,
+            path);
+    Path golden = Path.of("src/test/resources/golden", Path.of(path).getFileName() + ".golden");
+    if (Boolean.getBoolean("golden.update")) {
+      Files.writeString(golden, actual);
+    }
+
+    assertThat(actual).isEqualTo(Files.readString(golden));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.opsmith.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.StandardLocation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which overload gets {@code f(Tensor)} when several could. */
+final class StubChoiceTest {
+  private static final String ONE_INT = ", @Default(\"1\") long k";
+  private static final String ONE_FLOAT = ", @Default(\"1\") double z";
+
+  @TempDir Path folder;
+
+  private static String overload(String name, String parameters) {
+    String annotation = name.isEmpty() ? "" : "@Overload(\"" + name + "\")";
+    return "@Op(\"f\") " + annotation + " static void f" + name + "(Tensor x" + parameters + ") {}";
+  }
+
+  private static String listing(Compile compile) {
+    return compile.output(StandardLocation.CLASS_OUTPUT, "META-INF/opsmith/t/operators.json");
+  }
+
+  private static List<String> owners(Compile compile) {
+    return JsonParser.parseString(listing(compile))
+        .getAsJsonObject()
+        .getAsJsonArray("operators")
+        .asList()
+        .stream()
+        .map(JsonElement::getAsJsonObject)
+        .filter(
+            operator ->
+                operator
+                    .getAsJsonArray("stubs")
+                    .contains(new JsonPrimitive("f(dev.opsmith.Tensor)")))
+        .map(operator -> operator.get("name").getAsString())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"z, 0, '', 1", "'', 2, a, 1", "z, 1, a, 2", "a, 1, z, 1"})
+  void theChoiceIsFixedWhateverTheOrder(
+      String winner, int winnerDefaults, String loser, int loserDefaults) {
+    String wins = overload(winner, List.of("", ONE_INT, ONE_INT + ONE_FLOAT).get(winnerDefaults));
+    String loses = overload(loser, List.of("", ONE_FLOAT, ONE_FLOAT + ONE_INT).get(loserDefaults));
+    String name = winner.isEmpty() ? "t::f" : "t::f." + winner;
+
+    assertThat(owners(Compile.members(wins + loses))).containsExactly(name);
+    assertThat(owners(Compile.members(loses + wins))).containsExactly(name);
+  }
+
+  @Test
+  void aSignatureInTheBaselineStaysWithItsOverload() throws IOException {
+    String released = overload("z", ONE_INT);
+    String option =
+        "-Aopsmith.baseline="
+            + Files.writeString(
+                folder.resolve("operators.json"),
+                "\ufeff" + listing(Compile.members(released)).replace("\n", "\r\n"));
+
+    assertThat(owners(Compile.members(released + overload("", ONE_FLOAT)).option(option)))
+        .containsExactly("t::f.z");
+    Compile.members(released + overload("a", "") + "// [SignatureTaken] belongs to t::f.z\n")
+        .option(option)
+        .assertDiagnostics();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          t::f() -> ()      | MalformedJson
+          {"format": 2}     | it has format 2
+          {"format": 1}     | "facade" is missing
+          []                | Not a JSON Object
+          """)
+  void aBaselineThatIsNoListingIsAnError(String text, String cause) throws IOException {
+    Path file = Files.writeString(folder.resolve("baseline"), text);
+
+    var errors =
+        Compile.members(overload("", "")).option("-Aopsmith.baseline=" + file).run().errors();
+
+    assertThat(errors).hasSize(1);
+    assertThat(errors.get(0).getMessage(Locale.ROOT)).containsMatch("\\[BadBaseline].*" + cause);
+  }
+}
