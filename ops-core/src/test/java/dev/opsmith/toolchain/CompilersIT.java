@@ -51,9 +51,7 @@ final class CompilersIT {
               mode(@Default("fine") Mode Texts, @Default("None") @Nullable Scalar dev) { return Texts; }
 
           @Deprecated @Op("old") static void old() {}
-        }
 
-        final class Auxiliary {
           @Op("new") static long make() { return 1; }
           @Op("wait") static long pause(long Guard, @Default("0") int nanos) { return Guard; }
           @Op("yield") static void give(@Default("0") float x) {}
@@ -108,11 +106,7 @@ final class CompilersIT {
 
     Map<String, String> expected = reference.output();
     if (compiler == Compiler.ECJ) {
-      // It tells neither lines nor files, so a class's file is taken to be the one of its name.
-      expected.replaceAll(
-          (file, text) ->
-              text.replaceAll(" *\"line\": \\d+,\n", "")
-                  .replaceAll("(Auxiliary#\\w+\",\\s+\"source\": \"com/i/)Texts", "$1Auxiliary"));
+      expected.replaceAll((file, text) -> text.replaceAll(" *\"line\": \\d+,\n", ""));
     }
     assertThat(project.output()).containsExactlyEntriesIn(expected);
     assertThat(project.run("com.i.Main", "-Duser.language=tr").succeeded())
@@ -135,6 +129,24 @@ final class CompilersIT {
     assertThat(project.output().get("META-INF/opsmith/ii/operators.json"))
         .containsMatch(
             "\"com.i.Texts#mode\",\\s+\"source\": \"com/i/Texts.java\",\\s+\"line\": 22,");
+  }
+
+  @Test
+  void classesInAnothersFileDrawNoWarningEvenWhenCarriedOver() throws IOException {
+    Project project = new Project(folder);
+    project.add(
+        "side.A",
+        "class A { @Op(\"a\") static void a() {} } class B { @Op(\"b\") static void b() {} }");
+
+    assertThat(project.compile().succeeded()).isEmpty();
+    assertThat(
+            project
+                .recompile(
+                    Compiler.JAVAC,
+                    project.add("side.C", "class C { @Op(\"c\") static void c() {} }"))
+                .succeeded())
+        .isEmpty();
+    assertThat(project.schemas("side")).hasSize(3);
   }
 
   @Test

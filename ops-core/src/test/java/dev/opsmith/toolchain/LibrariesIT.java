@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,7 +90,15 @@ final class LibrariesIT {
     project.compile(compiler, project.files()).failedWith("[MissingProvides]", provides);
 
     module("down", "down", "requires up; " + provides);
-    assertThat(project.compile(compiler, project.files()).succeeded()).isEmpty();
+    if (compiler == Compiler.ECJ) {
+      // It puts what any processor generates outside the module, so this takes two steps.
+      project.options.add("-proc:only");
+      project.compile(compiler, project.files()).succeeded();
+      project.options.set(0, "-proc:none");
+    }
+    List<Path> files = new ArrayList<>(project.files());
+    files.addAll(compiler == Compiler.ECJ ? Project.filesIn(project.generated) : List.of());
+    assertThat(project.compile(compiler, files).succeeded()).isEmpty();
     assertThat(project.run("down/down.Main").succeeded()).isEqualTo("up down 42");
     assertThat(project.run("down/down.Main", "--add-modules=jdk.incubator.vector").succeeded())
         .endsWith("up down 42");

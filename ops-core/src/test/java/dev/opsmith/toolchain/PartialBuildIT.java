@@ -66,14 +66,21 @@ final class PartialBuildIT {
   @EnumSource(names = {"JAVAC", "OTHER_JAVAC", "ECJ"})
   void aFileThatImportsTheFacadeCanChange(Compiler compiler) throws IOException {
     assumeTrue(compiler.isInstalled());
+    String caller =
+        "import lib.AcmeOps; public class Caller { @Op(\"%s\") public static void again() { AcmeOps.%s(); } }";
+    project.add("more.Caller", caller.formatted("again", "again"));
     project.compile(compiler, project.files()).succeeded();
-    Path added =
-        project.add(
-            "more.Added",
-            "import lib.AcmeOps; public class Added { @Op(\"again\") public static void again() { AcmeOps.again(); } }");
 
-    project.recompile(compiler, added).succeeded();
+    project
+        .recompile(compiler, project.add("more.Caller", caller.formatted("again", "first")))
+        .succeeded();
+    assertSameAsClean(compiler);
 
+    // Here javac notes that the facade, which it has loaded, is written anew.
+    project.options.addAll(compiler == Compiler.ECJ ? List.of() : List.of("-Xlint:-processing"));
+    project
+        .recompile(compiler, project.add("more.Caller", caller.formatted("renamed", "renamed")))
+        .succeeded();
     assertSameAsClean(compiler);
   }
 

@@ -22,8 +22,9 @@ final class Project {
   /** Jars and folders beside Opsmith's own. */
   final List<Path> dependencies = new ArrayList<>();
 
-  final List<Path> processors = new ArrayList<>();
   final List<String> options = new ArrayList<>();
+
+  boolean warningsFail = true;
 
   Project(Path root) throws IOException {
     this.root = root;
@@ -64,13 +65,15 @@ final class Project {
   }
 
   Outcome compile(Compiler compiler, List<Path> files) {
-    List<String> arguments = new ArrayList<>(compiler.strictness());
+    List<String> arguments =
+        new ArrayList<>(warningsFail ? compiler.strictness() : List.of("-Xlint:all"));
     arguments.addAll(
         List.of("--release", "17", "-d", classes.toString(), "-s", generated.toString()));
-    arguments.addAll(List.of("-processorpath", Jars.path(Jars.PROCESSOR_PATH, processors)));
     arguments.addAll(
         List.of(
             isModular() ? "--module-path" : "-classpath", Jars.path(dependencies, Jars.RUNTIME)));
+    // ECJ forgets a processor path that comes before the class path.
+    arguments.addAll(List.of("-processorpath", Jars.path(Jars.PROCESSOR_PATH, List.of())));
     arguments.addAll(options.contains("-encoding") ? List.of() : List.of("-encoding", "UTF-8"));
     arguments.addAll(options);
     files.forEach(file -> arguments.add(file.toString()));

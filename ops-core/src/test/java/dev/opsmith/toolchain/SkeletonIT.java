@@ -45,8 +45,8 @@ final class SkeletonIT {
   void awkwardSchemasComeBackIdentical() throws IOException {
     List<String> schemas =
         List.of(
-            "t::__iand__(Tensor(a!) self, Tensor? other=None) -> Tensor(a!)",
             "t::_(int _, int long, int N, int n) -> (int wait, int to_string, int)",
+            "t::__iand__(Tensor(a!) self, Tensor? other=None) -> Tensor(a!)",
             "t::chunk(Tensor(a -> *) self, bool[2] mask=[True,False]) -> Tensor(a)[] parts",
             "t::clone() -> Scalar[]",
             "t::each_(Tensor(a!)[] self, Tensor(b!)? noise, *, float[]? scale=None) -> ()",
@@ -102,8 +102,12 @@ final class SkeletonIT {
             .toList();
 
     Outcome tool = skeleton(aten);
-    project.options.add("-nowarn");
-    project.compile(Compiler.JAVAC, project.files()).succeeded();
+    project.warningsFail = false;
+    String warnings = project.compile().succeeded();
+
+    // Two of ATen's out overloads really have no out argument.
+    assertThat(warnings.split("warning: \\[OutWithoutArgument] fbgemm", -1)).hasLength(3);
+    assertThat(warnings).endsWith("2 warnings");
 
     Set<String> expected =
         aten.stream()

@@ -119,7 +119,7 @@ final class LibraryBuild {
     List<Declaration> declarations = reader.declarations(name);
     Checks.Outcome outcome = Checks.run(name, declarations, baseline());
     outcome.problems().forEach(reader::report);
-    library = outcome.library();
+    library = new Library(name, compilation.isModular(), outcome.operators());
     // The last round comes early only after an error, and what it writes draws a warning.
     if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
       List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
@@ -127,7 +127,7 @@ final class LibraryBuild {
       if (name.isBuiltIn()) {
         sources.add(TensorMethodsWriter.write(library));
       }
-      sources.forEach(files::write);
+      sources.forEach(source -> files.update(source, compilation::sees));
     }
   }
 

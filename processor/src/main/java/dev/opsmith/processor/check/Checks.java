@@ -3,7 +3,6 @@ package dev.opsmith.processor.check;
 import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.Declaration;
-import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.Problem;
@@ -17,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Runs every rule, and builds the library from the declarations that break none. */
+/** Runs every rule, and makes operators of the declarations that break none. */
 public final class Checks {
   /**
    * A schema is one string constant, of at most 65,535 bytes, and a character takes up to three.
@@ -26,8 +25,8 @@ public final class Checks {
 
   private Checks() {}
 
-  /** The library, which can be generated whatever the problems are. */
-  public record Outcome(Library library, List<Problem> problems) {}
+  /** The sound operators, which can be generated whatever the problems are. */
+  public record Outcome(List<Operator> operators, List<Problem> problems) {}
 
   /**
    * Of two declarations that clash, the later is the one at fault.
@@ -69,7 +68,7 @@ public final class Checks {
             IndistinguishableOverloads.filter(candidates, problems), baseline, problems);
     // Names are unique, so with their bracket they sort as the whole schemas do.
     operators.sort(Comparator.comparing(operator -> operator.schema().name() + "("));
-    return new Outcome(new Library(name, List.copyOf(operators)), List.copyOf(problems));
+    return new Outcome(List.copyOf(operators), List.copyOf(problems));
   }
 
   private static List<Declaration> sound(List<Declaration> declarations, List<Problem> problems) {

@@ -46,11 +46,27 @@ public final class GeneratedFiles {
 
   /** Writes a source file, and returns whether the compiler will run another round for it. */
   public boolean write(JavaFile file) {
-    ClassName type = ClassName.get(file.packageName(), file.typeSpec().name());
+    return write(nameOf(file), SourceFiles.text(file));
+  }
+
+  /**
+   * Writes a source file unless the compiler already sees a class built from that very text. Once
+   * an import has loaded the old class, replacing it draws a warning from javac, and ECJ refuses.
+   */
+  public void update(JavaFile file, Predicate<String> isVisible) {
+    ClassName type = nameOf(file);
     String text = SourceFiles.text(file);
+    if (!(folders.hasClass(type)
+        && holds(folders.source(type), text)
+        && isVisible.test(type.canonicalName()))) {
+      write(type, text);
+    }
+  }
+
+  private boolean write(ClassName type, String text) {
     try {
       // With the old class still there, javac warns that the type exists and ECJ refuses.
-      delete(folders.classFiles(type));
+      delete(listOf(folders.classFile(type)));
       try (Writer writer = filer.createSourceFile(type.canonicalName()).openWriter()) {
         writer.write(text);
       }
@@ -145,6 +161,10 @@ public final class GeneratedFiles {
     } catch (IOException e) {
       failures.accept(name, e);
     }
+  }
+
+  private static ClassName nameOf(JavaFile file) {
+    return ClassName.get(file.packageName(), file.typeSpec().name());
   }
 
   private static String lines(SortedSet<String> lines) {

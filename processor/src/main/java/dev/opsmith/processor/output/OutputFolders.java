@@ -64,7 +64,7 @@ public final class OutputFolders {
   }
 
   public boolean hasClass(ClassName type) {
-    return exists(resource(fileOf(type, ".class")));
+    return exists(classFile(type));
   }
 
   public boolean hasModuleInfo() {
@@ -95,13 +95,17 @@ public final class OutputFolders {
     return classes == null ? null : classes.resolve(relative);
   }
 
+  @Nullable Path classFile(ClassName type) {
+    return resource(fileOf(type, ".class"));
+  }
+
   @Nullable Path source(ClassName type) {
     return sources == null ? null : sources.resolve(fileOf(type, ".java"));
   }
 
   /** The class files of a class and of the numbered parts nested in it. */
   List<Path> classFiles(ClassName type) {
-    Path file = resource(fileOf(type, ".class"));
+    Path file = classFile(type);
     String nested = type.simpleName() + "$Part";
     return children(file == null ? null : file.getParent()).stream()
         .filter(each -> each.equals(file) || each.getFileName().toString().startsWith(nested))

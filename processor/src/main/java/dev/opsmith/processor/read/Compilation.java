@@ -52,6 +52,15 @@ public final class Compilation {
     return types.contains(type) || (dot > 0 && isCompiling(type.substring(0, dot)));
   }
 
+  public boolean isModular() {
+    return !moduleName.isEmpty();
+  }
+
+  /** Whether the compiler can find a class of this name, in source or not. */
+  public boolean sees(String type) {
+    return findType(type) != null;
+  }
+
   boolean isCompilingPackageInfo(String pkg) {
     return packages.contains(pkg);
   }

@@ -79,17 +79,9 @@ final class EarlierBuild {
 
   /** Whether an operator takes or returns a class that is being compiled, and may have changed. */
   boolean usesTypesInSource() {
-    for (Survivor survivor : survivors) {
-      List<TypeMirror> types = new ArrayList<>(List.of(survivor.method().getReturnType()));
-      survivor.method().getParameters().forEach(parameter -> types.add(parameter.asType()));
-      for (TypeMirror type : types) {
-        TypeElement element = TypeReader.elementOf(type);
-        if (element != null && compilation.isCompiling(element.getQualifiedName().toString())) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return survivors.stream()
+        .flatMap(survivor -> TypeReader.classesUsedBy(survivor.method()).stream())
+        .anyMatch(type -> compilation.isCompiling(type.getQualifiedName().toString()));
   }
 
   /** The classes and packages, not in source, that still have the {@code @OpLibrary} they had. */

@@ -11,9 +11,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.util.Elements;
-import org.jspecify.annotations.Nullable;
 
 /** Completes a {@link Kernel} with what a method tells alike from source and from a class file. */
 final class Kernels {
@@ -36,9 +34,9 @@ final class Kernels {
             .collect(Collectors.joining(", ", name + "(", ")"));
     Set<String> lints = new TreeSet<>();
     addDeprecations(method, lints);
-    addDeprecations(TypeReader.elementOf(method.getReturnType()), lints);
-    for (VariableElement parameter : method.getParameters()) {
-      addDeprecations(TypeReader.elementOf(parameter.asType()), lints);
+    TypeReader.classesUsedBy(method).forEach(used -> addDeprecations(used, lints));
+    if (!source.file().equals(Sources.usualFile(owner))) {
+      lints.add("auxiliaryclass");
     }
     return new Kernel(
         owner,
@@ -51,7 +49,7 @@ final class Kernels {
         lints);
   }
 
-  private void addDeprecations(@Nullable Element used, Set<String> lints) {
+  private void addDeprecations(Element used, Set<String> lints) {
     for (Element part = used;
         part instanceof TypeElement || part instanceof ExecutableElement;
         part = part.getEnclosingElement()) {

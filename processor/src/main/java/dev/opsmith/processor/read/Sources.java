@@ -3,6 +3,10 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.Kernel;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -43,6 +47,10 @@ interface Sources {
 
   /** For compilers without the Tree API. */
   record Guessed(Compilation compilation) implements Sources {
+    /** ECJ leaves these in a comment. A pair of backslashes is matched so that it starts none. */
+    private static final Pattern UNICODE_ESCAPE =
+        Pattern.compile("\\\\(?:\\\\|u+(\\p{XDigit}{4}))");
+
     @Override
     public String fileOf(TypeElement type) {
       return usualFile(ClassName.get(type));
@@ -50,13 +58,20 @@ interface Sources {
 
     @Override
     public Kernel.Source of(ExecutableElement method) {
-      String javadoc = tidy(compilation.elements().getDocComment(method));
+      String raw = Objects.requireNonNullElse(compilation.elements().getDocComment(method), "");
+      String javadoc = tidy(UNICODE_ESCAPE.matcher(raw).replaceAll(Guessed::unescape));
       return new Kernel.Source(fileOf(Compilation.ownerOf(method)), 0, javadoc);
     }
 
     @Override
     public void reportLocalKernels(TypeElement topLevel, String facade) {
       // Such a compiler shows a processor nothing inside a method's body.
+    }
+
+    private static String unescape(MatchResult escape) {
+      String digits = escape.group(1);
+      return Matcher.quoteReplacement(
+          digits == null ? escape.group() : Character.toString(Integer.parseInt(digits, 16)));
     }
   }
 }

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
@@ -87,6 +89,15 @@ final class TypeReader {
     return type.getKind() == TypeKind.DECLARED
         ? (TypeElement) ((DeclaredType) type).asElement()
         : null;
+  }
+
+  /** The classes that a call to this method names: its own, its result's and its parameters'. */
+  static List<TypeElement> classesUsedBy(ExecutableElement method) {
+    List<TypeElement> classes = new ArrayList<>(List.of(Compilation.ownerOf(method)));
+    List<TypeMirror> types = new ArrayList<>(List.of(method.getReturnType()));
+    method.getParameters().forEach(parameter -> types.add(parameter.asType()));
+    types.stream().map(TypeReader::elementOf).filter(Objects::nonNull).forEach(classes::add);
+    return classes;
   }
 
   static List<? extends TypeMirror> arguments(TypeMirror type) {

@@ -38,7 +38,7 @@ public final class FacadeWriter {
       }
       type.addModifiers(Modifier.PUBLIC)
           .addAnnotation(Core.NULL_MARKED)
-          .addAnnotation(SourceFiles.suppress(RegistryWriter.STRUCTURAL_LINTS))
+          .addAnnotations(SourceFiles.suppress(SourceFiles.classLints(library)))
           .addMethods(parts.get(i));
       files.add(SourceFiles.of(library.name().facade(), type));
     }

@@ -64,6 +64,7 @@ public final class ListingWriter {
     if (kernel.source().line() > 0) {
       json.addProperty("line", kernel.source().line());
     }
+
     JsonArray parameters = new JsonArray();
     kernel.parameters().forEach(parameter -> parameters.add(parameter.name()));
     json.add("parameters", parameters);

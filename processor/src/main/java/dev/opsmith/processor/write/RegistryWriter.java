@@ -26,11 +26,6 @@ import javax.lang.model.element.Modifier;
  * used.
  */
 public final class RegistryWriter {
-  /**
-   * Generated code shows Tensor to whoever sees the user's package, and calls kernels in whichever
-   * file they are. Neither is the user's mistake.
-   */
-  static final Set<String> STRUCTURAL_LINTS = Set.of("auxiliaryclass", "exports");
 
   private static final int FORMAT = 1;
 
@@ -59,7 +54,7 @@ public final class RegistryWriter {
 
   private JavaFile file() {
     ClassName name = library.name().registry();
-    Set<String> lints = new HashSet<>(STRUCTURAL_LINTS);
+    Set<String> lints = new HashSet<>(SourceFiles.classLints(library));
     library.operators().forEach(operator -> lints.addAll(operator.kernel().lints()));
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
@@ -67,7 +62,7 @@ public final class RegistryWriter {
                 "The registry of the namespace {@code $L}, for the run time.\n",
                 library.name().namespace())
             .addAnnotation(Core.NULL_MARKED)
-            .addAnnotation(SourceFiles.suppress(lints))
+            .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addSuperinterface(Core.LIBRARY)
             .addField(
@@ -177,19 +172,15 @@ public final class RegistryWriter {
           case ENUM -> "asEnum";
           default -> "get";
         };
-    CodeBlock value =
-        accessor.equals("get") || type.kind() == JavaKind.ENUM
-            ? CodeBlock.of("$L.$L($L, $T.class)", arguments, accessor, position, type.name())
-            : CodeBlock.of("$L.$L($L)", arguments, accessor, position);
-    if (!type.nullable()) {
-      return value;
+    // JavaPoet's time goes by the placeholder, so only types have one.
+    boolean takesClass = accessor.equals("get") || type.kind() == JavaKind.ENUM;
+    String value = arguments + "." + accessor + "(" + position + (takesClass ? ", $T.class)" : ")");
+    String orNull = type.nullable() ? arguments + ".isNone(" + position + ") ? null : " : "";
+    if (type.nullable() && type.name().isPrimitive()) {
+      // Boxing by hand keeps the choice among Java overloads of the kernel exact.
+      return CodeBlock.of(orNull + "$T.valueOf(" + value + ")", type.name().box());
     }
-    // Boxing by hand keeps the choice among Java overloads of the kernel exact.
-    CodeBlock boxed =
-        type.name().isPrimitive()
-            ? CodeBlock.of("$T.valueOf($L)", type.name().box(), value)
-            : value;
-    return CodeBlock.of("$L.isNone($L) ? null : $L", arguments, position, boxed);
+    return takesClass ? CodeBlock.of(orNull + value, type.name()) : CodeBlock.of(orNull + value);
   }
 
   private MethodSpec.Builder schemaMethod(String selector, CodeBlock cases) {

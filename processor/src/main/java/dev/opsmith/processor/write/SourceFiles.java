@@ -5,8 +5,11 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.Library;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
 
 /** What every generated source file has in common. */
 public final class SourceFiles {
@@ -36,10 +39,18 @@ public final class SourceFiles {
     return JavaFile.builder(name.packageName(), type.build()).addFileComment(HEADER).build();
   }
 
-  static AnnotationSpec suppress(Collection<String> lints) {
+  /**
+   * Generated code shows Tensor to whoever sees its package, which is no mistake of the module's.
+   */
+  static Set<String> classLints(Library library) {
+    return library.modular() ? Set.of("exports") : Set.of();
+  }
+
+  /** One annotation, or none if there is nothing to suppress. */
+  static List<AnnotationSpec> suppress(Collection<String> lints) {
     AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
     lints.stream().sorted().forEach(lint -> annotation.addMember("value", "$S", lint));
-    return annotation.build();
+    return lints.isEmpty() ? List.of() : List.of(annotation.build());
   }
 
   /** A string literal on one line. JavaPoet's own breaks in two at U+2028. */
@@ -51,8 +62,10 @@ public final class SourceFiles {
         literal.append('\\').append(c);
       } else if (c < ' ') {
         literal.append("\\0").append(c / 8).append(c % 8);
+      } else if (c < 0x7f) {
+        literal.append(c);
       } else {
-        literal.append(c < 0x7f ? String.valueOf(c) : unicodeEscape(c));
+        literal.append(unicodeEscape(c));
       }
     }
     return literal.append('"').toString();

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -87,7 +88,7 @@ final class StubWriter {
     if (castsUnchecked) {
       lints.add("unchecked");
     }
-    return lints.isEmpty() ? method : method.addAnnotation(SourceFiles.suppress(lints));
+    return method.addAnnotations(SourceFiles.suppress(lints));
   }
 
   private CodeBlock delegate(Stub stub, int skipped) {
@@ -95,7 +96,7 @@ final class StubWriter {
     for (int i = skipped; i < names.size(); i++) {
       arguments.add(
           stub.parameters().contains(i)
-              ? CodeBlock.of("$L", names.get(i))
+              ? CodeBlock.of(code(i))
               : DefaultValues.of(argument(i), type(i)));
     }
     return returning(CodeBlock.of("$L($L)", operator.fullStub().name(), list(arguments)));
@@ -110,14 +111,14 @@ final class StubWriter {
             kernel.owner(),
             kernel.method(),
             list(IntStream.range(0, names.size()).mapToObj(this::kernelArgument).toList()));
+    String method = isVoid || result.nullable() ? "callNullable" : "call";
+    String all =
+        IntStream.range(0, names.size()).mapToObj(this::code).collect(Collectors.joining(",$W"));
     CodeBlock routed =
         CodeBlock.of(
-            "$T.ROUTE.$L($L,$Wnew $T[] {$L})",
+            "$T.ROUTE." + method + "(" + index + ",$Wnew $T[] {" + all + "})",
             library.registry(),
-            isVoid || result.nullable() ? "callNullable" : "call",
-            index,
-            Object.class,
-            list(names.stream().map(name -> CodeBlock.of("$L", name)).toList()));
+            Object.class);
     CodeBlock.Builder code =
         CodeBlock.builder().beginControlFlow("if ($L)", guard()).add(returning(direct));
     if (isVoid) {
@@ -129,20 +130,20 @@ final class StubWriter {
 
   /** Mutable arguments come last, so that a version moves only when the rest has passed. */
   private CodeBlock guard() {
-    List<CodeBlock> reads = new ArrayList<>(List.of(CodeBlock.of("$T.isOpen()", Core.GUARD)));
-    List<CodeBlock> writes = new ArrayList<>();
+    StringBuilder reads = new StringBuilder("$1T.isOpen()");
+    StringBuilder writes = new StringBuilder();
     for (int i = 0; i < names.size(); i++) {
       String question = question(i);
       boolean mayBeNull = type(i).nullable();
       if (question.equals("has") && (mayBeNull || type(i).name().isPrimitive())) {
         continue;
       }
-      String format = mayBeNull ? "($3L == null || $1T.$2L($3L))" : "$1T.$2L($3L)";
+      String asked = "$1T." + question + "(" + code(i) + ")";
       (argument(i).type().isMutable() ? writes : reads)
-          .add(CodeBlock.of(format, Core.GUARD, question, names.get(i)));
+          .append("$W&& ")
+          .append(mayBeNull ? "(" + code(i) + " == null || " + asked + ")" : asked);
     }
-    reads.addAll(writes);
-    return CodeBlock.join(reads, "$W&& ");
+    return CodeBlock.of(reads.append(writes).toString(), Core.GUARD);
   }
 
   private String question(int index) {
@@ -162,7 +163,7 @@ final class StubWriter {
   private CodeBlock kernelArgument(int index) {
     JavaType type = type(index);
     if (type.kind() != JavaKind.SCALAR && type.kind() != JavaKind.SCALAR_LIST) {
-      return CodeBlock.of("$L", names.get(index));
+      return CodeBlock.of(code(index));
     }
     String format = type.nullable() ? "$3L == null ? null : $1T.$2L($3L)" : "$1T.$2L($3L)";
     return CodeBlock.of(
@@ -173,6 +174,13 @@ final class StubWriter {
     return CodeBlock.builder()
         .addStatement(kernel.result().kind() == JavaKind.VOID ? "$L" : "return $L", call)
         .build();
+  }
+
+  /**
+   * A parameter's name as format text. JavaPoet's time goes by the placeholder, so this uses none.
+   */
+  private String code(int index) {
+    return names.get(index).replace("$", "$$");
   }
 
   private Argument argument(int index) {
