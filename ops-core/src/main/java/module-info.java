@@ -10,6 +10,7 @@ module dev.opsmith {
   exports dev.opsmith.distribution;
   exports dev.opsmith.kernel;
   exports dev.opsmith.spi;
+  exports dev.opsmith.testing;
 
   opens dev.opsmith.cli to
       info.picocli;

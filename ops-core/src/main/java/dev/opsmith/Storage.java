@@ -40,6 +40,10 @@ public final class Storage {
     return dtype;
   }
 
+  Device device() {
+    return Device.CPU;
+  }
+
   /** Returns the number of elements. */
   public long size() {
     return size;
@@ -85,26 +89,54 @@ public final class Storage {
     version++;
   }
 
-  double doubleAt(int offset) {
+  /** Returns an element, of any dtype, as a double. */
+  public double getDouble(int offset) {
     return switch (dtype) {
       case FLOAT32 -> ((float[]) array)[offset];
       case FLOAT64 -> ((double[]) array)[offset];
-      default -> (double) longAt(offset);
+      default -> (double) getLong(offset);
     };
   }
 
-  /** A long that went through a double would be rounded twice. */
-  float floatAt(int offset) {
-    return dtype.isFloatingPoint() ? (float) doubleAt(offset) : (float) longAt(offset);
-  }
-
-  long longAt(int offset) {
+  /** Returns an element, of any dtype, as a long. */
+  public long getLong(int offset) {
     return switch (dtype) {
       case BOOL -> ((boolean[]) array)[offset] ? 1 : 0;
       case INT32 -> ((int[]) array)[offset];
       case INT64 -> ((long[]) array)[offset];
-      case FLOAT32, FLOAT64 -> (long) doubleAt(offset);
+      case FLOAT32, FLOAT64 -> (long) getDouble(offset);
     };
+  }
+
+  /** Sets an element, cast as Java casts; anything but zero is true. */
+  public void setDouble(int offset, double value) {
+    switch (dtype) {
+      case BOOL -> ((boolean[]) array)[offset] = value != 0;
+      case INT32 -> ((int[]) array)[offset] = (int) value;
+      case INT64 -> ((long[]) array)[offset] = (long) value;
+      case FLOAT32 -> ((float[]) array)[offset] = (float) value;
+      case FLOAT64 -> ((double[]) array)[offset] = value;
+    }
+  }
+
+  /** Sets an element, cast as Java casts; anything but zero is true. */
+  public void setLong(int offset, long value) {
+    switch (dtype) {
+      case BOOL -> ((boolean[]) array)[offset] = value != 0;
+      case INT32 -> ((int[]) array)[offset] = (int) value;
+      case INT64 -> ((long[]) array)[offset] = value;
+      case FLOAT32 -> ((float[]) array)[offset] = (float) value;
+      case FLOAT64 -> ((double[]) array)[offset] = (double) value;
+    }
+  }
+
+  /** Sets an element to one of a storage of any dtype. Code that only moves data needs no more. */
+  public void set(int offset, Storage source, int sourceOffset) {
+    if (source.dtype.isFloatingPoint()) {
+      setDouble(offset, source.getDouble(sourceOffset));
+    } else {
+      setLong(offset, source.getLong(sourceOffset));
+    }
   }
 
   private Object arrayOf(DType wanted) {

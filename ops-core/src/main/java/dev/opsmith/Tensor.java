@@ -1,8 +1,8 @@
 package dev.opsmith;
 
 import dev.opsmith.layout.Shapes;
-import dev.opsmith.layout.Walk;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -52,7 +52,7 @@ public class Tensor extends TensorMethods {
     return wrap(values.clone());
   }
 
-  /** Returns a int32 tensor of this shape with a copy of the values, in row-major order. */
+  /** Returns an int32 tensor of this shape with a copy of the values, in row-major order. */
   public static Tensor of(int[] values, long... shape) {
     return wrap(values.clone(), shape);
   }
@@ -62,7 +62,7 @@ public class Tensor extends TensorMethods {
     return wrap(values.clone());
   }
 
-  /** Returns a int64 tensor of this shape with a copy of the values, in row-major order. */
+  /** Returns an int64 tensor of this shape with a copy of the values, in row-major order. */
   public static Tensor of(long[] values, long... shape) {
     return wrap(values.clone(), shape);
   }
@@ -102,7 +102,7 @@ public class Tensor extends TensorMethods {
     return wrap(values, values.length);
   }
 
-  /** Returns a int32 tensor of this shape that shares the array, in row-major order. */
+  /** Returns an int32 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(int[] values, long... shape) {
     return filling(new Storage(DType.INT32, values, values.length), shape);
   }
@@ -112,7 +112,7 @@ public class Tensor extends TensorMethods {
     return wrap(values, values.length);
   }
 
-  /** Returns a int64 tensor of this shape that shares the array, in row-major order. */
+  /** Returns an int64 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(long[] values, long... shape) {
     return filling(new Storage(DType.INT64, values, values.length), shape);
   }
@@ -125,6 +125,14 @@ public class Tensor extends TensorMethods {
   /** Returns a bool tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(boolean[] values, long... shape) {
     return filling(new Storage(DType.BOOL, values, values.length), shape);
+  }
+
+  /**
+   * Returns a tensor with no dimensions that promotes as a number does in Python: adding {@code
+   * number(0.5)} to a float32 tensor gives float32, and to an integer one float32 too.
+   */
+  public static Tensor number(Number value) {
+    return new Tensor(TensorState.number(Scalar.of(value)));
   }
 
   /** Returns a new row-major tensor of zeros. */
@@ -150,6 +158,16 @@ public class Tensor extends TensorMethods {
   /** Returns the type of the elements. */
   public final DType dtype() {
     return state.storage.dtype();
+  }
+
+  /** Returns where the elements live. */
+  public final Device device() {
+    return state.storage.device();
+  }
+
+  /** Returns how the elements are stored. */
+  public final Layout layout() {
+    return Layout.STRIDED;
   }
 
   /** Returns a copy of the size of each dimension. */
@@ -192,6 +210,11 @@ public class Tensor extends TensorMethods {
     return state.storage;
   }
 
+  /** Returns whether this tensor came from {@link #number}. Its views and copies are ordinary. */
+  public final boolean isNumber() {
+    return state.isNumber;
+  }
+
   /** Returns whether the elements lie side by side in row-major order. */
   public final boolean isContiguous() {
     return Shapes.isRowMajor(state.shape, state.strides);
@@ -219,56 +242,77 @@ public class Tensor extends TensorMethods {
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final float[] toFloatArray() {
-    float[] values = new float[TensorState.arrayLength(state.shape)];
-    if (!copyIfPacked(DType.FLOAT32, values)) {
-      Walk walk = walk();
-      for (int i = 0; i < values.length; i++) {
-        values[i] = state.storage.floatAt(walk.next());
-      }
-    }
-    return values;
+    return state.copyAs(DType.FLOAT32).floats();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final double[] toDoubleArray() {
-    double[] values = new double[TensorState.arrayLength(state.shape)];
-    if (!copyIfPacked(DType.FLOAT64, values)) {
-      Walk walk = walk();
-      for (int i = 0; i < values.length; i++) {
-        values[i] = state.storage.doubleAt(walk.next());
-      }
-    }
-    return values;
+    return state.copyAs(DType.FLOAT64).doubles();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final long[] toLongArray() {
-    long[] values = new long[TensorState.arrayLength(state.shape)];
-    if (!copyIfPacked(DType.INT64, values)) {
-      Walk walk = walk();
-      for (int i = 0; i < values.length; i++) {
-        values[i] = state.storage.longAt(walk.next());
-      }
-    }
-    return values;
+    return state.copyAs(DType.INT64).longs();
+  }
+
+  /**
+   * Returns the value of a tensor that has one element.
+   *
+   * @throws IllegalArgumentException if it has another number of them
+   */
+  public final Scalar item() {
+    return Indexing.item(this);
+  }
+
+  /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
+  public final double getDouble(long... position) {
+    return state.storage.getDouble(state.offsetOf(position));
+  }
+
+  /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
+  public final long getLong(long... position) {
+    return state.storage.getLong(state.offsetOf(position));
+  }
+
+  /** Sets the element at a position, which has an index for each dimension; -1 is the last. */
+  public final void set(Number value, long... position) {
+    state.offsetOf(position); // Refuses a position that would name more than one element.
+    Indexing.put(this, number(value), Index.at(position));
+  }
+
+  /** Returns the view at a position in the leading dimensions: {@code matrix.get(2)} is a row. */
+  public final Tensor get(long... position) {
+    return Indexing.get(this, Index.at(position));
+  }
+
+  /** Returns a copy of what masks or tensors of positions select from the leading dimensions. */
+  public final Tensor get(Tensor first, Tensor... more) {
+    return Indexing.get(this, Index.of(first, more));
+  }
+
+  /**
+   * Returns what Python's {@code tensor[...]} does. Positions and slices give a view; with a mask
+   * or a tensor of positions among them, the result is a copy.
+   */
+  public final Tensor get(Index first, Index... more) {
+    return Indexing.get(this, Index.list(first, more));
+  }
+
+  /** Does Python's {@code tensor[...] = values}, and returns this tensor. */
+  public final Tensor put(Tensor values, Index... indices) {
+    Indexing.put(this, values, List.of(indices));
+    return this;
+  }
+
+  /** Does Python's {@code tensor[...] = value}, and returns this tensor. */
+  public final Tensor put(Number value, Index... indices) {
+    return put(number(value), indices);
   }
 
   /** Returns the dtype, the shape and the elements, with the middle of a large tensor left out. */
   @Override
   public String toString() {
     return TensorPrinter.print(getClass().getSimpleName(), state);
-  }
-
-  private boolean copyIfPacked(DType dtype, Object target) {
-    boolean isPacked = dtype() == dtype && state.count > 0 && isContiguous();
-    if (isPacked) {
-      System.arraycopy(state.storage.array(), state.offset, target, 0, (int) state.count);
-    }
-    return isPacked;
-  }
-
-  private Walk walk() {
-    return new Walk(state.shape, state.strides, state.offset);
   }
 
   private int dimension(int dim) {

@@ -95,13 +95,13 @@ final class TensorPrinter {
   private IntFunction<String> formatFor(List<Integer> offsets) {
     Storage storage = state.storage;
     if (storage.dtype() == DType.BOOL) {
-      return offset -> Boolean.toString(storage.longAt(offset) != 0);
+      return offset -> Boolean.toString(storage.getLong(offset) != 0);
     }
     if (!storage.dtype().isFloatingPoint()) {
-      return offset -> Long.toString(storage.longAt(offset));
+      return offset -> Long.toString(storage.getLong(offset));
     }
-    String pattern = pattern(offsets.stream().mapToDouble(storage::doubleAt).toArray());
-    return offset -> String.format(Locale.ROOT, pattern, storage.doubleAt(offset));
+    String pattern = pattern(offsets.stream().mapToDouble(storage::getDouble).toArray());
+    return offset -> String.format(Locale.ROOT, pattern, storage.getDouble(offset));
   }
 
   /** One pattern for all, so that points line up, with no more decimals than the values need. */

@@ -1,6 +1,7 @@
 package dev.opsmith;
 
 import dev.opsmith.layout.Shapes;
+import dev.opsmith.layout.Walk;
 import java.util.Arrays;
 
 /**
@@ -13,6 +14,7 @@ final class TensorState {
   long[] strides;
   int offset;
   long count;
+  boolean isNumber;
 
   private TensorState(Storage storage, int offset, long[] shape, long[] strides, long count) {
     this.storage = storage;
@@ -43,6 +45,17 @@ final class TensorState {
     return filling(Storage.allocate(dtype, arrayLength(shape)), shape);
   }
 
+  static TensorState number(Scalar value) {
+    TensorState state = zeros(value.dtype(), new long[0]);
+    if (value.dtype().isFloatingPoint()) {
+      state.storage.setDouble(0, value.doubleValue());
+    } else {
+      state.storage.setLong(0, value.longValue());
+    }
+    state.isNumber = true;
+    return state;
+  }
+
   static TensorState view(Storage storage, long offset, long[] givenShape, long[] givenStrides) {
     long[] shape = givenShape.clone();
     long[] strides = givenStrides.clone();
@@ -66,6 +79,35 @@ final class TensorState {
               + "; work on a part at a time");
     }
     return (int) count;
+  }
+
+  /** The elements in row-major order. */
+  Storage copyAs(DType dtype) {
+    int length = arrayLength(shape);
+    Storage copy = Storage.allocate(dtype, length);
+    if (dtype == storage.dtype() && length > 0 && Shapes.isRowMajor(shape, strides)) {
+      System.arraycopy(storage.array(), offset, copy.array(), 0, length);
+    } else {
+      Walk walk = new Walk(shape, strides, offset);
+      for (int i = 0; i < length; i++) {
+        copy.set(i, storage, walk.next());
+      }
+    }
+    return copy;
+  }
+
+  int offsetOf(long[] position) {
+    boolean isInside = position.length == shape.length;
+    long at = offset;
+    for (int dim = 0; isInside && dim < shape.length; dim++) {
+      isInside = position[dim] >= -shape[dim] && position[dim] < shape[dim];
+      at += (position[dim] < 0 ? position[dim] + shape[dim] : position[dim]) * strides[dim];
+    }
+    if (!isInside) {
+      throw new IllegalArgumentException(
+          "shape " + Arrays.toString(shape) + " has no element at " + Arrays.toString(position));
+    }
+    return (int) at;
   }
 
   void resize(long[] newShape) {

@@ -62,7 +62,7 @@ final class ArchitectureTest {
         .that()
         .resideOutsideOfPackage("dev.opsmith.aten..")
         .and()
-        .haveNameNotMatching("dev\\.opsmith\\.Ops(Library.*)?")
+        .haveNameNotMatching("dev\\.opsmith\\.Ops((Library|Pointwise).*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.opsmith.aten..")

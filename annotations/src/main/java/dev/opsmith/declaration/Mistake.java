@@ -95,6 +95,7 @@ public enum Mistake {
           + " tensor there. Put a Tensor or a List<Tensor> first, or drop the underscore."),
   IN_PLACE_RESULT("an in-place operator returns its first argument or nothing. Return %s or void."),
   INVALID_ALIAS("%s cannot be @Aliased: %s."),
+  INVALID_POINTWISE("this cannot be @Pointwise: %s."),
   OUT_WITHOUT_ARGUMENT(
       Severity.WARNING,
       "%s is named as an out overload but has no out argument. Add a last parameter 'Tensor out',"

@@ -165,15 +165,7 @@ final class Conversions {
 
   private static @Nullable Tensor tensor(Object value) {
     Scalar scalar = scalar(value);
-    if (scalar == null) {
-      return null;
-    }
-    long[] noDimensions = {};
-    return switch (scalar.dtype()) {
-      case BOOL -> Tensor.wrap(new boolean[] {scalar.booleanValue()}, noDimensions);
-      case INT64 -> Tensor.wrap(new long[] {scalar.longValue()}, noDimensions);
-      default -> Tensor.wrap(new double[] {scalar.doubleValue()}, noDimensions);
-    };
+    return scalar == null ? null : Tensor.number(scalar);
   }
 
   private static <E extends Enum<E>> @Nullable E constant(Class<E> type, Object value) {

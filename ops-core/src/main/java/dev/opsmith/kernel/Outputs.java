@@ -3,7 +3,7 @@ package dev.opsmith.kernel;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.layout.Overlap;
-import dev.opsmith.layout.Walk;
+import dev.opsmith.layout.Shapes;
 import java.util.Arrays;
 
 /**
@@ -33,15 +33,38 @@ public final class Outputs {
               + Arrays.toString(shape)
               + "; pass that shape, or an empty tensor to be resized");
     }
-    if (!out.isContiguous() && Overlap.within(out.shape(), out.strides())) {
-      throw new IllegalArgumentException(
-          operator
-              + ": the elements of out overlap (shape "
-              + Arrays.toString(out.shape())
-              + ", strides "
-              + Arrays.toString(out.strides())
-              + "); pass one whose elements do not");
+    checkWritable(operator, out);
+  }
+
+  /**
+   * Checks that no two elements of a tensor that is to be written share a place in storage.
+   *
+   * @throws IllegalArgumentException if they do
+   */
+  public static void checkWritable(String operator, Tensor target) {
+    Arguments.require(
+        target.isContiguous() || !Overlap.within(target.shape(), target.strides()),
+        operator,
+        "the elements to write overlap (shape %s, strides %s); pass a tensor whose elements do not",
+        target.shape(),
+        target.strides());
+  }
+
+  /** Returns a new row-major result, or refuses a shape that is negative or too large. */
+  public static Tensor allocate(String operator, DType dtype, long... shape) {
+    try {
+      return Tensor.zeros(dtype, shape);
+    } catch (IllegalArgumentException e) {
+      throw Arguments.inside(operator, e);
     }
+  }
+
+  /**
+   * Returns the strides of a copy of {@code tensor} that keeps its order in storage and has no
+   * gaps.
+   */
+  public static long[] stridesLike(Tensor tensor) {
+    return Shapes.denseStrides(tensor.shape(), tensor.strides());
   }
 
   /**
@@ -59,26 +82,12 @@ public final class Outputs {
   }
 
   /**
-   * Prepares {@code out} and copies a finished result into it: the shortest out overload.
+   * Prepares {@code out} and copies a finished result into it: the shortest out overload, and one
+   * that a composite may use.
    *
    * @return {@code out}
    */
   public static Tensor write(String operator, Tensor result, Tensor out) {
-    prepare(operator, out, result.dtype(), result.shape());
-    boolean isShared = result.storage().array() == out.storage().array();
-    copy(isShared ? copy(result, Tensor.zeros(result.dtype(), result.shape())) : result, out);
-    return out;
-  }
-
-  private static Tensor copy(Tensor source, Tensor target) {
-    int count = (int) source.numel();
-    int run = source.isContiguous() && target.isContiguous() ? count : 1;
-    Walk from = new Walk(source.shape(), source.strides(), source.storageOffset());
-    Walk to = new Walk(target.shape(), target.strides(), target.storageOffset());
-    for (int done = 0; done < count; done += run) {
-      System.arraycopy(
-          source.storage().array(), from.next(), target.storage().array(), to.next(), run);
-    }
-    return target;
+    return prepare(operator, out, result.dtype(), result.shape()).copy_(result);
   }
 }

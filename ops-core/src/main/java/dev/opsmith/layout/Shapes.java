@@ -44,6 +44,43 @@ public final class Shapes {
     return strides;
   }
 
+  /**
+   * Strides without gaps whose dimensions are in the order of {@code like}'s, as far as that has
+   * one.
+   */
+  public static long[] denseStrides(long[] shape, long[] like) {
+    long[] strides = new long[shape.length];
+    int[] order = outermostFirst(shape, like);
+    long stride = 1;
+    for (int i = order.length - 1; i >= 0; i--) {
+      strides[order[i]] = stride;
+      stride *= Math.max(shape[order[i]], 1);
+    }
+    return strides;
+  }
+
+  /**
+   * The dimensions by falling stride. One that is stretched or has a single element keeps its
+   * place.
+   */
+  public static int[] outermostFirst(long[] shape, long[] strides) {
+    int[] order = new int[shape.length];
+    for (int dim = 0; dim < order.length; dim++) {
+      order[dim] = dim;
+      for (int at = dim, before = dim - 1;
+          before >= 0 && shape[dim] > 1 && strides[dim] > 0;
+          before--) {
+        int other = order[before];
+        if (shape[other] > 1 && strides[other] > 0 && strides[other] < strides[dim]) {
+          order[at] = other;
+          order[before] = dim;
+          at = before;
+        }
+      }
+    }
+    return order;
+  }
+
   public static boolean isRowMajor(long[] shape, long[] strides) {
     boolean isRowMajor = true;
     long expected = 1;

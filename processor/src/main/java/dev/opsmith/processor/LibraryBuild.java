@@ -19,6 +19,7 @@ import dev.opsmith.processor.read.Surroundings;
 import dev.opsmith.processor.write.FacadeWriter;
 import dev.opsmith.processor.write.ListingWriter;
 import dev.opsmith.processor.write.MetadataWriter;
+import dev.opsmith.processor.write.PointwiseWriter;
 import dev.opsmith.processor.write.RegistryWriter;
 import dev.opsmith.processor.write.TensorMethodsWriter;
 import java.io.IOException;
@@ -124,6 +125,8 @@ final class LibraryBuild {
     if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
       List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
       sources.add(RegistryWriter.write(library));
+      PointwiseWriter.write(library)
+          .ifPresentOrElse(sources::add, () -> files.removeGenerated(name.loops()));
       if (name.isBuiltIn()) {
         sources.add(TensorMethodsWriter.write(library));
       }

@@ -10,6 +10,13 @@ public final class Core {
   public static final ClassName DEVICE = type("Device");
   public static final ClassName CPU = type("Cpu");
 
+  public static final ClassName BACKEND = type("Backend");
+
+  public static final ClassName POINTWISE_LOOP =
+      ClassName.get("dev.opsmith.kernel", "PointwiseLoop");
+  public static final ClassName RUN = POINTWISE_LOOP.peerClass("Run");
+  public static final ClassName VECTORS = POINTWISE_LOOP.peerClass("Vectors");
+
   public static final ClassName GENERATED = spi("Generated");
   public static final ClassName GUARD = spi("Guard");
   public static final ClassName KERNEL_ARGUMENTS = spi("KernelArguments");

@@ -8,12 +8,16 @@ import java.util.Set;
  * The Java side of an annotated method.
  *
  * @param signature the method's name and its parameters' simple types, for messages
+ * @param link the method as Javadoc refers to it
+ * @param parameters those of the overload, so tensors where a pointwise method has elements
  * @param lints the warnings that code which calls the method has to suppress
  */
 public record Kernel(
     ClassName owner,
     String method,
     String signature,
+    String link,
+    Body body,
     List<Parameter> parameters,
     JavaType result,
     Source source,
@@ -30,6 +34,12 @@ public record Kernel(
    * @param line that of the method's name, or 0 under a compiler that does not say
    */
   public record Source(String file, int line, String javadoc) {}
+
+  /** The same method as another form of its operator. */
+  public Kernel as(Body form, List<Parameter> formParameters) {
+    return new Kernel(
+        owner, method, signature, link, form, formParameters, result, source, deprecated, lints);
+  }
 
   /** As the listing has it: {@code com.acme.Sampling#multinomialOut}. */
   public String reference() {

@@ -15,6 +15,11 @@ public record LibraryName(String namespace, ClassName facade, String declaredOn)
     return facade.peerClass(facade.simpleName() + "Library");
   }
 
+  /** The class with the kernels of the pointwise operators. */
+  public ClassName loops() {
+    return facade.peerClass(facade.simpleName() + "Pointwise");
+  }
+
   /** Two modules cannot share a package, so each namespace has its own. */
   public ClassName metadata() {
     return ClassName.get("opsmith.namespaces.ns_" + namespace, "Metadata");

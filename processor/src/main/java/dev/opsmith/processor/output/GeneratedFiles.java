@@ -80,6 +80,17 @@ public final class GeneratedFiles {
     }
   }
 
+  /** Deletes a class that is no longer needed, if the processor wrote it. */
+  public void removeGenerated(ClassName type) {
+    try {
+      if (folders.hasGeneratedSource(type)) {
+        removeClass(type);
+      }
+    } catch (IOException e) {
+      failures.accept(type.canonicalName(), e);
+    }
+  }
+
   public void writeResources(LibraryName name, String schemas, String json) {
     writeResource(name.resourceFolder() + "/schemas.txt", schemas);
     writeResource(name.resourceFolder() + "/operators.json", json);
@@ -133,6 +144,7 @@ public final class GeneratedFiles {
     if (current == null || !current.facade().equals(old.facade())) {
       removeClass(old.facade());
       removeClass(old.registry());
+      removeGenerated(old.loops());
       SortedSet<String> providers = providers();
       Path services = folders.resource(SERVICES);
       if (providers.remove(old.registry().canonicalName()) && services != null) {

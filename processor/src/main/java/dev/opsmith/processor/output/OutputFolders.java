@@ -103,10 +103,10 @@ public final class OutputFolders {
     return sources == null ? null : sources.resolve(fileOf(type, ".java"));
   }
 
-  /** The class files of a class and of the numbered parts nested in it. */
+  /** The class files of a class and of its parts and nested classes. */
   List<Path> classFiles(ClassName type) {
     Path file = classFile(type);
-    String nested = type.simpleName() + "$Part";
+    String nested = type.simpleName() + "$";
     return children(file == null ? null : file.getParent()).stream()
         .filter(each -> each.equals(file) || each.getFileName().toString().startsWith(nested))
         .toList();

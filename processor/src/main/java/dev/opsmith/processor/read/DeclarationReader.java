@@ -1,6 +1,7 @@
 package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
@@ -9,10 +10,12 @@ import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Out;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.Defaults;
 import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.Draft.Mark;
 import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
@@ -40,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads one {@code @Op} method in source, and reports what is wrong with it as Java. */
 final class DeclarationReader {
   private static final int MAX_LENGTH = 255;
+  private static final JavaType TENSOR = JavaType.of(JavaKind.TENSOR, false);
 
   private static final Map<Mark, Class<? extends Annotation>> MARKS =
       Map.of(
@@ -70,25 +74,34 @@ final class DeclarationReader {
   Declaration read(ExecutableElement method) {
     int errorsBefore = reporter.errorCount();
     rules.check(method);
+    Body body = kernels.bodyOf(method, rules);
+    checkBodyAnnotations(method, body);
     List<Draft.Parameter> parameters = new ArrayList<>();
     List<Kernel.Parameter> javaParameters = new ArrayList<>();
     for (VariableElement parameter : method.getParameters()) {
       JavaType type =
-          valueType(
-              parameter, parameter.asType(), TypeReader.isNullable(parameter, parameter.asType()));
+          Kernels.isElement(body, parameters.size())
+              ? TENSOR
+              : valueType(
+                  parameter,
+                  parameter.asType(),
+                  TypeReader.isNullable(parameter, parameter.asType()));
       parameters.add(parameter(parameter, type));
       javaParameters.add(
           new Kernel.Parameter(parameter.getSimpleName().toString(), orStandIn(type)));
     }
     TypeMirror returned = method.getReturnType();
-    JavaType result = orStandIn(type(method, returned, TypeReader.isNullable(method, returned)));
+    JavaType result =
+        body instanceof Body.Pointwise
+            ? TENSOR
+            : orStandIn(type(method, returned, TypeReader.isNullable(method, returned)));
     Draft draft =
         new Draft(
             Objects.requireNonNull(Annotations.text(method, Op.class)),
             overload(method),
             List.copyOf(parameters),
             results(method, result));
-    Kernel kernel = kernels.of(method, javaParameters, result, sources.of(method));
+    Kernel kernel = kernels.of(method, body, javaParameters, result, sources.of(method));
     return new Declaration(draft, kernel, reporter.errorCount() > errorsBefore);
   }
 
@@ -108,6 +121,27 @@ final class DeclarationReader {
       results.add(new Draft.Result(name(named), type.schemaType(0)));
     }
     return List.copyOf(results);
+  }
+
+  private void checkBodyAnnotations(ExecutableElement method, Body body) {
+    if (body instanceof Body.Pointwise && Annotations.has(method, Composite.class)) {
+      reportAt(
+          method,
+          Composite.class,
+          Mistake.MISPLACED_ANNOTATION,
+          "Composite",
+          "a pointwise body computes an element");
+    }
+    for (VariableElement parameter : method.getParameters()) {
+      if (!(body instanceof Body.Pointwise) && Annotations.has(parameter, Uniform.class)) {
+        reportAt(
+            parameter,
+            Uniform.class,
+            Mistake.MISPLACED_ANNOTATION,
+            "Uniform",
+            "the method is not @Pointwise");
+      }
+    }
   }
 
   private String overload(ExecutableElement method) {
@@ -236,6 +270,6 @@ final class DeclarationReader {
   }
 
   private static JavaType orStandIn(@Nullable JavaType type) {
-    return type == null ? JavaType.of(JavaKind.TENSOR, false) : type;
+    return type == null ? TENSOR : type;
   }
 }

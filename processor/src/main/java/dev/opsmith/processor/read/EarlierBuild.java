@@ -4,6 +4,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.declaration.Draft;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -72,9 +74,15 @@ final class EarlierBuild {
 
   /** Whether the previous build had this library, and all of its operators survive. */
   boolean isWhole(LibraryName name) {
+    // The generated forms of a pointwise operator survive with the method that they come from.
+    Set<String> owners =
+        survivors.stream().map(survivor -> survivor.entry().owner()).collect(Collectors.toSet());
     return listings.stream()
         .anyMatch(
-            listing -> listing.name().equals(name) && listing.entries().size() == survivors.size());
+            listing ->
+                listing.name().equals(name)
+                    && listing.entries().stream()
+                        .allMatch(entry -> owners.contains(entry.owner())));
   }
 
   /** Whether an operator takes or returns a class that is being compiled, and may have changed. */
@@ -113,13 +121,18 @@ final class EarlierBuild {
   }
 
   /** The survivor's declaration, or null if its method no longer has the listed types. */
-  @Nullable Declaration read(Survivor survivor, Kernels kernels, DeclarationReader reader) {
+  @Nullable Declaration read(
+      Survivor survivor, Kernels kernels, MethodRules rules, DeclarationReader reader) {
     ExecutableElement method = survivor.method();
     Draft draft = Draft.of(survivor.entry().schema());
+    Body body = kernels.bodyOf(method, rules);
+    JavaType tensor = JavaType.of(JavaKind.TENSOR, false);
     List<Kernel.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < draft.parameters().size(); i++) {
       JavaType type =
-          typeOf(method.getParameters().get(i).asType(), draft.parameters().get(i).type());
+          Kernels.isElement(body, i)
+              ? tensor
+              : typeOf(method.getParameters().get(i).asType(), draft.parameters().get(i).type());
       if (type == null) {
         return null;
       }
@@ -136,12 +149,15 @@ final class EarlierBuild {
               draft.parameters(),
               reader.components(record, record));
     } else if (draft.results().size() == 1) {
-      result = typeOf(method.getReturnType(), draft.results().get(0).type());
+      result =
+          body instanceof Body.Pointwise
+              ? tensor
+              : typeOf(method.getReturnType(), draft.results().get(0).type());
     }
     return result == null
         ? null
         : new Declaration(
-            draft, kernels.of(method, parameters, result, survivor.entry().source()), false);
+            draft, kernels.of(method, body, parameters, result, survivor.entry().source()), false);
   }
 
   private static @Nullable JavaType typeOf(TypeMirror mirror, Type listed) {

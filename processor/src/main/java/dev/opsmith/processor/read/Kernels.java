@@ -1,6 +1,9 @@
 package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import java.util.List;
@@ -17,12 +20,29 @@ import javax.lang.model.util.Elements;
 final class Kernels {
   private final Elements elements;
 
-  Kernels(Elements elements) {
+  private final PointwiseReader pointwise;
+
+  Kernels(Elements elements, PointwiseReader pointwise) {
+    this.pointwise = pointwise;
     this.elements = elements;
+  }
+
+  Body bodyOf(ExecutableElement method, MethodRules rules) {
+    if (Annotations.has(method, Pointwise.class)) {
+      return new Body.Pointwise(Body.Form.FUNCTIONAL, pointwise.read(method, rules));
+    }
+    return Annotations.has(method, Composite.class) ? new Body.Composite() : new Body.Cpu();
+  }
+
+  /** Whether a parameter of the method is an element, which stands for a tensor. */
+  static boolean isElement(Body body, int parameter) {
+    return body instanceof Body.Pointwise form
+        && form.loop().roles().get(parameter) != Body.Role.UNIFORM;
   }
 
   Kernel of(
       ExecutableElement method,
+      Body body,
       List<Kernel.Parameter> parameters,
       JavaType result,
       Kernel.Source source) {
@@ -32,6 +52,10 @@ final class Kernels {
         method.getParameters().stream()
             .map(parameter -> TypeReader.display(parameter.asType()))
             .collect(Collectors.joining(", ", name + "(", ")"));
+    String link =
+        method.getParameters().stream()
+            .map(parameter -> TypeReader.erasure(parameter.asType()))
+            .collect(Collectors.joining(", ", owner.canonicalName() + "#" + name + "(", ")"));
     Set<String> lints = new TreeSet<>();
     addDeprecations(method, lints);
     TypeReader.classesUsedBy(method).forEach(used -> addDeprecations(used, lints));
@@ -42,6 +66,8 @@ final class Kernels {
         owner,
         name,
         signature,
+        link,
+        body,
         List.copyOf(parameters),
         result,
         source,

@@ -35,6 +35,7 @@ public final class LibraryReader {
   private final Compilation compilation;
   private final Reporter reporter;
   private final Sources sources;
+  private final PointwiseReader pointwise;
   private final List<TypeElement> types;
   private final EarlierBuild earlier;
   private final List<Element> librariesInSource = new ArrayList<>();
@@ -46,6 +47,7 @@ public final class LibraryReader {
     this.compilation = compilation;
     this.reporter = reporter;
     this.sources = Sources.of(compilation);
+    this.pointwise = new PointwiseReader(reporter);
     this.types = compilation.types();
     Set<String> files =
         listings.isEmpty()
@@ -97,21 +99,21 @@ public final class LibraryReader {
     checkStrays();
     topLevelTypes()
         .forEach(type -> sources.reportLocalKernels(type, name.facade().canonicalName()));
-    Kernels kernels = new Kernels(compilation.elements());
+    Kernels kernels = new Kernels(compilation.elements(), pointwise);
     List<Declaration> declarations = new ArrayList<>();
     for (EarlierBuild.Survivor survivor : earlier.survivors()) {
       MethodRules rules = new MethodRules(compilation, name.facade(), reporter);
-      Declaration declaration =
+      int errors = reporter.errorCount();
+      Declaration read =
           earlier.read(
-              survivor, kernels, new DeclarationReader(sources, rules, kernels, earlier, reporter));
-      if (declaration != null) {
+              survivor,
+              kernels,
+              rules,
+              new DeclarationReader(sources, rules, kernels, earlier, reporter));
+      if (read != null) {
         // The facade may have moved away from it.
-        int errors = reporter.errorCount();
         rules.checkReach(survivor.method(), survivor.method());
-        declarations.add(
-            new Declaration(
-                declaration.draft(), declaration.kernel(), reporter.errorCount() > errors));
-        methods.put(declarations.get(declarations.size() - 1), survivor.method());
+        declarations.addAll(forms(read, reporter.errorCount() > errors, survivor.method()));
       }
     }
     for (ExecutableElement method : kernelsInSource) {
@@ -123,19 +125,29 @@ public final class LibraryReader {
               ? ClassName.get(compilation.packageOf(method), name.facade().simpleName())
               : name.facade();
       MethodRules rules = new MethodRules(compilation, facade, reporter);
-      Declaration read =
-          new DeclarationReader(sources, rules, kernels, earlier, reporter).read(method);
-      Declaration declaration =
-          new Declaration(read.draft(), read.kernel(), read.faulty() || isAdrift);
-      declarations.add(declaration);
-      methods.put(declaration, method);
+      declarations.addAll(
+          forms(
+              new DeclarationReader(sources, rules, kernels, earlier, reporter).read(method),
+              isAdrift,
+              method));
     }
     return declarations;
+  }
+
+  private List<Declaration> forms(Declaration read, boolean isFaulty, ExecutableElement method) {
+    List<Declaration> forms =
+        PointwiseForms.of(
+            new Declaration(read.draft(), read.kernel(), read.faulty() || isFaulty), method);
+    forms.forEach(form -> methods.put(form, method));
+    return forms;
   }
 
   /** Reports Opsmith's annotations on methods that have no {@code @Op}. */
   public void checkStrays() {
     for (ExecutableElement method : otherMethods) {
+      if (pointwise.isFurtherBody(method)) {
+        continue;
+      }
       List<Element> parts = new ArrayList<>(List.of(method));
       parts.addAll(method.getParameters());
       // A component's @Name is copied to its record's accessor and constructor.
@@ -163,7 +175,11 @@ public final class LibraryReader {
     Element element =
         switch (finding.part()) {
           case METHOD, OPERATOR_NAME, OVERLOAD_NAME, RETURN_NAME -> method;
-          case PARAMETER, PARAMETER_NAME, DEFAULT -> method.getParameters().get(finding.index());
+          case PARAMETER, PARAMETER_NAME, DEFAULT ->
+              // A generated out argument has no parameter.
+              finding.index() < method.getParameters().size()
+                  ? method.getParameters().get(finding.index())
+                  : method;
         };
     Class<? extends Annotation> annotation =
         switch (finding.part()) {

@@ -2,7 +2,9 @@ package dev.opsmith.processor.read;
 
 import dev.opsmith.declaration.Mistake;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.annotation.processing.Messager;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
@@ -12,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows mistakes at the elements that have them. */
 public final class Reporter {
+  private record Shown(@Nullable Element element, String message) {}
+
   private final Messager messager;
+  private final Set<Shown> shown = new HashSet<>();
   private int errors;
 
   public Reporter(Messager messager) {
@@ -42,6 +47,10 @@ public final class Reporter {
     if (mistake.isError()) {
       errors++;
     } else if (isSuppressed(element, mistake)) {
+      return;
+    }
+    // The forms of a pointwise operator share their method, and so its mistakes.
+    if (!shown.add(new Shown(element, message))) {
       return;
     }
     AnnotationMirror mirror =

@@ -65,7 +65,7 @@ public final class Surroundings {
       reporter.report(anchor, Mistake.MISSING_DEPENDENCY, missing);
       return false;
     }
-    for (ClassName generated : List.of(name.facade(), name.registry())) {
+    for (ClassName generated : List.of(name.facade(), name.registry(), name.loops())) {
       if (isTaken(generated)) {
         String message = Mistake.CLASS_NAME_TAKEN.message(generated, name.namespace());
         reporter.print(anchor, OpLibrary.class, "facade", Mistake.CLASS_NAME_TAKEN, message);

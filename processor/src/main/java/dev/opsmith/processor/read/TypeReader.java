@@ -117,6 +117,11 @@ final class TypeReader {
     return name(type, /* qualified= */ false);
   }
 
+  /** The type with qualified names and no type arguments. */
+  static String erasure(TypeMirror type) {
+    return key(type).replaceFirst("<.*>", "");
+  }
+
   private static String key(TypeMirror type) {
     return name(type, /* qualified= */ true);
   }

@@ -3,6 +3,7 @@ package dev.opsmith.processor.write;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
@@ -43,8 +44,8 @@ public final class ListingWriter {
     json.addProperty("name", operator.schema().name());
     json.addProperty("schema", operator.schema().toString());
     json.addProperty("javadoc", operator.kernel().source().javadoc());
-    // An @Op method is a CPU kernel and nothing more.
-    json.addProperty("composite", false);
+    json.addProperty("composite", operator.kernel().body() instanceof Body.Composite);
+    // No annotation gives a sparse kernel or a gradient.
     json.addProperty("sparse", false);
     json.addProperty("differentiable", false);
     JsonArray kernels = new JsonArray();
@@ -58,7 +59,9 @@ public final class ListingWriter {
 
   private static JsonObject kernel(Kernel kernel) {
     JsonObject json = new JsonObject();
-    json.addProperty("backend", Core.CPU.canonicalName());
+    json.addProperty(
+        "backend",
+        (kernel.body() instanceof Body.Composite ? Core.BACKEND : Core.CPU).canonicalName());
     json.addProperty("method", kernel.reference());
     json.addProperty("source", kernel.source().file());
     if (kernel.source().line() > 0) {

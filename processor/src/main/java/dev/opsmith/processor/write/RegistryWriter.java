@@ -142,7 +142,10 @@ public final class RegistryWriter {
           .parameters()
           .forEach(parameter -> values.add(argument(values.size(), parameter.type())));
       CodeBlock call =
-          CodeBlock.of("$T.$L($L)", kernel.owner(), kernel.method(), CodeBlock.join(values, ",$W"));
+          CodeBlock.of(
+              "$L($L)",
+              PointwiseWriter.entryPoint(library.name(), kernel),
+              CodeBlock.join(values, ",$W"));
       if (kernel.result().kind() == JavaKind.VOID) {
         cases
             .beginControlFlow("case $L ->", i)

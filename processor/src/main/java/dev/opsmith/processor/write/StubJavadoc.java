@@ -1,7 +1,7 @@
 package dev.opsmith.processor.write;
 
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaKind;
-import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.Stub;
@@ -9,7 +9,6 @@ import dev.opsmith.schema.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** A stub's Javadoc: its kernel's, then its schema and a link to the kernel. */
 final class StubJavadoc {
@@ -39,6 +38,15 @@ final class StubJavadoc {
     StringBuilder opening =
         new StringBuilder(
             orElse(comment.description(), "Calls {@code " + operator.schema().name() + "}."));
+    if (kernel.body() instanceof Body.Pointwise body) {
+      opening.append(
+          switch (body.form()) {
+            case FUNCTIONAL -> "";
+            case OUT -> "\n\n<p>This form writes the result to {@code out}, and returns that.";
+            case IN_PLACE ->
+                "\n\n<p>This form writes the result to its first argument, and returns that.";
+          });
+    }
     StringBuilder closing = new StringBuilder();
     if (kernel.result().kind() != JavaKind.VOID) {
       closing.append("@return ").append(orElse(comment.first("return"), "the result")).append('\n');
@@ -62,7 +70,7 @@ final class StubJavadoc {
         opening.append("\n\n<p>").append(tag.name()).append(": ").append(tag.text());
       }
     }
-    closing.append("@see ").append(link()).append('\n');
+    closing.append("@see ").append(kernel.link()).append('\n');
     if (kernel.deprecated()) {
       closing
           .append("@deprecated ")
@@ -100,12 +108,6 @@ final class StubJavadoc {
           .append('\n');
     }
     return text.append(closing).toString();
-  }
-
-  private String link() {
-    return kernel.parameters().stream()
-        .map(parameter -> JavaType.erase(parameter.type().declared()).toString())
-        .collect(Collectors.joining(", ", kernel.reference() + "(", ")"));
   }
 
   private static String orElse(String text, String fallback) {

@@ -12,6 +12,7 @@ import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,6 +23,9 @@ import javax.lang.model.element.Modifier;
 
 /** Writes one overload's stubs, for the facade and for Tensor. */
 final class StubWriter {
+  private static final Set<Type.Kind> NUMBERS =
+      Set.of(Type.Kind.INT, Type.Kind.FLOAT, Type.Kind.SCALAR);
+
   private final LibraryName library;
   private final Operator operator;
   private final Kernel kernel;
@@ -81,6 +85,7 @@ final class StubWriter {
     for (int i : parameters) {
       method.addParameter(type(i).inStub(), names.get(i));
     }
+    method.varargs(endsInShape(parameters));
     if (kernel.deprecated()) {
       method.addAnnotation(Deprecated.class);
     }
@@ -89,6 +94,16 @@ final class StubWriter {
       lints.add("unchecked");
     }
     return method.addAnnotations(SourceFiles.suppress(lints));
+  }
+
+  /** Varargs would blur where another array, or a number before it, ends. */
+  private boolean endsInShape(List<Integer> parameters) {
+    int count = parameters.size();
+    return count > 0
+        && argument(parameters.get(count - 1)).type().kind() == Type.Kind.INT
+        && type(parameters.get(count - 1)).kind().isArray()
+        && parameters.stream().filter(i -> type(i).kind().isArray()).count() == 1
+        && (count == 1 || !NUMBERS.contains(argument(parameters.get(count - 2)).type().kind()));
   }
 
   private CodeBlock delegate(Stub stub, int skipped) {
@@ -107,9 +122,8 @@ final class StubWriter {
     boolean isVoid = result.kind() == JavaKind.VOID;
     CodeBlock direct =
         CodeBlock.of(
-            "$T.$L($L)",
-            kernel.owner(),
-            kernel.method(),
+            "$L($L)",
+            PointwiseWriter.entryPoint(library, kernel),
             list(IntStream.range(0, names.size()).mapToObj(this::kernelArgument).toList()));
     String method = isVoid || result.nullable() ? "callNullable" : "call";
     String all =

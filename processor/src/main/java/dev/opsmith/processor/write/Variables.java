@@ -2,6 +2,7 @@ package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
 import java.util.Collection;
@@ -16,6 +17,8 @@ final class Variables {
           "dev",
           "java",
           "Guard",
+          "Vectors",
+          "Twin",
           "Scalar",
           "DType",
           "Layout",
@@ -32,8 +35,12 @@ final class Variables {
   Variables(LibraryName library, Collection<Kernel> kernels) {
     reserve(library.facade());
     reserve(library.registry());
+    reserve(library.loops());
     for (Kernel kernel : kernels) {
       reserve(kernel.owner());
+      if (kernel.body() instanceof Body.Pointwise body && body.loop().vector() != null) {
+        reserve(body.loop().vector());
+      }
       kernel.parameters().forEach(parameter -> reserve(parameter.type().name()));
     }
   }

@@ -1,0 +1,170 @@
+package dev.opsmith.aten.copies;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.views.Formats;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
+import dev.opsmith.kernel.Outputs;
+import org.jspecify.annotations.Nullable;
+
+/** Copies and conversions. A number is cast as Java casts it, and anything but zero is true. */
+public final class Copies {
+  private Copies() {}
+
+  /**
+   * Overwrites a tensor with another, which is broadcast and cast.
+   *
+   * @param nonBlocking ignored
+   */
+  @Op("copy_")
+  public static Tensor copyInPlace(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
+    String op = "aten::copy_";
+    Outputs.checkWritable(op, self);
+    Elements.copy(Arguments.stretch(op, src, self.shape()), self);
+    return self;
+  }
+
+  /** Returns the value of a tensor that has one element. */
+  @Op("_local_scalar_dense")
+  public static Scalar localScalar(Tensor self) {
+    require(
+        self.numel() == 1,
+        "aten::_local_scalar_dense",
+        "%s has %s elements, not one",
+        self,
+        self.numel());
+    long[] first = new long[self.dim()];
+    if (self.dtype() == DType.BOOL) {
+      return Scalar.of(self.getLong(first) != 0);
+    }
+    return self.dtype().isFloatingPoint()
+        ? Scalar.of(self.getDouble(first))
+        : Scalar.of(self.getLong(first));
+  }
+
+  /** Returns {@code src}, broadcast and cast, in a new tensor like {@code self}. */
+  @Op("copy")
+  @Composite
+  public static Tensor copy(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
+    return within("aten::copy", () -> self.emptyLike().copy_(src));
+  }
+
+  /** Returns a copy, which by default keeps the order of the dimensions in storage. */
+  @Op("clone")
+  @Composite
+  public static Tensor clone(
+      Tensor self, @KeywordOnly @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::clone", () -> self.emptyLike(null, null, null, null, memoryFormat).copy_(self));
+  }
+
+  /** Sets every element to a number, which must be within the dtype's range. */
+  @Op("fill_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor fillInPlace(Tensor self, Scalar value) {
+    String op = "aten::fill_.Scalar";
+    Arguments.fits(op, value, self.dtype());
+    return within(op, () -> self.copy_(Tensor.number(value)));
+  }
+
+  /** Returns a tensor like this one with a number everywhere. */
+  @Op("fill")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor fill(Tensor self, Scalar value) {
+    return within("aten::fill.Scalar", () -> self.fullLike(value));
+  }
+
+  /** Returns a copy that differs in what is given. */
+  @Op("_to_copy")
+  @Composite
+  public static Tensor toCopy(
+      Tensor self,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("False") boolean nonBlocking,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::_to_copy",
+        () -> self.to(dtype, layout, device, pinMemory, nonBlocking, true, memoryFormat));
+  }
+
+  /** Returns the tensor itself if it is all that is asked, and otherwise a copy that is. */
+  @Op("to")
+  @Overload("dtype_layout")
+  @Composite
+  public static Tensor to(
+      @Aliased Tensor self,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("False") boolean nonBlocking,
+      @Default("False") boolean copy,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    String op = "aten::to.dtype_layout";
+    boolean suits =
+        (dtype == null || dtype == self.dtype())
+            && (layout == null || layout == self.layout())
+            && (device == null || device.equals(self.device()))
+            && Formats.has(op, self, memoryFormat);
+    return suits && !copy
+        ? self
+        : within(
+            op, () -> self.emptyLike(dtype, layout, device, pinMemory, memoryFormat).copy_(self));
+  }
+
+  /** Returns the tensor itself if it has this dtype, and otherwise a copy that has. */
+  @Op("to")
+  @Overload("dtype")
+  @Composite
+  public static Tensor to(
+      @Aliased Tensor self,
+      DType dtype,
+      @Default("False") boolean nonBlocking,
+      @Default("False") boolean copy,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::to.dtype", () -> self.to(dtype, null, null, null, nonBlocking, copy, memoryFormat));
+  }
+
+  /** Returns the tensor itself if it has this device and dtype, and otherwise a copy that has. */
+  @Op("to")
+  @Overload("device")
+  @Composite
+  public static Tensor to(
+      @Aliased Tensor self,
+      Device device,
+      DType dtype,
+      @Default("False") boolean nonBlocking,
+      @Default("False") boolean copy,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::to.device",
+        () -> self.to(dtype, null, device, null, nonBlocking, copy, memoryFormat));
+  }
+
+  /** Returns a copy with the dtype and the device of {@code other}. */
+  @Op("type_as")
+  @Composite
+  public static Tensor typeAs(Tensor self, Tensor other) {
+    return within("aten::type_as", () -> self.to(other.device(), other.dtype(), false, true));
+  }
+}

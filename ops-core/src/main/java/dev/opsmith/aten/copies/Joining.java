@@ -1,0 +1,149 @@
+package dev.opsmith.aten.copies;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Larger tensors that are put together from smaller ones. */
+public final class Joining {
+  private Joining() {}
+
+  /**
+   * Joins tensors along a dimension, and promotes them. One of shape {@code [0]} fits any others.
+   */
+  @Op("cat")
+  @Composite
+  public static Tensor cat(List<Tensor> tensors, @Default("0") long dim) {
+    String op = "aten::cat";
+    require(!tensors.isEmpty(), op, "there are no tensors to join");
+    DType dtype = Promotion.of(tensors);
+    List<Tensor> parts =
+        tensors.stream().filter(part -> part.dim() != 1 || part.numel() > 0).toList();
+    if (parts.isEmpty()) {
+      return tensors.get(0).newEmpty(new long[] {0}, dtype);
+    }
+    Tensor first = parts.get(0);
+    int at = Arguments.dim(op, first, dim);
+    for (Tensor part : parts) {
+      require(part.dim() > 0, op, "%s has no dimension to join along; use stack", part);
+      boolean fits =
+          part.dim() == first.dim()
+              && IntStream.range(0, part.dim())
+                  .allMatch(each -> each == at || part.size(each) == first.size(each));
+      require(fits, op, "%s and %s differ outside dimension %s", first, part, dim);
+    }
+    return within(
+        op,
+        () -> {
+          long[] shape = first.shape();
+          shape[at] = parts.stream().mapToLong(part -> part.size(at)).reduce(0, Math::addExact);
+          Tensor result = first.newEmpty(shape, dtype);
+          long start = 0;
+          for (Tensor part : parts) {
+            result.narrow(at, start, part.size(at)).copy_(part);
+            start += part.size(at);
+          }
+          return result;
+        });
+  }
+
+  /** Joins tensors of one shape along a new dimension. */
+  @Op("stack")
+  @Composite
+  public static Tensor stack(List<Tensor> tensors, @Default("0") long dim) {
+    String op = "aten::stack";
+    for (Tensor part : tensors) {
+      require(
+          Arrays.equals(part.shape(), tensors.get(0).shape()),
+          op,
+          "%s and %s must have one shape",
+          tensors.get(0),
+          part);
+    }
+    return within(
+        op, () -> Ops.cat(tensors.stream().map(part -> part.unsqueeze(dim)).toList(), dim));
+  }
+
+  /** Tiles a tensor this many times along each dimension, and along new leading ones. */
+  @Op("repeat")
+  @Composite
+  public static Tensor repeat(Tensor self, long[] repeats) {
+    String op = "aten::repeat";
+    int added = repeats.length - self.dim();
+    require(
+        added >= 0 && LongStream.of(repeats).allMatch(count -> count >= 0),
+        op,
+        "%s must have a count, of 0 or more, for each dimension of %s",
+        repeats,
+        self);
+    return within(
+        op,
+        () -> {
+          long[] shape = new long[repeats.length];
+          long[] tiles = new long[2 * repeats.length];
+          long[] oneTile = new long[tiles.length];
+          for (int dim = 0; dim < shape.length; dim++) {
+            long size = dim < added ? 1 : self.size(dim - added);
+            shape[dim] = Math.multiplyExact(repeats[dim], size);
+            tiles[2 * dim] = repeats[dim];
+            oneTile[2 * dim] = 1;
+            tiles[2 * dim + 1] = oneTile[2 * dim + 1] = size;
+          }
+          Tensor result = self.newEmpty(shape);
+          result.view(tiles).copy_(self.view(oneTile));
+          return result;
+        });
+  }
+
+  /**
+   * Surrounds a tensor with a number.
+   *
+   * @param pad how much to add before and after the last dimension, then the one before it, and so
+   *     on; a negative amount cuts
+   */
+  @Op("constant_pad_nd")
+  @Composite
+  public static Tensor constantPad(Tensor self, long[] pad, @Default("0") Scalar value) {
+    String op = "aten::constant_pad_nd";
+    require(
+        pad.length % 2 == 0 && pad.length <= 2 * self.dim(),
+        op,
+        "%s is not a pair of amounts for each of the last dimensions of %s",
+        pad,
+        self);
+    return within(
+        op,
+        () -> {
+          long[] shape = self.shape();
+          Tensor kept = self;
+          for (int i = 0; i < pad.length; i += 2) {
+            int dim = self.dim() - 1 - i / 2;
+            long left = Math.addExact(shape[dim] + Math.min(pad[i], 0), Math.min(pad[i + 1], 0));
+            require(left >= 0, op, "%s cuts more than there is from %s", pad, self);
+            kept = kept.narrow(dim, -Math.min(pad[i], 0), left);
+            shape[dim] = Math.addExact(Math.addExact(shape[dim], pad[i]), pad[i + 1]);
+          }
+          Tensor result = self.newEmpty(shape).fill_(value);
+          Tensor inside = result;
+          for (int i = 0; i < pad.length; i += 2) {
+            int dim = self.dim() - 1 - i / 2;
+            inside = inside.narrow(dim, Math.max(pad[i], 0), kept.size(dim));
+          }
+          inside.copy_(kept);
+          return result;
+        });
+  }
+}

@@ -1,0 +1,109 @@
+package dev.opsmith.aten.copies;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Lines;
+import java.util.Arrays;
+import java.util.function.BinaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Copies of the same shape, with elements moved, replaced or cleared. */
+public final class Rearranging {
+  private Rearranging() {}
+
+  /** Returns a copy with these dimensions reversed. */
+  @Op("flip")
+  public static Tensor flip(Tensor self, long[] dims) {
+    String op = "aten::flip";
+    boolean[] along = Arguments.dims(op, self, dims);
+    Tensor result = within(op, self::emptyLike);
+    Lines.forEach(
+        along,
+        lines -> {
+          long length = lines[0].length();
+          for (long i = 0; i < length; i++) {
+            lines[1].set(i, lines[0], length - 1 - i);
+          }
+        },
+        self,
+        result);
+    return result;
+  }
+
+  /** Returns a copy with {@code src} where {@code select} would look. */
+  @Op("select_scatter")
+  @Composite
+  public static Tensor selectScatter(Tensor self, Tensor src, long dim, long index) {
+    return replacing("aten::select_scatter", self, src, whole -> whole.select(dim, index));
+  }
+
+  /** Returns a copy with {@code src} where {@code slice} would look. */
+  @Op("slice_scatter")
+  @Composite
+  public static Tensor sliceScatter(
+      Tensor self,
+      Tensor src,
+      @Default("0") long dim,
+      @Default("None") @Nullable Long start,
+      @Default("None") @Nullable Long end,
+      @Default("1") long step) {
+    return replacing("aten::slice_scatter", self, src, whole -> whole.slice(dim, start, end, step));
+  }
+
+  /** Returns a copy with zeros above a diagonal of the last two dimensions; 0 is the main one. */
+  @Op("tril")
+  @Composite
+  public static Tensor tril(Tensor self, @Default("0") long diagonal) {
+    return triangle("aten::tril", self, diagonal, Tensor::gt);
+  }
+
+  /** Returns a copy with zeros below a diagonal of the last two dimensions; 0 is the main one. */
+  @Op("triu")
+  @Composite
+  public static Tensor triu(Tensor self, @Default("0") long diagonal) {
+    return triangle("aten::triu", self, diagonal, Tensor::lt);
+  }
+
+  private static Tensor replacing(String op, Tensor self, Tensor src, UnaryOperator<Tensor> part) {
+    return within(
+        op,
+        () -> {
+          Tensor result = self.clone();
+          Tensor target = part.apply(result);
+          require(
+              Arrays.equals(target.shape(), src.shape()),
+              op,
+              "src is %s, but its place has shape %s",
+              src,
+              target.shape());
+          target.copy_(src);
+          return result;
+        });
+  }
+
+  /** Clears where a column's number compares so with that of the diagonal's column in its row. */
+  private static Tensor triangle(
+      String op, Tensor self, long diagonal, BinaryOperator<Tensor> isCleared) {
+    require(self.dim() >= 2, op, "%s has fewer than 2 dimensions", self);
+    return within(
+        op,
+        () -> {
+          if (self.numel() == 0) {
+            return self.clone();
+          }
+          long shift = Math.max(-self.size(-2), Math.min(diagonal, self.size(-1)));
+          Tensor columns = Ops.arange(self.size(-1), null, null, self.device());
+          Tensor onDiagonal =
+              Ops.arange(shift, shift + self.size(-2), 1, null, null, self.device());
+          return self.maskedFill(isCleared.apply(columns, onDiagonal.unsqueeze(1)), 0);
+        });
+  }
+}

@@ -1,0 +1,126 @@
+package dev.opsmith.aten.factories;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.views.Formats;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * New tensors that are about to be filled. Their elements are zeros on the CPU, but that is no
+ * promise.
+ */
+public final class Blanks {
+  private Blanks() {}
+
+  /** Returns a tensor to be filled, with these strides. Every other factory starts here. */
+  @Op("empty_strided")
+  public static Tensor emptyStrided(
+      long[] size,
+      long[] stride,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    String op = "aten::empty_strided";
+    long count = Arguments.count(op, size);
+    require(
+        stride.length == size.length && LongStream.of(stride).allMatch(each -> each >= 0),
+        op,
+        "shape %s needs a stride of 0 or more for each size, but got %s",
+        size,
+        stride);
+    return within(
+        op,
+        () -> {
+          long span = Math.min(count, 1);
+          for (int dim = 0; count > 0 && dim < size.length; dim++) {
+            span = Math.addExact(span, Math.multiplyExact(size[dim] - 1, stride[dim]));
+          }
+          Tensor room =
+              Tensor.zeros(
+                  dtype == null ? DType.FLOAT32 : dtype, span == count ? size : new long[] {span});
+          return Tensor.over(room.storage(), 0, size, stride);
+        });
+  }
+
+  /** Returns a tensor to be filled. */
+  @Op("empty")
+  @Overload("memory_format")
+  @Composite
+  public static Tensor empty(
+      long[] size,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    String op = "aten::empty.memory_format";
+    return within(
+        op,
+        () ->
+            Ops.emptyStrided(
+                size, Formats.strides(op, size, memoryFormat), dtype, layout, device, pinMemory));
+  }
+
+  /** Returns a tensor to be filled, which is like this one in all that is not given. */
+  @Op("empty_like")
+  @Composite
+  public static Tensor emptyLike(
+      Tensor self,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    String op = "aten::empty_like";
+    boolean preserves = memoryFormat == null || memoryFormat == MemoryFormat.PRESERVE;
+    long[] strides =
+        preserves ? Outputs.stridesLike(self) : Formats.strides(op, self.shape(), memoryFormat);
+    return within(
+        op,
+        () ->
+            Ops.emptyStrided(
+                self.shape(),
+                strides,
+                dtype == null ? self.dtype() : dtype,
+                layout,
+                device == null ? self.device() : device,
+                pinMemory));
+  }
+
+  /** Returns a tensor to be filled, by default with this one's dtype and device. */
+  @Op("new_empty")
+  @Composite
+  public static Tensor newEmpty(
+      Tensor self,
+      long[] size,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    return within(
+        "aten::new_empty",
+        () ->
+            Ops.empty(
+                size,
+                dtype == null ? self.dtype() : dtype,
+                layout,
+                device == null ? self.device() : device,
+                pinMemory));
+  }
+}

@@ -1,0 +1,94 @@
+package dev.opsmith.aten.factories;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
+import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Evenly spaced numbers. */
+public final class Ranges {
+  private Ranges() {}
+
+  /** Counts from 0 up to, but not including, {@code end}. */
+  @Op("arange")
+  @Composite
+  public static Tensor arange(
+      Scalar end,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    return within("aten::arange", () -> Ops.arange(0, end, 1, dtype, layout, device, pinMemory));
+  }
+
+  /**
+   * Steps from {@code start} up to, but not including, {@code end}. By default the result is int64
+   * if all three are whole, and otherwise float32.
+   */
+  @Op("arange")
+  @Overload("start_step")
+  public static Tensor arange(
+      Scalar start,
+      Scalar end,
+      @Default("1") Scalar step,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    String op = "aten::arange.start_step";
+    boolean isWhole = Stream.of(start, end, step).noneMatch(each -> each.dtype().isFloatingPoint());
+    DType type = dtype != null ? dtype : isWhole ? DType.INT64 : DType.FLOAT32;
+    require(type != DType.BOOL, op, "there is no range of bool");
+    long count =
+        isWhole
+            ? count(start.longValue(), end.longValue(), step.longValue())
+            : count(start.doubleValue(), end.doubleValue(), step.doubleValue());
+    require(count >= 0, op, "steps of %s do not lead from %s to %s", step, start, end);
+    Arguments.fits(op, start, type);
+    Arguments.fits(
+        op,
+        Scalar.of(start.doubleValue() + Math.max(0, count - 1) * step.doubleValue()),
+        type == DType.INT64 && isWhole ? DType.FLOAT64 : type);
+    Tensor result = Outputs.allocate(op, type, count);
+    Storage elements = result.storage();
+    for (int i = 0; i < count; i++) {
+      if (type.isFloatingPoint()) {
+        elements.setDouble(i, start.doubleValue() + i * step.doubleValue());
+      } else {
+        elements.setLong(i, start.longValue() + i * step.longValue());
+      }
+    }
+    return result;
+  }
+
+  /** Negative if the steps never arrive. */
+  private static long count(long start, long end, long step) {
+    BigDecimal distance = BigDecimal.valueOf(end).subtract(BigDecimal.valueOf(start));
+    if (step == 0 || distance.signum() == -Long.signum(step)) {
+      return -1;
+    }
+    return (long) distance.divide(BigDecimal.valueOf(step), 0, RoundingMode.CEILING).doubleValue();
+  }
+
+  private static long count(double start, double end, double step) {
+    double steps = (end - start) / step;
+    return steps >= 0 && Double.isFinite(steps) ? (long) Math.ceil(steps) : -1;
+  }
+}

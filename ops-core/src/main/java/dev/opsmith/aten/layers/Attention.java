@@ -1,0 +1,154 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Attention, and the dropout that it may apply. */
+public final class Attention {
+  /**
+   * Queries are taken in blocks with about this many scores, so memory grows with the length and
+   * not its square.
+   */
+  private static final long SCORES_PER_BLOCK = 1 << 18;
+
+  private Attention() {}
+
+  /**
+   * Averages the values by the softmax of each query's products with the keys. A query that may see
+   * no key gives zeros.
+   *
+   * @param attnMask bool, true where a query may see a key; or numbers to add to the scores
+   * @param isCausal whether query {@code i} sees only the keys up to {@code i}
+   * @param scale what the products are multiplied by; by default, one over the root of a query's
+   *     length
+   * @param enableGqa whether each head of keys and values, in dimension -3, serves several of
+   *     queries
+   */
+  @Op("scaled_dot_product_attention")
+  @Composite
+  public static Tensor attention(
+      Tensor query,
+      Tensor key,
+      Tensor value,
+      @Default("None") @Nullable Tensor attnMask,
+      @Default("0.0") double dropoutP,
+      @Default("False") boolean isCausal,
+      @KeywordOnly @Default("None") @Nullable Double scale,
+      @Default("False") boolean enableGqa) {
+    String op = "aten::scaled_dot_product_attention";
+    for (Tensor operand : List.of(query, key, value)) {
+      Arguments.floating(op, operand);
+      Arguments.sameDtype(op, query, operand);
+      require(operand.dim() >= (enableGqa ? 3 : 2), op, "%s has too few dimensions", operand);
+    }
+    require(attnMask == null || !isCausal, op, "takes attn_mask or is_causal, not both");
+    require(
+        attnMask == null
+            || List.of(DType.BOOL, DType.FLOAT32, query.dtype()).contains(attnMask.dtype()),
+        op,
+        "attn_mask is %s, and must be bool or like %s",
+        attnMask,
+        query);
+    double factor = scale == null ? 1 / Math.sqrt((double) Math.max(1, query.size(-1))) : scale;
+    return within(
+        op,
+        () -> {
+          Tensor keys = (enableGqa ? forEachHead(op, key, query) : key).transpose(-2, -1);
+          Tensor values = enableGqa ? forEachHead(op, value, query) : value;
+          long[] shape =
+              Arguments.broadcast(op, matrices(query, 1, 1), matrices(keys, 1, keys.size(-1)));
+          long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(op, shape)));
+          shape[shape.length - 2] = query.size(-2);
+          Tensor mask = attnMask == null ? null : attnMask.expand(shape);
+          List<Tensor> blocks = new ArrayList<>();
+          long first = 0;
+          for (Tensor queries : query.split(rows, -2)) {
+            Tensor scores = queries.matmul(keys).mul(factor);
+            if (mask != null) {
+              scores = masked(scores, mask.narrow(-2, first, queries.size(-2)));
+            } else if (isCausal) {
+              scores =
+                  masked(
+                      scores,
+                      scores
+                          .newOnes(new long[] {scores.size(-2), scores.size(-1)}, DType.BOOL)
+                          .tril(first));
+            }
+            Tensor weights = weights(scores);
+            blocks.add(
+                (dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true)).matmul(values));
+            first += queries.size(-2);
+          }
+          return blocks.size() == 1 ? blocks.get(0) : Ops.cat(blocks, -2);
+        });
+  }
+
+  /**
+   * When training, clears each element with chance {@code p} and scales the rest to keep the mean.
+   * Otherwise, copies.
+   */
+  @Op("dropout")
+  @Composite
+  public static Tensor dropout(Tensor input, double p, boolean train) {
+    String op = "aten::dropout";
+    require(p >= 0 && p <= 1, op, "p is %s, and must be from 0 to 1", p);
+    if (!train || p == 0 || input.numel() == 0) {
+      return within(op, input::clone);
+    }
+    Arguments.floating(op, input);
+    return within(
+        op,
+        () ->
+            input
+                .mul(Ops.rand(input.shape(), input.dtype(), null, input.device()).ge(p))
+                .mul(p == 1 ? 0 : 1 / (1 - p)));
+  }
+
+  private static Tensor masked(Tensor scores, Tensor mask) {
+    return mask.dtype() == DType.BOOL
+        ? Ops.where(mask, scores, Tensor.number(Double.NEGATIVE_INFINITY))
+        : scores.add(mask);
+  }
+
+  private static Tensor weights(Tensor scores) {
+    if (scores.numel() == 0) {
+      return scores;
+    }
+    Tensor isBlind = scores.amax(new long[] {-1}, true).eq(Double.NEGATIVE_INFINITY);
+    return scores.maskedFill(isBlind, 0).softmax(-1).maskedFill(isBlind, 0);
+  }
+
+  private static Tensor forEachHead(String op, Tensor shared, Tensor query) {
+    long heads = shared.size(-3);
+    require(
+        heads > 0 && query.size(-3) % heads == 0,
+        op,
+        "the heads of %s cannot be shared among those of %s",
+        shared,
+        query);
+    Tensor grouped = shared.unsqueeze(-3);
+    long[] shape = grouped.shape();
+    shape[shape.length - 3] = query.size(-3) / heads;
+    return grouped.expand(shape).flatten(-4, -3);
+  }
+
+  /** A tensor's shape with other last two sizes. */
+  private static long[] matrices(Tensor tensor, long rows, long columns) {
+    long[] shape = tensor.shape();
+    shape[shape.length - 2] = rows;
+    shape[shape.length - 1] = columns;
+    return shape;
+  }
+}

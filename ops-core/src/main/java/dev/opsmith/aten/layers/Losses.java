@@ -1,0 +1,140 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far predictions are from their targets. A reduction of 0 keeps each loss, 1 averages them and
+ * 2 adds them up.
+ */
+public final class Losses {
+  private static final long NONE = 0;
+  private static final long MEAN = 1;
+  private static final long SUM = 2;
+
+  private Losses() {}
+
+  /**
+   * Returns the squared differences.
+   *
+   * @param reduction 0 for each, 1 for their mean, 2 for their sum
+   */
+  @Op("mse_loss")
+  @Composite
+  public static Tensor mseLoss(Tensor self, Tensor target, @Default("Mean") long reduction) {
+    String op = "aten::mse_loss";
+    DType dtype = Promotion.of(List.of(self, target));
+    require(dtype.isFloatingPoint(), op, "%s or %s must be float32 or float64", self, target);
+    return within(
+        op,
+        () -> {
+          Tensor errors = self.to(dtype).sub(target.to(dtype));
+          return reduced(op, errors.mul(errors), reduction, Tensor.number(errors.numel()));
+        });
+  }
+
+  /**
+   * Returns the cross entropy of scores against classes.
+   *
+   * @param self scores, with the classes in dimension 1, or in the only one
+   * @param target int64 classes; or their probabilities, in the shape of {@code self}
+   * @param weight how much each class counts
+   * @param reduction 0 for each loss, 1 for their weighted mean, 2 for their sum
+   * @param ignoreIndex a class in {@code target} that counts for nothing
+   * @param labelSmoothing the share of each target that is spread over all classes
+   */
+  @Op("cross_entropy_loss")
+  @Composite
+  public static Tensor crossEntropy(
+      Tensor self,
+      Tensor target,
+      @Default("None") @Nullable Tensor weight,
+      @Default("Mean") long reduction,
+      @Default("-100") long ignoreIndex,
+      @Default("0.0") double labelSmoothing) {
+    String op = "aten::cross_entropy_loss";
+    require(self.dim() > 0, op, "%s has no dimension of classes", self);
+    require(
+        labelSmoothing >= 0 && labelSmoothing <= 1,
+        op,
+        "label_smoothing is %s, and must be from 0 to 1",
+        labelSmoothing);
+    int dim = Math.min(1, self.dim() - 1);
+    long classes = self.size(dim);
+    Arguments.sameDtype(op, self, weight);
+    require(
+        weight == null || Arrays.equals(weight.shape(), new long[] {classes}),
+        op,
+        "weight is %s, but there are %s classes",
+        weight,
+        classes);
+    return within(
+        op,
+        () -> {
+          Tensor weights = weight == null ? self.newOnes(classes) : weight;
+          long[] alongClasses =
+              LongStream.range(dim, self.dim()).map(each -> each == dim ? classes : 1).toArray();
+          Tensor costs = self.logSoftmax(dim).mul(weights.neg().view(alongClasses));
+          double spread = labelSmoothing / (double) Math.max(1, classes);
+          if (Arrays.equals(self.shape(), target.shape())) {
+            Arguments.floating(op, target);
+            require(
+                ignoreIndex < 0,
+                op,
+                "ignore_index is %s, but the targets are probabilities",
+                ignoreIndex);
+            Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
+            return reduced(
+                op, losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
+          }
+          Tensor labels = self.dim() == 1 && target.dim() == 1 ? target.squeeze(0) : target;
+          long[] expected =
+              IntStream.range(0, self.dim())
+                  .filter(each -> each != dim)
+                  .mapToLong(self::size)
+                  .toArray();
+          require(
+              labels.dtype() == DType.INT64 && Arrays.equals(labels.shape(), expected),
+              op,
+              "target is %s, but %s needs int64 %s",
+              target,
+              self,
+              expected);
+          Tensor isIgnored = labels.eq(ignoreIndex);
+          Tensor safe = labels.maskedFill(isIgnored, 0);
+          Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
+          if (labelSmoothing > 0) {
+            losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
+          }
+          return reduced(
+              op,
+              losses.maskedFill(isIgnored, 0),
+              reduction,
+              weights.get(safe).maskedFill(isIgnored, 0).sum());
+        });
+  }
+
+  private static Tensor reduced(String op, Tensor losses, long reduction, Tensor totalWeight) {
+    require(
+        reduction >= NONE && reduction <= SUM,
+        op,
+        "reduction is %s, and must be 0 (none), 1 (mean) or 2 (sum)",
+        reduction);
+    return reduction == NONE
+        ? losses
+        : reduction == MEAN ? losses.sum().div(totalWeight) : losses.sum();
+  }
+}

@@ -1,0 +1,235 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.refusal;
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Pooled;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Outputs;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value for each window of an image of shape {@code [channels, height, width]}, or of a batch
+ * of them. Each list has a number for the height and one for the width, or one for both. With no
+ * stride, the windows lie side by side.
+ */
+public final class Pooling {
+  private Pooling() {}
+
+  /** Returns the largest element of each window, and where it was. A NaN is the largest. */
+  @Op("max_pool2d_with_indices")
+  public static Pooled maxPoolWithIndices(
+      Tensor self,
+      @Length(2) long[] kernelSize,
+      @Length(2) @Default("[]") long[] stride,
+      @Length(2) @Default("0") long[] padding,
+      @Length(2) @Default("1") long[] dilation,
+      @Default("False") boolean ceilMode) {
+    String op = "aten::max_pool2d_with_indices";
+    boolean[] plane = plane(op, self);
+    Window down = Window.of(op, self, 0, kernelSize, stride, padding, dilation, ceilMode);
+    Window across = Window.of(op, self, 1, kernelSize, stride, padding, dilation, ceilMode);
+    long[] shape = shape(self, down.count(), across.count());
+    Pooled result =
+        new Pooled(
+            Outputs.allocate(op, self.dtype(), shape), Outputs.allocate(op, DType.INT64, shape));
+    long width = across.count();
+    Lines.forEach(
+        plane,
+        lines -> {
+          for (long i = 0; i < lines[1].length(); i++) {
+            long best = largest(lines[0], down, i / width, across, i % width);
+            if (best < 0) {
+              throw refusal(
+                  op,
+                  "with dilation %s and padding %s, a window holds nothing of %s",
+                  dilation,
+                  padding,
+                  self);
+            }
+            lines[1].set(i, lines[0], best);
+            lines[2].setLong(i, best);
+          }
+        },
+        self,
+        result.output(),
+        result.indices());
+    return result;
+  }
+
+  /** Returns the largest element of each window. A NaN is the largest. */
+  @Op("max_pool2d")
+  @Composite
+  public static Tensor maxPool(
+      Tensor self,
+      @Length(2) long[] kernelSize,
+      @Length(2) @Default("[]") long[] stride,
+      @Length(2) @Default("0") long[] padding,
+      @Length(2) @Default("1") long[] dilation,
+      @Default("False") boolean ceilMode) {
+    return within(
+        "aten::max_pool2d",
+        () -> self.maxPool2dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output());
+  }
+
+  /** Returns the mean of each window, which for integers is rounded toward zero. */
+  @Op("avg_pool2d")
+  public static Tensor avgPool(
+      Tensor self,
+      @Length(2) long[] kernelSize,
+      @Length(2) @Default("[]") long[] stride,
+      @Length(2) @Default("0") long[] padding,
+      @Default("False") boolean ceilMode,
+      @Default("True") boolean countIncludePad,
+      @Default("None") @Nullable Long divisorOverride) {
+    String op = "aten::avg_pool2d";
+    boolean[] plane = plane(op, self);
+    require(divisorOverride == null || divisorOverride != 0, op, "divisor_override is 0");
+    Window down = Window.of(op, self, 0, kernelSize, stride, padding, new long[] {1}, ceilMode);
+    Window across = Window.of(op, self, 1, kernelSize, stride, padding, new long[] {1}, ceilMode);
+    Tensor result = Outputs.allocate(op, self.dtype(), shape(self, down.count(), across.count()));
+    long width = across.count();
+    Lines.forEach(
+        plane,
+        lines -> {
+          for (long i = 0; i < lines[1].length(); i++) {
+            long row = i / width;
+            long column = i % width;
+            Box box =
+                new Box(down.start(row), down.end(row), across.start(column), across.end(column));
+            long count =
+                countIncludePad ? down.paddedLength(row) * across.paddedLength(column) : box.area();
+            box.average(
+                lines[0],
+                across.size(),
+                divisorOverride == null ? count : divisorOverride,
+                lines[1],
+                i);
+          }
+        },
+        self,
+        result);
+    return result;
+  }
+
+  /**
+   * Returns the means of windows that cover the image, as many down and across as {@code
+   * outputSize} says.
+   */
+  @Op("adaptive_avg_pool2d")
+  public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
+    String op = "aten::adaptive_avg_pool2d";
+    Arguments.floating(op, self);
+    require(
+        (self.dim() == 3 || self.dim() == 4) && self.size(-1) > 0 && self.size(-2) > 0,
+        op,
+        "%s is no image or batch of images",
+        self);
+    require(outputSize.length == 2, op, "output_size is %s, and must have two numbers", outputSize);
+    long rows = outputSize[0];
+    long columns = outputSize[1];
+    long height = self.size(-2);
+    long width = self.size(-1);
+    Tensor result = Outputs.allocate(op, self.dtype(), shape(self, rows, columns));
+    Lines.forEach(
+        Arguments.dims(op, self, -2, -1),
+        lines -> {
+          for (long i = 0; i < lines[1].length(); i++) {
+            long row = i / columns;
+            long column = i % columns;
+            Box box =
+                new Box(
+                    row * height / rows,
+                    ((row + 1) * height - 1) / rows + 1,
+                    column * width / columns,
+                    ((column + 1) * width - 1) / columns + 1);
+            box.average(lines[0], width, box.area(), lines[1], i);
+          }
+        },
+        self,
+        result);
+    return result;
+  }
+
+  /** Core ATen's name for {@code adaptive_avg_pool2d}. */
+  @Op("_adaptive_avg_pool2d")
+  @Composite
+  public static Tensor coreAdaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
+    return within("aten::_adaptive_avg_pool2d", () -> self.adaptiveAvgPool2d(outputSize));
+  }
+
+  private record Box(long top, long bottom, long left, long right) {
+    long area() {
+      return (bottom - top) * (right - left);
+    }
+
+    void average(Line image, long width, long divisor, Line out, long index) {
+      boolean isFloating = image.dtype().isFloatingPoint();
+      double real = 0;
+      long whole = 0;
+      for (long row = top; row < bottom; row++) {
+        for (long at = row * width + left; at < row * width + right; at++) {
+          if (isFloating) {
+            real += image.getDouble(at);
+          } else {
+            whole += image.getLong(at);
+          }
+        }
+      }
+      if (isFloating) {
+        out.setDouble(index, real / (double) divisor);
+      } else {
+        out.setLong(index, whole / divisor);
+      }
+    }
+  }
+
+  /** The first of the largest elements, or the last NaN; -1 if the window is all padding. */
+  private static long largest(Line image, Window down, long row, Window across, long column) {
+    boolean isFloating = image.dtype().isFloatingPoint();
+    long left = across.start(column);
+    long right = across.end(column);
+    long best = -1;
+    for (long y = down.start(row), bottom = down.end(row); y < bottom; y += down.dilation()) {
+      for (long x = left; x < right; x += across.dilation()) {
+        long at = y * across.size() + x;
+        if (best < 0
+            || (isFloating
+                ? Double.isNaN(image.getDouble(at)) || image.getDouble(at) > image.getDouble(best)
+                : image.getLong(at) > image.getLong(best))) {
+          best = at;
+        }
+      }
+    }
+    return best;
+  }
+
+  private static boolean[] plane(String op, Tensor self) {
+    require(
+        (self.dim() == 3 || self.dim() == 4)
+            && self.size(-1) > 0
+            && self.size(-2) > 0
+            && self.size(-3) > 0,
+        op,
+        "%s is no image or batch of images",
+        self);
+    require(self.dtype() != DType.BOOL, op, "there is no such operation on bool");
+    return Arguments.dims(op, self, -2, -1);
+  }
+
+  private static long[] shape(Tensor self, long height, long width) {
+    long[] shape = self.shape();
+    shape[shape.length - 2] = height;
+    shape[shape.length - 1] = width;
+    return shape;
+  }
+}

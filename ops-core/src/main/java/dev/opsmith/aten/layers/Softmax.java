@@ -1,0 +1,87 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Outputs;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Scores as probabilities. The largest score is taken off first, so nothing overflows. */
+public final class Softmax {
+  private Softmax() {}
+
+  /** Exponentiates, and scales each line along a dimension to add up to 1. */
+  @Op("softmax")
+  @Overload("int")
+  public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    return along(
+        "aten::softmax.int",
+        self,
+        dim,
+        dtype,
+        (scores, out) -> {
+          double max = scores.max();
+          for (long i = 0; i < scores.length(); i++) {
+            out.setDouble(i, Math.exp(scores.getDouble(i) - max));
+          }
+          double total = out.sum();
+          for (long i = 0; i < scores.length(); i++) {
+            out.setDouble(i, out.getDouble(i) / total);
+          }
+        });
+  }
+
+  /** Returns the logarithm of the softmax, without losing small probabilities. */
+  @Op("log_softmax")
+  @Overload("int")
+  public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    return along(
+        "aten::log_softmax.int",
+        self,
+        dim,
+        dtype,
+        (scores, out) -> {
+          double max = scores.max();
+          double logTotal = Math.log(scores.sum(score -> Math.exp(score - max)));
+          for (long i = 0; i < scores.length(); i++) {
+            out.setDouble(i, scores.getDouble(i) - max - logTotal);
+          }
+        });
+  }
+
+  /** Core ATen's name for {@code softmax}. */
+  @Op("_softmax")
+  @Composite
+  public static Tensor coreSoftmax(Tensor self, long dim, boolean halfToFloat) {
+    require(!halfToFloat, "aten::_softmax", "half_to_float is set, but the input is %s", self);
+    return within("aten::_softmax", () -> self.softmax(dim));
+  }
+
+  /** Core ATen's name for {@code log_softmax}. */
+  @Op("_log_softmax")
+  @Composite
+  public static Tensor coreLogSoftmax(Tensor self, long dim, boolean halfToFloat) {
+    require(!halfToFloat, "aten::_log_softmax", "half_to_float is set, but the input is %s", self);
+    return within("aten::_log_softmax", () -> self.logSoftmax(dim));
+  }
+
+  private static Tensor along(
+      String op, Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
+    boolean[] along = Arguments.dims(op, self, dim);
+    Tensor scores = dtype == null ? self : within(op, () -> self.to(dtype));
+    Arguments.floating(op, scores);
+    Tensor result = Outputs.allocate(op, scores.dtype(), self.shape());
+    Lines.forEach(along, lines -> body.accept(lines[0], lines[1]), scores, result);
+    return result;
+  }
+}

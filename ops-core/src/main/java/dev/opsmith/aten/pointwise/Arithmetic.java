@@ -1,0 +1,196 @@
+package dev.opsmith.aten.pointwise;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Uniform;
+
+/** Sums, products and powers. Integers wrap around, as in Java. */
+public final class Arithmetic {
+  private Arithmetic() {}
+
+  /** Computes {@code self + alpha * other}. */
+  @Op("add")
+  @Overload("Tensor")
+  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  public static double add(
+      double self, double other, @Uniform @KeywordOnly @Default("1") Scalar alpha) {
+    return self + numeric(alpha).doubleValue() * other;
+  }
+
+  @Pointwise
+  public static float add(float self, float other, Scalar alpha) {
+    return self + numeric(alpha).floatValue() * other;
+  }
+
+  @Pointwise
+  public static long add(long self, long other, Scalar alpha) {
+    return self + whole(numeric(alpha)) * other;
+  }
+
+  @Pointwise
+  public static boolean add(boolean self, boolean other, Scalar alpha) {
+    return (whole(alpha) != 0 && other) || self;
+  }
+
+  /** Adds {@code alpha} times a number. */
+  @Op("add")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor add(Tensor self, Scalar other, @Default("1") Scalar alpha) {
+    return within("aten::add.Scalar", () -> self.add(Tensor.number(other), alpha));
+  }
+
+  /** Computes {@code self - alpha * other}. */
+  @Op("sub")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor sub(Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
+    return within("aten::sub.Tensor", () -> self.add(other, subtracting(self, other, alpha)));
+  }
+
+  /** Writes {@code self - alpha * other} to {@code out}. */
+  @Op("sub")
+  @Overload("out")
+  @Composite
+  public static Tensor subOut(
+      Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha, Tensor out) {
+    return within("aten::sub.out", () -> self.addOut(other, subtracting(self, other, alpha), out));
+  }
+
+  /** Subtracts {@code alpha * other} in place. */
+  @Op("sub_")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor subInPlace(
+      Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
+    return within("aten::sub_.Tensor", () -> self.add_(other, subtracting(self, other, alpha)));
+  }
+
+  /** Subtracts {@code alpha} times a number. */
+  @Op("sub")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor sub(Tensor self, Scalar other, @Default("1") Scalar alpha) {
+    return within("aten::sub.Scalar", () -> self.sub(Tensor.number(other), alpha));
+  }
+
+  /** Multiplies. */
+  @Op("mul")
+  @Overload("Tensor")
+  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  public static double mul(double self, double other) {
+    return self * other;
+  }
+
+  @Pointwise
+  public static long mul(long self, long other) {
+    return self * other;
+  }
+
+  /** Multiplies by a number. */
+  @Op("mul")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor mul(Tensor self, Scalar other) {
+    return within("aten::mul.Scalar", () -> self.mul(Tensor.number(other)));
+  }
+
+  /** Negates. */
+  @Op("neg")
+  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  public static double neg(double self) {
+    return -self;
+  }
+
+  @Pointwise
+  public static long neg(long self) {
+    return -self;
+  }
+
+  /** Raises to a power. An integer to a negative power is rounded toward zero. */
+  @Op("pow")
+  @Overload("Tensor_Tensor")
+  @Pointwise(inPlace = "Tensor")
+  public static double pow(double self, double exponent) {
+    // IEEE 754 says 1 for these, and Java says NaN.
+    return self == 1 || (self == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(self, exponent);
+  }
+
+  @Pointwise
+  public static long pow(long self, long exponent) {
+    long power = 1;
+    long square = self;
+    for (long bits = exponent; bits != 0; bits >>>= 1) {
+      power *= (bits & 1) == 0 ? 1 : square;
+      square *= square;
+    }
+    return exponent >= 0 || self == 1 || self == -1 ? power : 0;
+  }
+
+  /** Raises to one power, which for integers is not a negative integer. */
+  @Op("pow")
+  @Overload("Tensor_Scalar")
+  @Composite
+  public static Tensor pow(Tensor self, Scalar exponent) {
+    String op = "aten::pow.Tensor_Scalar";
+    boolean isFloating = self.dtype().isFloatingPoint();
+    double power = exponent.doubleValue();
+    require(
+        isFloating || exponent.dtype().isFloatingPoint() || power >= 0,
+        op,
+        "%s to the power %s is no integer; pass a floating-point exponent",
+        self,
+        exponent);
+    return within(
+        op,
+        () -> {
+          if (Math.abs(power) == 0.5) {
+            return power > 0 ? self.sqrt() : self.rsqrt();
+          }
+          return isFloating && power == 2 ? self.mul(self) : self.pow(Tensor.number(exponent));
+        });
+  }
+
+  /** Raises a number to each power. */
+  @Op("pow")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor pow(Scalar self, Tensor exponent) {
+    return within("aten::pow.Scalar", () -> Tensor.number(self).pow(exponent));
+  }
+
+  static Scalar numeric(Scalar alpha) {
+    if (alpha.dtype() == DType.BOOL) {
+      throw new IllegalArgumentException("alpha is " + alpha + ", which only suits a bool result");
+    }
+    return alpha;
+  }
+
+  private static long whole(Scalar alpha) {
+    if (alpha.dtype().isFloatingPoint()) {
+      throw new IllegalArgumentException(
+          "alpha is " + alpha + ", which only suits a floating-point result");
+    }
+    return alpha.longValue();
+  }
+
+  private static Scalar subtracting(Tensor self, Tensor other, Scalar alpha) {
+    if (self.dtype() == DType.BOOL || other.dtype() == DType.BOOL) {
+      throw new IllegalArgumentException(
+          "bool cannot be subtracted, or subtracted from; use logical_xor or logical_not");
+    }
+    return numeric(alpha).dtype().isFloatingPoint()
+        ? Scalar.of(-alpha.doubleValue())
+        : Scalar.of(-alpha.longValue());
+  }
+}

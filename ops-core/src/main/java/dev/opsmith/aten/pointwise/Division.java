@@ -1,0 +1,143 @@
+package dev.opsmith.aten.pointwise;
+
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.kernel.Promotion;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Quotients and remainders. Rounding an integer quotient by zero is refused. */
+public final class Division {
+  private Division() {}
+
+  /** Divides. Integers give float32. */
+  @Op("div")
+  @Overload("Tensor")
+  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  public static double div(double self, double other) {
+    return self / other;
+  }
+
+  /** Divides by a number. Integers give float32. */
+  @Op("div")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor div(Tensor self, Scalar other) {
+    return within("aten::div.Scalar", () -> self.div(Tensor.number(other)));
+  }
+
+  /**
+   * Divides and rounds.
+   *
+   * @param roundingMode {@code "floor"}, {@code "trunc"}, or null for no rounding
+   */
+  @Op("div")
+  @Overload("Tensor_mode")
+  @Composite
+  public static Tensor div(Tensor self, Tensor other, @KeywordOnly @Nullable String roundingMode) {
+    return within("aten::div.Tensor_mode", () -> rounded(self, other, roundingMode));
+  }
+
+  /**
+   * Divides by a number and rounds.
+   *
+   * @param roundingMode {@code "floor"}, {@code "trunc"}, or null for no rounding
+   */
+  @Op("div")
+  @Overload("Scalar_mode")
+  @Composite
+  public static Tensor div(Tensor self, Scalar other, @KeywordOnly @Nullable String roundingMode) {
+    return within("aten::div.Scalar_mode", () -> rounded(self, Tensor.number(other), roundingMode));
+  }
+
+  /** Divides, and rounds the exact quotient down. */
+  @Op("floor_divide")
+  @Pointwise(inPlace = "Tensor", refuses = Pointwise.Elements.BOOL)
+  public static double floorDivide(double self, double other) {
+    double rest = self % other;
+    double towardZero = Math.copySign(Math.rint((self - rest) / other), self / other);
+    return other == 0 ? self / other : signsDiffer(rest, other) ? towardZero - 1 : towardZero;
+  }
+
+  @Pointwise
+  public static long floorDivide(long self, long other) throws ArithmeticException {
+    return Math.floorDiv(self, other);
+  }
+
+  /** Returns the remainder that has the sign of {@code other}. */
+  @Op("remainder")
+  @Overload("Tensor")
+  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  public static double remainder(double self, double other) {
+    double rest = self % other;
+    return signsDiffer(rest, other) ? rest + other : rest;
+  }
+
+  @Pointwise
+  public static long remainder(long self, long other) throws ArithmeticException {
+    return Math.floorMod(self, other);
+  }
+
+  /** Returns the remainder by a number, with the sign of that number. */
+  @Op("remainder")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor remainder(Tensor self, Scalar other) {
+    return within("aten::remainder.Scalar", () -> self.remainder(Tensor.number(other)));
+  }
+
+  /** Returns the remainder that has the sign of {@code self}, as Java's {@code %} does. */
+  @Op("fmod")
+  @Overload("Tensor")
+  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  public static double fmod(double self, double other) {
+    return self % other;
+  }
+
+  @Pointwise
+  public static long fmod(long self, long other) throws ArithmeticException {
+    return self % other;
+  }
+
+  /** Returns the remainder by a number, with the sign of {@code self}. */
+  @Op("fmod")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor fmod(Tensor self, Scalar other) {
+    return within("aten::fmod.Scalar", () -> self.fmod(Tensor.number(other)));
+  }
+
+  /** Computes one over each element. */
+  @Op("reciprocal")
+  @Pointwise
+  public static double reciprocal(double self) {
+    return 1 / self;
+  }
+
+  private static Tensor rounded(Tensor self, Tensor other, @Nullable String mode) {
+    if (mode == null) {
+      return self.div(other);
+    }
+    return switch (mode) {
+      case "floor" -> self.floorDivide(other);
+      case "trunc" ->
+          Promotion.of(List.of(self, other)).isFloatingPoint()
+              ? self.div(other).trunc()
+              : self.fmod(other).neg().add(self).floorDivide(other);
+      default ->
+          throw new IllegalArgumentException(
+              "rounding_mode is \"" + mode + "\", and must be \"floor\", \"trunc\" or None");
+    };
+  }
+
+  private static boolean signsDiffer(double rest, double divisor) {
+    return (rest < 0 && divisor > 0) || (rest > 0 && divisor < 0);
+  }
+}

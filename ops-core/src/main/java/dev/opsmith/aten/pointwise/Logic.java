@@ -1,0 +1,139 @@
+package dev.opsmith.aten.pointwise;
+
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+
+/** Operators on truth values, and on the bits of integers and bools. */
+public final class Logic {
+  private Logic() {}
+
+  /** Returns where both are not zero. */
+  @Op("logical_and")
+  @Pointwise
+  public static boolean logicalAnd(double self, double other) {
+    return (self != 0) && (other != 0);
+  }
+
+  @Pointwise
+  public static boolean logicalAnd(boolean self, boolean other) {
+    return self && other;
+  }
+
+  /** Returns where either is not zero. */
+  @Op("logical_or")
+  @Pointwise
+  public static boolean logicalOr(double self, double other) {
+    return (self != 0) || (other != 0);
+  }
+
+  @Pointwise
+  public static boolean logicalOr(boolean self, boolean other) {
+    return self || other;
+  }
+
+  /** Returns where just one is not zero. */
+  @Op("logical_xor")
+  @Pointwise
+  public static boolean logicalXor(double self, double other) {
+    return (self != 0) != (other != 0);
+  }
+
+  @Pointwise
+  public static boolean logicalXor(boolean self, boolean other) {
+    return self != other;
+  }
+
+  /** Returns where {@code self} is zero. */
+  @Op("logical_not")
+  @Pointwise
+  public static boolean logicalNot(double self) {
+    return self == 0;
+  }
+
+  @Pointwise
+  public static boolean logicalNot(boolean self) {
+    return !self;
+  }
+
+  /** Keeps the bits that are set in both. */
+  @Op("bitwise_and")
+  @Overload("Tensor")
+  @Pointwise
+  public static long bitwiseAnd(long self, long other) {
+    return self & other;
+  }
+
+  /** Keeps the bits that are set in both of an element and a number. */
+  @Op("bitwise_and")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor bitwiseAnd(Tensor self, Scalar other) {
+    return within("aten::bitwise_and.Scalar", () -> self.bitwiseAnd(Tensor.number(other)));
+  }
+
+  /** Keeps the bits that are set in either. */
+  @Op("bitwise_or")
+  @Overload("Tensor")
+  @Pointwise
+  public static long bitwiseOr(long self, long other) {
+    return self | other;
+  }
+
+  /** Keeps the bits that are set in either of an element and a number. */
+  @Op("bitwise_or")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor bitwiseOr(Tensor self, Scalar other) {
+    return within("aten::bitwise_or.Scalar", () -> self.bitwiseOr(Tensor.number(other)));
+  }
+
+  /** Keeps the bits that are set in just one. */
+  @Op("bitwise_xor")
+  @Overload("Tensor")
+  @Pointwise
+  public static long bitwiseXor(long self, long other) {
+    return self ^ other;
+  }
+
+  /** Keeps the bits that are set in just one of an element and a number. */
+  @Op("bitwise_xor")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor bitwiseXor(Tensor self, Scalar other) {
+    return within("aten::bitwise_xor.Scalar", () -> self.bitwiseXor(Tensor.number(other)));
+  }
+
+  /** Flips every bit. */
+  @Op("bitwise_not")
+  @Pointwise
+  public static long bitwiseNot(long self) {
+    return ~self;
+  }
+
+  @Pointwise
+  public static boolean bitwiseNot(boolean self) {
+    return !self;
+  }
+
+  /** Python's name for {@code bitwise_and}. */
+  @Op("__and__")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor and(Tensor self, Tensor other) {
+    return within("aten::__and__.Tensor", () -> self.bitwiseAnd(other));
+  }
+
+  /** Python's name for {@code bitwise_or}. */
+  @Op("__or__")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor or(Tensor self, Tensor other) {
+    return within("aten::__or__.Tensor", () -> self.bitwiseOr(other));
+  }
+}

@@ -1,0 +1,178 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Products of matrices of one dtype, which is not bool. */
+public final class MatrixProducts {
+  private MatrixProducts() {}
+
+  /** Multiplies two batches of matrices, pair by pair. */
+  @Op("bmm")
+  public static Tensor bmm(Tensor self, Tensor mat2) {
+    String op = "aten::bmm";
+    check(op, self, mat2, 3);
+    Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), self.size(1), mat2.size(2));
+    TiledProduct.multiply(op, Matrices.of(self), Matrices.of(mat2), self.size(2), result);
+    return result;
+  }
+
+  /** Multiplies two matrices. */
+  @Op("mm")
+  @Composite
+  public static Tensor mm(Tensor self, Tensor mat2) {
+    String op = "aten::mm";
+    check(op, self, mat2, 2);
+    return within(op, () -> self.unsqueeze(0).bmm(mat2.unsqueeze(0)).squeeze(0));
+  }
+
+  /** Multiplies two matrices into {@code out}, which may be one of them. */
+  @Op("mm")
+  @Overload("out")
+  @Composite
+  public static Tensor mmOut(Tensor self, Tensor mat2, Tensor out) {
+    String op = "aten::mm.out";
+    return within(op, () -> Outputs.write(op, self.mm(mat2), out));
+  }
+
+  /**
+   * Computes {@code beta * self + alpha * mm(mat1, mat2)}. If {@code beta} is 0, a NaN in {@code
+   * self} is ignored.
+   */
+  @Op("addmm")
+  @Composite
+  public static Tensor addmm(
+      Tensor self,
+      Tensor mat1,
+      Tensor mat2,
+      @KeywordOnly @Default("1") Scalar beta,
+      @Default("1") Scalar alpha) {
+    String op = "aten::addmm";
+    Arguments.sameDtype(op, mat1, self);
+    boolean isFloating = self.dtype().isFloatingPoint();
+    return within(
+        op,
+        () -> {
+          Tensor product = mat1.mm(mat2);
+          Tensor added = self.expand(product.shape());
+          Tensor scaled =
+              alpha.doubleValue() == 1
+                  ? product
+                  : product.mul(
+                      isFloating ? Scalar.of(alpha.doubleValue()) : Scalar.of(alpha.longValue()));
+          return beta.doubleValue() == 0
+              ? scaled
+              : scaled.add(
+                  added, isFloating ? Scalar.of(beta.doubleValue()) : Scalar.of(beta.longValue()));
+        });
+  }
+
+  /** Multiplies vectors, matrices or batches of them, whose leading dimensions broadcast. */
+  @Op("matmul")
+  @Composite
+  public static Tensor matmul(Tensor self, Tensor other) {
+    String op = "aten::matmul";
+    require(
+        self.dim() > 0 && other.dim() > 0 && self.size(-1) == other.size(other.dim() == 1 ? 0 : -2),
+        op,
+        "%s and %s cannot be multiplied",
+        self,
+        other);
+    return within(
+        op,
+        () -> {
+          Tensor product =
+              product(
+                  self.dim() == 1 ? self.unsqueeze(0) : self,
+                  other.dim() == 1 ? other.unsqueeze(1) : other);
+          product = self.dim() == 1 ? product.squeeze(-2) : product;
+          return other.dim() == 1 ? product.squeeze(-1) : product;
+        });
+  }
+
+  /** Multiplies by the transpose of {@code weight}, and adds {@code bias}. */
+  @Op("linear")
+  @Composite
+  public static Tensor linear(Tensor input, Tensor weight, @Default("None") @Nullable Tensor bias) {
+    String op = "aten::linear";
+    Arguments.sameDtype(op, input, bias);
+    return within(
+        op,
+        () -> {
+          Tensor product = Ops.matmul(input, weight.t());
+          return bias == null ? product : product.add(bias.expand(product.shape()));
+        });
+  }
+
+  private static Tensor product(Tensor left, Tensor right) {
+    if (left.dim() == 2 && right.dim() == 2) {
+      return left.mm(right);
+    }
+    long[] batch = Arguments.broadcast("aten::matmul", batchOf(left), batchOf(right));
+    long[] shape = withMatrix(batch, left.size(-2), right.size(-1));
+    if (right.dim() == 2 && left.isContiguous()) {
+      return left.flatten(0, -2).mm(right).view(shape);
+    }
+    Tensor lefts = left.expand(withMatrix(batch, -1, -1));
+    Tensor rights = right.expand(withMatrix(batch, -1, -1));
+    if (hasEvenBatch(lefts) && hasEvenBatch(rights)) {
+      return lefts.flatten(0, -3).bmm(rights.flatten(0, -3)).view(shape);
+    }
+    // Flattening would copy an operand, once for each time that it is broadcast.
+    return Ops.stack(
+        LongStream.range(0, batch[0])
+            .mapToObj(i -> product(lefts.select(0, i), rights.select(0, i)))
+            .toList());
+  }
+
+  /** Whether one stride leads from each matrix to the next. */
+  private static boolean hasEvenBatch(Tensor tensor) {
+    int[] dims = IntStream.range(0, tensor.dim() - 2).filter(dim -> tensor.size(dim) > 1).toArray();
+    return tensor.numel() == 0
+        || IntStream.range(1, dims.length)
+            .allMatch(
+                i -> tensor.stride(dims[i - 1]) == tensor.stride(dims[i]) * tensor.size(dims[i]));
+  }
+
+  private static long[] batchOf(Tensor tensor) {
+    return Arrays.copyOf(tensor.shape(), tensor.dim() - 2);
+  }
+
+  private static long[] withMatrix(long[] batch, long rows, long columns) {
+    return LongStream.concat(LongStream.of(batch), LongStream.of(rows, columns)).toArray();
+  }
+
+  private static void check(String op, Tensor left, Tensor right, int dims) {
+    require(
+        left.dim() == dims && right.dim() == dims,
+        op,
+        "%s and %s must each have %s dimensions",
+        left,
+        right,
+        dims);
+    require(
+        left.size(-1) == right.size(-2) && Arrays.equals(batchOf(left), batchOf(right)),
+        op,
+        "%s and %s cannot be multiplied",
+        left,
+        right);
+    Arguments.sameDtype(op, left, right);
+    require(left.dtype() != DType.BOOL, op, "there is no such operation on bool");
+  }
+}

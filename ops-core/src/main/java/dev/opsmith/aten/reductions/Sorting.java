@@ -1,0 +1,94 @@
+package dev.opsmith.aten.reductions;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Selection;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Outputs;
+import java.util.stream.IntStream;
+
+/** Elements in order. NaN is above every number, and equal elements keep their order. */
+public final class Sorting {
+  private Sorting() {}
+
+  /** Sorts along a dimension, and returns where each element was. */
+  @Op("sort")
+  @Composite
+  public static Selection sort(
+      Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
+    String op = "aten::sort";
+    return within(op, () -> self.topk(length(op, self, dim), dim, descending));
+  }
+
+  /**
+   * Returns the {@code k} largest or smallest elements along a dimension, the most extreme first,
+   * and where they were.
+   *
+   * @param sorted ignored: the result is always sorted
+   */
+  @Op("topk")
+  public static Selection topk(
+      Tensor self,
+      long k,
+      @Default("-1") long dim,
+      @Default("True") boolean largest,
+      @Default("True") boolean sorted) {
+    String op = "aten::topk";
+    require(
+        k >= 0 && k <= length(op, self, dim),
+        op,
+        "%s has no %s elements in dimension %s",
+        self,
+        k,
+        dim);
+    boolean[] along = Arguments.dims(op, self, dim);
+    long[] shape =
+        IntStream.range(0, along.length)
+            .mapToLong(each -> along[each] ? k : self.size(each))
+            .toArray();
+    Selection result =
+        new Selection(
+            Outputs.allocate(op, self.dtype(), shape), Outputs.allocate(op, DType.INT64, shape));
+    if (result.values().numel() > 0) {
+      Lines.forEach(
+          along,
+          lines -> rank(lines[0], largest, lines[1], lines[2]),
+          self,
+          result.values(),
+          result.indices());
+    }
+    return result;
+  }
+
+  private static void rank(Line line, boolean largest, Line values, Line indices) {
+    Shortlist best = new Shortlist((int) values.length());
+    for (long i = 0; i < line.length(); i++) {
+      long key = line.dtype().isFloatingPoint() ? key(line.getDouble(i)) : line.getLong(i);
+      best.offer(largest ? ~key : key, i);
+    }
+    for (long place = values.length() - 1; place >= 0; place--) {
+      long position = best.removeLast();
+      values.set(place, line, position);
+      indices.setLong(place, position);
+    }
+  }
+
+  /** A long that sorts as the number does. Adding zero makes -0.0 the same as 0.0. */
+  private static long key(double value) {
+    long bits = Double.doubleToLongBits(value + 0.0);
+    return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+  }
+
+  private static long length(String op, Tensor self, long dim) {
+    int at = Arguments.dim(op, self, dim);
+    return self.dim() == 0 ? 1 : self.size(at);
+  }
+}

@@ -1,0 +1,235 @@
+package dev.opsmith.aten.reductions;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Reduce;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sums and products, which are accumulated in float64 or int64. Integers and bools give int64 by
+ * default.
+ */
+public final class Sums {
+  private Sums() {}
+
+  /** Sums over dimensions; null or none means all. */
+  @Op("sum")
+  @Overload("dim_IntList")
+  public static Tensor sum(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::sum.dim_IntList";
+    DType type = totalType(self, dtype);
+    return Reduce.along(
+        op,
+        self,
+        Arguments.dimsOrAll(op, self, dim),
+        keepdim,
+        type,
+        (line, out) -> {
+          if (type.isFloatingPoint()) {
+            out.setDouble(0, line.sum());
+          } else {
+            long total = 0;
+            for (long i = 0; i < line.length(); i++) {
+              total += whole(line, i, type);
+            }
+            out.setLong(0, total);
+          }
+        });
+  }
+
+  /** Sums all elements. */
+  @Op("sum")
+  @Composite
+  public static Tensor sum(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    return self.sum(null, false, dtype);
+  }
+
+  /**
+   * Averages over dimensions; null or none means all. Integers need a floating-point {@code dtype}.
+   */
+  @Op("mean")
+  @Overload("dim")
+  @Composite
+  public static Tensor mean(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::mean.dim";
+    require(
+        (dtype == null ? self.dtype() : dtype).isFloatingPoint(),
+        op,
+        "the mean of %s needs a floating-point dtype, not %s",
+        self,
+        dtype == null ? self.dtype() : dtype);
+    Tensor total = within(op, () -> self.sum(dim, keepdim, dtype));
+    return total.div(self.numel() / Math.max(1, total.numel()));
+  }
+
+  /** Averages all elements. Integers need a floating-point {@code dtype}. */
+  @Op("mean")
+  @Composite
+  public static Tensor mean(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    return within("aten::mean", () -> self.mean(null, false, dtype));
+  }
+
+  /**
+   * Returns the variance over dimensions; null or none means all.
+   *
+   * @param correction what to take from the number of elements before dividing by it; by default, 1
+   */
+  @Op("var")
+  @Overload("correction")
+  public static Tensor var(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    String op = "aten::var.correction";
+    Arguments.floating(op, self);
+    double lost = correction == null ? 1 : correction.doubleValue();
+    return Reduce.along(
+        op,
+        self,
+        Arguments.dimsOrAll(op, self, dim),
+        keepdim,
+        self.dtype(),
+        (line, out) -> {
+          double mean = line.sum() / (double) line.length();
+          double squares =
+              line.length() == 0 ? Double.NaN : line.sum(value -> (value - mean) * (value - mean));
+          out.setDouble(0, squares / Math.max(0, (double) line.length() - lost));
+        });
+  }
+
+  /** Multiplies all elements. */
+  @Op("prod")
+  public static Tensor prod(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::prod";
+    return Reduce.along(
+        op,
+        self,
+        Arguments.dimsOrAll(op, self, null),
+        false,
+        totalType(self, dtype),
+        Sums::product);
+  }
+
+  /** Multiplies along a dimension. */
+  @Op("prod")
+  @Overload("dim_int")
+  public static Tensor prod(
+      Tensor self,
+      long dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::prod.dim_int";
+    return Reduce.along(
+        op, self, Arguments.dims(op, self, dim), keepdim, totalType(self, dtype), Sums::product);
+  }
+
+  /** Returns the running totals along a dimension. */
+  @Op("cumsum")
+  public static Tensor cumsum(
+      Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::cumsum";
+    DType type = totalType(self, dtype);
+    require(type != DType.BOOL, op, "there are no running totals in bool");
+    boolean[] along = Arguments.dims(op, self, dim);
+    Tensor result = Outputs.allocate(op, type, self.shape());
+    Lines.forEach(
+        along,
+        lines -> {
+          double real = 0;
+          long whole = 0;
+          for (long i = 0; i < lines[0].length(); i++) {
+            if (type.isFloatingPoint()) {
+              real += lines[0].getDouble(i);
+              lines[1].setDouble(i, real);
+            } else {
+              whole += lines[0].getLong(i);
+              lines[1].setLong(i, whole);
+            }
+          }
+        },
+        self,
+        result);
+    return result;
+  }
+
+  /**
+   * Subtracts each element from the next, {@code n} times over, after joining on what is given.
+   * Bools are compared.
+   */
+  @Op("diff")
+  @Composite
+  public static Tensor diff(
+      Tensor self,
+      @Default("1") long n,
+      @Default("-1") long dim,
+      @Default("None") @Nullable Tensor prepend,
+      @Default("None") @Nullable Tensor append) {
+    String op = "aten::diff";
+    require(self.dim() > 0 && n >= 0, op, "cannot take %s differences of %s", n, self);
+    int at = Arguments.dim(op, self, dim);
+    List<Tensor> parts = Stream.of(prepend, self, append).filter(Objects::nonNull).toList();
+    return within(
+        op,
+        () -> {
+          Tensor result = n == 0 ? self.clone() : Ops.cat(parts, at);
+          for (long i = 0; i < n && result.size(at) > 0; i++) {
+            Tensor later = result.slice(at, 1L);
+            Tensor earlier = result.slice(at, 0L, -1L);
+            result = result.dtype() == DType.BOOL ? later.logicalXor(earlier) : later.sub(earlier);
+          }
+          return result;
+        });
+  }
+
+  private static void product(Line line, Line out) {
+    if (out.dtype().isFloatingPoint()) {
+      double product = 1;
+      for (long i = 0; i < line.length(); i++) {
+        product *= line.getDouble(i);
+      }
+      out.setDouble(0, product);
+    } else {
+      long product = 1;
+      for (long i = 0; i < line.length(); i++) {
+        product *= whole(line, i, out.dtype());
+      }
+      out.setLong(0, product);
+    }
+  }
+
+  /** An element as it is once cast to an integer dtype or to bool. */
+  private static long whole(Line line, long index, DType dtype) {
+    return dtype != DType.BOOL ? line.getLong(index) : line.getDouble(index) != 0 ? 1 : 0;
+  }
+
+  private static DType totalType(Tensor self, @Nullable DType asked) {
+    return asked != null ? asked : self.dtype().isFloatingPoint() ? self.dtype() : DType.INT64;
+  }
+}

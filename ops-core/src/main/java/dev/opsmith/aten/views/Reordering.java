@@ -1,0 +1,148 @@
+package dev.opsmith.aten.views;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import java.util.stream.LongStream;
+
+/** Views with the same elements, whose dimensions are moved, added, dropped or stretched. */
+public final class Reordering {
+  private Reordering() {}
+
+  /** Returns a view of the whole tensor. */
+  @Op("alias")
+  @Composite
+  public static Tensor alias(@Aliased Tensor self) {
+    return new Axes(self).keepFrom(0).view("aten::alias");
+  }
+
+  /** Returns a view of the whole tensor that no gradient flows through. */
+  @Op("detach")
+  @Composite
+  public static Tensor detach(@Aliased Tensor self) {
+    return self.alias();
+  }
+
+  /** Returns a view with the dimensions in this order. */
+  @Op("permute")
+  @Composite
+  public static Tensor permute(@Aliased Tensor self, long[] dims) {
+    String op = "aten::permute";
+    require(dims.length == self.dim(), op, "%s must list each dimension of %s", dims, self);
+    Arguments.dims(op, self, dims);
+    Axes axes = new Axes(self);
+    for (long dim : dims) {
+      axes.add(self.size((int) dim), self.stride((int) dim));
+    }
+    return axes.view(op);
+  }
+
+  /** Returns a view with two dimensions swapped. */
+  @Op("transpose")
+  @Overload("int")
+  @Composite
+  public static Tensor transpose(@Aliased Tensor self, long dim0, long dim1) {
+    int first = Arguments.dim("aten::transpose.int", self, dim0);
+    int second = Arguments.dim("aten::transpose.int", self, dim1);
+    return self.permute(
+        LongStream.range(0, self.dim())
+            .map(dim -> dim == first ? second : dim == second ? first : dim)
+            .toArray());
+  }
+
+  /** Returns a matrix's transpose, as a view. A tensor with fewer dimensions is its own. */
+  @Op("t")
+  @Composite
+  public static Tensor t(@Aliased Tensor self) {
+    require(self.dim() <= 2, "aten::t", "%s has more than 2 dimensions; use transpose", self);
+    return self.transpose(0, -1);
+  }
+
+  /** Returns a view with a new dimension of size 1 at this place. */
+  @Op("unsqueeze")
+  @Composite
+  public static Tensor unsqueeze(@Aliased Tensor self, long dim) {
+    String op = "aten::unsqueeze";
+    require(
+        dim >= -self.dim() - 1 && dim <= self.dim(),
+        op,
+        "%s has no place %s for a new dimension",
+        self,
+        dim);
+    int at = Math.floorMod(dim, self.dim() + 1);
+    return new Axes(self)
+        .keep(0, at)
+        .add(1, at == self.dim() ? 1 : self.size(at) * self.stride(at))
+        .keepFrom(at)
+        .view(op);
+  }
+
+  /** Returns a view without any dimension of size 1. */
+  @Op("squeeze")
+  @Composite
+  public static Tensor squeeze(@Aliased Tensor self) {
+    return self.squeeze(LongStream.range(0, self.dim()).toArray());
+  }
+
+  /** Returns a view without this dimension, if its size is 1. */
+  @Op("squeeze")
+  @Overload("dim")
+  @Composite
+  public static Tensor squeeze(@Aliased Tensor self, long dim) {
+    return within("aten::squeeze.dim", () -> self.squeeze(new long[] {dim}));
+  }
+
+  /** Returns a view without those of these dimensions whose size is 1. */
+  @Op("squeeze")
+  @Overload("dims")
+  @Composite
+  public static Tensor squeeze(@Aliased Tensor self, long[] dim) {
+    String op = "aten::squeeze.dims";
+    boolean[] listed = Arguments.dims(op, self, dim);
+    Axes axes = new Axes(self);
+    for (int each = 0; each < listed.length; each++) {
+      if (!listed[each] || self.size(each) != 1) {
+        axes.keep(each, each + 1);
+      }
+    }
+    return axes.view(op);
+  }
+
+  /**
+   * Returns a view in which dimensions of size 1, and new leading ones, repeat their element.
+   *
+   * @param size the view's shape; -1 keeps a size
+   * @param implicit ignored
+   */
+  @Op("expand")
+  @Composite
+  public static Tensor expand(
+      @Aliased Tensor self, long[] size, @KeywordOnly @Default("False") boolean implicit) {
+    String op = "aten::expand";
+    require(size.length >= self.dim(), op, "%s does not stretch to shape %s", self, size);
+    Axes axes = new Axes(self);
+    for (int i = 0; i < size.length; i++) {
+      int dim = i - (size.length - self.dim());
+      if (dim >= 0 && (size[i] == -1 || size[i] == self.size(dim))) {
+        axes.keep(dim, dim + 1);
+      } else {
+        require(
+            size[i] >= 0 && (dim < 0 || self.size(dim) == 1),
+            op,
+            "%s does not stretch to shape %s",
+            self,
+            size);
+        axes.add(size[i], 0);
+      }
+    }
+    return axes.view(op);
+  }
+}

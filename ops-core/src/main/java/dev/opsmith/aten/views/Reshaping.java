@@ -1,0 +1,147 @@
+package dev.opsmith.aten.views;
+
+import static dev.opsmith.kernel.Arguments.refusal;
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** The same elements, in the same row-major order, under another shape. */
+public final class Reshaping {
+  private Reshaping() {}
+
+  /**
+   * Returns a view of another shape, or refuses if the strides allow none.
+   *
+   * @param size the shape; one size may be -1, to be worked out
+   */
+  @Op("view")
+  @Composite
+  public static Tensor view(@Aliased Tensor self, long[] size) {
+    String op = "aten::view";
+    long[] shape = resolve(op, self, size);
+    long[] strides = stridesFor(op, self, shape);
+    if (strides == null) {
+      throw refusal(
+          op,
+          "%s with strides %s has no view of shape %s; use reshape, which copies",
+          self,
+          self.strides(),
+          size);
+    }
+    return self.asStrided(shape, strides);
+  }
+
+  /**
+   * Returns a view of another shape if the strides allow one, and otherwise a copy.
+   *
+   * @param shape one size may be -1, to be worked out
+   */
+  @Op("reshape")
+  @Composite
+  public static Tensor reshape(@Aliased Tensor self, long[] shape) {
+    String op = "aten::reshape";
+    long[] resolved = resolve(op, self, shape);
+    return within(
+        op,
+        () -> (stridesFor(op, self, resolved) == null ? self.contiguous() : self).view(resolved));
+  }
+
+  /** Merges a range of dimensions, ends included, as {@code reshape} would. */
+  @Op("flatten")
+  @Overload("using_ints")
+  @Composite
+  public static Tensor flatten(
+      @Aliased Tensor self, @Default("0") long startDim, @Default("-1") long endDim) {
+    String op = "aten::flatten.using_ints";
+    int first = Arguments.dim(op, self, startDim);
+    int last = Arguments.dim(op, self, endDim);
+    require(
+        first <= last, op, "dimension %s of %s comes after dimension %s", startDim, self, endDim);
+    long[] shape = new long[Math.max(1, self.dim()) - (last - first)];
+    Arrays.fill(shape, 1);
+    for (int dim = 0; dim < self.dim(); dim++) {
+      shape[dim <= first ? dim : Math.max(first, dim - (last - first))] *= self.size(dim);
+    }
+    return within(op, () -> self.reshape(shape));
+  }
+
+  /** Returns the tensor itself if it is stored in this format, and otherwise a copy that is. */
+  @Op("contiguous")
+  @Composite
+  public static Tensor contiguous(
+      @Aliased Tensor self, @KeywordOnly @Default("contiguous_format") MemoryFormat memoryFormat) {
+    String op = "aten::contiguous";
+    require(
+        memoryFormat != MemoryFormat.PRESERVE || self.isContiguous(),
+        op,
+        "%s is not contiguous, so that format cannot be preserved",
+        self);
+    return Formats.has(op, self, memoryFormat) ? self : within(op, () -> self.clone(memoryFormat));
+  }
+
+  private static long[] resolve(String op, Tensor self, long[] size) {
+    long[] shape = size.clone();
+    int unknown =
+        IntStream.range(0, size.length).filter(dim -> size[dim] == -1).findFirst().orElse(-1);
+    if (unknown >= 0) {
+      shape[unknown] = 1;
+      require(
+          LongStream.of(shape).allMatch(each -> each > 0),
+          op,
+          "the -1 in shape %s cannot be worked out for %s",
+          size,
+          self);
+      shape[unknown] = self.numel() / Arguments.count(op, shape);
+    }
+    require(
+        Arguments.count(op, shape) == self.numel(),
+        op,
+        "shape %s does not fit the %s elements of %s",
+        size,
+        self.numel(),
+        self);
+    return shape;
+  }
+
+  /**
+   * From the last dimension on, each new one takes its size out of an evenly spaced stretch of old
+   * ones.
+   */
+  private static long @Nullable [] stridesFor(String op, Tensor self, long[] shape) {
+    if (self.isContiguous()) {
+      return Formats.strides(op, shape, null);
+    }
+    long[] strides = new long[shape.length];
+    long stride = 1;
+    long left = 1;
+    int old = self.dim();
+    for (int dim = shape.length - 1; dim >= 0; dim--) {
+      while (left % shape[dim] != 0) {
+        old--;
+        if (left == 1) {
+          stride = self.stride(old);
+        } else if (self.size(old) > 1 && self.stride(old) != stride * left) {
+          return null;
+        }
+        left *= self.size(old);
+      }
+      strides[dim] = stride;
+      stride *= shape[dim];
+      left /= shape[dim];
+    }
+    return strides;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.DType;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import java.util.Arrays;
+
+/** Moves elements of any dtype, so that kernels which only move data are written once. */
+public final class Elements {
+  private static final double NANOS_PER_ELEMENT = 0.5;
+
+  private Elements() {}
+
+  /**
+   * Copies a tensor into one of its shape, casting as {@link Storage#set} does. They may overlap.
+   */
+  public static void copy(Tensor source, Tensor target) {
+    Runs.over(target, apartFrom(target, source)).forEach(NANOS_PER_ELEMENT, () -> Elements::copy);
+  }
+
+  private static void copy(Run run) {
+    copy(
+        run.storages[1],
+        run.offsets[1],
+        run.strides[1],
+        run.storages[0],
+        run.offsets[0],
+        run.strides[0],
+        run.length);
+  }
+
+  /** Returns whether the stretches of storage that two tensors span intersect. */
+  public static boolean mayOverlap(Tensor a, Tensor b) {
+    return a.storage().array() == b.storage().array()
+        && a.numel() > 0
+        && b.numel() > 0
+        && a.storageOffset() <= last(b)
+        && b.storageOffset() <= last(a);
+  }
+
+  /**
+   * Returns an input of the target's shape that an element-by-element write to the target cannot
+   * disturb: the input itself if they are apart or the very same view, and otherwise a copy.
+   */
+  static Tensor apartFrom(Tensor target, Tensor input) {
+    if (!mayOverlap(target, input)
+        || (target.storageOffset() == input.storageOffset()
+            && Arrays.equals(target.strides(), input.strides()))) {
+      return input;
+    }
+    Tensor copy = Tensor.zeros(input.dtype(), input.shape());
+    copy(input, copy);
+    return copy;
+  }
+
+  /** Copies evenly spaced elements, which must not overlap their target. */
+  public static void copy(
+      Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
+    DType dtype = target.dtype();
+    if (source.dtype() == dtype && fromStride == 1 && toStride == 1) {
+      System.arraycopy(source.array(), from, target.array(), to, length);
+    } else if (fromStride == 0 && toStride == 1 && length > 0) {
+      target.set(to, source, from);
+      for (int done = 1; done < length; done += Math.min(done, length - done)) {
+        System.arraycopy(
+            target.array(), to, target.array(), to + done, Math.min(done, length - done));
+      }
+    } else if (source.dtype() == dtype && dtype == DType.FLOAT32) {
+      // The commonest case has a loop of its own, with no switch on the dtypes.
+      float[] in = source.floats();
+      float[] out = target.floats();
+      for (int i = 0; i < length; i++) {
+        out[to + i * toStride] = in[from + i * fromStride];
+      }
+    } else {
+      for (int i = 0; i < length; i++) {
+        target.set(to + i * toStride, source, from + i * fromStride);
+      }
+    }
+  }
+
+  private static long last(Tensor tensor) {
+    long last = tensor.storageOffset();
+    for (int dim = 0; dim < tensor.dim(); dim++) {
+      last += (tensor.size(dim) - 1) * tensor.stride(dim);
+    }
+    return last;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.layout.Nest;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Walks tensors line by line: the loop of a reduction, a softmax, a sort or a gather. */
+public final class Lines {
+  private static final double NANOS_PER_ELEMENT = 3;
+
+  private Lines() {}
+
+  /**
+   * Runs a body, on several threads if that pays, for each position in the dimensions that are not
+   * {@code along}. It gets each tensor's {@link Line} there. The tensors have the same sizes in
+   * those dimensions, and any sizes along the others.
+   *
+   * @param along for each dimension, whether the lines run along it, as {@link Arguments#dims}
+   *     gives
+   */
+  public static void forEach(boolean[] along, Consumer<Line[]> body, Tensor... tensors) {
+    int[] inner = IntStream.range(0, along.length).filter(dim -> along[dim]).toArray();
+    int[] outer = IntStream.range(0, along.length).filter(dim -> !along[dim]).toArray();
+    long[][] strides = new long[tensors.length][];
+    Nest[] nests = new Nest[tensors.length];
+    double elements = 0;
+    for (int i = 0; i < tensors.length; i++) {
+      Tensor tensor = tensors[i];
+      boolean fits =
+          tensor.dim() == along.length
+              && IntStream.of(outer).allMatch(dim -> tensor.size(dim) == tensors[0].size(dim));
+      Arguments.require(fits, "Lines", "%s and %s differ outside their lines", tensors[0], tensor);
+      strides[i] = tensor.strides();
+      nests[i] = new Nest(inner, tensor.shape(), new long[][] {strides[i]});
+      elements += (double) nests[i].count();
+    }
+    Nest positions = new Nest(outer, tensors[0].shape(), strides);
+    Parallel.forEach(
+        elements == 0 ? 0 : Math.toIntExact(positions.count()),
+        NANOS_PER_ELEMENT * elements,
+        (from, to) -> {
+          Line[] lines = new Line[tensors.length];
+          for (int i = 0; i < lines.length; i++) {
+            lines[i] = new Line(tensors[i].storage(), nests[i]);
+          }
+          for (int position = from; position < to; position++) {
+            for (int i = 0; i < lines.length; i++) {
+              lines[i].moveTo((int) tensors[i].storageOffset() + positions.offset(i, position));
+            }
+            body.accept(lines);
+          }
+        });
+  }
+}

@@ -1,0 +1,170 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.layout.Shapes;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All of a {@code @Pointwise} operator but its loops, which the processor writes in a subclass.
+ * Programs have no other use for it.
+ */
+public abstract class PointwiseLoop {
+  private static final double NANOS_PER_ELEMENT = 1;
+
+  private final boolean isPredicate;
+
+  /** Takes whether the result is bool whatever the operands are. */
+  protected PointwiseLoop(boolean isPredicate) {
+    this.isPredicate = isPredicate;
+  }
+
+  /**
+   * Returns the dtype in which operands of this promoted one are computed, or null to refuse them.
+   */
+  protected abstract @Nullable DType computeIn(DType promoted);
+
+  /**
+   * Computes a run: the result and then the operands, each with stride 1 and in the loop's own
+   * dtype.
+   */
+  protected abstract void run(DType dtype, Run run);
+
+  /** Returns whether an operand is a bool tensor that takes no part in promotion. */
+  protected boolean isMask(int operand) {
+    return false;
+  }
+
+  /** Returns whether the loop for this dtype may throw when it is half done. */
+  protected boolean mayRefuse(DType dtype) {
+    return false;
+  }
+
+  /** Returns a new result. */
+  protected final Tensor compute(String operator, Tensor... operands) {
+    DType dtype = dtype(operator, operands);
+    Tensor[] stretched = stretch(operator, operands);
+    return fill(operator, dtype, allocate(operator, resultOf(dtype), stretched), stretched);
+  }
+
+  /** Writes the result to {@code out}, which is resized if it is empty, and returns that. */
+  protected final Tensor computeInto(String operator, Tensor out, Tensor... operands) {
+    DType dtype = dtype(operator, operands);
+    Tensor[] stretched = stretch(operator, operands);
+    long[] shape = stretched[0].shape();
+    Arguments.require(
+        Promotion.canStore(resultOf(dtype), out.dtype()),
+        operator,
+        "the result is %s, which %s cannot hold",
+        resultOf(dtype),
+        out);
+    Outputs.check(operator, out, out.dtype(), shape);
+    if (mayRefuse(dtype) || out.numel() == 0) {
+      Tensor result =
+          fill(operator, dtype, Outputs.allocate(operator, out.dtype(), shape), stretched);
+      return Outputs.write(operator, result, out);
+    }
+    for (int i = 0; i < stretched.length; i++) {
+      stretched[i] = Elements.apartFrom(out, stretched[i]);
+    }
+    return fill(operator, dtype, out, stretched);
+  }
+
+  /** Writes the result to the first operand, and returns that. */
+  protected final Tensor computeInPlace(String operator, Tensor... operands) {
+    for (Tensor operand : operands) {
+      Arguments.stretch(operator, operand, operands[0].shape());
+    }
+    return computeInto(operator, operands[0], operands);
+  }
+
+  private DType dtype(String operator, Tensor[] operands) {
+    List<Tensor> values = new ArrayList<>(operands.length);
+    for (int i = 0; i < operands.length; i++) {
+      if (!isMask(i)) {
+        values.add(operands[i]);
+      } else if (operands[i].dtype() != DType.BOOL) {
+        throw Arguments.refusal(operator, "the mask is %s, and must be bool", operands[i]);
+      }
+    }
+    DType promoted = Promotion.of(values);
+    for (Tensor value : values) {
+      // PyTorch would wrap such a number around.
+      if (promoted == DType.INT32
+          && value.dtype() == DType.INT64
+          && value.getLong() != (int) value.getLong()) {
+        boolean isWidened = isPredicate || computeIn(promoted) != DType.INT32;
+        Arguments.require(
+            isWidened, operator, "the result is int32, which does not hold %s", value.getLong());
+        promoted = DType.INT64;
+      }
+    }
+    DType dtype = computeIn(promoted);
+    if (dtype == null) {
+      throw Arguments.refusal(operator, "there is no such operation on %s", promoted);
+    }
+    return dtype;
+  }
+
+  private DType resultOf(DType dtype) {
+    return isPredicate ? DType.BOOL : dtype;
+  }
+
+  private Tensor fill(String operator, DType dtype, Tensor result, Tensor[] operands) {
+    Tensor[] tensors = new Tensor[operands.length + 1];
+    DType[] dtypes = new DType[tensors.length];
+    tensors[0] = result;
+    dtypes[0] = resultOf(dtype);
+    for (int i = 0; i < operands.length; i++) {
+      tensors[i + 1] = operands[i];
+      dtypes[i + 1] = isMask(i) ? DType.BOOL : dtype;
+    }
+    try {
+      Runs.over(tensors)
+          .forEach(NANOS_PER_ELEMENT, () -> new Packer(dtypes, packed -> run(dtype, packed)));
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw Arguments.inside(operator, e);
+    }
+    return result;
+  }
+
+  private static Tensor[] stretch(String operator, Tensor[] operands) {
+    long[] shape = operands[0].shape();
+    for (int i = 1; i < operands.length; i++) {
+      shape = Shapes.broadcast(operator, shape, operands[i].shape());
+    }
+    Tensor[] stretched = new Tensor[operands.length];
+    for (int i = 0; i < operands.length; i++) {
+      stretched[i] = Arguments.stretch(operator, operands[i], shape);
+    }
+    return stretched;
+  }
+
+  /**
+   * As in PyTorch, a result lies in storage as its first whole operand does, so the same views fit
+   * it.
+   */
+  private static Tensor allocate(String operator, DType dtype, Tensor[] operands) {
+    long[] shape = operands[0].shape();
+    Tensor result = Outputs.allocate(operator, dtype, shape);
+    for (Tensor operand : operands) {
+      if (!isStretched(operand)) {
+        return operand.isContiguous()
+            ? result
+            : Tensor.over(result.storage(), 0, shape, Outputs.stridesLike(operand));
+      }
+    }
+    return result;
+  }
+
+  private static boolean isStretched(Tensor operand) {
+    for (int dim = 0; dim < operand.dim(); dim++) {
+      if (operand.stride(dim) == 0 && operand.size(dim) > 1) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

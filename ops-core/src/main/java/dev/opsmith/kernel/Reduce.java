@@ -1,0 +1,56 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import java.util.function.BiConsumer;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Reductions: one value for each {@link Line}. */
+public final class Reduce {
+  private Reduce() {}
+
+  /**
+   * Reduces a floating-point tensor along one dimension, which goes away. The result has its dtype.
+   *
+   * <pre>{@code
+   * Reduce.floating("acme::row_range", self, dim, line -> line.max() - line.min())
+   * }</pre>
+   */
+  public static Tensor floating(
+      String operator, Tensor self, long dim, ToDoubleFunction<Line> reducer) {
+    Arguments.floating(operator, self);
+    return along(
+        operator,
+        self,
+        Arguments.dims(operator, self, dim),
+        false,
+        self.dtype(),
+        (line, out) -> out.setDouble(0, reducer.applyAsDouble(line)));
+  }
+
+  /**
+   * Reduces a tensor along any dimensions, to any dtype.
+   *
+   * @param keepDims whether those dimensions stay, with size 1
+   * @param reducer reads the first line, and sets element 0 of the second
+   */
+  public static Tensor along(
+      String operator,
+      Tensor self,
+      boolean[] dims,
+      boolean keepDims,
+      DType dtype,
+      BiConsumer<Line, Line> reducer) {
+    long[] shape =
+        IntStream.range(0, dims.length).mapToLong(dim -> dims[dim] ? 1 : self.size(dim)).toArray();
+    Tensor result = Outputs.allocate(operator, dtype, shape);
+    Lines.forEach(dims, lines -> reducer.accept(lines[0], lines[1]), self, result);
+    int[] kept = IntStream.range(0, dims.length).filter(dim -> keepDims || !dims[dim]).toArray();
+    return Tensor.over(
+        result.storage(),
+        0,
+        IntStream.of(kept).mapToLong(result::size).toArray(),
+        IntStream.of(kept).mapToLong(result::stride).toArray());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.layout.Nest;
+import dev.opsmith.layout.Shapes;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Walks the strides of tensors of one shape together, in runs that are as long as their strides
+ * allow, and in the order in which the first lies in storage.
+ */
+public final class Runs {
+  private final Nest nest;
+  private final Storage[] storages;
+  private final int[] origins;
+  private final int count;
+
+  private Runs(Tensor[] tensors) {
+    long[] shape = tensors[0].shape();
+    long[][] strides = new long[tensors.length][];
+    storages = new Storage[tensors.length];
+    origins = new int[tensors.length];
+    for (int i = 0; i < tensors.length; i++) {
+      if (!Arrays.equals(tensors[i].shape(), shape) || tensors[i].numel() > Integer.MAX_VALUE) {
+        throw Arguments.refusal(
+            "Runs",
+            "needs one shape of under 2^31 elements, but got %s and %s",
+            tensors[0],
+            tensors[i]);
+      }
+      strides[i] = tensors[i].strides();
+      storages[i] = tensors[i].storage();
+      origins[i] = (int) tensors[i].storageOffset();
+    }
+    nest = new Nest(Shapes.outermostFirst(shape, strides[0]), shape, strides);
+    count = (int) tensors[0].numel();
+  }
+
+  /** Returns the walk over tensors of one shape; {@link Arguments#stretch} broadcasts to it. */
+  public static Runs over(Tensor... tensors) {
+    return new Runs(tensors);
+  }
+
+  /** Runs a body on every run in turn, on this thread. */
+  public void forEachInOrder(Consumer<Run> body) {
+    visit(0, count, new Run(storages), body);
+  }
+
+  /**
+   * Runs one body for each thread on every run.
+   *
+   * @param nanosPerElement a rough cost, which decides whether threads are worth waking
+   */
+  public void forEach(double nanosPerElement, Supplier<Consumer<Run>> bodies) {
+
+    Parallel.forEachWithScratch(
+        count,
+        nanosPerElement,
+        () -> {
+          Run run = new Run(storages);
+          Consumer<Run> body = bodies.get();
+          return (from, to) -> visit(from, to, run, body);
+        });
+  }
+
+  private void visit(int from, int to, Run run, Consumer<Run> body) {
+    for (int at = from; at < to; at += run.length) {
+      run.length = (int) Math.min(to - at, nest.innerSize() - at % nest.innerSize());
+      for (int i = 0; i < storages.length; i++) {
+        run.offsets[i] = origins[i] + nest.offset(i, at);
+        run.strides[i] = nest.innerStride(i);
+      }
+      body.accept(run);
+    }
+  }
+}

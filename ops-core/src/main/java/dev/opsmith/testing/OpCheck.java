@@ -1,0 +1,252 @@
+package dev.opsmith.testing;
+
+import dev.opsmith.Operator;
+import dev.opsmith.Operators;
+import dev.opsmith.Tensor;
+import dev.opsmith.schema.Alias;
+import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Schema;
+import dev.opsmith.schema.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks, on sample arguments, what a schema promises and a compiler cannot see.
+ *
+ * <pre>{@code
+ * OpCheck.of("acme::soft_clip").check(Map.of("self", Tensor.of(new float[] {1, -2, 3, 4}, 2, 2)));
+ * }</pre>
+ *
+ * <p>Every call gets its own copies of the arguments, and any {@code Generator} is a freshly seeded
+ * one. It needs no test framework: a broken promise is an {@link AssertionError} that lists them
+ * all.
+ */
+public final class OpCheck {
+  /** What is checked. More may be added. */
+  public enum Promise {
+    /** Arguments that are not declared mutable stay as they were. */
+    MUTATION,
+    /** Results share storage with arguments, and with each other, only as declared. */
+    ALIASING,
+    /** The out and in-place overloads with the same arguments agree with a functional one. */
+    VARIANTS,
+    /** Strided arguments give what contiguous ones do. A view may refuse them. */
+    STRIDES
+  }
+
+  private final Operator operator;
+  private final Set<Promise> skipped;
+
+  private OpCheck(Operator operator, Set<Promise> skipped) {
+    this.operator = operator;
+    this.skipped = skipped;
+  }
+
+  /** Returns the check of the overload with this qualified name. */
+  public static OpCheck of(String name) {
+    return of(Operators.get(name));
+  }
+
+  /** Returns the check of an overload. */
+  public static OpCheck of(Operator operator) {
+    return new OpCheck(operator, Set.of());
+  }
+
+  /** Returns a check of all but these, as for an operator that is random or reads strides. */
+  public OpCheck skipping(Promise... promises) {
+    return new OpCheck(operator, Set.copyOf(Arrays.asList(promises)));
+  }
+
+  /**
+   * Checks the operator on arguments given by name.
+   *
+   * @throws AssertionError if it breaks a promise
+   * @throws IllegalArgumentException if it refuses the arguments as they are
+   */
+  public void check(Map<String, ? extends @Nullable Object> arguments) {
+    Report report = new Report();
+    Trial trial = Trial.run(operator, arguments, Values::duplicate);
+    checkCall(trial, arguments, report);
+    if (!skipped.contains(Promise.STRIDES)) {
+      checkStrides(arguments, report);
+    }
+    if (!skipped.contains(Promise.VARIANTS) && trial.written().isEmpty()) {
+      Operators.all().forEach(other -> checkVariant(other, trial, arguments, report));
+    }
+    if (!report.faults.isEmpty()) {
+      throw new AssertionError(operator.schema() + "\n  " + String.join("\n  ", report.faults));
+    }
+  }
+
+  private final class Report {
+    final List<String> faults = new ArrayList<>();
+
+    void expect(boolean holds, Promise promise, Operator culprit, String fault) {
+      if (!holds && !skipped.contains(promise)) {
+        faults.add(promise + ": " + culprit.name() + " " + fault);
+      }
+    }
+  }
+
+  private static void checkCall(
+      Trial trial, Map<String, ? extends @Nullable Object> given, Report report) {
+    Schema schema = trial.operator().schema();
+    for (Argument argument : schema.arguments()) {
+      if (!argument.type().isMutable() && argument.type().kind() != Type.Kind.GENERATOR) {
+        Object before = Values.map(given.get(argument.name()), Values::wholeStorage);
+        Object after = Values.map(trial.arguments().get(argument.name()), Values::wholeStorage);
+        report.expect(
+            Values.agree(before, after, true),
+            Promise.MUTATION,
+            trial.operator(),
+            "changed '" + argument.name() + "', which is not declared mutable");
+      }
+    }
+    for (int i = 0; i < schema.returns().size(); i++) {
+      checkAliases(trial, i, report);
+    }
+  }
+
+  private static void checkAliases(Trial trial, int index, Report report) {
+    Schema schema = trial.operator().schema();
+    Type type = schema.returns().get(index).type();
+    Object result = trial.returns().get(index);
+    for (Argument argument : schema.arguments()) {
+      Object value = trial.arguments().get(argument.name());
+      boolean isDeclared = shareSet(type, argument.type());
+      report.expect(
+          isDeclared || !shareStorage(result, value),
+          Promise.ALIASING,
+          trial.operator(),
+          "returns a view of '" + argument.name() + "', which its schema does not declare");
+      boolean isItself = Values.tensorsIn(result).equals(Values.tensorsIn(value));
+      report.expect(
+          !(isDeclared && type.isMutable()) || isItself,
+          Promise.ALIASING,
+          trial.operator(),
+          "does not return the '" + argument.name() + "' that it was given");
+    }
+    for (int other = 0; other < index; other++) {
+      boolean isDeclared = shareSet(type, schema.returns().get(other).type());
+      report.expect(
+          isDeclared || !shareStorage(result, trial.returns().get(other)),
+          Promise.ALIASING,
+          trial.operator(),
+          "has results " + other + " and " + index + " in one storage");
+    }
+  }
+
+  private void checkStrides(Map<String, ? extends @Nullable Object> arguments, Report report) {
+    Trial packed = Trial.run(operator, arguments, Values::pack);
+    try {
+      Trial strided = Trial.run(operator, arguments, Values::scatter);
+      boolean agree =
+          Values.agree(packed.returns(), strided.returns(), false)
+              && Values.agree(packed.written(), strided.written(), false);
+      report.expect(
+          agree,
+          Promise.STRIDES,
+          operator,
+          "gives "
+              + strided.returns()
+              + " for strided arguments, and "
+              + packed.returns()
+              + " for contiguous ones");
+    } catch (RuntimeException e) {
+      boolean isView =
+          operator.schema().returns().stream()
+              .anyMatch(each -> each.type().alias().isPresent() && !each.type().isMutable());
+      report.expect(
+          isView && e instanceof IllegalArgumentException,
+          Promise.STRIDES,
+          operator,
+          "fails on strided arguments: " + e);
+    }
+  }
+
+  private void checkVariant(
+      Operator variant,
+      Trial functional,
+      Map<String, ? extends @Nullable Object> arguments,
+      Report report) {
+    Schema schema = variant.schema();
+    String family = operator.schema().operatorName();
+    List<Argument> outs = schema.arguments().stream().filter(Argument::isOut).toList();
+    boolean isInPlace =
+        schema.operatorName().equals(family + "_") && functional.returns().size() == 1;
+    boolean isOut =
+        schema.operatorName().equals(family)
+            && !outs.isEmpty()
+            && outs.size() == functional.returns().size();
+    if (!(isInPlace || isOut)
+        || !schema.namespace().equals(operator.schema().namespace())
+        || !inputs(schema).equals(inputs(operator.schema()))) {
+      return;
+    }
+    if (isInPlace) {
+      // A result of another shape or dtype has no in-place form.
+      if (arguments.get(schema.arguments().get(0).name()) instanceof Tensor self
+          && functional.returns().get(0) instanceof Tensor result
+          && self.dtype() == result.dtype()
+          && Arrays.equals(self.shape(), result.shape())) {
+        Map<String, @Nullable Object> own = new LinkedHashMap<>(arguments);
+        own.put(schema.arguments().get(0).name(), Values.scatter(self));
+        compare(variant, own, functional, report);
+      }
+      return;
+    }
+    // An out that is to be resized, and a strided one with something in it already.
+    List<UnaryOperator<Tensor>> targets =
+        List.of(
+            result -> Tensor.zeros(result.dtype(), 0), result -> Values.scatter(result).fill_(1));
+    for (UnaryOperator<Tensor> target : targets) {
+      Map<String, @Nullable Object> own = new LinkedHashMap<>(arguments);
+      for (int i = 0; i < outs.size(); i++) {
+        own.put(outs.get(i).name(), Values.map(functional.returns().get(i), target));
+      }
+      compare(variant, own, functional, report);
+    }
+  }
+
+  private static void compare(
+      Operator variant, Map<String, @Nullable Object> arguments, Trial functional, Report report) {
+    try {
+      Trial trial = Trial.run(variant, arguments, Values::duplicate);
+      checkCall(trial, arguments, report);
+      report.expect(
+          Values.agree(functional.returns(), trial.written(), false),
+          Promise.VARIANTS,
+          variant,
+          "writes " + trial.written() + " in place of " + functional.returns());
+    } catch (RuntimeException e) {
+      report.expect(false, Promise.VARIANTS, variant, "fails: " + e);
+    }
+  }
+
+  private static List<String> inputs(Schema schema) {
+    return schema.arguments().stream()
+        .filter(argument -> !argument.isOut())
+        .map(argument -> argument.type().plain() + " " + argument.name())
+        .toList();
+  }
+
+  private static boolean shareSet(Type a, Type b) {
+    return !Collections.disjoint(
+        a.alias().map(Alias::sets).orElse(List.of()), b.alias().map(Alias::sets).orElse(List.of()));
+  }
+
+  private static boolean shareStorage(@Nullable Object a, @Nullable Object b) {
+    return Values.tensorsIn(a).stream()
+        .anyMatch(
+            first ->
+                Values.tensorsIn(b).stream()
+                    .anyMatch(second -> first.storage().array() == second.storage().array()));
+  }
+}

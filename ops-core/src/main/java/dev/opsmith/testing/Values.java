@@ -1,0 +1,141 @@
+package dev.opsmith.testing;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Elements;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Copies and compares arguments and results, whatever their types. */
+final class Values {
+  private Values() {}
+
+  /** A copy of a value in which each tensor is replaced. */
+  static @Nullable Object map(@Nullable Object value, UnaryOperator<Tensor> replace) {
+    if (value instanceof List<?> list) {
+      List<@Nullable Object> copy = new ArrayList<>();
+      list.forEach(element -> copy.add(map(element, replace)));
+      return copy;
+    }
+    if (value instanceof Object[] array) {
+      return map(Arrays.asList(array), replace);
+    }
+    if (value != null && value.getClass().isArray()) {
+      Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+      System.arraycopy(value, 0, copy, 0, Array.getLength(value));
+      return copy;
+    }
+    return value instanceof Tensor tensor && !tensor.isNumber() ? replace.apply(tensor) : value;
+  }
+
+  /** The same view of a copy of the whole storage. */
+  static Tensor duplicate(Tensor tensor) {
+    Tensor flat = Tensor.zeros(tensor.dtype(), tensor.storage().size());
+    Elements.copy(wholeStorage(tensor), flat);
+    return Tensor.over(flat.storage(), tensor.storageOffset(), tensor.shape(), tensor.strides());
+  }
+
+  /** The same elements at an offset, in column-major order, with ones between them. */
+  static Tensor scatter(Tensor tensor) {
+    long[] strides = new long[tensor.dim()];
+    long span = 2;
+    for (int dim = 0; dim < strides.length; dim++) {
+      strides[dim] = span;
+      span *= Math.max(1, tensor.size(dim));
+    }
+    Tensor scattered =
+        Tensor.over(
+            Tensor.zeros(tensor.dtype(), span + 1).fill_(1).storage(), 1, tensor.shape(), strides);
+    Elements.copy(tensor, scattered);
+    return scattered;
+  }
+
+  static Tensor pack(Tensor tensor) {
+    Tensor packed = Tensor.zeros(tensor.dtype(), tensor.shape());
+    Elements.copy(tensor, packed);
+    return packed;
+  }
+
+  static Tensor wholeStorage(Tensor tensor) {
+    return Tensor.over(tensor.storage(), 0, new long[] {tensor.storage().size()}, new long[] {1});
+  }
+
+  static List<Tensor> tensorsIn(@Nullable Object value) {
+    List<Tensor> tensors = new ArrayList<>();
+    if (value instanceof Tensor tensor) {
+      tensors.add(tensor);
+    } else if (value instanceof List<?> list) {
+      list.forEach(element -> tensors.addAll(tensorsIn(element)));
+    }
+    return tensors;
+  }
+
+  /** A call's result as one value for each of the schema's returns. */
+  static List<@Nullable Object> returns(@Nullable Object result, int count) {
+    if (!(result instanceof Record)) {
+      return Collections.nCopies(count, result);
+    }
+    List<@Nullable Object> values = new ArrayList<>();
+    for (RecordComponent component : result.getClass().getRecordComponents()) {
+      try {
+        Method accessor = component.getAccessor();
+        accessor.trySetAccessible();
+        values.add(accessor.invoke(result));
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalArgumentException(
+            "OpCheck cannot read " + result.getClass() + "; export or open its package", e);
+      }
+    }
+    return values;
+  }
+
+  /**
+   * Whether two values are equal; if not {@code exactly}, floating-point numbers need only be
+   * close.
+   */
+  static boolean agree(@Nullable Object a, @Nullable Object b, boolean exactly) {
+    if (a instanceof List<?> first && b instanceof List<?> second) {
+      boolean agree = first.size() == second.size();
+      for (int i = 0; agree && i < first.size(); i++) {
+        agree = agree(first.get(i), second.get(i), exactly);
+      }
+      return agree;
+    }
+    if (a instanceof Tensor first && b instanceof Tensor second) {
+      return first.dtype() == second.dtype()
+          && Arrays.equals(first.shape(), second.shape())
+          && sameElements(first, second, exactly);
+    }
+    if (a instanceof Number first && b instanceof Number second) {
+      return agree(Tensor.number(first), Tensor.number(second), exactly);
+    }
+    return Objects.deepEquals(a, b);
+  }
+
+  private static boolean sameElements(Tensor a, Tensor b, boolean exactly) {
+    if (!a.dtype().isFloatingPoint()) {
+      return Arrays.equals(a.toLongArray(), b.toLongArray());
+    }
+    // Another order of summation is no fault.
+    double tolerance = exactly ? 0 : a.dtype() == DType.FLOAT32 ? 1e-5 : 1e-10;
+    double[] first = a.toDoubleArray();
+    double[] second = b.toDoubleArray();
+    for (int i = 0; i < first.length; i++) {
+      boolean isClose =
+          Double.isFinite(first[i])
+              && Math.abs(first[i] - second[i]) <= tolerance * (1 + Math.abs(first[i]));
+      if (!isClose && Double.compare(first[i], second[i]) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

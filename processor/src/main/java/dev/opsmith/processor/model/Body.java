@@ -1,0 +1,83 @@
+package dev.opsmith.processor.model;
+
+import com.palantir.javapoet.ClassName;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What an annotated method's body is. */
+public sealed interface Body {
+  /** The CPU's kernel. */
+  record Cpu() implements Body {}
+
+  /** Calls to other operators. */
+  record Composite() implements Body {}
+
+  /** One element's computation, as one of the overloads that are generated from it. */
+  record Pointwise(Form form, Loop loop) implements Body {}
+
+  /** The overloads that are generated from one element's computation. */
+  enum Form {
+    FUNCTIONAL,
+    OUT,
+    IN_PLACE
+  }
+
+  /** What a pointwise method's parameter is. */
+  enum Role {
+    OPERAND,
+    MASK,
+    UNIFORM
+  }
+
+  /**
+   * What the forms of a pointwise operator share.
+   *
+   * @param name that of the generated class
+   * @param types the element types that have a body
+   * @param throwing those whose body may refuse an element
+   * @param refuses the names of the kinds of dtype to refuse
+   * @param vectorTypes those that have a twin in {@code vector}
+   */
+  record Loop(
+      String name,
+      List<Role> roles,
+      boolean predicate,
+      Set<JavaKind> types,
+      Set<JavaKind> throwing,
+      Set<String> refuses,
+      @Nullable ClassName vector,
+      Set<JavaKind> vectorTypes) {
+
+    /** The type of the body that computes elements of this type: its own, or a wider one. */
+    public Optional<JavaKind> bodyFor(JavaKind element) {
+      List<JavaKind> candidates =
+          switch (element) {
+            case FLOAT -> List.of(JavaKind.FLOAT, JavaKind.DOUBLE);
+            case INT -> List.of(JavaKind.INT, JavaKind.LONG);
+            case BOOLEAN -> List.of(JavaKind.BOOLEAN, JavaKind.INT, JavaKind.LONG);
+            default -> List.of(element);
+          };
+      return candidates.stream().filter(types::contains).findFirst();
+    }
+
+    /** The type in which operands are computed once they are promoted to this one. */
+    public Optional<JavaKind> computedAs(JavaKind promoted) {
+      boolean isFloating = promoted == JavaKind.FLOAT || promoted == JavaKind.DOUBLE;
+      if (refuses.contains(
+          isFloating ? "FLOATING" : promoted == JavaKind.BOOLEAN ? "BOOL" : "INTEGER")) {
+        return Optional.empty();
+      }
+      if (bodyFor(promoted).isPresent()) {
+        return Optional.of(promoted);
+      }
+      // A predicate's result does not show the type, so it need not lose digits to float32.
+      JavaKind floating =
+          predicate && types.contains(JavaKind.DOUBLE) ? JavaKind.DOUBLE : JavaKind.FLOAT;
+      return isFloating || types.contains(JavaKind.INT)
+          ? Optional.empty()
+          : bodyFor(floating).map(body -> floating);
+    }
+  }
+}

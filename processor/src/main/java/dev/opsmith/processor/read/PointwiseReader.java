@@ -1,0 +1,265 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Mutable;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Out;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Uniform;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Body;
+import dev.opsmith.processor.model.Body.Role;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.syntax.Names;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a {@code @Pointwise} method's bodies and twins. A class file tells all of it too. */
+final class PointwiseReader {
+  private static final Map<String, JavaKind> ELEMENTS =
+      Map.of(
+          "double",
+          JavaKind.DOUBLE,
+          "float",
+          JavaKind.FLOAT,
+          "long",
+          JavaKind.LONG,
+          "int",
+          JavaKind.INT,
+          "boolean",
+          JavaKind.BOOLEAN);
+  private static final Map<String, JavaKind> VECTORS =
+      Map.of(
+          "DoubleVector",
+          JavaKind.DOUBLE,
+          "FloatVector",
+          JavaKind.FLOAT,
+          "LongVector",
+          JavaKind.LONG,
+          "IntVector",
+          JavaKind.INT);
+
+  private final Reporter reporter;
+  private final Set<String> loopNames = new HashSet<>();
+  private final Map<TypeElement, Map<String, List<ExecutableElement>>> methodsByName =
+      new HashMap<>();
+
+  PointwiseReader(Reporter reporter) {
+    this.reporter = reporter;
+  }
+
+  /** Whether this method without an {@code @Op} is a further body of one that has it. */
+  boolean isFurtherBody(ExecutableElement method) {
+    return Annotations.has(method, Pointwise.class)
+        && namesakes(Compilation.ownerOf(method), method).stream()
+            .anyMatch(
+                other ->
+                    Annotations.has(other, Op.class) && Annotations.has(other, Pointwise.class));
+  }
+
+  Body.Loop read(ExecutableElement method, MethodRules rules) {
+    AnnotationMirror annotation = Objects.requireNonNull(Annotations.find(method, Pointwise.class));
+    String element = elementType(method);
+    List<Role> roles =
+        method.getParameters().stream().map(parameter -> role(parameter, element)).toList();
+    String operator = Objects.requireNonNull(Annotations.text(method, Op.class));
+    if (Names.isInPlace(operator)) {
+      report(method, "its in-place form is generated. Drop the underscore from the name");
+    } else if (!roles.contains(Role.OPERAND)) {
+      report(
+          method,
+          "it takes no element. Give it a double, float, long, int or boolean that is not @Uniform");
+    }
+    Set<JavaKind> types = EnumSet.noneOf(JavaKind.class);
+    Set<JavaKind> throwing = EnumSet.noneOf(JavaKind.class);
+    Set<Boolean> predicates = new HashSet<>();
+    for (ExecutableElement body :
+        roles.contains(Role.OPERAND) ? bodies(method) : List.<ExecutableElement>of()) {
+      rules.check(body);
+      String type = typeOfOperands(body, method, roles);
+      String returned = TypeReader.display(body.getReturnType());
+      JavaKind kind = ELEMENTS.get(type);
+      if (kind == null) {
+        report(
+            body,
+            "its elements are not of one type, or it differs from the @Op method in something else. Use double, float, long, int or boolean, and mark what is no tensor @Uniform");
+      } else if (!returned.equals(type) && !returned.equals("boolean")) {
+        report(body, "it returns " + returned + ". Return " + type + " or boolean");
+      } else {
+        types.add(kind);
+        throwing.addAll(body.getThrownTypes().isEmpty() ? Set.of() : Set.of(kind));
+        if (kind != JavaKind.BOOLEAN
+            && predicates.add(returned.equals("boolean"))
+            && predicates.size() > 1) {
+          report(body, "some of its bodies return boolean and others a number. Make them agree");
+        }
+      }
+    }
+    boolean predicate = predicates.contains(true);
+    TypeElement vector = vectorClass(annotation);
+    Set<JavaKind> twins =
+        vector == null ? Set.of() : twins(vector, method, roles, predicate, rules);
+    return new Body.Loop(
+        loopName(method, operator),
+        roles,
+        predicate,
+        types,
+        throwing,
+        refused(annotation),
+        vector == null ? null : ClassName.get(vector),
+        twins);
+  }
+
+  /** The type of the first element that is a number; boolean if none is. */
+  private static String elementType(ExecutableElement method) {
+    return method.getParameters().stream()
+        .filter(parameter -> !Annotations.has(parameter, Uniform.class))
+        .map(parameter -> TypeReader.display(parameter.asType()))
+        .filter(type -> !type.equals("boolean"))
+        .findFirst()
+        .orElse("boolean");
+  }
+
+  private Role role(VariableElement parameter, String element) {
+    String type = TypeReader.display(parameter.asType());
+    if (List.of(Out.class, Mutable.class, Aliased.class).stream()
+        .anyMatch(mark -> Annotations.has(parameter, mark))) {
+      report(
+          parameter,
+          "an element is only read. Remove the annotation; the out and in-place forms are generated");
+    }
+    if (!Annotations.has(parameter, Uniform.class)) {
+      return type.equals("boolean") && !element.equals(type) ? Role.MASK : Role.OPERAND;
+    }
+    if (type.equals("Tensor") || type.equals("List<Tensor>")) {
+      report(parameter, "a tensor cannot be @Uniform. Take one of its elements instead");
+    }
+    return Role.UNIFORM;
+  }
+
+  private List<ExecutableElement> bodies(ExecutableElement method) {
+    List<ExecutableElement> bodies = new ArrayList<>(List.of(method));
+    namesakes(Compilation.ownerOf(method), method).stream()
+        .filter(
+            other -> Annotations.has(other, Pointwise.class) && !Annotations.has(other, Op.class))
+        .forEach(bodies::add);
+    return bodies;
+  }
+
+  /** The one type that a body has for its operands, if it is like {@code method} in all else. */
+  private static String typeOfOperands(
+      ExecutableElement body, ExecutableElement method, List<Role> roles) {
+    Set<String> types = new HashSet<>();
+    for (int i = 0; i < roles.size(); i++) {
+      String type = TypeReader.display(body.getParameters().get(i).asType());
+      if (roles.get(i) == Role.OPERAND) {
+        types.add(type);
+      } else if (!type.equals(TypeReader.display(method.getParameters().get(i).asType()))) {
+        return "";
+      }
+    }
+    return types.size() == 1 ? types.iterator().next() : "";
+  }
+
+  private Set<JavaKind> twins(
+      TypeElement vector,
+      ExecutableElement method,
+      List<Role> roles,
+      boolean predicate,
+      MethodRules rules) {
+    Set<JavaKind> twins = EnumSet.noneOf(JavaKind.class);
+    for (ExecutableElement twin : namesakes(vector, method)) {
+      String type = typeOfOperands(twin, method, roles);
+      JavaKind kind = VECTORS.get(type);
+      if (kind != null && TypeReader.display(twin.getReturnType()).equals(type)) {
+        rules.check(twin);
+        twins.add(kind);
+      }
+    }
+    if (predicate || roles.contains(Role.MASK)) {
+      report(method, "a vector twin cannot take or return booleans. Remove 'vector'");
+    } else if (twins.isEmpty()) {
+      report(
+          method,
+          vector.getSimpleName()
+              + " has no twin of it. Add a static "
+              + method.getSimpleName()
+              + " that takes and returns vectors, such as FloatVector, in place of elements");
+    }
+    return twins;
+  }
+
+  /** A class's methods with the name of {@code method}, and as many parameters. */
+  private List<ExecutableElement> namesakes(TypeElement type, ExecutableElement method) {
+    return methodsByName
+        .computeIfAbsent(
+            type,
+            key ->
+                ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+                    .collect(Collectors.groupingBy(PointwiseReader::key)))
+        .getOrDefault(key(method), List.of());
+  }
+
+  private static String key(ExecutableElement method) {
+    return method.getSimpleName() + "/" + method.getParameters().size();
+  }
+
+  private static @Nullable TypeElement vectorClass(AnnotationMirror annotation) {
+    AnnotationValue value = Annotations.value(annotation, "vector");
+    return value != null && value.getValue() instanceof TypeMirror type
+        ? TypeReader.elementOf(type)
+        : null;
+  }
+
+  private static Set<String> refused(AnnotationMirror annotation) {
+    AnnotationValue value = Annotations.value(annotation, "refuses");
+    Set<String> names = new TreeSet<>();
+    if (value != null && value.getValue() instanceof List<?> values) {
+      for (Object each : values) {
+        if (((AnnotationValue) each).getValue() instanceof VariableElement constant) {
+          names.add(constant.getSimpleName().toString());
+        }
+      }
+    }
+    return names;
+  }
+
+  /** Unique even where the file system ignores case. */
+  private String loopName(ExecutableElement method, String operator) {
+    String words =
+        operator
+            + "_"
+            + Objects.requireNonNullElse(Annotations.text(method, Overload.class), "")
+            + "_loop";
+    String base = Names.pascalCase(words.replace("__loop", "_loop"));
+    String name = base;
+    for (int number = 2; !loopNames.add(name.toLowerCase(Locale.ROOT)); number++) {
+      name = base + number;
+    }
+    return name;
+  }
+
+  private void report(Element element, String fault) {
+    reporter.report(element, Mistake.INVALID_POINTWISE, fault);
+  }
+}
