@@ -15,10 +15,13 @@
 
   <modules>
     <module>words</module>
+    <module>layers</module>
   </modules>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- The file that a sample reads, if it reads one. By default, the text that comes with it. -->
+    <text/>
   </properties>
 
   <dependencies>
@@ -52,4 +55,40 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Runs a sample: mvn -q -pl samples/NAME -am -Prun compile -->
+    <profile>
+      <id>run</id>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>org.codehaus.mojo</groupId>
+              <artifactId>exec-maven-plugin</artifactId>
+              <executions>
+                <execution>
+                  <phase>compile</phase>
+                  <goals>
+                    <goal>exec</goal>
+                  </goals>
+                  <configuration>
+                    <executable>${java.home}/bin/java</executable>
+                    <workingDirectory>${session.executionRootDirectory}</workingDirectory>
+                    <arguments>
+                      <argument>--add-modules=jdk.incubator.vector</argument>
+                      <argument>-classpath</argument>
+                      <classpath/>
+                      <argument>${sample.main}</argument>
+                      <argument>${text}</argument>
+                    </arguments>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+  </profiles>
 </project>

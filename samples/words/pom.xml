@@ -12,40 +12,16 @@
   <artifactId>opsmith-sample-words</artifactId>
   <name>Opsmith sample: words</name>
 
-  <profiles>
-    <profile>
-      <id>run</id>
-      <properties>
-        <!-- The file to count. By default, the text that comes with the sample. -->
-        <text/>
-      </properties>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>compile</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <executable>${java.home}/bin/java</executable>
-                  <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <arguments>
-                    <argument>--add-modules=jdk.incubator.vector</argument>
-                    <argument>-classpath</argument>
-                    <classpath/>
-                    <argument>dev.opsmith.samples.words.Words</argument>
-                    <argument>${text}</argument>
-                  </arguments>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
+  <properties>
+    <sample.main>dev.opsmith.samples.words.Words</sample.main>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

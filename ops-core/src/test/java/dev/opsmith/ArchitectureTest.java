@@ -25,13 +25,8 @@ final class ArchitectureTest {
         new SliceAssignment() {
           @Override
           public SliceIdentifier getIdentifierOf(JavaClass type) {
-            boolean isGenerated =
-                type.isAnnotatedWith(Generated.class)
-                    || type.getEnclosingClass()
-                        .filter(outer -> outer.isAnnotatedWith(Generated.class))
-                        .isPresent();
             String name = type.getPackageName();
-            return isGenerated
+            return isGenerated(type)
                 ? SliceIdentifier.ignore()
                 : SliceIdentifier.of(CORE.contains(name) ? "core" : name);
           }
@@ -67,5 +62,10 @@ final class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.opsmith.aten..")
         .check(CLASSES);
+  }
+
+  private static boolean isGenerated(JavaClass type) {
+    return type.isAnnotatedWith(Generated.class)
+        || type.getEnclosingClass().filter(ArchitectureTest::isGenerated).isPresent();
   }
 }

@@ -13,7 +13,7 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class SideBySide {
   private SideBySide() {}
 
-  /** Takes the suites to run, with commas between: dispatch, multinomial, processor. */
+  /** Takes the suites to run, with commas between: dispatch, multinomial, operators, processor. */
   public static void main(String[] arguments) throws InterruptedException, RunnerException {
     System.out.printf(
         "JDK %s, %d cores%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
@@ -22,12 +22,13 @@ public final class SideBySide {
         switch (suite) {
           case "dispatch" -> dispatch();
           case "multinomial" -> multinomial();
+          case "operators" -> operators();
           case "processor" -> ProcessorScale.run();
           default ->
               throw new IOException(
                   "there is no suite '"
                       + suite
-                      + "'; choose from dispatch, multinomial, processor");
+                      + "'; choose from dispatch, multinomial, operators, processor");
         }
       }
     } catch (IOException e) {
@@ -48,6 +49,25 @@ public final class SideBySide {
           Table.time(result.nanos()),
           String.format(Locale.ROOT, "%.2f ns", result.nanos() - direct.nanos()),
           String.format(Locale.ROOT, "%.1f B", result.bytes()));
+    }
+  }
+
+  private static void operators() throws IOException, InterruptedException, RunnerException {
+    Table.header("Call", "Opsmith", "PyTorch", "Over PyTorch", "Allocated", "The result");
+    for (Operation operation : Operation.values()) {
+      double peer = Commands.peer("operator", operation, operation.shapes(), 1)[0];
+      Jmh.Result ours =
+          Jmh.run(
+              Jmh.options(OperatorBenchmark.class, "call")
+                  .param("operation", operation.name())
+                  .jvmArgsAppend("-Dopsmith.threads=1"));
+      Table.row(
+          operation.title,
+          Table.time(ours.nanos()),
+          Table.time(peer),
+          Table.ratio(peer / ours.nanos()),
+          Table.number(ours.bytes()) + " B",
+          Float.BYTES * operation.call(operation.operands()).numel() + " B");
     }
   }
 

@@ -1,5 +1,6 @@
 """The peers' side of the comparison. Prints nanoseconds, one figure a line."""
 
+import json
 import pathlib
 import statistics
 import subprocess
@@ -39,6 +40,27 @@ def multinomial(path, rows, draws, replacement, threads):
     print(median_nanos(lambda: [generator.choice(len(row), draws, replace, row) for row in shares]))
 
 
+def operator(name, shapes, threads):
+    import torch
+    from torch.nn import functional
+
+    torch.set_num_threads(int(threads))
+    a, b, c, *_ = [torch.randn(shape) for shape in json.loads(shapes)] + [None, None]
+    print(median_nanos({
+        'ADD_ONE': lambda: a + b,
+        'ADD': lambda: a + b,
+        'ADD_OUT': lambda: torch.add(a, b, out=c),
+        'BROADCAST': lambda: a + b,
+        'EXP_OUT': lambda: torch.exp(a, out=b),
+        'GELU': lambda: functional.gelu(a),
+        'SUM': lambda: a.sum(),
+        'SOFTMAX': lambda: a.softmax(-1),
+        'LAYER_NORM': lambda: functional.layer_norm(a, b.shape, b, c),
+        'MM': lambda: a.mm(b),
+        'CONV': lambda: functional.conv2d(a, b),
+    }[name]))
+
+
 def torchgen(out):
     import torchgen as package
 
@@ -51,4 +73,4 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-{'multinomial': multinomial, 'torchgen': torchgen}[sys.argv[1]](*sys.argv[2:])
+{'multinomial': multinomial, 'operator': operator, 'torchgen': torchgen}[sys.argv[1]](*sys.argv[2:])

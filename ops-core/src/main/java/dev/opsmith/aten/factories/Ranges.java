@@ -60,6 +60,10 @@ public final class Ranges {
         isWhole
             ? count(start.longValue(), end.longValue(), step.longValue())
             : count(start.doubleValue(), end.doubleValue(), step.doubleValue());
+    if (!isWhole && type == DType.INT64 && count >= 0) {
+      // As in PyTorch, the three lose their fractions before the steps are counted.
+      count = count(start.longValue(), end.longValue(), step.longValue());
+    }
     require(count >= 0, op, "steps of %s do not lead from %s to %s", step, start, end);
     Arguments.fits(op, start, type);
     Arguments.fits(

@@ -152,6 +152,9 @@ public final class Normalization {
       double eps,
       boolean cudnnEnabled) {
     String op = "aten::batch_norm";
+    if (input.numel() == 0 && input.dim() == 1) {
+      return input.clone();
+    }
     checkChannels(op, input, weight, bias, runningMean, runningVar);
     if (training) {
       return within(op, () -> byBatch(input, weight, bias, eps).output());

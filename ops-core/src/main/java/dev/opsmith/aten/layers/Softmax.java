@@ -79,7 +79,9 @@ public final class Softmax {
       String op, Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
     boolean[] along = Arguments.dims(op, self, dim);
     Tensor scores = dtype == null ? self : within(op, () -> self.to(dtype));
-    Arguments.floating(op, scores);
+    if (scores.numel() > 0) {
+      Arguments.floating(op, scores);
+    }
     Tensor result = Outputs.allocate(op, scores.dtype(), self.shape());
     Lines.forEach(along, lines -> body.accept(lines[0], lines[1]), scores, result);
     return result;

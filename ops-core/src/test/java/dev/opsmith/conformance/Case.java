@@ -1,0 +1,123 @@
+package dev.opsmith.conformance;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Operator;
+import dev.opsmith.Operators;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * One call that was recorded from PyTorch. {@code record_cases.py} describes the format. Each
+ * method builds its values anew, so a test may write to them.
+ */
+public final class Case {
+  private final String place;
+  private final JsonObject json;
+
+  Case(String place, String line) {
+    this.place = place;
+    this.json = JsonParser.parseString(line).getAsJsonObject();
+  }
+
+  public Operator operator() {
+    return Operators.get(json.get("op").getAsString());
+  }
+
+  public Map<String, Object> arguments() {
+    return values(json.getAsJsonObject("args"));
+  }
+
+  public boolean isRefused() {
+    return json.has("error");
+  }
+
+  public List<?> results() {
+    return (List<?>) value(json.get("results"));
+  }
+
+  /** Whether PyTorch's first result shares the first argument's storage, if that was recorded. */
+  Optional<Boolean> isView() {
+    return Optional.ofNullable(json.get("view")).map(JsonElement::getAsBoolean);
+  }
+
+  @Override
+  public String toString() {
+    String call = json.get("op").getAsString() + " " + json.get("args");
+    return place + " " + call.replaceAll("(\"data\":\\[[^\\]]{60})[^\\]]+", "$1...");
+  }
+
+  private static Map<String, Object> values(JsonObject object) {
+    Map<String, Object> values = new LinkedHashMap<>();
+    object.asMap().forEach((name, value) -> values.put(name, value(value)));
+    return values;
+  }
+
+  private static Object value(JsonElement json) {
+    if (json instanceof JsonArray array) {
+      return array.asList().stream().map(Case::value).toList();
+    }
+    if (json instanceof JsonPrimitive primitive) {
+      return primitive.isString()
+          ? primitive.getAsString()
+          : primitive.isBoolean() ? (Object) primitive.getAsBoolean() : number(primitive);
+    }
+    if (!(json instanceof JsonObject object)) {
+      return null;
+    }
+    if (object.has("shape")) {
+      return tensor(object);
+    }
+    String kind = object.keySet().iterator().next();
+    String name = object.get(kind).getAsString();
+    return switch (kind) {
+      case "float" -> number(object.get(kind));
+      case "scalar_type" -> DType.valueOf(name.toUpperCase(Locale.ROOT));
+      case "memory_format" -> MemoryFormat.valueOf(name.toUpperCase(Locale.ROOT));
+      case "device" -> Device.of(name);
+      default -> throw new AssertionError("unknown kind of value: " + object);
+    };
+  }
+
+  private static Scalar number(JsonElement json) {
+    String text = json.getAsString();
+    return switch (text) {
+      case "true", "false" -> Scalar.of(text.equals("true"));
+      case "nan" -> Scalar.of(Double.NaN);
+      case "inf" -> Scalar.of(Double.POSITIVE_INFINITY);
+      case "-inf" -> Scalar.of(Double.NEGATIVE_INFINITY);
+      default ->
+          text.matches("-?[0-9]+")
+              ? Scalar.of(Long.parseLong(text))
+              : Scalar.of(Double.parseDouble(text));
+    };
+  }
+
+  private static Tensor tensor(JsonObject json) {
+    DType dtype = DType.valueOf(json.get("dtype").getAsString().toUpperCase(Locale.ROOT));
+    JsonArray data = json.getAsJsonArray("data");
+    long[] shape = longs(json.getAsJsonArray("shape"));
+    Tensor flat = Tensor.zeros(dtype, data.size());
+    for (int i = 0; i < data.size(); i++) {
+      flat.storage().set(i, Tensor.number(number(data.get(i))).storage(), 0);
+    }
+    return json.has("strides")
+        ? Tensor.over(flat.storage(), 0, shape, longs(json.getAsJsonArray("strides")))
+        : flat.view(shape);
+  }
+
+  private static long[] longs(JsonArray json) {
+    return json.asList().stream().mapToLong(JsonElement::getAsLong).toArray();
+  }
+}

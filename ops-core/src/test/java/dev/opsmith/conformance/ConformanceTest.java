@@ -1,0 +1,119 @@
+package dev.opsmith.conformance;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
+
+import dev.opsmith.Operator;
+import dev.opsmith.Operators;
+import dev.opsmith.Tensor;
+import dev.opsmith.testing.OpCheck;
+import dev.opsmith.testing.OpCheck.Promise;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+@Tag("kernels")
+final class ConformanceTest {
+  private static final List<Case> CASES = Cases.all();
+
+  /** Their results are random or undefined, so they have tests of their own. */
+  private static final Pattern UNRECORDED =
+      Pattern.compile(
+          "aten::(multinomial|rand|randn|randperm|empty|empty_like|empty_strided|new_empty)(\\..*)?");
+
+  @Test
+  void resultsArePyTorchs() {
+    Cases.checkEach(
+        CASES.stream().filter(each -> !each.isRefused()),
+        each -> Results.assertReturns(each.operator().callNamed(each.arguments()), each.results()));
+  }
+
+  @Test
+  void refusalsNameTheOperatorAndChangeNothing() {
+    Cases.checkEach(
+        CASES.stream().filter(Case::isRefused),
+        each -> {
+          Map<String, Object> arguments = each.arguments();
+          assertRefused(() -> each.operator().callNamed(arguments), each.operator().name() + ":");
+          each.arguments()
+              .forEach(
+                  (name, before) -> {
+                    if (before instanceof Tensor) {
+                      Results.assertClose(arguments.get(name), before);
+                    }
+                  });
+        });
+  }
+
+  @Test
+  void viewsShareStorageWherePyTorchsDo() {
+    Cases.checkEach(
+        CASES.stream().filter(each -> each.isView().isPresent()),
+        each -> {
+          Map<String, Object> arguments = each.arguments();
+          Object result = each.operator().callNamed(arguments);
+          Tensor first = (Tensor) (result instanceof List<?> parts ? parts.get(0) : result);
+          assertThat(first.storage() == ((Tensor) arguments.get("self")).storage())
+              .isEqualTo(each.isView().orElseThrow());
+        });
+  }
+
+  @Test
+  void schemasKeepTheirPromises() {
+    Set<String> readStrides = Set.of("aten::as_strided", "aten::_assert_tensor_metadata");
+    Cases.checkEach(
+        CASES.stream().filter(each -> !each.isRefused()),
+        each -> {
+          OpCheck check = OpCheck.of(each.operator());
+          (readStrides.contains(each.operator().name()) ? check.skipping(Promise.STRIDES) : check)
+              .check(each.arguments());
+        });
+  }
+
+  @Test
+  void everyOperatorHasACaseInThisRepository() {
+    List<String> names =
+        builtIn().map(Operator::name).filter(UNRECORDED.asMatchPredicate().negate()).toList();
+
+    assertThat(
+            Cases.own().stream()
+                .filter(each -> !each.isRefused())
+                .map(each -> each.operator().name())
+                .collect(Collectors.toSet()))
+        .containsAtLeastElementsIn(names);
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
+  void schemasAreAtensAndCoverTheWantedList() throws IOException {
+    List<String> schemas = builtIn().map(each -> each.schema().toString()).toList();
+
+    assertThat(
+            schemas.stream().filter(Predicate.not(reference("all-schemas.txt")::contains)).toList())
+        .isEmpty();
+    assertThat(
+            reference("operators.txt").stream().filter(Predicate.not(schemas::contains)).toList())
+        .isEmpty();
+  }
+
+  private static Stream<Operator> builtIn() {
+    return Operators.all().stream().filter(each -> each.name().startsWith("aten::"));
+  }
+
+  private static List<String> reference(String file) throws IOException {
+    return Files.readString(Path.of(System.getProperty("opsmith.reference"), file))
+        .replace("SymInt", "int")
+        .lines()
+        .toList();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.opsmith.conformance;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.opsmith.DType;
+import dev.opsmith.Normalized;
+import dev.opsmith.Pooled;
+import dev.opsmith.Scalar;
+import dev.opsmith.Selection;
+import dev.opsmith.Tensor;
+import java.util.List;
+
+/** Compares what an operator returns with what was recorded. */
+public final class Results {
+  private Results() {}
+
+  /** A call's result as one value for each of the schema's returns. */
+  public static List<?> returns(Object result) {
+    if (result instanceof Selection selection) {
+      return List.of(selection.values(), selection.indices());
+    }
+    if (result instanceof Pooled pooled) {
+      return List.of(pooled.output(), pooled.indices());
+    }
+    if (result instanceof Normalized normalized) {
+      return List.of(normalized.output(), normalized.mean(), normalized.inverseDeviation());
+    }
+    return result == null ? List.of() : List.of(result);
+  }
+
+  /** A case may leave out the later returns. */
+  public static void assertReturns(Object result, List<?> expected) {
+    assertClose(returns(result).subList(0, expected.size()), expected);
+  }
+
+  /** Dtypes and shapes are equal, and values are within 1e-4 for float32 and 1e-8 for float64. */
+  public static void assertClose(Object actual, Object expected) {
+    if (expected instanceof List<?> list) {
+      assertThat((List<?>) actual).hasSize(list.size());
+      for (int i = 0; i < list.size(); i++) {
+        assertClose(((List<?>) actual).get(i), list.get(i));
+      }
+    } else if (expected instanceof Tensor tensor) {
+      assertElementsClose((Tensor) actual, tensor);
+    } else {
+      Number number =
+          expected instanceof Boolean bool ? Scalar.of(bool.booleanValue()) : (Number) expected;
+      assertElementsClose(Tensor.number((Number) actual), Tensor.number(number));
+    }
+  }
+
+  private static void assertElementsClose(Tensor actual, Tensor expected) {
+    assertWithMessage("dtype").that(actual.dtype()).isEqualTo(expected.dtype());
+    assertWithMessage("shape").that(actual.shape()).isEqualTo(expected.shape());
+    if (!expected.dtype().isFloatingPoint()) {
+      assertThat(actual.toLongArray()).isEqualTo(expected.toLongArray());
+      return;
+    }
+    double tolerance = expected.dtype() == DType.FLOAT32 ? 1e-4 : 1e-8;
+    double[] got = actual.toDoubleArray();
+    double[] wanted = expected.toDoubleArray();
+    for (int i = 0; i < got.length; i++) {
+      boolean isClose =
+          Double.isFinite(wanted[i])
+              ? Math.abs(got[i] - wanted[i]) <= tolerance * (1 + Math.abs(wanted[i]))
+              : Double.compare(got[i], wanted[i]) == 0;
+      if (!isClose) {
+        throw new AssertionError("element " + i + " is " + got[i] + ", not " + wanted[i]);
+      }
+    }
+  }
+}

@@ -1,0 +1,365 @@
+"""Random arguments for each operator: mostly ones that fit, and now and then ones that do not.
+
+They stay clear of what docs/tensors.md lists as a difference from PyTorch.
+"""
+
+import math
+from random import choice, randint, random, sample, shuffle
+
+import torch
+
+FLOATS = [torch.float32, torch.float64]
+NUMERIC = [torch.int32, torch.int64] + FLOATS * 2
+DTYPES = [torch.bool] + NUMERIC
+
+
+def rarely():
+    return random() < 0.06
+
+
+def flag():
+    return random() < 0.5
+
+
+def shape(least=0, most=3):
+    return [0 if random() < 0.03 else choice([1, 2, 2, 3, 3]) for _ in range(randint(least, most))]
+
+
+def sizes(count, least=1, most=3):
+    return [randint(least, most) for _ in range(count)]
+
+
+def tensor(size=None, dtype=None, low=-6, high=6, plain=False, distinct=False):
+    """Eighths are exact in every dtype and short to print. Unless plain: odd strides, and NaN."""
+    size = list(shape() if size is None else size)
+    dtype = dtype or choice(DTYPES)
+    order = list(range(len(size)))
+    if not plain and random() < 0.3:
+        shuffle(order)
+    count = math.prod(size)
+    if distinct:
+        values = sample(range(-count, count), count)
+    elif dtype.is_floating_point:
+        values = [randint(low * 8, high * 8) / 8 for _ in range(count)]
+        if not plain and count and random() < 0.1:
+            values[randint(0, count - 1)] = choice([math.nan, math.inf, -math.inf, 0.0])
+    else:
+        values = [flag() if dtype == torch.bool else randint(low, high) for _ in range(count)]
+    stored = torch.tensor(values, dtype=dtype).view([size[dim] for dim in order])
+    return stored.permute([order.index(dim) for dim in range(len(size))]).detach()
+
+
+def finite(size, dtype, low=-2, high=2):
+    return tensor(size, dtype, low, high).nan_to_num(1, 1, -1)
+
+
+def stretching(size):
+    return shape() if rarely() else [1 if random() < 0.2 else each for each in size][randint(0, len(size)) if flag() else 0 :]
+
+
+def dim(size, extra=0):
+    count = max(1, len(size) + extra)
+    return choice([count, -count - 1]) if rarely() else randint(-count, count - 1)
+
+
+def dims(size):
+    return [dim(size) for _ in range(randint(0, max(1, len(size))))]
+
+
+def scalar():
+    return choice([randint(-3, 3), randint(-3, 3), randint(-24, 24) / 8])
+
+
+def positions(size, limit, low=0):
+    return tensor(size, torch.int64, low, max(low, limit - (not rarely())))
+
+
+def maybe(value):
+    return value if flag() else None
+
+
+def by_type(op, x):
+    """An argument for each of the schema's, going by its type alone."""
+    given = {}
+    for argument in op._schema.arguments:
+        name, kind = argument.name, str(argument.real_type)
+        if name in ("layout", "pin_memory", "out") or (argument.has_default_value() and flag()):
+            continue
+        optional = kind.startswith("Optional")
+        kind = kind.removeprefix("Optional[").removesuffix("]" if optional else "").replace("SymInt", "int")
+        makers = {
+            "Tensor": lambda: x if name in ("self", "input", "a") else tensor(stretching(x.shape), maybe(x.dtype)),
+            "number": scalar,
+            "int": lambda: dim(x.shape) if "dim" in name else randint(-3, 4),
+            "List[int]": lambda: dims(x.shape) if "dim" in name else shape(),
+            "bool": flag,
+            "float": random,
+            "str": lambda: choice(["floor", "trunc"] if name == "rounding_mode" else ["none", "tanh"]),
+            "ScalarType": lambda: choice(NUMERIC),
+            "MemoryFormat": lambda: choice([torch.contiguous_format, torch.preserve_format, torch.channels_last]),
+            "Device": lambda: torch.device("cpu"),
+        }
+        given[name] = None if optional and random() < 0.3 else makers.get(kind, lambda: None)()
+    return given
+
+
+def refactored(size):
+    result = [size[0] * size[1], *size[2:]] if len(size) > 1 and flag() else list(size)
+    shuffle(result)
+    if flag():
+        result.insert(randint(0, len(result)), 2 if rarely() else 1)
+    if result and flag():
+        result[randint(0, len(result) - 1)] = -1
+    return result
+
+
+def gathering(x, source):
+    along = dim(x.shape)
+    limit = x.shape[along] if -x.dim() <= along < x.dim() else 1
+    index = positions([randint(min(1, each), each + rarely()) for each in x.shape], limit)
+    given = {"dim": along, "index": index}
+    return given | ({"src": tensor([each + randint(0, 1) for each in index.shape], x.dtype)} if source else {})
+
+
+def subscript(write):
+    x = tensor(sizes(randint(1, 4)))
+    picks = sizes(randint(0, 2))
+    indices = [maybe(positions(stretching(picks), each, -each)) for each in x.shape[: randint(1, x.dim())]]
+    if flag() or all(each is None for each in indices):
+        start = randint(0, x.dim() - 1)
+        indices = [None] * start + [tensor(x.shape[start : start + randint(1, 2)], torch.bool)]
+    given = {"self": x, "indices": indices}
+    if write:
+        try:
+            picked = torch.ops.aten.index(x, indices).shape
+        except (IndexError, RuntimeError):
+            picked = []
+        accumulate = flag()
+        # Which of two writes to one place wins is not defined.
+        repeats = not accumulate and indices[-1] is None or not accumulate and indices[-1].dtype != torch.bool
+        given |= {"values": tensor([] if repeats else stretching(picked), x.dtype), "accumulate": accumulate}
+    return given
+
+
+def part(op, given):
+    try:
+        size = op(given["self"], **{key: given[key] for key in given if key not in ("self", "src")}).shape
+    except (IndexError, RuntimeError):
+        size = []
+    return {"src": tensor(size, given["self"].dtype)}
+
+
+def joined(along):
+    size = shape(1)
+    at = dim(size, 0 if along else 1)
+    parts = [[randint(0, 2) if along and i == at % len(size) else each for i, each in enumerate(size)] for _ in range(randint(1, 3))]
+    dtype = maybe(choice(DTYPES))
+    return {"tensors": [tensor(each, dtype) for each in parts], "dim": at}
+
+
+def product(names, left, right):
+    dtype = choice(DTYPES[1:])
+    rows, depth, columns = shape(3, 3)
+    return {
+        names[0]: finite(left(rows, depth), dtype),
+        names[1]: finite(right(depth + rarely(), columns), dtype),
+    }
+
+
+def matrices(*names):
+    return product(names, lambda *size: size, lambda *size: size)
+
+
+def batches():
+    batch = randint(1, 2)
+    return product(["self", "mat2"], lambda *size: [batch, *size], lambda *size: [batch, *size])
+
+
+def matmul():
+    batch = sizes(randint(0, 2))
+    return product(
+        ["self", "other"],
+        lambda rows, depth: [depth] if random() < 0.2 else [*stretching(batch), rows, depth],
+        lambda depth, columns: [depth] if random() < 0.2 else [*stretching(batch), depth, columns],
+    )
+
+
+def addmm():
+    given = matrices("mat1", "mat2")
+    return given | {"self": finite(stretching([given["mat1"].shape[0], given["mat2"].shape[1]]), given["mat1"].dtype)}
+
+
+def linear():
+    given = product(["input", "weight"], lambda rows, depth: [*sizes(randint(0, 2)), depth], lambda depth, columns: [columns, depth])
+    return given | {"bias": maybe(finite(given["weight"].shape[:1], given["weight"].dtype))}
+
+
+def convolution(spatial, transposed):
+    dtype, groups = choice(FLOATS), randint(1, 2)
+    channels, outputs = sizes(2, 1, 2)
+    weight = [channels * groups, outputs] if transposed else [outputs * groups, channels]
+    return {
+        "input": finite([randint(1, 2), channels * groups + rarely(), *sizes(spatial, 3 if transposed else 2, max(3, 5 - spatial))], dtype),
+        "weight": finite(weight + sizes(spatial, 1, 2), dtype),
+        "bias": maybe(finite([outputs * groups], dtype)),
+        "stride": sizes(spatial, 1, 2),
+        "padding": sizes(spatial, 0, 1),
+        "dilation": sizes(spatial, 1, 2),
+        "groups": groups,
+    }
+
+
+def any_convolution():
+    spatial, transposed = randint(1, 3), flag()
+    given = convolution(spatial, transposed)
+    extra = [randint(0, each - 1) if transposed else 0 for each in given["stride"]]
+    return given | {"transposed": transposed, "output_padding": extra}
+
+
+def image():
+    return tensor(sizes(randint(1, 2), 1, 2) + sizes(2, 2, 5), choice(FLOATS), distinct=True)
+
+
+def pooling(**more):
+    given = {"self": image(), "kernel_size": sizes(2), "stride": sizes(choice([0, 2])), "padding": sizes(2, 0, 1)}
+    return given | more
+
+
+def per_channel(x, *names):
+    return {name: maybe(finite(x.shape[1:2], x.dtype, 1, 2)) for name in names}
+
+
+def layer_norm():
+    x = finite(sizes(randint(1, 3), 2), choice(FLOATS))
+    tail = list(x.shape[randint(0, x.dim() - 1) :])
+    parameters = {name: maybe(finite(tail, x.dtype)) for name in ("weight", "bias")}
+    return {"input": x, "normalized_shape": tail + [1] * rarely(), "eps": 0.125} | parameters
+
+
+def batch_norm():
+    x = finite(sizes(randint(2, 4), 2), choice(FLOATS))
+    running = {name: finite(x.shape[1:2], x.dtype, 1, 2) for name in ("running_mean", "running_var")}
+    return {"input": x, "eps": 0.125, "momentum": 0.25} | running | per_channel(x, "weight", "bias")
+
+
+def group_norm():
+    groups, each, items, length = sizes(4, 1, 2)
+    x = finite([items, groups * each, length + 1], choice(FLOATS)).contiguous()
+    given = {"input": x, "N": items, "C": groups * each, "HxW": length + 1, "group": groups, "eps": 0.125}
+    return given | per_channel(x, "weight", "bias")
+
+
+def attention():
+    dtype, shared, causal = choice(FLOATS), flag(), random() < 0.3
+    heads, queries, keys, depth = sizes(4)
+    mask = choice([tensor([queries, keys], torch.bool), finite([queries, keys], dtype), None])
+    return {
+        "query": finite([heads * (1 + shared), queries, depth], dtype),
+        "key": finite([heads, keys, depth + rarely()], dtype),
+        "value": finite([heads, keys, 2], dtype),
+        "attn_mask": None if causal else mask,
+        "dropout_p": 0.0,
+        "is_causal": causal,
+        "enable_gqa": shared,
+    }
+
+
+def cross_entropy():
+    x = finite(sizes(randint(1, 3), 2), choice(FLOATS))
+    at = min(1, x.dim() - 1)
+    labels = positions([each for i, each in enumerate(x.shape) if i != at], x.shape[at])
+    return {
+        "self": x,
+        "target": finite(x.shape, x.dtype, 0, 1) if random() < 0.3 else labels,
+        "weight": maybe(finite([x.shape[at]], x.dtype, 1, 2)),
+        "reduction": randint(0, 2),
+        "ignore_index": choice([-100, -100, 0]),
+        "label_smoothing": choice([0.0, 0.25]),
+    }
+
+
+def cut(total):
+    first = randint(0, total)
+    return [first, total - first + rarely()]
+
+
+def special(name, x, given):
+    """The arguments that have to fit each other."""
+    size = list(x.shape)
+    along = given.get("dim", 0)
+    length = size[along] if isinstance(along, int) and -len(size) <= along < len(size) else 1
+    distinct = {"self": tensor(size, choice(NUMERIC), distinct=True)}
+    makers = {
+        "_assert_tensor_metadata": lambda: {"size": maybe(size + [1] * rarely()), "stride": None, "dtype": maybe(x.dtype)},
+        "_local_scalar_dense": lambda: {"self": tensor([1] * randint(0, 2))},
+        "_softmax _log_softmax": lambda: {"half_to_float": False},
+        "adaptive_avg_pool2d _adaptive_avg_pool2d": lambda: {"self": image(), "output_size": sizes(2)},
+        "addmm": addmm,
+        "add sub": lambda: {} if x.numel() else {"self": tensor(size, choice(FLOATS)), "alpha": 1},
+        "argmax argmin clamp pow": lambda: {"self": tensor(size, choice(NUMERIC))} if given["self"] is x else {"self": scalar()},
+        "as_strided": lambda: {"self": tensor([12]), "size": sizes(2), "stride": sizes(2, 0), "storage_offset": randint(0, 3)},
+        "avg_pool2d": lambda: pooling(divisor_override=maybe(randint(1, 3))),
+        "batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": batch_norm,
+        "bmm": batches,
+        "cat": lambda: joined(True),
+        "constant_pad_nd": lambda: {"pad": sizes(2 * randint(0, len(size)), -1, 2)},
+        "conv2d": lambda: convolution(2, False),
+        "convolution": any_convolution,
+        "copy": lambda: {"src": finite(stretching(size), choice(NUMERIC))},
+        "cross_entropy_loss": cross_entropy,
+        "diff": lambda: {"n": randint(1, 2), "prepend": maybe(tensor(size, x.dtype)), "append": None},
+        "dropout": lambda: {"train": False},
+        "embedding": lambda: {"weight": tensor([3, 2]), "indices": positions(size, 3), "padding_idx": randint(-1, 2), "sparse": False},
+        "expand": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
+        "gather": lambda: gathering(x, False) | {"sparse_grad": False},
+        "scatter": lambda: gathering(x, "src" in given),
+        "scatter_add": lambda: gathering(x, True),
+        "index": lambda: subscript(False),
+        "index_put": lambda: subscript(True),
+        "index_select": lambda: {"index": positions(sizes(randint(0, 1)), length)},
+        "layer_norm native_layer_norm": layer_norm,
+        "linear": linear,
+        "masked_fill": lambda: {"mask": tensor(stretching(size), torch.bool)},
+        "matmul": matmul,
+        "max_pool2d max_pool2d_with_indices": lambda: pooling(dilation=[1, 1]),
+        "mm": lambda: matrices("self", "mat2"),
+        "mse_loss": lambda: {"reduction": randint(0, 2)},
+        "native_group_norm": group_norm,
+        "permute": lambda: {"dims": sample(range(len(size)), len(size)) + [0] * rarely()},
+        "repeat": lambda: {"repeats": sizes(len(size) + randint(0, 1), 0, 2)},
+        "reshape": lambda: {"shape": refactored(size)},
+        "scaled_dot_product_attention": attention,
+        "select_scatter": lambda: part(torch.ops.aten.select.int, given),
+        "slice_scatter": lambda: part(torch.ops.aten.slice.Tensor, given),
+        "split_with_sizes": lambda: {"split_sizes": cut(length)},
+        "stack": lambda: joined(False),
+        "topk": lambda: distinct | {"sorted": True},
+        "view": lambda: {"size": refactored(size)},
+        "where": lambda: {"condition": tensor(stretching(size), torch.bool)},
+    }
+    return next((make() for names, make in makers.items() if name in names.split()), {})
+
+
+def constants(op):
+    """The floating-point arguments that PyTorch has no gradient for."""
+    return {"running_mean", "running_var"} | ({"weight"} if "cross_entropy" in op._schema.name else set())
+
+
+def result_type(op, given):
+    positional = [given[each.name] for each in op._schema.arguments if each.name in given and not each.kwarg_only]
+    try:
+        return op.overloadpacket(*positional).dtype
+    except (IndexError, RuntimeError):
+        return torch.float32
+
+
+def make(op):
+    name = op._schema.name.removeprefix("aten::")
+    x = tensor(shape(0, 4 if rarely() else 3))
+    given = by_type(op, x)
+    if given.get("self") is x and x.is_floating_point() and (given.get("dtype") or name == "type_as"):
+        given["self"] = finite(size=x.shape, dtype=x.dtype)
+    given |= special(name if name.endswith("__") else name.removesuffix("_"), x, given)
+    if any(argument.name == "out" for argument in op._schema.arguments):
+        given["out"] = torch.empty(0, dtype=result_type(op, given))
+    return given
