@@ -34,11 +34,12 @@ public sealed interface Body {
   /**
    * What the forms of a pointwise operator share.
    *
-   * @param name that of the generated class
+   * @param name that of the functional overload, without the namespace
    * @param types the element types that have a body
    * @param throwing those whose body may refuse an element
    * @param refuses the names of the kinds of dtype to refuse
    * @param vectorTypes those that have a twin in {@code vector}
+   * @param lints the warnings that calls to the bodies and twins have to suppress
    */
   record Loop(
       String name,
@@ -48,7 +49,8 @@ public sealed interface Body {
       Set<JavaKind> throwing,
       Set<String> refuses,
       @Nullable ClassName vector,
-      Set<JavaKind> vectorTypes) {
+      Set<JavaKind> vectorTypes,
+      Set<String> lints) {
 
     /** The type of the body that computes elements of this type: its own, or a wider one. */
     public Optional<JavaKind> bodyFor(JavaKind element) {

@@ -66,7 +66,7 @@ public final class GeneratedFiles {
   private boolean write(ClassName type, String text) {
     try {
       // With the old class still there, javac warns that the type exists and ECJ refuses.
-      delete(listOf(folders.classFile(type)));
+      delete(folders.classFiles(type));
       try (Writer writer = filer.createSourceFile(type.canonicalName()).openWriter()) {
         writer.write(text);
       }

@@ -2,11 +2,14 @@ package dev.opsmith.processor.read;
 
 import java.lang.annotation.Annotation;
 import java.util.Map;
+import java.util.Set;
 import javax.lang.model.AnnotatedConstruct;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,5 +69,21 @@ final class Annotations {
       }
     }
     return false;
+  }
+
+  /**
+   * Adds the lints that a use of this method or class draws if it, or a class around it, is
+   * deprecated.
+   */
+  static void addDeprecations(Elements elements, Element used, Set<String> lints) {
+    for (Element part = used;
+        part instanceof TypeElement || part instanceof ExecutableElement;
+        part = part.getEnclosingElement()) {
+      if (elements.isDeprecated(part)) {
+        AnnotationMirror mirror = find(part, Deprecated.class);
+        boolean forRemoval = mirror != null && text(mirror, "forRemoval").equals("true");
+        lints.add(forRemoval ? "removal" : "deprecation");
+      }
+    }
   }
 }

@@ -264,7 +264,8 @@ final class DeclarationReader {
     reporter.print(element, annotation, "value", mistake, mistake.message(details));
   }
 
-  private static String name(Element element) {
+  /** The name of a parameter or a component in the schema. */
+  static String name(Element element) {
     String given = Annotations.text(element, Name.class);
     return given == null ? Names.snakeCase(element.getSimpleName().toString()) : given;
   }

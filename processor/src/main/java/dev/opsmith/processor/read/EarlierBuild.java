@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -85,10 +86,15 @@ final class EarlierBuild {
                         .allMatch(entry -> owners.contains(entry.owner())));
   }
 
-  /** Whether an operator takes or returns a class that is being compiled, and may have changed. */
+  /** Whether an operator takes, returns or has its twins in a class that is being compiled. */
   boolean usesTypesInSource() {
     return survivors.stream()
-        .flatMap(survivor -> TypeReader.classesUsedBy(survivor.method()).stream())
+        .map(Survivor::method)
+        .flatMap(
+            method ->
+                Stream.concat(
+                    TypeReader.classesUsedBy(method).stream(),
+                    Stream.ofNullable(PointwiseReader.vectorClass(method))))
         .anyMatch(type -> compilation.isCompiling(type.getQualifiedName().toString()));
   }
 

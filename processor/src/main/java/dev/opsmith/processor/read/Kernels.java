@@ -10,10 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import javax.lang.model.element.AnnotationMirror;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 
 /** Completes a {@link Kernel} with what a method tells alike from source and from a class file. */
@@ -57,8 +54,9 @@ final class Kernels {
             .map(parameter -> TypeReader.erasure(parameter.asType()))
             .collect(Collectors.joining(", ", owner.canonicalName() + "#" + name + "(", ")"));
     Set<String> lints = new TreeSet<>();
-    addDeprecations(method, lints);
-    TypeReader.classesUsedBy(method).forEach(used -> addDeprecations(used, lints));
+    Annotations.addDeprecations(elements, method, lints);
+    TypeReader.classesUsedBy(method)
+        .forEach(used -> Annotations.addDeprecations(elements, used, lints));
     if (!source.file().equals(Sources.usualFile(owner))) {
       lints.add("auxiliaryclass");
     }
@@ -73,18 +71,5 @@ final class Kernels {
         source,
         elements.isDeprecated(method),
         lints);
-  }
-
-  private void addDeprecations(Element used, Set<String> lints) {
-    for (Element part = used;
-        part instanceof TypeElement || part instanceof ExecutableElement;
-        part = part.getEnclosingElement()) {
-      if (elements.isDeprecated(part)) {
-        AnnotationMirror mirror = Annotations.find(part, Deprecated.class);
-        boolean forRemoval =
-            mirror != null && Annotations.text(mirror, "forRemoval").equals("true");
-        lints.add(forRemoval ? "removal" : "deprecation");
-      }
-    }
   }
 }

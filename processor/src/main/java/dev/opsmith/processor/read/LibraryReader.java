@@ -6,8 +6,11 @@ import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
@@ -32,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * Finds a library's parts as they stand in one round: in source, and left from an earlier build.
  */
 public final class LibraryReader {
+  private static final Set<String> ON_FURTHER_BODIES =
+      Set.of(Pointwise.class.getSimpleName(), Uniform.class.getSimpleName());
+
   private final Compilation compilation;
   private final Reporter reporter;
   private final Sources sources;
@@ -47,7 +53,7 @@ public final class LibraryReader {
     this.compilation = compilation;
     this.reporter = reporter;
     this.sources = Sources.of(compilation);
-    this.pointwise = new PointwiseReader(reporter);
+    this.pointwise = new PointwiseReader(compilation.elements(), reporter);
     this.types = compilation.types();
     Set<String> files =
         listings.isEmpty()
@@ -145,9 +151,7 @@ public final class LibraryReader {
   /** Reports Opsmith's annotations on methods that have no {@code @Op}. */
   public void checkStrays() {
     for (ExecutableElement method : otherMethods) {
-      if (pointwise.isFurtherBody(method)) {
-        continue;
-      }
+      boolean isFurtherBody = pointwise.isFurtherBody(method);
       List<Element> parts = new ArrayList<>(List.of(method));
       parts.addAll(method.getParameters());
       // A component's @Name is copied to its record's accessor and constructor.
@@ -156,6 +160,7 @@ public final class LibraryReader {
         for (AnnotationMirror mirror : part.getAnnotationMirrors()) {
           Element type = mirror.getAnnotationType().asElement();
           if (compilation.packageOf(type).equals(Op.class.getPackageName())
+              && !(isFurtherBody && ON_FURTHER_BODIES.contains(type.getSimpleName().toString()))
               && !(inRecord && type.getSimpleName().contentEquals(Name.class.getSimpleName()))) {
             reporter.report(
                 part,
@@ -172,6 +177,13 @@ public final class LibraryReader {
   public void report(Problem problem) {
     ExecutableElement method = Objects.requireNonNull(methods.get(problem.declaration()));
     Finding finding = problem.finding();
+    if (finding.part() == Finding.Part.OVERLOAD_NAME
+        && problem.declaration().kernel().body() instanceof Body.Pointwise body
+        && body.form() != Body.Form.FUNCTIONAL) {
+      String member = body.form() == Body.Form.OUT ? "out" : "inPlace";
+      reporter.print(method, Pointwise.class, member, finding.mistake(), finding.message());
+      return;
+    }
     Element element =
         switch (finding.part()) {
           case METHOD, OPERATOR_NAME, OVERLOAD_NAME, RETURN_NAME -> method;

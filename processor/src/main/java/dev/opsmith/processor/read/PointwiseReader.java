@@ -18,7 +18,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -32,6 +31,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code @Pointwise} method's bodies and twins. A class file tells all of it too. */
@@ -60,11 +60,12 @@ final class PointwiseReader {
           JavaKind.INT);
 
   private final Reporter reporter;
-  private final Set<String> loopNames = new HashSet<>();
+  private final Elements elements;
   private final Map<TypeElement, Map<String, List<ExecutableElement>>> methodsByName =
       new HashMap<>();
 
-  PointwiseReader(Reporter reporter) {
+  PointwiseReader(Elements elements, Reporter reporter) {
+    this.elements = elements;
     this.reporter = reporter;
   }
 
@@ -93,9 +94,11 @@ final class PointwiseReader {
     Set<JavaKind> types = EnumSet.noneOf(JavaKind.class);
     Set<JavaKind> throwing = EnumSet.noneOf(JavaKind.class);
     Set<Boolean> predicates = new HashSet<>();
+    Set<String> lints = new TreeSet<>();
     for (ExecutableElement body :
         roles.contains(Role.OPERAND) ? bodies(method) : List.<ExecutableElement>of()) {
       rules.check(body);
+      Annotations.addDeprecations(elements, body, lints);
       String type = typeOfOperands(body, method, roles);
       String returned = TypeReader.display(body.getReturnType());
       JavaKind kind = ELEMENTS.get(type);
@@ -116,18 +119,46 @@ final class PointwiseReader {
       }
     }
     boolean predicate = predicates.contains(true);
-    TypeElement vector = vectorClass(annotation);
+    TypeElement vector = vectorClass(method);
     Set<JavaKind> twins =
-        vector == null ? Set.of() : twins(vector, method, roles, predicate, rules);
-    return new Body.Loop(
-        loopName(method, operator),
-        roles,
-        predicate,
-        types,
-        throwing,
-        refused(annotation),
-        vector == null ? null : ClassName.get(vector),
-        twins);
+        vector == null ? Set.of() : twins(vector, method, roles, predicate, rules, lints);
+    String overload = Annotations.text(method, Overload.class);
+    Body.Loop loop =
+        new Body.Loop(
+            overload == null ? operator : operator + "." + overload,
+            roles,
+            predicate,
+            types,
+            throwing,
+            refused(annotation),
+            vector == null ? null : ClassName.get(vector),
+            twins,
+            lints);
+    if (!types.isEmpty()
+        && ELEMENTS.values().stream().allMatch(kind -> loop.computedAs(kind).isEmpty())) {
+      report(method, "it refuses every dtype that it has a body for. Take one out of 'refuses'");
+    }
+    checkForms(method, annotation, roles);
+    return loop;
+  }
+
+  private void checkForms(ExecutableElement method, AnnotationMirror annotation, List<Role> roles) {
+    String inPlace =
+        Annotations.value(annotation, "inPlace") == null
+            ? Pointwise.USUAL
+            : Annotations.text(annotation, "inPlace");
+    if (roles.indexOf(Role.OPERAND) > 0
+        && !List.of(Pointwise.USUAL, Pointwise.OMIT).contains(inPlace)) {
+      report(
+          method,
+          "its first parameter is a mask or @Uniform, so cannot be written to. Remove 'inPlace'");
+    }
+    for (VariableElement parameter : method.getParameters()) {
+      if (DeclarationReader.name(parameter).equals("out")
+          && !Annotations.text(annotation, "out").equals(Pointwise.OMIT)) {
+        report(parameter, "the generated out argument is called out too. Rename this parameter");
+      }
+    }
   }
 
   /** The type of the first element that is a number; boolean if none is. */
@@ -149,6 +180,9 @@ final class PointwiseReader {
           "an element is only read. Remove the annotation; the out and in-place forms are generated");
     }
     if (!Annotations.has(parameter, Uniform.class)) {
+      if (TypeReader.isNullable(parameter, parameter.asType())) {
+        report(parameter, "an element cannot be null. Remove @Nullable, or mark it @Uniform");
+      }
       return type.equals("boolean") && !element.equals(type) ? Role.MASK : Role.OPERAND;
     }
     if (type.equals("Tensor") || type.equals("List<Tensor>")) {
@@ -163,6 +197,13 @@ final class PointwiseReader {
         .filter(
             other -> Annotations.has(other, Pointwise.class) && !Annotations.has(other, Op.class))
         .forEach(bodies::add);
+    for (ExecutableElement further : bodies.subList(1, bodies.size())) {
+      if (!Objects.requireNonNull(Annotations.find(further, Pointwise.class))
+          .getElementValues()
+          .isEmpty()) {
+        report(further, "a further body takes no options. Give them on the @Op method");
+      }
+    }
     return bodies;
   }
 
@@ -186,13 +227,15 @@ final class PointwiseReader {
       ExecutableElement method,
       List<Role> roles,
       boolean predicate,
-      MethodRules rules) {
+      MethodRules rules,
+      Set<String> lints) {
     Set<JavaKind> twins = EnumSet.noneOf(JavaKind.class);
     for (ExecutableElement twin : namesakes(vector, method)) {
       String type = typeOfOperands(twin, method, roles);
       JavaKind kind = VECTORS.get(type);
       if (kind != null && TypeReader.display(twin.getReturnType()).equals(type)) {
         rules.check(twin);
+        Annotations.addDeprecations(elements, twin, lints);
         twins.add(kind);
       }
     }
@@ -224,8 +267,10 @@ final class PointwiseReader {
     return method.getSimpleName() + "/" + method.getParameters().size();
   }
 
-  private static @Nullable TypeElement vectorClass(AnnotationMirror annotation) {
-    AnnotationValue value = Annotations.value(annotation, "vector");
+  /** The class with a method's twins, if it is pointwise and names one. */
+  static @Nullable TypeElement vectorClass(ExecutableElement method) {
+    AnnotationMirror annotation = Annotations.find(method, Pointwise.class);
+    AnnotationValue value = annotation == null ? null : Annotations.value(annotation, "vector");
     return value != null && value.getValue() instanceof TypeMirror type
         ? TypeReader.elementOf(type)
         : null;
@@ -242,21 +287,6 @@ final class PointwiseReader {
       }
     }
     return names;
-  }
-
-  /** Unique even where the file system ignores case. */
-  private String loopName(ExecutableElement method, String operator) {
-    String words =
-        operator
-            + "_"
-            + Objects.requireNonNullElse(Annotations.text(method, Overload.class), "")
-            + "_loop";
-    String base = Names.pascalCase(words.replace("__loop", "_loop"));
-    String name = base;
-    for (int number = 2; !loopNames.add(name.toLowerCase(Locale.ROOT)); number++) {
-      name = base + number;
-    }
-    return name;
   }
 
   private void report(Element element, String fault) {

@@ -21,6 +21,7 @@ public final class FacadeWriter {
   private FacadeWriter() {}
 
   public static List<JavaFile> write(Library library) {
+    MemberNames members = new MemberNames(library);
     List<List<MethodSpec>> parts = new ArrayList<>(List.of(new ArrayList<>()));
     for (int i = 0; i < library.operators().size(); i++) {
       if (parts.get(parts.size() - 1).size() >= STUBS_PER_CLASS) {
@@ -28,7 +29,7 @@ public final class FacadeWriter {
       }
       parts
           .get(parts.size() - 1)
-          .addAll(new StubWriter(library.name(), library.operators().get(i)).stubs(i));
+          .addAll(new StubWriter(members, library.operators().get(i)).stubs(i));
     }
     List<JavaFile> files = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {

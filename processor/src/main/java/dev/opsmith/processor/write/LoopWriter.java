@@ -12,13 +12,14 @@ import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
-import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
@@ -56,18 +57,20 @@ final class LoopWriter {
   private final List<String> names = new ArrayList<>();
 
   private final List<String> offsets = new ArrayList<>();
+  private final String twin;
   private final String run;
   private final String index;
   private final String length;
 
-  LoopWriter(LibraryName library, List<Operator> forms) {
+  LoopWriter(MemberNames members, List<Operator> forms) {
     this.forms = forms;
     this.kernel = forms.get(0).kernel();
     this.loop = ((Body.Pointwise) kernel.body()).loop();
-    this.name = library.loops().nestedClass(loop.name());
+    this.name = members.loop(loop);
     this.computed =
         ELEMENTS.stream().flatMap(element -> loop.computedAs(element).stream()).distinct().toList();
-    Variables variables = new Variables(library, List.of(kernel));
+    Variables variables = new Variables(members.library(), List.of(kernel));
+    this.twin = variables.name("Twin");
     for (int i = 0; i <= loop.roles().size(); i++) {
       names.add(
           variables.name(i < loop.roles().size() ? kernel.parameters().get(i).name() : "out"));
@@ -79,9 +82,11 @@ final class LoopWriter {
   }
 
   TypeSpec type() {
+    Set<String> lints = new HashSet<>(kernel.lints());
+    lints.addAll(loop.lints());
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
-            .addAnnotations(SourceFiles.suppress(kernel.lints()))
+            .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.STATIC, Modifier.FINAL)
             .superclass(Core.POINTWISE_LOOP);
     MethodSpec.Builder constructor =
@@ -102,7 +107,7 @@ final class LoopWriter {
         computed.stream().filter(loop.vectorTypes()::contains).map(this::vectorLoop).toList();
     if (!twins.isEmpty()) {
       type.addType(
-          TypeSpec.classBuilder("Twin")
+          TypeSpec.classBuilder(twin)
               .addJavadoc("Loaded only if the JVM has the Vector API.\n")
               .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
               .addMethods(twins)
@@ -114,7 +119,7 @@ final class LoopWriter {
   private MethodSpec entryPoint(Operator operator) {
     Body.Form form = ((Body.Pointwise) operator.kernel().body()).form();
     MethodSpec.Builder method =
-        MethodSpec.methodBuilder(PointwiseWriter.methodName(form))
+        MethodSpec.methodBuilder(MemberNames.methodName(form))
             .addModifiers(Modifier.STATIC)
             .returns(Core.TENSOR);
     for (int i = 0; i < operator.kernel().parameters().size(); i++) {
@@ -218,7 +223,11 @@ final class LoopWriter {
     CodeBlock start =
         loop.vectorTypes().contains(element)
             ? CodeBlock.of(
-                "$T.isEnabled() ? Twin.$L($L) : 0", Core.VECTORS, loopName(element), run + uniforms)
+                "$T.isEnabled() ? $L.$L($L) : 0",
+                Core.VECTORS,
+                twin,
+                loopName(element),
+                run + uniforms)
             : CodeBlock.of("0");
     return loopHead(element)
         .addStatement("int $L = $L.length()", length, run)

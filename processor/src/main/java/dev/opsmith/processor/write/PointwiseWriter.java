@@ -1,15 +1,12 @@
 package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Core;
-import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
-import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,27 +36,8 @@ public final class PointwiseWriter {
             .addAnnotation(Core.NULL_MARKED)
             .addModifiers(Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
-    formsByLoop
-        .values()
-        .forEach(forms -> type.addType(new LoopWriter(library.name(), forms).type()));
+    MemberNames members = new MemberNames(library);
+    formsByLoop.values().forEach(forms -> type.addType(new LoopWriter(members, forms).type()));
     return formsByLoop.isEmpty() ? Optional.empty() : Optional.of(SourceFiles.of(name, type));
-  }
-
-  /**
-   * The static method that runs a kernel on whole tensors: the user's, or one that is written here.
-   */
-  static CodeBlock entryPoint(LibraryName library, Kernel kernel) {
-    return kernel.body() instanceof Body.Pointwise body
-        ? CodeBlock.of(
-            "$T.$L", library.loops().nestedClass(body.loop().name()), methodName(body.form()))
-        : CodeBlock.of("$T.$L", kernel.owner(), kernel.method());
-  }
-
-  static String methodName(Body.Form form) {
-    return switch (form) {
-      case FUNCTIONAL -> "functional";
-      case OUT -> "out";
-      case IN_PLACE -> "inPlace";
-    };
   }
 }

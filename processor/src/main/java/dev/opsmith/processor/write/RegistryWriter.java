@@ -13,7 +13,6 @@ import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
-import dev.opsmith.processor.model.Operator;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,13 +36,15 @@ public final class RegistryWriter {
   private static final int MOST_OPERATORS_PER_PART = 64;
 
   private final Library library;
+  private final MemberNames members;
+  private final Variables variables;
   private final String index;
   private final String arguments;
 
   private RegistryWriter(Library library) {
     this.library = library;
-    Variables variables =
-        new Variables(library.name(), library.operators().stream().map(Operator::kernel).toList());
+    this.members = new MemberNames(library);
+    this.variables = Variables.of(library);
     this.index = variables.name("index");
     this.arguments = variables.name("arguments");
   }
@@ -66,7 +67,7 @@ public final class RegistryWriter {
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addSuperinterface(Core.LIBRARY)
             .addField(
-                FieldSpec.builder(Core.ROUTE, "ROUTE", Modifier.STATIC, Modifier.FINAL)
+                FieldSpec.builder(Core.ROUTE, members.route(), Modifier.STATIC, Modifier.FINAL)
                     .addJavadoc("The facade's way into the dispatcher.\n")
                     .initializer("new $T(new $T())", Core.ROUTE, name)
                     .build())
@@ -104,7 +105,7 @@ public final class RegistryWriter {
     for (int part = 0; part * perPart < count; part++) {
       int from = part * perPart;
       int to = Math.min(from + perPart, count);
-      ClassName name = library.name().registry().nestedClass("Part" + part);
+      ClassName name = library.name().registry().nestedClass(variables.name("Part" + part));
       schemas.addStatement("case $L -> $T.schema($L)", part, name, index);
       invocations.addStatement("case $L -> $T.invoke($L, $L)", part, name, index, arguments);
       type.addType(
@@ -142,10 +143,7 @@ public final class RegistryWriter {
           .parameters()
           .forEach(parameter -> values.add(argument(values.size(), parameter.type())));
       CodeBlock call =
-          CodeBlock.of(
-              "$L($L)",
-              PointwiseWriter.entryPoint(library.name(), kernel),
-              CodeBlock.join(values, ",$W"));
+          CodeBlock.of("$L($L)", members.entryPoint(kernel), CodeBlock.join(values, ",$W"));
       if (kernel.result().kind() == JavaKind.VOID) {
         cases
             .beginControlFlow("case $L ->", i)

@@ -26,14 +26,16 @@ final class StubWriter {
   private static final Set<Type.Kind> NUMBERS =
       Set.of(Type.Kind.INT, Type.Kind.FLOAT, Type.Kind.SCALAR);
 
+  private final MemberNames members;
   private final LibraryName library;
   private final Operator operator;
   private final Kernel kernel;
   private final List<String> names;
   private final StubJavadoc javadoc;
 
-  StubWriter(LibraryName library, Operator operator) {
-    this.library = library;
+  StubWriter(MemberNames members, Operator operator) {
+    this.members = members;
+    this.library = members.library();
     this.operator = operator;
     this.kernel = operator.kernel();
     this.names = Variables.of(library, kernel);
@@ -123,14 +125,14 @@ final class StubWriter {
     CodeBlock direct =
         CodeBlock.of(
             "$L($L)",
-            PointwiseWriter.entryPoint(library, kernel),
+            members.entryPoint(kernel),
             list(IntStream.range(0, names.size()).mapToObj(this::kernelArgument).toList()));
     String method = isVoid || result.nullable() ? "callNullable" : "call";
     String all =
         IntStream.range(0, names.size()).mapToObj(this::code).collect(Collectors.joining(",$W"));
     CodeBlock routed =
         CodeBlock.of(
-            "$T.ROUTE." + method + "(" + index + ",$Wnew $T[] {" + all + "})",
+            "$T." + members.route() + "." + method + "(" + index + ",$Wnew $T[] {" + all + "})",
             library.registry(),
             Object.class);
     CodeBlock.Builder code =

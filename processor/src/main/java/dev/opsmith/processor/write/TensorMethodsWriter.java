@@ -28,9 +28,10 @@ public final class TensorMethodsWriter {
             .addAnnotation(Core.NULL_MARKED)
             .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
             .addMethod(MethodSpec.constructorBuilder().addJavadoc("For Tensor alone.\n").build());
+    MemberNames members = new MemberNames(library);
     for (Operator operator : library.operators()) {
       if (takesSelf(operator)) {
-        type.addMethods(new StubWriter(library.name(), operator).tensorMethods());
+        type.addMethods(new StubWriter(members, operator).tensorMethods());
       }
     }
     return SourceFiles.of(Core.TENSOR_METHODS, type);

@@ -4,13 +4,17 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Operator;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Names variables so that they hide no class or package that generated code mentions. */
+/**
+ * Names variables and members so that they hide no class or package that generated code mentions.
+ */
 final class Variables {
   private static final Set<String> ALWAYS_MENTIONED =
       Set.of(
@@ -18,7 +22,11 @@ final class Variables {
           "java",
           "Guard",
           "Vectors",
-          "Twin",
+          "jdk",
+          "DoubleVector",
+          "FloatVector",
+          "LongVector",
+          "IntVector",
           "Scalar",
           "DType",
           "Layout",
@@ -43,6 +51,12 @@ final class Variables {
       }
       kernel.parameters().forEach(parameter -> reserve(parameter.type().name()));
     }
+  }
+
+  /** For code that mentions all of a library's kernels. */
+  static Variables of(Library library) {
+    return new Variables(
+        library.name(), library.operators().stream().map(Operator::kernel).toList());
   }
 
   /** The names for the parameters of a kernel's stubs. */
