@@ -41,6 +41,11 @@ final class DefaultRules {
     try {
       literal = Literal.parse(text);
     } catch (SyntaxException e) {
+      if (e.reason().equals(Literal.TOO_SMALL)) {
+        String advice =
+            "PyTorch's parser refuses a subnormal number. Write 0, or a magnitude of at least 2.2250738585072014e-308.";
+        return found(Mistake.DEFAULT_RANGE, index, text, type, advice);
+      }
       return e.reason().equals(Literal.OUT_OF_RANGE)
           ? found(Mistake.DEFAULT_RANGE, index, text, type, "Write a number that 64 bits hold.")
           : found(Mistake.DEFAULT_SYNTAX, index, '"' + text + '"', e.reason(), advice(type));

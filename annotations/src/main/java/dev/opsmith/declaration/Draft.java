@@ -66,10 +66,8 @@ public record Draft(
   }
 
   public boolean isOut(int index) {
-    Parameter parameter = parameters.get(index);
-    return parameter.has(Mark.OUT)
-        || (parameter.name().equals("out") && Names.isOutOverload(overload))
-        || (parameter.has(Mark.MUTABLE) && followsKeywordMark(index));
+    return isNamedOut(index)
+        || (parameters.get(index).has(Mark.MUTABLE) && followsKeywordMark(index));
   }
 
   public boolean hasOut() {
@@ -95,6 +93,13 @@ public record Draft(
           .append(parameters.get(i).name());
     }
     return shape.toString();
+  }
+
+  /** Whether a parameter is called an out argument, by its annotation or its name. */
+  boolean isNamedOut(int index) {
+    Parameter parameter = parameters.get(index);
+    return parameter.has(Mark.OUT)
+        || (parameter.name().equals("out") && Names.isOutOverload(overload));
   }
 
   boolean isKeywordOnly(int index) {

@@ -87,9 +87,9 @@ public enum Mistake {
           + " mark it @KeywordOnly."),
   INVALID_LENGTH("@Length(%s) is out of range. Give a length from 1 to 255."),
 
-  OUT_NOT_LAST("the out argument %s is followed by %s, which is not one. Move it to the end."),
-  INVALID_OUT("%s cannot be an out argument: %s."),
-  OUT_RESULT("an overload with out arguments returns them or nothing. Return %s or void."),
+  OUT_NOT_LAST("the out argument %s is followed by %s, which is not one. Move it to the end.%s"),
+  INVALID_OUT("%s cannot be an out argument: %s.%s"),
+  OUT_RESULT("an overload with out arguments returns them or nothing. Return %s or void.%s"),
   IN_PLACE_SELF(
       "a name that ends in '_' means that the operator changes its first argument, and %s has no"
           + " tensor there. Put a Tensor or a List<Tensor> first, or drop the underscore."),

@@ -78,7 +78,7 @@ final class MutationRules {
           types.size() == 1
               ? javaName(types.get(0))
               : "a record of " + types.stream().map(MutationRules::javaName).toList();
-      report(Mistake.OUT_RESULT, Part.METHOD, 0, expected);
+      report(Mistake.OUT_RESULT, Part.METHOD, 0, expected, whyOut(draft.outs().get(0)));
     }
   }
 
@@ -86,15 +86,25 @@ final class MutationRules {
     Parameter out = draft.parameters().get(index);
     if (!isTarget(out.type())) {
       String reason = "make it a Tensor or a List<Tensor>, and not nullable";
-      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason);
+      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
     } else if (draft.isInPlaceTarget(index)) {
       String reason = "an in-place operator takes it by position. Remove @Out";
-      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason);
+      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
     }
     if (index + 1 < draft.parameters().size() && !draft.isOut(index + 1)) {
       String next = draft.parameters().get(index + 1).name();
-      report(Mistake.OUT_NOT_LAST, Part.PARAMETER, index, out.name(), next);
+      report(Mistake.OUT_NOT_LAST, Part.PARAMETER, index, out.name(), next, whyOut(index));
     }
+  }
+
+  /** Nothing in its declaration says "out" when a parameter is one by its position alone. */
+  private String whyOut(int index) {
+    Parameter out = draft.parameters().get(index);
+    return draft.isNamedOut(index)
+        ? ""
+        : "\n"
+            + out.name()
+            + " is @Mutable and keyword-only, which a schema reads as an out argument. If it is none, put it before the first @KeywordOnly parameter.";
   }
 
   private void checkInPlace() {

@@ -8,6 +8,11 @@ public sealed interface Literal {
   String OUT_OF_RANGE = "the number is out of range";
 
   /**
+   * The reason for a number that is subnormal or rounds to zero, which PyTorch's parser refuses.
+   */
+  String TOO_SMALL = "the number is too close to zero";
+
+  /**
    * Reads text that is one literal.
    *
    * @throws SyntaxException if it is anything else

@@ -68,12 +68,11 @@ final class LiteralParser {
     }
   }
 
-  /** Subnormal numbers are out of range too, because PyTorch's parser refuses them. */
   private Literal real(String text, int start) {
     double value = Double.parseDouble(text);
     boolean underflows = Math.abs(value) < Double.MIN_NORMAL && text.matches("[-.0]*+[1-9].*");
     if (Double.isInfinite(value) || underflows) {
-      throw cursor.errorAt(start, Literal.OUT_OF_RANGE);
+      throw cursor.errorAt(start, underflows ? Literal.TOO_SMALL : Literal.OUT_OF_RANGE);
     }
     return new Literal.Real(value);
   }

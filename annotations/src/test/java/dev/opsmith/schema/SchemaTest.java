@@ -84,7 +84,7 @@ final class SchemaTest {
           t::f(int a=) -> ();                   12; expected a value
           t::f(int a=1e) -> ();                 14; expected the digits of an exponent
           t::f(int a=99999999999999999999) -> (); 12; the number is out of range
-          t::f(float a=1e-400) -> ();           14; the number is out of range
+          t::f(float a=1e-400) -> ();           14; the number is too close to zero
           t::f(int[] a=[[1]]) -> ();            15; expected a value but found '['
           t::f(int[0] a) -> ();                 10; a list's length is from 1 to 255
           t::f(str a="x) -> ();                 12; the string has no closing quote
