@@ -83,9 +83,7 @@ final class DeclarationReader {
           Kernels.isElement(body, parameters.size())
               ? TENSOR
               : valueType(
-                  parameter,
-                  parameter.asType(),
-                  TypeReader.isNullable(parameter, parameter.asType()));
+                  parameter, parameter.asType(), Nullness.of(parameter, parameter.asType()));
       parameters.add(parameter(parameter, type));
       javaParameters.add(
           new Kernel.Parameter(parameter.getSimpleName().toString(), orStandIn(type)));
@@ -94,7 +92,7 @@ final class DeclarationReader {
     JavaType result =
         body instanceof Body.Pointwise
             ? TENSOR
-            : orStandIn(type(method, returned, TypeReader.isNullable(method, returned)));
+            : orStandIn(type(method, returned, Nullness.of(method, returned)));
     Draft draft =
         new Draft(
             Objects.requireNonNull(Annotations.text(method, Op.class)),
@@ -109,10 +107,10 @@ final class DeclarationReader {
   List<Draft.Result> components(TypeElement record, Element site) {
     List<Draft.Result> results = new ArrayList<>();
     for (RecordComponentElement component : record.getRecordComponents()) {
-      boolean nullable =
-          TypeReader.isNullable(component, component.asType())
-              || earlier.wasNullable(record, results.size());
-      JavaType type = orStandIn(valueType(site, component.asType(), nullable));
+      Nullness nullness =
+          Nullness.of(component, component.asType())
+              .or(new Nullness(earlier.wasNullable(record, results.size()), false));
+      JavaType type = orStandIn(valueType(site, component.asType(), nullness));
       // ECJ leaves a component's annotations on its accessor.
       Element named =
           Annotations.has(component, Name.class) || component.getAccessor() == null
@@ -228,20 +226,20 @@ final class DeclarationReader {
   }
 
   /** The type of a parameter or a component, which cannot be a record. */
-  private @Nullable JavaType valueType(Element site, TypeMirror mirror, boolean nullable) {
-    JavaType type = type(site, mirror, nullable);
+  private @Nullable JavaType valueType(Element site, TypeMirror mirror, Nullness nullness) {
+    JavaType type = type(site, mirror, nullness);
     if (type != null && type.kind() == JavaKind.RECORD) {
-      reportUnsupported(site, mirror, nullable);
+      reportUnsupported(site, mirror, nullness);
       return null;
     }
     return type;
   }
 
-  private @Nullable JavaType type(Element site, TypeMirror mirror, boolean nullable) {
-    JavaType type = TypeReader.read(mirror, nullable);
+  private @Nullable JavaType type(Element site, TypeMirror mirror, Nullness nullness) {
+    JavaType type = TypeReader.read(mirror, nullness);
     TypeElement element = TypeReader.elementOf(mirror);
     if (type == null) {
-      reportUnsupported(site, mirror, nullable);
+      reportUnsupported(site, mirror, nullness);
     } else if (element != null
         && (type.kind() == JavaKind.ENUM || type.kind() == JavaKind.RECORD)) {
       rules.checkReach(element, site);
@@ -249,13 +247,15 @@ final class DeclarationReader {
     return type;
   }
 
-  private void reportUnsupported(Element site, TypeMirror type, boolean nullable) {
+  private void reportUnsupported(Element site, TypeMirror type, Nullness nullness) {
     TypeMirror unresolved = TypeReader.unresolvedPart(type);
     if (unresolved != null) {
       reporter.report(site, Mistake.UNRESOLVED_TYPE, unresolved);
     } else if (type.getKind() != TypeKind.TYPEVAR) { // That is reported as a generic kernel.
-      String name = (nullable ? "@Nullable " : "") + TypeReader.display(type);
-      reporter.report(site, Mistake.UNSUPPORTED_TYPE, name, TypeAdvice.of(type, nullable));
+      String name =
+          (nullness.ofValue() ? "@Nullable " : "")
+              + TypeReader.display(type).replace("<", nullness.ofElements() ? "<@Nullable " : "<");
+      reporter.report(site, Mistake.UNSUPPORTED_TYPE, name, TypeAdvice.of(type, nullness));
     }
   }
 

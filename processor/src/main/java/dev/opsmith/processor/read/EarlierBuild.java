@@ -144,7 +144,7 @@ final class EarlierBuild {
       }
       parameters.add(new Kernel.Parameter(survivor.entry().parameters().get(i), type));
     }
-    JavaType result = TypeReader.read(method.getReturnType(), false);
+    JavaType result = TypeReader.read(method.getReturnType(), Nullness.NONE);
     TypeElement record = TypeReader.elementOf(method.getReturnType());
     if (result != null && record != null && result.kind() == JavaKind.RECORD) {
       // The record may be the very file that changed.
@@ -167,12 +167,10 @@ final class EarlierBuild {
   }
 
   private static @Nullable JavaType typeOf(TypeMirror mirror, Type listed) {
-    JavaType type = TypeReader.read(mirror, listed.isOptional());
+    JavaType type =
+        TypeReader.read(mirror, new Nullness(listed.isOptional(), listed.isElementOptional()));
     if (type == null || type.kind() == JavaKind.RECORD || type.kind() == JavaKind.VOID) {
       return null;
-    }
-    if (type.kind() == JavaKind.TENSOR_LIST && listed.isElementOptional()) {
-      type = JavaType.of(JavaKind.OPTIONAL_TENSOR_LIST, type.nullable());
     }
     return type.schemaType(listed.length().orElse(0)).equals(listed) ? type : null;
   }

@@ -180,7 +180,7 @@ final class PointwiseReader {
           "an element is only read. Remove the annotation; the out and in-place forms are generated");
     }
     if (!Annotations.has(parameter, Uniform.class)) {
-      if (TypeReader.isNullable(parameter, parameter.asType())) {
+      if (Nullness.of(parameter, parameter.asType()).ofValue()) {
         report(parameter, "an element cannot be null. Remove @Nullable, or mark it @Uniform");
       }
       return type.equals("boolean") && !element.equals(type) ? Role.MASK : Role.OPERAND;

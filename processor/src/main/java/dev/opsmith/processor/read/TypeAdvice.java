@@ -17,12 +17,15 @@ final class TypeAdvice {
 
   private TypeAdvice() {}
 
-  static String of(TypeMirror type, boolean nullable) {
+  static String of(TypeMirror type, Nullness nullness) {
     String name = TypeReader.display(type);
     TypeElement element = TypeReader.elementOf(type);
     List<? extends TypeMirror> arguments = TypeReader.arguments(type);
     if (type instanceof ArrayType array) {
       return forSequence(array.getComponentType());
+    }
+    if (name.equals("List<Scalar>") && nullness.ofElements()) {
+      return "Only a list of tensors can hold nulls. Use List<Scalar>.";
     }
     if (name.startsWith("Optional")) {
       return "Take the value itself, and mark it @Nullable.";
@@ -47,7 +50,7 @@ final class TypeAdvice {
       case "Long", "Integer", "Double", "Float", "Boolean" ->
           "Use " + primitive(name) + ", or mark it @Nullable.";
       case "byte", "short", "Byte", "Short", "BigInteger" ->
-          nullable ? "Use Long or Integer." : "Use long or int.";
+          nullness.ofValue() ? "Use Long or Integer." : "Use long or int.";
       case "char", "Character", "CharSequence" -> "Use String.";
       case "Number", "BigDecimal" -> "Use Scalar; the stub then takes any Number.";
       case "Random", "RandomGenerator", "SplittableRandom" -> "Use Generator.";

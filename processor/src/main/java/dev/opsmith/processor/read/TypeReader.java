@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -30,16 +29,9 @@ final class TypeReader {
 
   private TypeReader() {}
 
-  /** Whether an element or its type is marked nullable. */
-  static boolean isNullable(Element element, TypeMirror type) {
-    // "@Nullable long[] x" strictly marks the longs, but can only have been meant for the array.
-    return Annotations.isNullable(element)
-        || Annotations.isNullable(type)
-        || (type instanceof ArrayType array && Annotations.isNullable(array.getComponentType()));
-  }
-
   /** The type, or null if it has no schema type. */
-  static @Nullable JavaType read(TypeMirror type, boolean nullable) {
+  static @Nullable JavaType read(TypeMirror type, Nullness nullness) {
+    boolean nullable = nullness.ofValue();
     if (unresolvedPart(type) != null) {
       return null;
     }
@@ -51,11 +43,10 @@ final class TypeReader {
           kind.typeName().isPrimitive()
               ? isBoxed == nullable
               : !(kind == JavaKind.VOID && nullable);
-      boolean hasOptionalElements =
-          kind == JavaKind.TENSOR_LIST && Annotations.isNullable(arguments(type).get(0));
-      return fits
-          ? JavaType.of(hasOptionalElements ? JavaKind.OPTIONAL_TENSOR_LIST : kind, nullable)
-          : null;
+      if (nullness.ofElements() && kind == JavaKind.TENSOR_LIST) {
+        return JavaType.of(JavaKind.OPTIONAL_TENSOR_LIST, nullable);
+      }
+      return fits && !nullness.ofElements() ? JavaType.of(kind, nullable) : null;
     }
     TypeElement element = elementOf(type);
     if (element != null && element.getKind() == ElementKind.ENUM && !hasCaseClash(element)) {
