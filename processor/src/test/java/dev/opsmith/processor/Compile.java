@@ -88,6 +88,12 @@ final class Compile {
               "dev.opsmith.spi." + type.split(" ", -1)[1],
               "package dev.opsmith.spi; public " + type));
     }
+    for (String type : List.of("PointwiseLoop", "Run", "Vectors")) {
+      all.add(
+          JavaFileObjects.forSourceString(
+              "dev.opsmith.kernel." + type,
+              "package dev.opsmith.kernel; public class " + type + " {}"));
+    }
     List<Processor> fresh = new ArrayList<>(List.of(new OperatorProcessor()));
     fresh.addAll(processors);
     return Compiler.javac().withProcessors(fresh).withOptions(options).compile(all);

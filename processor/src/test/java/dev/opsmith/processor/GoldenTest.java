@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.tools.StandardLocation;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -46,6 +47,41 @@ final class GoldenTest {
                 }
                 """)
             .run();
+
+    assertGolden(compilation, path);
+  }
+
+  @Test
+  void aPointwiseClassMatchesItsGoldenFile() throws IOException {
+    Compilation compilation =
+        new Compile()
+            .file(
+                "com.acme.Scaling",
+                """
+                import jdk.incubator.vector.FloatVector;
+
+                final class Scaling {
+                  @Op("scale") @Pointwise(refuses = Pointwise.Elements.BOOL, vector = Wide.class)
+                  static double scale(double self, @Uniform @Default("2") int factor) { return self * factor; }
+
+                  @Pointwise
+                  static long scale(long self, int factor) throws ArithmeticException { return Math.multiplyExact(self, factor); }
+
+                  @Op("is_kept") @Pointwise(out = Pointwise.OMIT)
+                  static boolean isKept(boolean mask, float self) { return mask && self > 0; }
+
+                  static final class Wide {
+                    static FloatVector scale(FloatVector self, int factor) { return self.mul(factor); }
+                  }
+                }
+                """)
+            .option("--add-modules=jdk.incubator.vector")
+            .run();
+
+    assertGolden(compilation, "com/acme/AcmeOpsPointwise.java");
+  }
+
+  private static void assertGolden(Compilation compilation, String path) throws IOException {
     String actual =
         Compile.read(
             compilation,

@@ -95,4 +95,31 @@ final class StubChoiceTest {
     assertThat(errors).hasSize(1);
     assertThat(errors.get(0).getMessage(Locale.ROOT)).containsMatch("\\[BadBaseline].*" + cause);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Tensor x, long[] size        | Tensor x, long... size
+          int[] size                   | int... size
+          Tensor x, long k, long[] size | Tensor x, long k, long[] size
+          long[] size, long[] stride   | long[] size, long[] stride
+          Tensor x, double[] weights   | Tensor x, double[] weights
+          long[] size, Tensor x        | long[] size, Tensor x
+          """)
+  void aShapeAtTheEndIsVarargsUnlessThatWouldBlurIt(String kernel, String stub) {
+    assertThat(
+            Compile.members("@Op(\"f\") static void f(" + kernel + ") {}")
+                .output(StandardLocation.SOURCE_OUTPUT, "t/TOps.java"))
+        .contains("public static void f(" + stub + ")");
+  }
+
+  @Test
+  void aCompositeIsListedForEveryBackend() {
+    String listing = listing(Compile.members("@Op(\"f\") @Composite static void f() {}"));
+
+    assertThat(listing).contains("\"composite\": true");
+    assertThat(listing).contains("\"backend\": \"dev.opsmith.Backend\"");
+  }
 }
