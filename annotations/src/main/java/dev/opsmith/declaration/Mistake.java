@@ -59,6 +59,15 @@ public enum Mistake {
   CANNOT_WRITE("cannot write %s: %s. Delete the build's output and compile everything again."),
   DAMAGED_OUTPUT(
       "cannot read the previous build's listing, %s. Delete the build's output and compile everything again."),
+  NO_OUTPUT_FOLDER(
+      "a library's listing and service file need an output folder. Pass the compiler -d FOLDER."),
+  OUTPUT_OFF_CLASS_PATH(
+      "%s is part of this library, but is neither compiled now nor on the class path. Put the output folder on the class path, or compile every file. If its source is gone, delete its class file."),
+  STALE_LISTING(
+      "the class file of %s has operators that the previous listing does not describe, as happens after a failed compilation. Compile its source too. If that is gone, delete the class file."),
+  STALE_CLASS(
+      Severity.NOTE,
+      "%s is gone, so %s is no longer part of the library. Delete its class file. If the source is under another root, compile it again, and name that root with -sourcepath from then on."),
   BAD_BASELINE("cannot read the baseline %s: %s. Pass an operators.json of this library."),
   SIGNATURE_TAKEN(
       "the stub %s belongs to %s in the baseline, and callers rely on that. Change a parameter's"
@@ -73,6 +82,8 @@ public enum Mistake {
       "a kernel cannot throw the checked exception %s. Catch it and throw an unchecked one."),
   UNSUPPORTED_TYPE("%s has no schema type. %s"),
   UNRESOLVED_TYPE("cannot find the type %s. Import it, or put it on the class path."),
+  UNREADABLE_RECORD(
+      "cannot read the class file of %s, and this javac does not show which of its components are @Nullable. Compile its source too, or use JDK 22 or later."),
   SCHEMA_TOO_LONG("the schema has %s characters, and the limit is %s. Shorten its defaults."),
 
   DEFAULT_SYNTAX("cannot read the default %s: %s. Write %s."),
@@ -107,7 +118,8 @@ public enum Mistake {
 
   private enum Severity {
     ERROR,
-    WARNING
+    WARNING,
+    NOTE
   }
 
   private final Severity severity;
@@ -129,6 +141,11 @@ public enum Mistake {
 
   public boolean isError() {
     return severity == Severity.ERROR;
+  }
+
+  /** Whether this only tells what was done, and so passes even where warnings are errors. */
+  public boolean isNote() {
+    return severity == Severity.NOTE;
   }
 
   public String message(Object... details) {

@@ -202,4 +202,84 @@ final class CompilersIT {
         "[DuplicateOverload] t::f is declared twice", "g(Tensor), b/B.java", "f(long), a/A.java");
     assertThat(outcome.output()).containsMatch("1 (error|problem)");
   }
+
+  @ParameterizedTest
+  @EnumSource(names = {"TURKISH_JAVAC", "OTHER_JAVAC", "ECJ"})
+  void aLibraryNeedsAnOutputFolder(Compiler compiler) throws IOException {
+    assumeTrue(compiler.isInstalled());
+    Project project = new Project(folder);
+    project.namesOutputFolders = false;
+    Path plain = project.add("lib.Plain", "class Plain {}");
+    project.compile(compiler, List.of(plain)).succeeded();
+    Path kernel = project.add("lib.K", "class K { @Op(\"f\") static void f() { LibOps.f(); } }");
+
+    project.compile(compiler, List.of(kernel)).failedWith("[NoOutputFolder]", "-d");
+
+    assertThat(Project.filesIn(folder).stream().filter(file -> !file.startsWith(project.sources)))
+        .isEmpty();
+  }
+
+  /** In the unnamed package, generated code cannot get around a name by qualifying it. */
+  @ParameterizedTest
+  @EnumSource(names = {"JAVAC", "ECJ"})
+  void aUsersClassMayHaveAnyNameThatGeneratedCodeUses(Compiler compiler) throws IOException {
+    Project project = new Project(folder);
+    List<String> names =
+        List.of(
+            "ROUTE",
+            "Route",
+            "Part0",
+            "Part1",
+            "F0Loop",
+            "F1Loop",
+            "Twin",
+            "Run",
+            "Vectors",
+            "PointwiseLoop",
+            "Library",
+            "KernelArguments",
+            "Generated",
+            "AssertionError",
+            "run",
+            "dtype",
+            "i",
+            "length",
+            "out",
+            "selfAt",
+            "isPredicate",
+            "promoted");
+    for (int i = 0; i < names.size(); i++) {
+      project.add(
+          names.get(i),
+          """
+          final class %s {
+            @Op("f%d") @Pointwise(vector = Twin.class)
+            static float f(float self, @Uniform long FloatVector, @Uniform long jdk) { return self + %2$d; }
+            static jdk.incubator.vector.FloatVector f(jdk.incubator.vector.FloatVector self, long a, long b) { return self; }
+            @Op("g%2$d") static long g() { return %2$d; }
+          }
+          """
+              .formatted(names.get(i), i));
+    }
+    project.add(
+        "Main",
+        """
+        class Main {
+          public static void main(String[] arguments) {
+            for (int i = 0; i < %d; i++) {
+              Tensor sum = (Tensor) Operators.get("main::f" + i).call(0, 0, 0);
+              System.out.print(sum.getLong() == i && Operators.get("main::g" + i).call().equals((long) i) ? "." : "x");
+            }
+            System.out.println(MainOps.g1());
+          }
+        }
+        """
+            .formatted(names.size()));
+    project.options.addAll(List.of("--add-modules", "jdk.incubator.vector"));
+    project.warningsFail = false;
+
+    project.compile(compiler, project.files()).succeeded();
+
+    assertThat(project.run("Main").succeeded()).isEqualTo(".".repeat(names.size()) + "1");
+  }
 }

@@ -25,6 +25,7 @@ final class Project {
   final List<String> options = new ArrayList<>();
 
   boolean warningsFail = true;
+  boolean namesOutputFolders = true;
 
   Project(Path root) throws IOException {
     this.root = root;
@@ -65,10 +66,14 @@ final class Project {
   }
 
   Outcome compile(Compiler compiler, List<Path> files) {
-    List<String> arguments =
-        new ArrayList<>(warningsFail ? compiler.strictness() : List.of("-Xlint:all"));
-    arguments.addAll(
-        List.of("--release", "17", "-d", classes.toString(), "-s", generated.toString()));
+    List<String> arguments = new ArrayList<>(compiler.strictness());
+    if (!warningsFail) {
+      arguments.remove("-Werror");
+    }
+    arguments.addAll(List.of("--release", "17"));
+    if (namesOutputFolders) {
+      arguments.addAll(List.of("-d", classes.toString(), "-s", generated.toString()));
+    }
     arguments.addAll(
         List.of(
             isModular() ? "--module-path" : "-classpath", Jars.path(dependencies, Jars.RUNTIME)));
@@ -121,6 +126,13 @@ final class Project {
       }
     }
     return texts;
+  }
+
+  List<Path> classNames() throws IOException {
+    return filesIn(classes).stream()
+        .filter(file -> file.toString().endsWith(".class"))
+        .map(classes::relativize)
+        .toList();
   }
 
   /** A project with these sources and no past. */

@@ -56,6 +56,8 @@ final class LibraryBuild {
 
   private boolean isInvolved;
   private @Nullable LibraryName announced;
+  private @Nullable LibraryName unchanged;
+  private Set<String> deleted = Set.of();
   private boolean isGone;
   private boolean generated;
   private @Nullable Library library;
@@ -86,26 +88,34 @@ final class LibraryBuild {
       advance(round.processingOver());
     }
     if (round.processingOver()) {
-      finish(round.errorRaised());
+      boolean hasLocalKernels = LibraryReader.reportLocalKernels(compilation);
+      finish(round.errorRaised() || hasLocalKernels);
     }
   }
 
   private void advance(boolean isLastRound) {
-    LibraryReader reader = new LibraryReader(compilation, folders.listings(), reporter);
+    LibraryReader reader = new LibraryReader(compilation, folders, reporter);
     LibraryName name = reader.name();
-    if (name != null && announced != null) {
+    deleted = reader.deletedClasses();
+    if (name != null && folders.isMissing()) {
+      generated = true;
+      reporter.report(reader.anchor(), Mistake.NO_OUTPUT_FOLDER);
+    } else if (name != null && announced != null) {
       if (!announced.namespace().equals(name.namespace())) {
         reporter.report(reader.anchor(), Mistake.LATE_DECLARATION, "the library's name");
       }
       generate(reader, name, isLastRound);
     } else if (isLastRound) {
       reader.checkStrays();
+      reader.checkOutput();
       isGone = name == null;
+      unchanged = name;
     } else if (name != null
         && !(reader.isAsBefore(name) && surroundings.hasGeneratedClasses(name))) {
       announced = name;
       boolean hasNextRound =
-          surroundings.isFree(name, reader.anchor()) && files.write(MetadataWriter.write(name));
+          surroundings.isFree(name, reader.anchor(), () -> files.removeClassFile(name.metadata()))
+              && files.write(MetadataWriter.write(name));
       if (!hasNextRound) {
         generate(reader, name, isLastRound);
       }
@@ -114,9 +124,7 @@ final class LibraryBuild {
 
   private void generate(LibraryReader reader, LibraryName name, boolean isLastRound) {
     generated = true;
-    for (String listing : folders.unreadableListings()) {
-      reporter.report(null, Mistake.DAMAGED_OUTPUT, listing);
-    }
+    reader.checkOutput();
     List<Declaration> declarations = reader.declarations(name);
     Checks.Outcome outcome = Checks.run(name, declarations, baseline());
     outcome.problems().forEach(reader::report);
@@ -137,17 +145,23 @@ final class LibraryBuild {
   private void finish(boolean errorRaised) {
     if (library != null) {
       surroundings.checkProvided(library.name());
+    } else if (unchanged != null && compilation.hasModuleInfo()) {
+      surroundings.checkProvided(unchanged);
     }
     if (errorRaised || reporter.hasErrors()) {
       return;
     }
     if (library != null) {
-      files.removeAbandoned(library, compilation::isCompiling);
+      files.removeAbandoned(library, this::isSuperseded);
       files.writeResources(
           library.name(), ListingWriter.schemas(library), ListingWriter.json(library));
     } else if (isGone) {
-      files.removeAbandoned(null, compilation::isCompiling);
+      files.removeAbandoned(null, this::isSuperseded);
     }
+  }
+
+  private boolean isSuperseded(String type) {
+    return compilation.isCompiling(type) || deleted.contains(type);
   }
 
   /** Which overload had each stub in the baseline, if there is one. */

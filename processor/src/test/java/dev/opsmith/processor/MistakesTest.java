@@ -11,6 +11,8 @@ import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test is one compilation, which shows all of its mistakes, each on its own line. */
 final class MistakesTest {
@@ -87,6 +89,30 @@ final class MistakesTest {
         .assertDiagnostics();
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void body() { class Local { %s } }",
+        "Object field = new Object() { %s };",
+        "enum E { A { %s } }"
+      })
+  void aLocalKernelIsCaughtWithoutAnyOtherOperator(String around) {
+    Compile.members(
+            around.formatted("@Op(\"f\") static void f() {}") + " // [Unreachable] Move it out\n")
+        .assertDiagnostics();
+  }
+
+  @Test
+  void anOutArgumentThatNobodyMarkedSaysWhyItIsOne() {
+    Compile.members(
+            """
+            @Op("a") static void a(@KeywordOnly @Mutable @Nullable Tensor x) {} // [InvalidOut] x is @Mutable and keyword-only
+            @Op("b") static void b(@KeywordOnly @Mutable Tensor x, long k) {} // [OutNotLast] x is @Mutable and keyword-only
+            @Op("c") static long c(@KeywordOnly long k, @Mutable Tensor x) { return 0; } // [OutResult] x is @Mutable and keyword-only
+            """)
+        .assertDiagnostics();
+  }
+
   @Test
   void types() {
     Compile.members(
@@ -107,6 +133,7 @@ final class MistakesTest {
                 Number i, // [UnsupportedType] Use Scalar
                 Inner j, // [UnsupportedType] only be a whole result
                 Cased k, // [UnsupportedType] differ only in case
+                List<@Nullable Scalar> scalars, // [UnsupportedType] List<@Nullable Scalar> has no schema type. Only a list of tensors
                 long[][] l, // [UnsupportedType]
                 @Default("'x'") char m) { return null; } // [UnsupportedType] Use String
             @Op("b") static Outer b() { return null; } // [UnsupportedType] Inner
@@ -133,6 +160,8 @@ final class MistakesTest {
                 @Default("2147483648") int k, // [DefaultRange]
                 @Default("[1,2147483648]") int[] l, // [DefaultRange]
                 @Default("9223372036854775808") long m, // [DefaultRange]
+                @Default("1e-310") double tiny, // [DefaultRange] 2.2250738585072014e-308
+                @Default("1e-400") double tinier, // [DefaultRange] Write 0
                 @Default("1e39") float n, // [DefaultRange]
                 @Default("1e-60") float o, // [DefaultRange]
                 @Default("mean") Mode p, // [DefaultRange] one of [SUM]

@@ -14,13 +14,12 @@ public record Listing(LibraryName name, List<Entry> entries) {
    * One overload and its CPU kernel.
    *
    * @param parameters the names of the kernel's parameters in Java
-   * @param result the kernel's erased return type
    */
   public record Entry(
       Schema schema,
       String owner,
+      String method,
       List<String> parameters,
-      String result,
       Kernel.Source source,
       List<String> stubs) {}
 

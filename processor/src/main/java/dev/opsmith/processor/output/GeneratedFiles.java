@@ -80,6 +80,15 @@ public final class GeneratedFiles {
     }
   }
 
+  /** Deletes an earlier build's class, so that it hides no other of its name. */
+  public void removeClassFile(ClassName type) {
+    try {
+      delete(folders.classFiles(type));
+    } catch (IOException e) {
+      failures.accept(type.canonicalName(), e);
+    }
+  }
+
   /** Deletes a class that is no longer needed, if the processor wrote it. */
   public void removeGenerated(ClassName type) {
     try {
@@ -107,7 +116,7 @@ public final class GeneratedFiles {
    * Deletes what was generated for a library that has since been renamed, or has lost its last
    * operator. One that another compilation put into the same folder stays.
    */
-  public void removeAbandoned(@Nullable Library current, Predicate<String> isCompiling) {
+  public void removeAbandoned(@Nullable Library current, Predicate<String> isSuperseded) {
     Set<String> owners =
         current == null
             ? Set.of()
@@ -122,7 +131,7 @@ public final class GeneratedFiles {
               .allMatch(
                   entry ->
                       owners.contains(entry.owner())
-                          || isCompiling.test(entry.owner())
+                          || isSuperseded.test(entry.owner())
                           || !folders.hasClassOf(entry.source().file()));
       if (isReplaced || isAbandoned) {
         try {

@@ -64,8 +64,8 @@ public final class ListingReader {
     return new Listing.Entry(
         Schema.parse(text(json, "schema")),
         method.substring(0, Math.max(hash, 0)),
+        method.substring(hash + 1),
         texts(kernel, "parameters"),
-        text(kernel, "returns"),
         new Kernel.Source(text(kernel, "source"), line, text(json, "javadoc")),
         texts(json, "stubs"));
   }

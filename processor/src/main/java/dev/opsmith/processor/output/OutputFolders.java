@@ -1,16 +1,25 @@
 package dev.opsmith.processor.output;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.write.SourceFiles;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.tools.StandardLocation;
@@ -21,14 +30,17 @@ import org.jspecify.annotations.Nullable;
  * this goes to the folders themselves; output that is not on disk has no past.
  */
 public final class OutputFolders {
+  private final boolean isMissing;
+  private final boolean wasComplete;
   private final @Nullable Path classes;
   private final @Nullable Path sources;
   private final List<Listing> listings = new ArrayList<>();
   private final List<String> unreadable = new ArrayList<>();
 
   public OutputFolders(Filer filer) {
-    this.classes = locate(filer, StandardLocation.CLASS_OUTPUT);
-    this.sources = locate(filer, StandardLocation.SOURCE_OUTPUT);
+    this.isMissing = isMissing(filer);
+    this.classes = isMissing ? null : locate(filer, StandardLocation.CLASS_OUTPUT);
+    this.sources = isMissing ? null : locate(filer, StandardLocation.SOURCE_OUTPUT);
     for (Path folder : children(resource("META-INF/opsmith"))) {
       Path file = folder.resolve("operators.json");
       try {
@@ -43,6 +55,23 @@ public final class OutputFolders {
         unreadable.add(file + ": " + e.getMessage());
       }
     }
+    this.wasComplete =
+        !listings.isEmpty()
+            && listings.stream().allMatch(listing -> hasGeneratedClasses(listing.name()));
+  }
+
+  /** Whether the compiler was given no output folder. */
+  public boolean isMissing() {
+    return isMissing;
+  }
+
+  /** Whether there was an earlier build, and it got as far as compiling what it generated. */
+  public boolean wasComplete() {
+    return wasComplete;
+  }
+
+  public boolean hasGeneratedClasses(LibraryName name) {
+    return hasClass(name.facade()) && hasClass(name.registry()) && hasClass(name.metadata());
   }
 
   /** The listings of earlier builds: as a rule one, or none. */
@@ -65,6 +94,56 @@ public final class OutputFolders {
 
   public boolean hasClass(ClassName type) {
     return exists(classFile(type));
+  }
+
+  /** Takes a canonical name. */
+  public boolean hasClass(String type) {
+    return classFile(type) != null;
+  }
+
+  /** Whether this is the folder of generated sources. */
+  public boolean isGeneratedRoot(Path folder) {
+    return folder.equals(sources);
+  }
+
+  /** Whether a file is among the generated sources, of whichever processor. */
+  public boolean hasSource(String file) {
+    return sources != null && Files.exists(sources.resolve(file));
+  }
+
+  /** The classes that a listing names, each with its source file. */
+  public SortedMap<String, String> sourceFilesOf(Listing listing) {
+    SortedMap<String, String> files = new TreeMap<>();
+    listing.entries().forEach(entry -> files.put(entry.owner(), entry.source().file()));
+    String declaredOn = listing.name().declaredOn();
+    Path file = declaredOn.isEmpty() ? null : classFile(declaredOn);
+    if (file != null) {
+      read(file).ifPresent(read -> files.putIfAbsent(declaredOn, sourceFileOf(file, read)));
+    }
+    return files;
+  }
+
+  /**
+   * The classes in the output that may have this annotation on a member, each with its source file.
+   */
+  public Map<String, String> classesMentioning(Class<?> annotation, Predicate<String> isSkipped) {
+    Map<String, String> found = new TreeMap<>();
+    if (classes == null) {
+      return found;
+    }
+    try (Stream<Path> files = Files.walk(classes)) {
+      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
+        String type = relative(file).replaceFirst("\\.class$", "").replaceAll("[/$]", ".");
+        if (!isSkipped.test(type)) {
+          read(file)
+              .filter(read -> read.mentions(annotation))
+              .ifPresent(read -> found.put(type, sourceFileOf(file, read)));
+        }
+      }
+    } catch (IOException | UncheckedIOException notThere) {
+      // A first build may not have made the folder yet.
+    }
+    return found;
   }
 
   public boolean hasModuleInfo() {
@@ -112,6 +191,42 @@ public final class OutputFolders {
         .toList();
   }
 
+  /** A canonical name does not tell where the package ends and the classes begin. */
+  private @Nullable Path classFile(String type) {
+    StringBuilder name = new StringBuilder(type.replace('.', '/'));
+    while (!exists(resource(name + ".class"))) {
+      int slash = name.lastIndexOf("/");
+      if (slash < 0) {
+        return null;
+      }
+      name.setCharAt(slash, '$');
+    }
+    return resource(name + ".class");
+  }
+
+  private String sourceFileOf(Path file, ClassFile read) {
+    String relative = relative(file);
+    return read.sourceFile() == null
+        ? relative.replaceFirst("(\\$[^/]*)?\\.class$", ".java")
+        : relative.substring(0, relative.lastIndexOf('/') + 1) + read.sourceFile();
+  }
+
+  private String relative(Path classFile) {
+    return Objects.requireNonNull(classes)
+        .relativize(classFile)
+        .toString()
+        .replace(File.separatorChar, '/');
+  }
+
+  /** A damaged class file is the compiler's to report, if it has a use for it. */
+  private static Optional<ClassFile> read(Path file) {
+    try {
+      return Optional.of(new ClassFile(Files.readAllBytes(file)));
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
   private static String fileOf(ClassName type, String extension) {
     return type.canonicalName().replace('.', '/') + extension;
   }
@@ -131,17 +246,33 @@ public final class OutputFolders {
     }
   }
 
+  /** Without {@code -d}, javac puts every file into the working directory, and ECJ has no place. */
+  private static boolean isMissing(Filer filer) {
+    try {
+      URI file = probe(filer, StandardLocation.CLASS_OUTPUT, "opsmith.folder/opsmith.probe");
+      return "file".equals(file.getScheme()) && !file.getPath().contains("opsmith.folder");
+    } catch (IllegalArgumentException unknownLocation) {
+      return true;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
   private static @Nullable Path locate(Filer filer, StandardLocation location) {
     try {
-      // Asking for a resource that is not there gives its place on javac, and fails on ECJ.
-      return parentOf(filer.getResource(location, "", "opsmith.probe").toUri());
+      return parentOf(probe(filer, location, "opsmith.probe." + location));
     } catch (IOException | IllegalArgumentException e) {
-      try {
-        // Nothing is created until the file is opened.
-        return parentOf(filer.createResource(location, "", "opsmith.probe." + location).toUri());
-      } catch (IOException | IllegalArgumentException again) {
-        return null;
-      }
+      return null;
+    }
+  }
+
+  private static URI probe(Filer filer, StandardLocation location, String name) throws IOException {
+    try {
+      // Asking for a resource that is not there gives its place on javac, and fails on ECJ.
+      return filer.getResource(location, "", name).toUri();
+    } catch (IOException | IllegalArgumentException e) {
+      // Nothing is created until the file is opened.
+      return filer.createResource(location, "", name).toUri();
     }
   }
 

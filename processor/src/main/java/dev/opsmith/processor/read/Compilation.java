@@ -1,11 +1,13 @@
 package dev.opsmith.processor.read;
 
+import dev.opsmith.processor.model.LibraryName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -46,8 +48,14 @@ public final class Compilation {
     }
   }
 
-  /** Whether the class of this canonical name, or one around it, is compiled from source. */
+  /**
+   * Whether the class of this canonical name, or one around it, is compiled from source. A {@code
+   * package-info} counts as a class.
+   */
   public boolean isCompiling(String type) {
+    if (type.endsWith(LibraryName.PACKAGE_INFO)) {
+      return packages.contains(type.replace(LibraryName.PACKAGE_INFO, ""));
+    }
     int dot = type.lastIndexOf('.');
     return types.contains(type) || (dot > 0 && isCompiling(type.substring(0, dot)));
   }
@@ -61,11 +69,7 @@ public final class Compilation {
     return findType(type) != null;
   }
 
-  boolean isCompilingPackageInfo(String pkg) {
-    return packages.contains(pkg);
-  }
-
-  boolean hasModuleInfo() {
+  public boolean hasModuleInfo() {
     return hasModuleInfo;
   }
 
@@ -85,13 +89,12 @@ public final class Compilation {
   /** The classes in source, nested ones included. */
   List<TypeElement> types() {
     List<TypeElement> all = new ArrayList<>();
-    for (String name : types) {
-      TypeElement type = findType(name);
-      if (type != null) {
-        addWithNested(type, all);
-      }
-    }
+    topLevelTypes().forEach(type -> addWithNested(type, all));
     return all;
+  }
+
+  List<TypeElement> topLevelTypes() {
+    return types.stream().flatMap(name -> Stream.ofNullable(findType(name))).toList();
   }
 
   List<PackageElement> packages() {

@@ -55,19 +55,19 @@ final class DeclarationReader {
   private final Sources sources;
   private final MethodRules rules;
   private final Kernels kernels;
-  private final EarlierBuild earlier;
+  private final RecordNullness records;
   private final Reporter reporter;
 
   DeclarationReader(
       Sources sources,
       MethodRules rules,
       Kernels kernels,
-      EarlierBuild earlier,
+      RecordNullness records,
       Reporter reporter) {
     this.sources = sources;
     this.rules = rules;
     this.kernels = kernels;
-    this.earlier = earlier;
+    this.records = records;
     this.reporter = reporter;
   }
 
@@ -106,11 +106,9 @@ final class DeclarationReader {
   /** The returns that a record's components give. Errors are reported at {@code site}. */
   List<Draft.Result> components(TypeElement record, Element site) {
     List<Draft.Result> results = new ArrayList<>();
+    List<Nullness> all = records.of(record, site);
     for (RecordComponentElement component : record.getRecordComponents()) {
-      Nullness nullness =
-          Nullness.of(component, component.asType())
-              .or(new Nullness(earlier.wasNullable(record, results.size()), false));
-      JavaType type = orStandIn(valueType(site, component.asType(), nullness));
+      JavaType type = orStandIn(valueType(site, component.asType(), all.get(results.size())));
       // ECJ leaves a component's annotations on its accessor.
       Element named =
           Annotations.has(component, Name.class) || component.getAccessor() == null

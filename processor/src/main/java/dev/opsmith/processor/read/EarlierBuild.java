@@ -11,7 +11,6 @@ import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
-import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
@@ -44,18 +43,27 @@ final class EarlierBuild {
   private final Compilation compilation;
   private final List<Listing> listings;
   private final List<Survivor> survivors = new ArrayList<>();
-  private final Map<String, List<Return>> returnsByResultType = new HashMap<>();
+  private final Set<String> filesInSource;
+  private final Set<String> deleted;
 
-  /** Takes the files being compiled too: a class may have been removed from one of them. */
-  EarlierBuild(Compilation compilation, List<Listing> listings, Set<String> filesInSource) {
+  /**
+   * Takes the files being compiled too, since a class may have been removed from one of them, and
+   * the classes whose files are gone.
+   */
+  EarlierBuild(
+      Compilation compilation,
+      List<Listing> listings,
+      Set<String> filesInSource,
+      Set<String> deleted) {
+    this.filesInSource = filesInSource;
+    this.deleted = deleted;
     this.compilation = compilation;
     this.listings = listings;
     Map<String, Map<String, ExecutableElement>> methodsByOwner = new HashMap<>();
     for (Listing listing : listings) {
       for (Listing.Entry entry : listing.entries()) {
-        returnsByResultType.put(entry.result(), entry.schema().returns());
-        if (!compilation.isCompiling(entry.owner())
-            && !filesInSource.contains(entry.source().file())) {
+
+        if (!isSuperseded(entry.owner(), entry.source().file())) {
           Schema schema = entry.schema();
           ExecutableElement method =
               methodsByOwner
@@ -67,6 +75,11 @@ final class EarlierBuild {
         }
       }
     }
+  }
+
+  /** Whether the class file of a class from this source file no longer counts. */
+  boolean isSuperseded(String type, String file) {
+    return compilation.isCompiling(type) || filesInSource.contains(file) || deleted.contains(type);
   }
 
   List<Survivor> survivors() {
@@ -103,27 +116,18 @@ final class EarlierBuild {
     List<Element> found = new ArrayList<>();
     for (Listing listing : listings) {
       String name = listing.name().declaredOn();
-      Element element = null;
-      if (name.endsWith(LibraryName.PACKAGE_INFO)) {
-        String pkg = name.replace(LibraryName.PACKAGE_INFO, "");
-        element = compilation.isCompilingPackageInfo(pkg) ? null : compilation.findPackage(pkg);
-      } else if (!name.isEmpty() && !compilation.isCompiling(name)) {
-        element = compilation.findType(name);
+      if (name.isEmpty() || compilation.isCompiling(name) || deleted.contains(name)) {
+        continue;
       }
+      Element element =
+          name.endsWith(LibraryName.PACKAGE_INFO)
+              ? compilation.findPackage(name.replace(LibraryName.PACKAGE_INFO, ""))
+              : compilation.findType(name);
       if (element != null && Annotations.has(element, OpLibrary.class)) {
         found.add(element);
       }
     }
     return found;
-  }
-
-  /** Whether a component of a record in a class file was nullable when it was last in source. */
-  boolean wasNullable(TypeElement record, int component) {
-    String name = record.getQualifiedName().toString();
-    List<Return> returns = returnsByResultType.getOrDefault(name, List.of());
-    return !compilation.isCompiling(name)
-        && component < returns.size()
-        && returns.get(component).type().isOptional();
   }
 
   /** The survivor's declaration, or null if its method no longer has the listed types. */

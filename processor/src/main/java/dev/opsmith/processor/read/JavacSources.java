@@ -13,9 +13,14 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.Kernel;
 import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,26 +70,50 @@ final class JavacSources implements Sources {
   }
 
   @Override
-  public void reportLocalKernels(TypeElement topLevel, String facade) {
+  public Optional<Path> rootOf(TypeElement type) {
+    TreePath path = trees.getPath(type);
+    URI uri = path == null ? null : path.getCompilationUnit().getSourceFile().toUri();
+    if (uri == null || !"file".equals(uri.getScheme())) {
+      return Optional.empty();
+    }
+    Path file = Path.of(uri).normalize();
+    Path relative = Path.of(fileOf(type));
+    return file.endsWith(relative)
+        ? Optional.of(file.resolve("../".repeat(relative.getNameCount())).normalize())
+        : Optional.empty();
+  }
+
+  @Override
+  public boolean isInSource(TypeElement type) {
+    return trees.getPath(type) != null;
+  }
+
+  @Override
+  public boolean reportLocalKernels(TypeElement topLevel) {
     TreePath path = trees.getPath(topLevel);
     if (path == null) {
-      return;
+      return false;
     }
+    CompilationUnitTree unit = path.getCompilationUnit();
+    List<MethodTree> found = new ArrayList<>();
     new TreePathScanner<@Nullable Void, @Nullable Void>() {
       @Override
       public @Nullable Void visitAnnotation(AnnotationTree annotation, @Nullable Void unused) {
-        CompilationUnitTree unit = path.getCompilationUnit();
         TreePath annotated = getCurrentPath().getParentPath().getParentPath();
         if (annotated.getLeaf() instanceof MethodTree method
             && isLocal(annotated)
             && isOp(annotation, unit)) {
-          String advice = "Move it out of the local or anonymous class.";
-          String message = Mistake.UNREACHABLE.message(facade, method.getName(), advice);
-          trees.printMessage(Diagnostic.Kind.ERROR, message, method, unit);
+          found.add(method);
         }
         return null;
       }
     }.scan(path, null);
+    for (MethodTree method : found) {
+      String advice = "Move it out of the local or anonymous class.";
+      String message = Mistake.UNREACHABLE.message("of its library", method.getName(), advice);
+      trees.printMessage(Diagnostic.Kind.ERROR, message, method, unit);
+    }
+    return !found.isEmpty();
   }
 
   private void index(TypeElement owner) {

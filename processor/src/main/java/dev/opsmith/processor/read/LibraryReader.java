@@ -13,8 +13,8 @@ import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.model.Problem;
+import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.syntax.Names;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
@@ -27,7 +27,6 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
@@ -42,28 +41,26 @@ public final class LibraryReader {
   private final Reporter reporter;
   private final Sources sources;
   private final PointwiseReader pointwise;
-  private final List<TypeElement> types;
+  private final OutputFolders folders;
+  private final RecordNullness records;
+  private final DeletedSources deleted;
   private final EarlierBuild earlier;
   private final List<Element> librariesInSource = new ArrayList<>();
   private final List<ExecutableElement> kernelsInSource = new ArrayList<>();
   private final List<ExecutableElement> otherMethods = new ArrayList<>();
   private final IdentityHashMap<Declaration, ExecutableElement> methods = new IdentityHashMap<>();
 
-  public LibraryReader(Compilation compilation, List<Listing> listings, Reporter reporter) {
+  public LibraryReader(Compilation compilation, OutputFolders folders, Reporter reporter) {
     this.compilation = compilation;
+    this.folders = folders;
     this.reporter = reporter;
     this.sources = Sources.of(compilation);
     this.pointwise = new PointwiseReader(compilation.elements(), reporter);
-    this.types = compilation.types();
-    Set<String> files =
-        listings.isEmpty()
-            ? Set.of()
-            : topLevelTypes().stream().map(sources::fileOf).collect(Collectors.toSet());
-    this.earlier = new EarlierBuild(compilation, listings, files);
+    this.records = new RecordNullness(compilation, sources, reporter);
     compilation.packages().stream()
         .filter(pkg -> Annotations.has(pkg, OpLibrary.class))
         .forEach(librariesInSource::add);
-    for (TypeElement type : types) {
+    for (TypeElement type : compilation.types()) {
       if (Annotations.has(type, OpLibrary.class)) {
         librariesInSource.add(type);
       }
@@ -73,6 +70,35 @@ public final class LibraryReader {
         }
       }
     }
+    Set<String> files =
+        folders.listings().isEmpty()
+            ? Set.of()
+            : compilation.topLevelTypes().stream().map(sources::fileOf).collect(Collectors.toSet());
+    this.deleted = new DeletedSources(compilation, folders, sources, kernelsInSource);
+    this.earlier = new EarlierBuild(compilation, folders.listings(), files, deletedClasses());
+  }
+
+  /**
+   * Reports {@code @Op} methods of local and anonymous classes, and returns whether there are any.
+   * A compiler does not count their annotations, so any compilation may have them.
+   */
+  public static boolean reportLocalKernels(Compilation compilation) {
+    Sources sources = Sources.of(compilation);
+    boolean found = false;
+    for (TypeElement type : compilation.topLevelTypes()) {
+      found |= sources.reportLocalKernels(type);
+    }
+    return found;
+  }
+
+  /** The classes of earlier listings whose source files are gone. */
+  public Set<String> deletedClasses() {
+    return deleted.filesByClass().keySet();
+  }
+
+  /** Reports what would make this build lose operators of the previous one. */
+  public void checkOutput() {
+    new OutputRules(compilation, folders, earlier, deleted, reporter).check(name());
   }
 
   /** The library's name, or null if there is no library. This reports nothing. */
@@ -103,8 +129,7 @@ public final class LibraryReader {
   public List<Declaration> declarations(LibraryName name) {
     boolean hasItsPackage = Objects.requireNonNull(naming()).check(reporter);
     checkStrays();
-    topLevelTypes()
-        .forEach(type -> sources.reportLocalKernels(type, name.facade().canonicalName()));
+
     Kernels kernels = new Kernels(compilation.elements(), pointwise);
     List<Declaration> declarations = new ArrayList<>();
     for (EarlierBuild.Survivor survivor : earlier.survivors()) {
@@ -115,11 +140,13 @@ public final class LibraryReader {
               survivor,
               kernels,
               rules,
-              new DeclarationReader(sources, rules, kernels, earlier, reporter));
+              new DeclarationReader(sources, rules, kernels, records, reporter));
       if (read != null) {
         // The facade may have moved away from it.
         rules.checkReach(survivor.method(), survivor.method());
         declarations.addAll(forms(read, reporter.errorCount() > errors, survivor.method()));
+      } else {
+        reporter.report(null, Mistake.STALE_LISTING, survivor.entry().owner());
       }
     }
     for (ExecutableElement method : kernelsInSource) {
@@ -133,7 +160,7 @@ public final class LibraryReader {
       MethodRules rules = new MethodRules(compilation, facade, reporter);
       declarations.addAll(
           forms(
-              new DeclarationReader(sources, rules, kernels, earlier, reporter).read(method),
+              new DeclarationReader(sources, rules, kernels, records, reporter).read(method),
               isAdrift,
               method));
     }
@@ -213,9 +240,5 @@ public final class LibraryReader {
     return libraries.isEmpty() && kernels.isEmpty()
         ? null
         : new LibraryNaming(compilation, libraries, kernels);
-  }
-
-  private List<TypeElement> topLevelTypes() {
-    return types.stream().filter(type -> type.getNestingKind() == NestingKind.TOP_LEVEL).toList();
   }
 }

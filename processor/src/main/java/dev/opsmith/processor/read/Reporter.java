@@ -43,7 +43,10 @@ public final class Reporter {
       String member,
       Mistake mistake,
       String message) {
-    Diagnostic.Kind kind = mistake.isError() ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
+    Diagnostic.Kind kind =
+        mistake.isError()
+            ? Diagnostic.Kind.ERROR
+            : mistake.isNote() ? Diagnostic.Kind.NOTE : Diagnostic.Kind.WARNING;
     if (mistake.isError()) {
       errors++;
     } else if (isSuppressed(element, mistake)) {

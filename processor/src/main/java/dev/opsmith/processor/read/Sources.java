@@ -2,8 +2,10 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.Kernel;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,10 +27,21 @@ interface Sources {
   /** The file of a class in source, relative to the source root. */
   String fileOf(TypeElement type);
 
+  /**
+   * The source root of a class in source, if its file is known and lies in its package's folder.
+   */
+  Optional<Path> rootOf(TypeElement type);
+
+  /** Whether a class was read from source, even if only because another mentions it. */
+  boolean isInSource(TypeElement type);
+
   Kernel.Source of(ExecutableElement method);
 
-  /** Reports {@code @Op} methods of local and anonymous classes, which have no elements. */
-  void reportLocalKernels(TypeElement topLevel, String facade);
+  /**
+   * Reports {@code @Op} methods of local and anonymous classes, which have no elements, and returns
+   * whether there are any.
+   */
+  boolean reportLocalKernels(TypeElement topLevel);
 
   /** The file that is named after the class, or the outermost class around it. */
   static String usualFile(ClassName type) {
@@ -64,8 +77,19 @@ interface Sources {
     }
 
     @Override
-    public void reportLocalKernels(TypeElement topLevel, String facade) {
+    public Optional<Path> rootOf(TypeElement type) {
+      return Optional.empty();
+    }
+
+    @Override
+    public boolean isInSource(TypeElement type) {
+      return compilation.isCompiling(type.getQualifiedName().toString());
+    }
+
+    @Override
+    public boolean reportLocalKernels(TypeElement topLevel) {
       // Such a compiler shows a processor nothing inside a method's body.
+      return false;
     }
 
     private static String unescape(MatchResult escape) {

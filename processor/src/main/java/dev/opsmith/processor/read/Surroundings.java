@@ -6,12 +6,17 @@ import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.output.OutputFolders;
+import java.io.IOException;
 import java.util.List;
-import javax.lang.model.element.AnnotationMirror;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.tools.FileObject;
+import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a library fits in with what else the compilation can see. */
@@ -28,34 +33,35 @@ public final class Surroundings {
 
   /** Whether an earlier build's classes for this library are there to be used as they are. */
   public boolean hasGeneratedClasses(LibraryName name) {
-    return folders.hasClass(name.facade())
-        && folders.hasClass(name.registry())
-        && folders.hasClass(name.metadata());
+    return folders.hasGeneratedClasses(name)
+        && generatedNames(name).stream().noneMatch(this::isHandWritten);
   }
 
-  /** Whether this compilation can claim the namespace. It reports another owner. */
-  public boolean isFree(LibraryName name, @Nullable Element anchor) {
+  /**
+   * Whether this compilation can claim the namespace. It reports another owner.
+   *
+   * @param removeOwnClass deletes the metadata class of this library's previous build
+   */
+  public boolean isFree(LibraryName name, @Nullable Element anchor, Runnable removeOwnClass) {
     if (missingDependency() != null) {
       return false;
     }
+    ClassName metadata = name.metadata();
     // The build's own stale output shows in its output folders; main's, seen from tests, does not.
-    if (folders.hasClass(name.metadata()) || folders.hasGeneratedSource(name.metadata())) {
-      return true;
+    boolean isRebuild = folders.hasClass(metadata) || folders.hasGeneratedSource(metadata);
+    removeOwnClass.run();
+    Optional<String> owner =
+        isRebuild
+            ? ownerInAnotherModule(metadata).or(() -> ownerOnClassPath(metadata))
+            : facadeOf(
+                compilation.elements().getAllTypeElements(metadata.canonicalName()).stream());
+    if (owner.isPresent()) {
+      String message =
+          Mistake.NAMESPACE_TAKEN.message(
+              name.namespace(), owner.get(), name.namespace() + "_extra");
+      reporter.print(anchor, OpLibrary.class, "value", Mistake.NAMESPACE_TAKEN, message);
     }
-    for (TypeElement owner :
-        compilation.elements().getAllTypeElements(name.metadata().canonicalName())) {
-      AnnotationMirror metadata = Annotations.find(owner, Core.LIBRARY_METADATA.canonicalName());
-      if (metadata != null) {
-        String message =
-            Mistake.NAMESPACE_TAKEN.message(
-                name.namespace(),
-                Annotations.text(metadata, "facade"),
-                name.namespace() + "_extra");
-        reporter.print(anchor, OpLibrary.class, "value", Mistake.NAMESPACE_TAKEN, message);
-        return false;
-      }
-    }
-    return true;
+    return owner.isEmpty();
   }
 
   /** Whether the facade and the registry would compile. It reports why not. */
@@ -65,7 +71,7 @@ public final class Surroundings {
       reporter.report(anchor, Mistake.MISSING_DEPENDENCY, missing);
       return false;
     }
-    for (ClassName generated : List.of(name.facade(), name.registry(), name.loops())) {
+    for (ClassName generated : generatedNames(name)) {
       if (isTaken(generated)) {
         String message = Mistake.CLASS_NAME_TAKEN.message(generated, name.namespace());
         reporter.print(anchor, OpLibrary.class, "facade", Mistake.CLASS_NAME_TAKEN, message);
@@ -104,14 +110,66 @@ public final class Surroundings {
    * Looking up a stale class of our own would make the compiler load it, so the files come first.
    */
   private boolean isTaken(ClassName generated) {
-    if (folders.hasGeneratedSource(generated)
-        || (folders.isListed(generated) && !compilation.isCompiling(generated.canonicalName()))) {
+    if (compilation.isCompiling(generated.canonicalName())) {
+      return isHandWritten(generated);
+    }
+    if (folders.hasGeneratedSource(generated) || folders.isListed(generated)) {
       return false;
     }
     TypeElement existing = compilation.findType(generated.canonicalName());
     return existing != null
         && !(folders.hasClass(generated)
             && Annotations.find(existing, Core.GENERATED.canonicalName()) != null);
+  }
+
+  /** Some builds compile the old generated sources again, so being in source is not enough. */
+  private boolean isHandWritten(ClassName generated) {
+    String name = generated.canonicalName();
+    TypeElement type = compilation.isCompiling(name) ? compilation.findType(name) : null;
+    return type != null && Annotations.find(type, Core.GENERATED.canonicalName()) == null;
+  }
+
+  private Optional<String> ownerInAnotherModule(ClassName metadata) {
+    Elements elements = compilation.elements();
+    ModuleElement own = compilation.module();
+    return facadeOf(
+        elements.getAllModuleElements().stream()
+            .filter(module -> !module.isUnnamed() && !module.equals(own))
+            .flatMap(
+                module ->
+                    Stream.ofNullable(elements.getTypeElement(module, metadata.canonicalName()))));
+  }
+
+  /**
+   * The compiler would find this library's own generated source first, so this asks for the file.
+   */
+  private Optional<String> ownerOnClassPath(ClassName metadata) {
+    try {
+      FileObject file =
+          compilation
+              .environment()
+              .getFiler()
+              .getResource(
+                  StandardLocation.CLASS_PATH,
+                  metadata.packageName(),
+                  metadata.simpleName() + ".class");
+      return Optional.of(file.toUri().toString().replaceAll("^jar:|!?/opsmith/namespaces/.*", ""));
+    } catch (IOException | IllegalArgumentException notThere) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<String> facadeOf(Stream<? extends TypeElement> owners) {
+    return owners
+        .flatMap(
+            owner ->
+                Stream.ofNullable(Annotations.find(owner, Core.LIBRARY_METADATA.canonicalName())))
+        .map(metadata -> Annotations.text(metadata, "facade"))
+        .findFirst();
+  }
+
+  private static List<ClassName> generatedNames(LibraryName name) {
+    return List.of(name.facade(), name.registry(), name.loops());
   }
 
   private @Nullable ClassName missingDependency() {
