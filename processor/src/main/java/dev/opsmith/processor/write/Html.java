@@ -1,26 +1,24 @@
 package dev.opsmith.processor.write;
 
 import dev.opsmith.syntax.Strings;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Users' text in generated Javadoc, where it must neither end the comment nor upset doclint. */
 final class Html {
-  private static final Pattern ELEMENT =
+  private static final Pattern TAG =
       Pattern.compile(
-          "<(/?)(a|b|blockquote|br|caption|code|dd|dl|dt|em|h[4-6]|i|li|ol|p|pre|strong|sub|sup|table|tbody|td|th|thead|tr|ul|var)(\\s+\\w+=\"[^\"<>*\\\\]*\")*+>",
-          Pattern.CASE_INSENSITIVE);
-  private static final Pattern ENTITY =
-      Pattern.compile(
-          "&(#[0-9]{2,6}|#x[0-9a-fA-F]{2,5}|amp|lt|gt|quot|nbsp|times|le|ge|ne|[mn]dash|minus|infin|[lr]arr|middot|hellip);");
-  private static final Set<String> NEED_NO_END =
-      Set.of("br", "dd", "dt", "li", "p", "td", "th", "tr");
+          "<(?<end>/?)(?<name>\\w++)(?<attributes>(?:"
+              + Attributes.SYNTAX
+              + ")*+)\\s*+(?<empty>/?)>");
 
-  private Html() {}
+  private final Markup markup = new Markup();
+  private final boolean keepsElements;
+
+  private Html(boolean keepsElements) {
+    this.keepsElements = keepsElements;
+  }
 
   /** Plain text as Javadoc that shows exactly that text. */
   static String escape(String text) {
@@ -31,19 +29,28 @@ final class Html {
     return html.toString();
   }
 
+  /** The same for text in which character references mean what they say. */
+  static String escapeButEntities(String text) {
+    StringBuilder html = new StringBuilder();
+    for (int i = 0; i < text.length(); ) {
+      i = appendCharacter(html, text, i);
+    }
+    return html.toString();
+  }
+
   /**
    * Javadoc from a kernel. Links become code, since they may not resolve from the facade, and
-   * markup that is not well formed becomes text.
+   * markup that doclint would refuse becomes text.
    */
   static String carryOver(String javadoc) {
-    StringBuilder html = new StringBuilder();
-    Deque<String> open = new ArrayDeque<>();
-    boolean isWellFormed = copy(javadoc, html, open, /* keepElements= */ true) && open.isEmpty();
-    if (!isWellFormed) {
-      html.setLength(0);
-      copy(javadoc, html, open, /* keepElements= */ false);
+    Html html = new Html(/* keepsElements= */ true);
+    html.copy(javadoc);
+    if (!html.markup.close()) {
+      html = new Html(/* keepsElements= */ false);
+      html.copy(javadoc);
     }
-    return html.toString().replaceAll("(?i)<p>\\s*(?=$|<(p|pre|ul|ol|dl|table)>)", "").strip();
+    // What was left out may have stood between a star and a slash.
+    return html.markup.toString().replace("*/", "*&#47;").strip();
   }
 
   /** The offset after the inline tag that starts here, or -1 if it has no end. */
@@ -58,70 +65,96 @@ final class Html {
     return -1;
   }
 
-  private static boolean copy(
-      String javadoc, StringBuilder html, Deque<String> open, boolean keepElements) {
-    Matcher element = ELEMENT.matcher(javadoc);
-    Matcher entity = ENTITY.matcher(javadoc);
-    boolean isBalanced = true;
+  private void copy(String javadoc) {
+    Matcher tag = TAG.matcher(javadoc);
     for (int i = 0; i < javadoc.length(); ) {
-      char c = javadoc.charAt(i);
-      int end = javadoc.startsWith("{@", i) ? endOfInlineTag(javadoc, i) : -1;
-      if (end > 0) {
-        html.append(inline(javadoc.substring(i + 2, end - 1)));
-      } else if (c == '<' && keepElements && element.region(i, javadoc.length()).lookingAt()) {
-        String name = element.group(2).toLowerCase(Locale.ROOT);
-        boolean isEnd = !element.group(1).isEmpty();
-        if (!NEED_NO_END.contains(name) && isEnd) {
-          isBalanced &= name.equals(open.poll());
-        } else if (!NEED_NO_END.contains(name)) {
-          open.push(name);
-        }
-        html.append(isEnd && NEED_NO_END.contains(name) ? "" : element.group());
-        end = element.end();
-      } else if (c == '&' && entity.region(i, javadoc.length()).lookingAt()) {
-        html.append(entity.group());
-        end = entity.end();
+      int endOfInline = javadoc.startsWith("{@", i) ? endOfInlineTag(javadoc, i) : -1;
+      int endOfComment = javadoc.startsWith("<!--", i) ? javadoc.indexOf("-->", i) : -1;
+      if (endOfInline > 0) {
+        inline(javadoc.substring(i + 2, endOfInline - 1));
+        i = endOfInline;
+      } else if (endOfComment > 0) {
+        i = endOfComment + "-->".length();
+      } else if (keepsElements
+          && javadoc.charAt(i) == '<'
+          && tag.region(i, javadoc.length()).lookingAt()
+          && Markup.isElement(tag.group("name").toLowerCase(Locale.ROOT))) {
+        element(tag);
+        i = tag.end();
       } else {
-        appendEscaped(html, javadoc, i);
-        end = i + 1;
+        StringBuilder character = new StringBuilder();
+        i = appendCharacter(character, javadoc, i);
+        markup.text(character.toString());
       }
-      i = end;
     }
-    return isBalanced;
+  }
+
+  private void element(Matcher tag) {
+    String name = tag.group("name").toLowerCase(Locale.ROOT);
+    boolean isEnd = !tag.group("end").isEmpty();
+    if (!isEnd) {
+      markup.start(name, Attributes.keep(name, tag.group("attributes")));
+    }
+    // In HTML, <p/> only starts a paragraph.
+    if (!Markup.hasNoEnd(name) && (isEnd || (!tag.group("empty").isEmpty() && !name.equals("p")))) {
+      markup.end(name);
+    }
   }
 
   /** An inline tag, given without its braces and its at-sign. */
-  private static String inline(String tag) {
+  private void inline(String tag) {
     String[] parts = tag.split("\\s", 2);
     String body = parts.length == 1 ? "" : parts[1];
-    return switch (parts[0]) {
+    switch (parts[0]) {
       case "code" -> code(body);
-      case "snippet" -> "<pre>" + code(body.substring(body.indexOf(':') + 1)) + "</pre>";
+      case "snippet" -> {
+        markup.start("pre", "");
+        code(body.substring(body.indexOf(':') + 1));
+        markup.end("pre");
+      }
       case "link", "linkplain", "value" -> link(body.strip());
-      case "return" -> "Returns " + carryOver(body) + ".";
-      case "summary" -> carryOver(body);
-      default -> escape(body);
-    };
+      case "return" -> copy("Returns " + body.strip() + ".");
+      case "summary" -> copy(body.strip());
+      default -> markup.text(escape(body));
+    }
   }
 
-  private static String link(String body) {
+  private void link(String body) {
     String[] parts = body.split("\\s+(?![^(]*\\))", 2);
-    return parts.length == 2
-        ? carryOver(parts[1])
-        : code(body.replaceFirst("^#", "").replace('#', '.'));
+    if (parts.length == 2) {
+      copy(parts[1]);
+    } else {
+      code(body.replaceFirst("^#", "").replace('#', '.'));
+    }
   }
 
   /** Entities are not read inside a code tag, so text that needs them goes into an element. */
-  private static String code(String text) {
+  private void code(String text) {
     boolean needsEntities =
         text.contains("*/")
             || text.contains("\\")
             || text.contains("\n@")
             || text.chars().anyMatch(c -> c != '\n' && Strings.isUnprintable(c));
-    if (text.isBlank()) {
-      return "";
+    if (markup.isInside("code")) {
+      markup.text(escape(text));
+    } else if (needsEntities) {
+      markup.start("code", "");
+      markup.text(escape(text));
+      markup.end("code");
+    } else if (!text.isBlank()) {
+      markup.text("{@code " + text + "}");
     }
-    return needsEntities ? "<code>" + escape(text) + "</code>" : "{@code " + text + "}";
+  }
+
+  /** Appends a character or a reference to one, and returns the offset after it. */
+  private static int appendCharacter(StringBuilder html, String text, int index) {
+    int end = text.charAt(index) == '&' ? Entities.end(text, index) : -1;
+    if (end < 0) {
+      appendEscaped(html, text, index);
+      return index + 1;
+    }
+    html.append(text, index, end);
+    return end;
   }
 
   private static void appendEscaped(StringBuilder html, String text, int index) {
