@@ -11,6 +11,8 @@ import java.util.ServiceLoader;
 import java.util.regex.Pattern;
 import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -137,6 +139,17 @@ final class MistakesTest {
                 long[][] l, // [UnsupportedType]
                 @Default("'x'") char m) { return null; } // [UnsupportedType] Use String
             @Op("b") static Outer b() { return null; } // [UnsupportedType] Inner
+            """)
+        .assertDiagnostics();
+  }
+
+  /** The JDK's own classes are on no path that a processor can read. */
+  @Test
+  @EnabledForJreRange(max = JRE.JAVA_21)
+  void aRecordWhoseClassFileIsOutOfReachIsNotGuessedAt() {
+    Compile.members(
+            """
+            @Op("a") static jdk.net.UnixDomainPrincipal a() { return null; } // [UnreadableRecord] jdk.net.UnixDomainPrincipal // [UnsupportedType] UserPrincipal // [UnsupportedType] GroupPrincipal
             """)
         .assertDiagnostics();
   }
