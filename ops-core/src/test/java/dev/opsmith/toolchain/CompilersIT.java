@@ -232,7 +232,8 @@ final class CompilersIT {
             "Part1",
             "F0Loop",
             "F1Loop",
-            "Twin",
+            "F0LoopTwin",
+            "F2LoopTwin",
             "Run",
             "Vectors",
             "PointwiseLoop",
@@ -253,7 +254,7 @@ final class CompilersIT {
           names.get(i),
           """
           final class %s {
-            @Op("f%d") @Pointwise(vector = Twin.class)
+            @Op("f%d") @Pointwise(vector = F2LoopTwin.class)
             static float f(float self, @Uniform long FloatVector, @Uniform long jdk) { return self + %2$d; }
             static jdk.incubator.vector.FloatVector f(jdk.incubator.vector.FloatVector self, long a, long b) { return self; }
             @Op("g%2$d") static long g() { return %2$d; }

@@ -116,7 +116,7 @@ final class PointwiseTest {
                 """)
                 .option("--add-modules=jdk.incubator.vector"));
 
-    assertThat(matches("isEnabled\\(\\) \\? Twin.(\\w+)", loops)).containsExactly("int64");
+    assertThat(matches("isEnabled\\(\\) \\? FLoopTwin.(\\w+)", loops)).containsExactly("int64");
   }
 
   @Test

@@ -70,7 +70,7 @@ final class LoopWriter {
     this.computed =
         ELEMENTS.stream().flatMap(element -> loop.computedAs(element).stream()).distinct().toList();
     Variables variables = new Variables(members.library(), List.of(kernel));
-    this.twin = variables.name("Twin");
+    this.twin = variables.name(name.simpleName() + "Twin");
     for (int i = 0; i <= loop.roles().size(); i++) {
       names.add(
           variables.name(i < loop.roles().size() ? kernel.parameters().get(i).name() : "out"));

@@ -89,7 +89,8 @@ final class StubJavadoc {
     for (int i = 0; i < names.size(); i++) {
       Argument argument = operator.schema().arguments().get(i);
       if (!stub.parameters().contains(i)) {
-        omitted.add("{@code " + argument.name() + "}");
+        // In a code tag, Error Prone would take dim2 for a misspelling of the parameter dim1.
+        omitted.add("<code>" + argument.name() + "</code>");
       }
     }
     if (!omitted.isEmpty()) {
