@@ -147,6 +147,9 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <properties>
+              <configurationParameters>jqwik.database=target/jqwik-database</configurationParameters>
+            </properties>
           </configuration>
         </plugin>
         <plugin>

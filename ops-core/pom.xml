@@ -24,6 +24,10 @@
       <artifactId>opsmith-annotations</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -33,11 +37,6 @@
     <dependency>
       <groupId>dev.opsmith</groupId>
       <artifactId>opsmith-processor</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.code.gson</groupId>
-      <artifactId>gson</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -90,6 +89,7 @@
                 <arg>--add-reads=dev.opsmith=jdk.incubator.vector</arg>
                 <!-- Linking the first string concatenation costs a process about 20 ms. -->
                 <arg>-XDstringConcat=inline</arg>
+                <arg>-Aopsmith.baseline=${project.basedir}/baseline/operators.json</arg>
               </compilerArgs>
             </configuration>
           </execution>

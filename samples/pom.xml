@@ -16,6 +16,10 @@
   <modules>
     <module>words</module>
     <module>layers</module>
+    <module>training</module>
+    <module>units</module>
+    <module>diagonal</module>
+    <module>logging</module>
   </modules>
 
   <properties>
@@ -57,6 +61,13 @@
   </build>
 
   <profiles>
+    <!-- The samples that need native code or large downloads. -->
+    <profile>
+      <id>heavy</id>
+      <modules>
+        <module>blas</module>
+      </modules>
+    </profile>
     <!-- Runs a sample: mvn -q -pl samples/NAME -am -Prun compile -->
     <profile>
       <id>run</id>

@@ -4,10 +4,12 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module dev.opsmith {
   requires transitive dev.opsmith.annotations;
+  requires com.google.gson;
   requires static info.picocli;
 
   exports dev.opsmith;
   exports dev.opsmith.distribution;
+  exports dev.opsmith.inspect;
   exports dev.opsmith.kernel;
   exports dev.opsmith.spi;
   exports dev.opsmith.testing;
@@ -15,8 +17,22 @@ module dev.opsmith {
   opens dev.opsmith.cli to
       info.picocli;
 
+  uses dev.opsmith.spi.Extension;
   uses dev.opsmith.spi.Library;
 
   provides dev.opsmith.spi.Library with
       dev.opsmith.OpsLibrary;
+  provides dev.opsmith.spi.Extension with
+      dev.opsmith.aten.copies.Opsmith_CopyDerivatives,
+      dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
+      dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
+      dev.opsmith.aten.pointwise.Opsmith_ArithmeticDerivatives,
+      dev.opsmith.aten.pointwise.Opsmith_FunctionDerivatives,
+      dev.opsmith.aten.pointwise.Opsmith_StepDerivatives,
+      dev.opsmith.aten.products.Opsmith_ProductDerivatives,
+      dev.opsmith.aten.reductions.Opsmith_ReductionDerivatives,
+      dev.opsmith.aten.sparse.Opsmith_SparseArithmetic,
+      dev.opsmith.aten.sparse.Opsmith_SparseLayouts,
+      dev.opsmith.aten.sparse.Opsmith_SparseTensors,
+      dev.opsmith.aten.views.Opsmith_ViewDerivatives;
 }

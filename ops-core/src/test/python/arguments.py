@@ -324,6 +324,7 @@ def special(name, x, given):
         "max_pool2d max_pool2d_with_indices": lambda: pooling(dilation=[1, 1]),
         "mm": lambda: matrices("self", "mat2"),
         "mse_loss": lambda: {"reduction": randint(0, 2)},
+        "mv": lambda: product(["self", "vec"], lambda *size: size, lambda depth, _: [depth]),
         "native_group_norm": group_norm,
         "permute": lambda: {"dims": sample(range(len(size)), len(size)) + [0] * rarely()},
         "repeat": lambda: {"repeats": sizes(len(size) + randint(0, 1), 0, 2)},
@@ -340,9 +341,15 @@ def special(name, x, given):
     return next((make() for names, make in makers.items() if name in names.split()), {})
 
 
-def constants(op):
-    """The floating-point arguments that PyTorch has no gradient for."""
-    return {"running_mean", "running_var"} | ({"weight"} if "cross_entropy" in op._schema.name else set())
+def constants(op, given):
+    """The floating-point arguments for which PyTorch has no gradient, or may have a wrong one."""
+    name = op._schema.name.removeprefix("aten::")
+    if name == "mse_loss" and given["self"].shape != given["target"].shape:
+        return {"self", "target"}
+    if name == "var" and given.get("dim") == []:
+        return {"self"}
+    doubtful = {"cross_entropy_loss": {"weight"}, "scatter": {"src"}, "index_put": {"values"}}
+    return {"running_mean", "running_var"} | doubtful.get(name, set())
 
 
 def result_type(op, given):

@@ -25,7 +25,10 @@ import torch
 
 import arguments
 
-UNRECORDED = r"(multinomial|rand|randn|randperm|empty|empty_like|empty_strided|new_empty)(\..*)?"
+UNRECORDED = (
+    r"(multinomial|rand|randn|randperm|empty|empty_like|empty_strided|new_empty"
+    r"|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\..*)?"
+)
 FORMATS = {
     torch.contiguous_format: "contiguous",
     torch.preserve_format: "preserve",
@@ -83,7 +86,7 @@ def gradients(op, given):
         for name, value in given.items()
         if tensors_in(value)
         and all(each.is_floating_point() for each in tensors_in(value))
-        and name not in arguments.constants(op)
+        and name not in arguments.constants(op, given)
     }
     for value in leaves.values():
         for each in tensors_in(value):
@@ -101,7 +104,9 @@ def gradients(op, given):
         if all(each.grad is not None for each in tensors_in(value))
     }
     everything = [result] + [each for value in [*leaves.values(), *grads.values()] for each in tensors_in(value)]
-    if not grads or not all(each.isfinite().all() for each in everything):
+    # A gradient that passed through float32 is not as exact as a float64 one is held to be.
+    is_rounded = any(each.itemsize > result.itemsize for each in everything)
+    if not grads or is_rounded or not all(each.isfinite().all() for each in everything):
         return {}
     return {"grad_result": encode(seed), "grads": {name: encode(grad) for name, grad in grads.items()}}
 

@@ -1,6 +1,12 @@
 package dev.opsmith;
 
-/** A kind of tensor that has kernels of its own. The listing names a backend by its class. */
+/**
+ * A kind of tensor that has kernels of its own. The processor registers each class that implements
+ * this and has a constructor without parameters, and {@code @Kernel} methods name it.
+ *
+ * <p>Shapes and strides stay the core's, so a strided backend gets every view for nothing, as it
+ * does every other composite. The tool's {@code missing} command lists the rest.
+ */
 public interface Backend {
   /** Returns where the backend's tensors live. */
   Device device();
@@ -8,5 +14,17 @@ public interface Backend {
   /** Returns how the backend's tensors are stored. */
   default Layout layout() {
     return Layout.STRIDED;
+  }
+
+  /**
+   * Returns room for this many elements, as a subclass of {@link Storage} that names this backend.
+   */
+  Storage allocate(DType dtype, long size);
+
+  /**
+   * Returns whether an operator without a kernel here runs on copies of its arguments on the CPU.
+   */
+  default boolean fallsBackToCpu() {
+    return false;
   }
 }

@@ -1,5 +1,7 @@
 package dev.opsmith;
 
+import dev.opsmith.state.TensorState;
+
 /** Strided tensors on the Java heap: the backend of every {@code @Op} method. */
 public final class Cpu implements Backend {
   /** Creates the backend. It has no state. */
@@ -8,5 +10,10 @@ public final class Cpu implements Backend {
   @Override
   public Device device() {
     return Device.CPU;
+  }
+
+  @Override
+  public Storage allocate(DType dtype, long size) {
+    return Storage.onHeap(dtype, TensorState.storageSize(new long[] {size}));
   }
 }

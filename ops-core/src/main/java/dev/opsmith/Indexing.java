@@ -49,7 +49,9 @@ final class Indexing {
     if (!indexing.tensors.isEmpty()) {
       indexing.view.indexPut_(
           indexing.tensors,
-          values.isNumber() ? Ops.scalarTensor(values.item(), self.dtype()) : values);
+          values.isNumber()
+              ? Ops.scalarTensor(values.item(), self.dtype(), null, self.device())
+              : values);
     } else if (values.isNumber()) {
       indexing.view.fill_(values.item());
     } else {

@@ -2,6 +2,7 @@ package dev.opsmith;
 
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.schema.Schema;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,23 @@ public sealed interface Operator permits RegisteredOperator {
 
   /** Returns the signature. */
   Schema schema();
+
+  /** Returns the first sentence of the kernel's Javadoc; empty without one. */
+  String summary();
+
+  /** Returns whether the body only calls other operators, so that no backend need write it. */
+  boolean isComposite();
+
+  /** Returns whether there is a kernel for {@link SparseCpu}. */
+  boolean isSparse();
+
+  /** Returns whether it has a gradient formula, or is a composite on tensors and so needs none. */
+  boolean isDifferentiable();
+
+  /**
+   * Returns the {@code @Op} method, and then each {@code @Kernel} that the calling thread can see.
+   */
+  List<KernelInfo> kernels();
 
   /**
    * Calls the operator with the arguments that stand before the schema's {@code *}. Those left off

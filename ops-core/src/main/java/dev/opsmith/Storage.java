@@ -1,5 +1,12 @@
 package dev.opsmith;
 
+import dev.opsmith.dispatch.Backends;
+import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tracked;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The flat array that a tensor and its views share. Kernels read and write it directly: the element
  * at position {@code (i, j)} of a tensor {@code t} is at {@code t.storageOffset() + i * t.stride(0)
@@ -7,23 +14,48 @@ package dev.opsmith;
  *
  * <p>The array accessors return the array itself, and throw {@link IllegalArgumentException} if it
  * is of another dtype.
+ *
+ * <p>Another backend keeps its elements in a subclass, which overrides {@link #copyToCpu} and
+ * {@link #copyFromCpu}. The array and element accessors then throw {@link
+ * UnsupportedOperationException}.
  */
-public final class Storage {
-  /** The longest array that every JVM can allocate. */
-  static final int MAX_SIZE = Integer.MAX_VALUE - 8;
-
+@SuppressWarnings("exports") // The root holds the dispatcher's own notes.
+public class Storage extends Tracked {
   private final DType dtype;
-  private final Object array;
-  private final int size;
+  private final Backend backend;
+  private final @Nullable Object array;
+  private final long size;
   private long version;
 
   Storage(DType dtype, Object array, int size) {
+    super(false);
+    this.backend = Backends.CPU;
     this.dtype = dtype;
     this.array = array;
     this.size = size;
   }
 
-  static Storage allocate(DType dtype, int size) {
+  /** Creates a backend's storage of this many elements. */
+  protected Storage(Backend backend, DType dtype, long size) {
+    super(true);
+    this.backend = backend;
+    this.dtype = dtype;
+    this.array = null;
+    this.size = size;
+    Backends.remember(backend);
+  }
+
+  /**
+   * Returns room for this many elements on a device.
+   *
+   * @throws UnsupportedOperationException if no backend has the device
+   */
+  public static Storage allocate(Device device, DType dtype, long size) {
+    return Backends.of("allocate", device, Layout.STRIDED)
+        .allocate(dtype, TensorState.storageSize(new long[] {size}));
+  }
+
+  static Storage onHeap(DType dtype, int size) {
     Object array =
         switch (dtype) {
           case BOOL -> new boolean[size];
@@ -36,102 +68,132 @@ public final class Storage {
   }
 
   /** Returns the type of the elements. */
-  public DType dtype() {
+  public final DType dtype() {
     return dtype;
   }
 
-  Device device() {
-    return Device.CPU;
+  /** Returns the backend whose kernels take this storage. */
+  public final Backend backend() {
+    return backend;
   }
 
   /** Returns the number of elements. */
-  public long size() {
+  public final long size() {
     return size;
   }
 
   /** Returns the elements of a bool storage. */
-  public boolean[] booleans() {
+  public final boolean[] booleans() {
     return (boolean[]) arrayOf(DType.BOOL);
   }
 
   /** Returns the elements of an int32 storage. */
-  public int[] ints() {
+  public final int[] ints() {
     return (int[]) arrayOf(DType.INT32);
   }
 
   /** Returns the elements of an int64 storage. */
-  public long[] longs() {
+  public final long[] longs() {
     return (long[]) arrayOf(DType.INT64);
   }
 
   /** Returns the elements of a float32 storage. */
-  public float[] floats() {
+  public final float[] floats() {
     return (float[]) arrayOf(DType.FLOAT32);
   }
 
   /** Returns the elements of a float64 storage. */
-  public double[] doubles() {
+  public final double[] doubles() {
     return (double[]) arrayOf(DType.FLOAT64);
   }
 
   /** Returns the elements whatever their dtype, for {@link System#arraycopy}. */
-  public Object array() {
+  public final Object array() {
+    if (array == null) {
+      throw notOnHeap();
+    }
     return array;
   }
 
+  /** Fills a CPU storage of this dtype with the elements from an offset on. */
+  public void copyToCpu(long offset, Storage target) {
+    System.arraycopy(array(), (int) offset, target.array(), 0, (int) target.size);
+  }
+
+  /** Overwrites the elements from an offset on with all of a CPU storage of this dtype. */
+  public void copyFromCpu(long offset, Storage source) {
+    System.arraycopy(source.array(), 0, array(), (int) offset, (int) source.size);
+  }
+
+  /** Returns a copy, on any device, of {@code count} elements from an offset on. */
+  public final Storage copyTo(Device device, long offset, long count) {
+    Objects.checkFromIndexSize(offset, count, size);
+    Storage onCpu = this;
+    if (array == null || count < size || device.equals(Device.CPU)) {
+      onCpu = Backends.CPU.allocate(dtype, count);
+      copyToCpu(offset, onCpu);
+    }
+    if (device.equals(Device.CPU)) {
+      return onCpu;
+    }
+    Storage copy = allocate(device, dtype, count);
+    copy.copyFromCpu(0, onCpu);
+    return copy;
+  }
+
   /** Returns a number that grows whenever an operator is about to write to this storage. */
-  public long version() {
+  public final long version() {
     return version;
   }
 
   /** Advances the {@link #version}. Dispatch does this for every mutable argument of a call. */
-  public void markWritten() {
+  public final void markWritten() {
     version++;
   }
 
   /** Returns an element, of any dtype, as a double. */
-  public double getDouble(int offset) {
+  public final double getDouble(int offset) {
     return switch (dtype) {
-      case FLOAT32 -> ((float[]) array)[offset];
-      case FLOAT64 -> ((double[]) array)[offset];
+      case FLOAT32 -> ((float[]) array())[offset];
+      case FLOAT64 -> ((double[]) array())[offset];
       default -> (double) getLong(offset);
     };
   }
 
   /** Returns an element, of any dtype, as a long. */
-  public long getLong(int offset) {
+  public final long getLong(int offset) {
     return switch (dtype) {
-      case BOOL -> ((boolean[]) array)[offset] ? 1 : 0;
-      case INT32 -> ((int[]) array)[offset];
-      case INT64 -> ((long[]) array)[offset];
+      case BOOL -> ((boolean[]) array())[offset] ? 1 : 0;
+      case INT32 -> ((int[]) array())[offset];
+      case INT64 -> ((long[]) array())[offset];
       case FLOAT32, FLOAT64 -> (long) getDouble(offset);
     };
   }
 
   /** Sets an element, cast as Java casts; anything but zero is true. */
-  public void setDouble(int offset, double value) {
+  public final void setDouble(int offset, double value) {
     switch (dtype) {
-      case BOOL -> ((boolean[]) array)[offset] = value != 0;
-      case INT32 -> ((int[]) array)[offset] = (int) value;
-      case INT64 -> ((long[]) array)[offset] = (long) value;
-      case FLOAT32 -> ((float[]) array)[offset] = (float) value;
-      case FLOAT64 -> ((double[]) array)[offset] = value;
+      case BOOL -> ((boolean[]) array())[offset] = value != 0;
+      case INT32 -> ((int[]) array())[offset] = (int) value;
+      case INT64 -> ((long[]) array())[offset] = (long) value;
+      case FLOAT32 -> ((float[]) array())[offset] = (float) value;
+      case FLOAT64 -> ((double[]) array())[offset] = value;
     }
   }
 
   /** Sets an element, cast as Java casts; anything but zero is true. */
-  public void setLong(int offset, long value) {
+  public final void setLong(int offset, long value) {
     switch (dtype) {
-      case BOOL -> ((boolean[]) array)[offset] = value != 0;
-      case INT32 -> ((int[]) array)[offset] = (int) value;
-      case INT64 -> ((long[]) array)[offset] = value;
-      case FLOAT32 -> ((float[]) array)[offset] = (float) value;
-      case FLOAT64 -> ((double[]) array)[offset] = (double) value;
+      case BOOL -> ((boolean[]) array())[offset] = value != 0;
+      case INT32 -> ((int[]) array())[offset] = (int) value;
+      case INT64 -> ((long[]) array())[offset] = value;
+      case FLOAT32 -> ((float[]) array())[offset] = (float) value;
+      case FLOAT64 -> ((double[]) array())[offset] = (double) value;
     }
   }
 
   /** Sets an element to one of a storage of any dtype. Code that only moves data needs no more. */
-  public void set(int offset, Storage source, int sourceOffset) {
+  public final void set(int offset, Storage source, int sourceOffset) {
     if (source.dtype.isFloatingPoint()) {
       setDouble(offset, source.getDouble(sourceOffset));
     } else {
@@ -143,6 +205,20 @@ public final class Storage {
     if (dtype != wanted) {
       throw new IllegalArgumentException("expected " + wanted + " elements, but they are " + dtype);
     }
-    return array;
+    return array();
+  }
+
+  private UnsupportedOperationException notOnHeap() {
+    return new UnsupportedOperationException(
+        this instanceof NoStorage
+            ? toString()
+            : "the elements are "
+                + backend.getClass().getSimpleName()
+                + "'s, in a "
+                + getClass().getSimpleName()
+                + " and no Java array"
+                + (backend.layout() == Layout.STRIDED
+                    ? "; it must override copyToCpu and copyFromCpu, and to(Device.CPU) then copies them"
+                    : "; use toDense()"));
   }
 }

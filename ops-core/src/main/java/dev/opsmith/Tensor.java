@@ -1,9 +1,17 @@
 package dev.opsmith;
 
+import dev.opsmith.dispatch.Backends;
+import dev.opsmith.gradient.Backward;
+import dev.opsmith.gradient.Lineage;
 import dev.opsmith.layout.Shapes;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.TensorState;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An array of any number of dimensions: a shape and strides over a {@link Storage} on the Java
@@ -16,15 +24,28 @@ import java.util.function.Function;
  * <p>A factory throws {@link IllegalArgumentException} if the shape does not fit the values.
  */
 public class Tensor extends TensorMethods {
-  private final TensorState state;
-
   private Tensor(TensorState state) {
-    this.state = state;
+    super(state);
   }
 
   /** Creates a subclass's view of {@code base}: a write through either shows in both. */
   protected Tensor(Tensor base) {
-    this(base.state);
+    super(base.state());
+  }
+
+  /**
+   * Creates a subclass's tensor that has no storage. Its {@code @Intercept} methods answer for it,
+   * and a call that reaches a kernel is refused.
+   */
+  protected Tensor(DType dtype, long... shape) {
+    super(TensorState.filling(new NoStorage("", Backends.CPU, dtype, Shapes.count(shape)), shape));
+    String name = getClass().getName();
+    state().storage =
+        new NoStorage(
+            "a " + name + " has no storage; answer the call in an @Intercept method of that class",
+            Backends.CPU,
+            dtype,
+            numel());
   }
 
   /** Returns a one-dimensional float32 tensor with a copy of the values. */
@@ -84,7 +105,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a float32 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(float[] values, long... shape) {
-    return filling(new Storage(DType.FLOAT32, values, values.length), shape);
+    return over(new Storage(DType.FLOAT32, values, values.length), shape);
   }
 
   /** Returns a one-dimensional float64 tensor that shares the array. */
@@ -94,7 +115,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a float64 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(double[] values, long... shape) {
-    return filling(new Storage(DType.FLOAT64, values, values.length), shape);
+    return over(new Storage(DType.FLOAT64, values, values.length), shape);
   }
 
   /** Returns a one-dimensional int32 tensor that shares the array. */
@@ -104,7 +125,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns an int32 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(int[] values, long... shape) {
-    return filling(new Storage(DType.INT32, values, values.length), shape);
+    return over(new Storage(DType.INT32, values, values.length), shape);
   }
 
   /** Returns a one-dimensional int64 tensor that shares the array. */
@@ -114,7 +135,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns an int64 tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(long[] values, long... shape) {
-    return filling(new Storage(DType.INT64, values, values.length), shape);
+    return over(new Storage(DType.INT64, values, values.length), shape);
   }
 
   /** Returns a one-dimensional bool tensor that shares the array. */
@@ -124,7 +145,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a bool tensor of this shape that shares the array, in row-major order. */
   public static Tensor wrap(boolean[] values, long... shape) {
-    return filling(new Storage(DType.BOOL, values, values.length), shape);
+    return over(new Storage(DType.BOOL, values, values.length), shape);
   }
 
   /**
@@ -132,12 +153,20 @@ public class Tensor extends TensorMethods {
    * number(0.5)} to a float32 tensor gives float32, and to an integer one float32 too.
    */
   public static Tensor number(Number value) {
-    return new Tensor(TensorState.number(Scalar.of(value)));
+    Scalar scalar = Scalar.of(value);
+    Tensor number = zeros(scalar.dtype());
+    if (scalar.dtype().isFloatingPoint()) {
+      number.storage().setDouble(0, scalar.doubleValue());
+    } else {
+      number.storage().setLong(0, scalar.longValue());
+    }
+    number.state().isNumber = true;
+    return number;
   }
 
   /** Returns a new row-major tensor of zeros. */
   public static Tensor zeros(DType dtype, long... shape) {
-    return new Tensor(TensorState.zeros(dtype, shape));
+    return over(Storage.onHeap(dtype, TensorState.storageSize(shape)), shape);
   }
 
   /**
@@ -148,76 +177,94 @@ public class Tensor extends TensorMethods {
    *     would lie outside the storage
    */
   public static Tensor over(Storage storage, long offset, long[] shape, long[] strides) {
+    if (storage instanceof NoStorage || storage.backend().layout() != Layout.STRIDED) {
+      throw new UnsupportedOperationException(
+          storage instanceof NoStorage
+              ? storage.toString()
+              : "there is no kernel for "
+                  + storage.backend().getClass().getSimpleName()
+                  + ", whose tensors have no strides to view; use toDense()");
+    }
     return new Tensor(TensorState.view(storage, offset, shape, strides));
   }
 
-  private static Tensor filling(Storage storage, long[] shape) {
+  /**
+   * Returns a tensor of this shape over all of a storage, in row-major order if it is strided.
+   *
+   * @throws IllegalArgumentException if the storage has another number of elements
+   */
+  public static Tensor over(Storage storage, long... shape) {
     return new Tensor(TensorState.filling(storage, shape));
   }
 
   /** Returns the type of the elements. */
   public final DType dtype() {
-    return state.storage.dtype();
+    return state().storage.dtype();
   }
 
   /** Returns where the elements live. */
   public final Device device() {
-    return state.storage.device();
+    return state().storage.backend().device();
   }
 
   /** Returns how the elements are stored. */
   public final Layout layout() {
-    return Layout.STRIDED;
+    return state().storage.backend().layout();
   }
 
   /** Returns a copy of the size of each dimension. */
   public final long[] shape() {
-    return state.shape.clone();
+    return state().shape.clone();
   }
 
   /** Returns the number of dimensions. */
   public final int dim() {
-    return state.shape.length;
+    return state().shape.length;
   }
 
   /** Returns the size of one dimension; -1 is the last. */
   public final long size(int dim) {
-    return state.shape[dimension(dim)];
+    return state().shape[dimension(dim)];
   }
 
   /** Returns the number of elements. */
   public final long numel() {
-    return state.count;
+    return state().count;
   }
 
   /** Returns a copy of each dimension's step through the storage, in elements. */
   public final long[] strides() {
-    return state.strides.clone();
+    return state().strides.clone();
   }
 
   /** Returns one dimension's step through the storage; -1 is the last. */
   public final long stride(int dim) {
-    return state.strides[dimension(dim)];
+    return state().strides[dimension(dim)];
   }
 
   /** Returns where in the storage the first element is. */
   public final long storageOffset() {
-    return state.offset;
+    return state().offset;
   }
 
   /** Returns the storage that this tensor shares with its views. */
   public final Storage storage() {
-    return state.storage;
+    return state().storage;
+  }
+
+  /** Returns whether there are elements to read, which a subclass need not have. */
+  public final boolean hasStorage() {
+    return !(storage() instanceof NoStorage);
   }
 
   /** Returns whether this tensor came from {@link #number}. Its views and copies are ordinary. */
   public final boolean isNumber() {
-    return state.isNumber;
+    return state().isNumber;
   }
 
   /** Returns whether the elements lie side by side in row-major order. */
   public final boolean isContiguous() {
-    return Shapes.isRowMajor(state.shape, state.strides);
+    return Shapes.isRowMajor(state().shape, state().strides);
   }
 
   /**
@@ -227,7 +274,7 @@ public class Tensor extends TensorMethods {
    * @throws IllegalArgumentException if the tensor has elements
    */
   public final void resizeEmpty(long... shape) {
-    state.resize(shape);
+    state().resize(shape);
   }
 
   /** Returns a subclass's view of this tensor: {@code tensor.as(Image::new)}. */
@@ -237,22 +284,86 @@ public class Tensor extends TensorMethods {
 
   /** Returns a view of this tensor whose class is {@code Tensor} itself. */
   public final Tensor plain() {
-    return getClass() == Tensor.class ? this : new Tensor(state);
+    return getClass() == Tensor.class ? this : new Tensor(state());
+  }
+
+  /**
+   * Gives a result of an operator this object's class and fields, by a shallow copy: no constructor
+   * runs. Override it to merge the arguments' fields, or return {@code result} to decline it.
+   *
+   * @param result a plain tensor
+   */
+  @Override
+  protected Tensor adopt(Tensor result, Call call) {
+    return Handles.around(this, result.state());
+  }
+
+  /** Returns the tensor itself if it is on this device, and otherwise a copy that is. */
+  public final Tensor to(Device device) {
+    return to(device, dtype());
+  }
+
+  /**
+   * Marks this tensor, even a view, as a leaf whose gradient is wanted, and returns it. Any history
+   * that it had is dropped.
+   *
+   * @throws IllegalArgumentException if it is not float32 or float64
+   */
+  public final Tensor requireGrad() {
+    if (!dtype().isFloatingPoint()) {
+      throw new IllegalArgumentException(
+          "requireGrad: only float32 and float64 have gradients, not " + dtype());
+    }
+    Lineage.markLeaf(this);
+    return this;
+  }
+
+  /**
+   * Returns whether this tensor is a leaf, or was computed from one while gradients were recorded.
+   */
+  public final boolean requiresGrad() {
+    return Lineage.hasHistory(this);
+  }
+
+  /** Does {@link #backward(Tensor)} with a gradient of 1, for a tensor that has one element. */
+  public final void backward() {
+    Backward.run(this, null);
+  }
+
+  /**
+   * Adds to the {@link #grad} of each leaf that this tensor was computed from. If it throws, no
+   * leaf has changed.
+   *
+   * @throws UnsupportedOperationException if an operator on the way has no formula
+   * @throws IllegalStateException if this has no history, or a tensor that is needed has changed
+   */
+  public final void backward(Tensor gradient) {
+    Backward.run(this, Objects.requireNonNull(gradient));
+  }
+
+  /** Returns the sum of this leaf's gradients so far; null if there are none, or it is no leaf. */
+  public final @Nullable Tensor grad() {
+    return Lineage.gradientOf(this);
+  }
+
+  /** Forgets this leaf's {@link #grad}. */
+  public final void clearGrad() {
+    Lineage.clearGradientOf(this);
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final float[] toFloatArray() {
-    return state.copyAs(DType.FLOAT32).floats();
+    return dense().copyAs(DType.FLOAT32).floats();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final double[] toDoubleArray() {
-    return state.copyAs(DType.FLOAT64).doubles();
+    return dense().copyAs(DType.FLOAT64).doubles();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final long[] toLongArray() {
-    return state.copyAs(DType.INT64).longs();
+    return dense().copyAs(DType.INT64).longs();
   }
 
   /**
@@ -266,17 +377,23 @@ public class Tensor extends TensorMethods {
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final double getDouble(long... position) {
-    return state.storage.getDouble(state.offsetOf(position));
+    int offset = state().offsetOf(position);
+    return isOnHeap()
+        ? storage().getDouble(offset)
+        : storage().copyTo(Device.CPU, offset, 1).getDouble(0);
   }
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final long getLong(long... position) {
-    return state.storage.getLong(state.offsetOf(position));
+    int offset = state().offsetOf(position);
+    return isOnHeap()
+        ? storage().getLong(offset)
+        : storage().copyTo(Device.CPU, offset, 1).getLong(0);
   }
 
   /** Sets the element at a position, which has an index for each dimension; -1 is the last. */
   public final void set(Number value, long... position) {
-    state.offsetOf(position); // Refuses a position that would name more than one element.
+    state().offsetOf(position); // Refuses a position that would name more than one element.
     Indexing.put(this, number(value), Index.at(position));
   }
 
@@ -312,14 +429,26 @@ public class Tensor extends TensorMethods {
   /** Returns the dtype, the shape and the elements, with the middle of a large tensor left out. */
   @Override
   public String toString() {
-    return TensorPrinter.print(getClass().getSimpleName(), state);
+    return TensorPrinter.print(getClass().getSimpleName(), state());
   }
 
   private int dimension(int dim) {
     if (dim < -dim() || dim >= dim()) {
       throw new IllegalArgumentException(
-          "shape " + Arrays.toString(state.shape) + " has no dimension " + dim);
+          "shape " + Arrays.toString(state().shape) + " has no dimension " + dim);
     }
     return dim < 0 ? dim + dim() : dim;
+  }
+
+  private TensorState state() {
+    return Handles.state(this);
+  }
+
+  private TensorState dense() {
+    return layout() == Layout.STRIDED ? state() : plain().toDense().state();
+  }
+
+  private boolean isOnHeap() {
+    return storage().getClass() == Storage.class;
   }
 }

@@ -1,5 +1,7 @@
 package dev.opsmith;
 
+import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -31,17 +33,26 @@ final class TensorPrinter {
   }
 
   static String print(String className, TensorState state) {
+    Backend backend = state.storage.backend();
     String head =
         (className.isEmpty() ? "Tensor" : className)
             + "("
             + state.storage.dtype()
             + ", shape="
             + Arrays.toString(state.shape)
+            + (backend instanceof Cpu ? "" : ", " + backend.getClass().getSimpleName())
             + ")";
+    if (state.storage instanceof NoStorage) {
+      return head;
+    }
+    if (backend.layout() != Layout.STRIDED) {
+      return head + "\n" + state.storage;
+    }
     if (state.count == 0) {
       return head + " []";
     }
-    String elements = new TensorPrinter(state).elements();
+    String elements =
+        new TensorPrinter(backend instanceof Cpu ? state : state.copyTo(Device.CPU)).elements();
     return head + (elements.contains("\n") ? "\n" : " ") + elements;
   }
 

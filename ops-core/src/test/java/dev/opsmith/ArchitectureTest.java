@@ -14,7 +14,12 @@ import org.junit.jupiter.api.Test;
 
 final class ArchitectureTest {
   private static final Set<String> CORE =
-      Set.of("dev.opsmith", "dev.opsmith.dispatch", "dev.opsmith.spi");
+      Set.of(
+          "dev.opsmith",
+          "dev.opsmith.dispatch",
+          "dev.opsmith.gradient",
+          "dev.opsmith.spi",
+          "dev.opsmith.state");
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .importUrl(Tensor.class.getProtectionDomain().getCodeSource().getLocation());
@@ -45,9 +50,16 @@ final class ArchitectureTest {
     noClasses()
         .that()
         .resideInAPackage("dev.opsmith.aten..")
+        .and()
+        .haveNameNotMatching(".*\\.Opsmith_.*")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage("dev.opsmith.dispatch", "dev.opsmith.layout", "dev.opsmith.spi")
+        .resideInAnyPackage(
+            "dev.opsmith.dispatch",
+            "dev.opsmith.gradient",
+            "dev.opsmith.layout",
+            "dev.opsmith.spi",
+            "dev.opsmith.state")
         .check(CLASSES);
   }
 

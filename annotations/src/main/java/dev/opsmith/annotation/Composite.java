@@ -7,7 +7,7 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Says that an {@link Op}'s body only calls other operators and reads shapes, and never a storage.
+ * Says that an {@link Op}'s body only calls other operators and reads shapes, and never elements.
  * It then serves every backend, and the listing says that no backend need write it.
  */
 @Documented

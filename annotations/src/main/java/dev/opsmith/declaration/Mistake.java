@@ -43,9 +43,9 @@ public enum Mistake {
       Rename the class, or the facade: @OpLibrary(value = "%s", facade = "...")."""),
   MISSING_PROVIDES(
       """
-      module %s does not provide its operators, so no call by name would find them.
+      module %s does not provide what it declares, so the run time would not find it.
       Add to module-info.java:
-        provides dev.opsmith.spi.Library with %s;"""),
+        provides %s with %s;"""),
   UNREGISTERED_PATCH(
       Severity.WARNING,
       "these operators are patched into module %s, which cannot provide them. Their stubs work;"
@@ -72,6 +72,10 @@ public enum Mistake {
   SIGNATURE_TAKEN(
       "the stub %s belongs to %s in the baseline, and callers rely on that. Change a parameter's"
           + " type, or use another operator name."),
+  BREAKING_CHANGE(
+      "this breaks %s of the baseline: %s. Undo the change, and add an overload for what is new."),
+  PROVIDER_NAME_TAKEN(
+      "the processor needs to generate %s, but that class already exists. Rename it."),
   INTERNAL_ERROR("the Opsmith processor failed. Please report this:\n%s"),
 
   NOT_STATIC("a kernel is a static method. Make %s static."),
@@ -107,6 +111,18 @@ public enum Mistake {
   IN_PLACE_RESULT("an in-place operator returns its first argument or nothing. Return %s or void."),
   INVALID_ALIAS("%s cannot be @Aliased: %s."),
   INVALID_POINTWISE("this cannot be @Pointwise: %s."),
+  UNKNOWN_OPERATOR("there is no operator \"%s\". %s"),
+  INVALID_BACKEND("%s cannot be the backend here: %s."),
+  KERNEL_MISMATCH(
+      """
+      this kernel does not fit %s: %s. Write:
+        %s"""),
+  DUPLICATE_KERNEL("%s already has a kernel for %s: %s. Remove one."),
+  INVALID_DERIVATIVE("this formula does not fit %s: %s."),
+  DUPLICATE_DERIVATIVE("'%s' of %s already has a formula: %s. Remove one."),
+  INVALID_INTERCEPTOR("this cannot be an @Intercept: %s."),
+  INTERCEPTED_OVERRIDE(
+      "the superclass's %s overrides %s, and Java would run it before this subclass's interceptor. Turn that override into an @Intercept."),
   OUT_WITHOUT_ARGUMENT(
       Severity.WARNING,
       "%s is named as an out overload but has no out argument. Add a last parameter 'Tensor out',"

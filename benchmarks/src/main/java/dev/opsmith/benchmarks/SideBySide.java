@@ -13,7 +13,10 @@ import org.openjdk.jmh.runner.RunnerException;
 public final class SideBySide {
   private SideBySide() {}
 
-  /** Takes the suites to run, with commas between: dispatch, multinomial, operators, processor. */
+  /**
+   * Takes the suites to run, with commas between: dispatch, hooks, multinomial, operators,
+   * processor.
+   */
   public static void main(String[] arguments) throws InterruptedException, RunnerException {
     System.out.printf(
         "JDK %s, %d cores%n", Runtime.version(), Runtime.getRuntime().availableProcessors());
@@ -23,12 +26,13 @@ public final class SideBySide {
           case "dispatch" -> dispatch();
           case "multinomial" -> multinomial();
           case "operators" -> operators();
+          case "hooks" -> hooks();
           case "processor" -> ProcessorScale.run();
           default ->
               throw new IOException(
                   "there is no suite '"
                       + suite
-                      + "'; choose from dispatch, multinomial, operators, processor");
+                      + "'; choose from dispatch, hooks, multinomial, operators, processor");
         }
       }
     } catch (IOException e) {
@@ -49,6 +53,23 @@ public final class SideBySide {
           Table.time(result.nanos()),
           String.format(Locale.ROOT, "%.2f ns", result.nanos() - direct.nanos()),
           String.format(Locale.ROOT, "%.1f B", result.bytes()));
+    }
+  }
+
+  private static void hooks() throws IOException, InterruptedException, RunnerException {
+    Table.header("add, 1 element", "Opsmith", "Over plain", "PyTorch", "Over plain");
+    double[] plain = null;
+    for (HookBenchmark.Hook hook : HookBenchmark.Hook.values()) {
+      double peer = Commands.peer("hook", hook)[0];
+      double ours =
+          Jmh.run(Jmh.options(HookBenchmark.class, "add").param("hook", hook.name())).nanos();
+      plain = plain == null ? new double[] {ours, peer} : plain;
+      Table.row(
+          hook.name().toLowerCase(Locale.ROOT).replace('_', ' '),
+          Table.time(ours),
+          Table.time(ours - plain[0]),
+          Table.time(peer),
+          Table.time(peer - plain[1]));
     }
   }
 

@@ -1,5 +1,6 @@
 """The peers' side of the comparison. Prints nanoseconds, one figure a line."""
 
+import contextlib
 import json
 import pathlib
 import statistics
@@ -61,6 +62,27 @@ def operator(name, shapes, threads):
     }[name]))
 
 
+def hook(name):
+    import torch
+
+    class Tagged(torch.Tensor):
+        pass
+
+    class Watched(torch.Tensor):
+        @classmethod
+        def __torch_function__(cls, function, types, args=(), kwargs=None):
+            return super().__torch_function__(function, types, args, kwargs)
+
+    class Mode(torch.overrides.TorchFunctionMode):
+        def __torch_function__(self, function, types, args=(), kwargs=None):
+            return function(*args, **(kwargs or {}))
+
+    a = torch.ones(1).as_subclass({'SUBCLASS': Tagged, 'CLASS_INTERCEPTOR': Watched}.get(name, torch.Tensor))
+    b = torch.ones(1)
+    with Mode() if name == 'INSTALLED_INTERCEPTOR' else contextlib.nullcontext():
+        print(median_nanos(lambda: a + b))
+
+
 def torchgen(out):
     import torchgen as package
 
@@ -73,4 +95,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-{'multinomial': multinomial, 'operator': operator, 'torchgen': torchgen}[sys.argv[1]](*sys.argv[2:])
+peers = {'hook': hook, 'multinomial': multinomial, 'operator': operator, 'torchgen': torchgen}
+peers[sys.argv[1]](*sys.argv[2:])

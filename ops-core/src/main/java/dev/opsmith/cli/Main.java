@@ -1,5 +1,7 @@
 package dev.opsmith.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.PrintWriter;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -10,7 +12,14 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "opsmith",
     description = "Works with operator libraries and their schemas.",
-    subcommands = SkeletonCommand.class)
+    subcommands = {
+      ListCommand.class,
+      ShowCommand.class,
+      MissingCommand.class,
+      SkeletonCommand.class,
+      DiffCommand.class,
+      HtmlCommand.class
+    })
 public final class Main {
   static final int FINDING = 1;
   static final int BAD_INPUT = 2;
@@ -31,6 +40,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
+        .setOut(new PrintWriter(System.out, true, UTF_8))
         .setParameterExceptionHandler(
             (e, arguments) -> {
               String command = e.getCommandLine().getCommandSpec().qualifiedName();

@@ -26,9 +26,13 @@ final class SchemaFile {
   private SchemaFile() {}
 
   static List<Line> read(Path file) throws BadInputException {
+    return parse(file, text(file));
+  }
+
+  static List<Line> parse(Path file, String text) throws BadInputException {
     List<Line> lines = new ArrayList<>();
     int number = 0;
-    for (String line : text(file).lines().toList()) {
+    for (String line : text.lines().toList()) {
       number++;
       String content = content(line);
       if (content.indexOf('\ufffd') >= 0 || content.indexOf('\0') >= 0) {
@@ -62,17 +66,21 @@ final class SchemaFile {
     return content.toString();
   }
 
-  private static String text(Path file) throws BadInputException {
+  static String text(Path file) throws BadInputException {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
-      if (in.read() >= 0) {
-        throw new BadInputException(
-            file + " is larger than " + MOST_MEGABYTES + " MB, and so no list of schemas");
-      }
-      int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-      return new String(bytes, mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8);
+      return text(file, in);
     } catch (IOException e) {
       throw new BadInputException("read", file, e);
     }
+  }
+
+  static String text(Path file, InputStream in) throws IOException, BadInputException {
+    byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
+    if (in.read() >= 0) {
+      throw new BadInputException(
+          file + " is larger than " + MOST_MEGABYTES + " MB, and so no list of schemas");
+    }
+    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
+    return new String(bytes, mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8);
   }
 }

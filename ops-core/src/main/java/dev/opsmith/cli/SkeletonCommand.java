@@ -2,10 +2,12 @@ package dev.opsmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opsmith.cli.skeleton.BackendSkeleton;
 import dev.opsmith.cli.skeleton.Skeleton;
 import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.NameRules;
 import dev.opsmith.declaration.StubNames;
+import dev.opsmith.listing.Listing;
 import dev.opsmith.syntax.Names;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,8 +38,20 @@ import picocli.CommandLine.Spec;
 final class SkeletonCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(paramLabel = "SCHEMAS", description = "A file with one schema a line.")
-  Path schemas;
+  @Parameters(
+      paramLabel = "SCHEMAS",
+      arity = "0..1",
+      description = "A file with one schema a line.")
+  @Nullable Path schemas;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description =
+          "Write @Kernel methods for this backend: for SCHEMAS, or else for all that it lacks.")
+  @Nullable String backend;
+
+  @Mixin Libraries libraries;
 
   @Option(
       names = "--package",
@@ -64,8 +79,32 @@ final class SkeletonCommand implements Callable<Integer> {
   @Override
   public Integer call() throws BadInputException {
     checkPackage();
+    if (backend != null) {
+      return writeKernels(backend);
+    }
+    if (schemas == null) {
+      throw new BadInputException("give a file of SCHEMAS, or --backend");
+    }
+    return writeLibrary(schemas);
+  }
+
+  private int writeKernels(String name) throws BadInputException {
+    Catalog catalog = libraries.catalog();
+    String type = catalog.backend(name, spec.commandLine().getErr());
+    List<Listing.Overload> wanted = schemas == null ? catalog.missing(type) : new ArrayList<>();
+    for (SchemaFile.Line line :
+        schemas == null ? List.<SchemaFile.Line>of() : SchemaFile.read(schemas)) {
+      wanted.add(catalog.overload(line.schema().name()));
+    }
+    Path folder = out.resolve(packageName.replace('.', '/'));
+    write(folder, BackendSkeleton.files(packageName, type, wanted));
+    spec.commandLine().getOut().println("Wrote " + wanted.size() + " kernels to " + folder);
+    return 0;
+  }
+
+  private int writeLibrary(Path schemas) throws BadInputException {
     List<SchemaFile.Line> lines = SchemaFile.read(schemas);
-    String library = namespaceOf(lines);
+    String library = namespaceOf(schemas, lines);
     Skeleton skeleton = new Skeleton(packageName, library);
     List<String> refusals = new ArrayList<>();
     for (SchemaFile.Line line : lines) {
@@ -111,7 +150,7 @@ final class SkeletonCommand implements Callable<Integer> {
     }
   }
 
-  private String namespaceOf(List<SchemaFile.Line> lines) throws BadInputException {
+  private String namespaceOf(Path schemas, List<SchemaFile.Line> lines) throws BadInputException {
     if (lines.isEmpty()) {
       throw new BadInputException(schemas + " has no schemas");
     }

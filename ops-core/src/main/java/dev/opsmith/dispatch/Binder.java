@@ -3,13 +3,15 @@ package dev.opsmith.dispatch;
 import dev.opsmith.declaration.Defaults;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
+import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Matches a call's arguments to a schema: one converted value for each, defaults filled in. */
-final class Binder {
+public final class Binder {
   private static final Object REQUIRED = new Object();
 
   private final Schema schema;
@@ -63,21 +65,41 @@ final class Binder {
   @Nullable Object[] bindNamed(Map<String, ? extends @Nullable Object> given) {
     @Nullable Object[] ordered = defaults.clone();
     for (Map.Entry<String, ? extends @Nullable Object> entry : given.entrySet()) {
-      int index = names.indexOf(entry.getKey());
-      if (index < 0) {
-        List<String> nearest = Spelling.nearest(String.valueOf(entry.getKey()), names);
-        throw refused(
-            "there is no argument '"
-                + entry.getKey()
-                + "'"
-                + (nearest.isEmpty() ? "" : "; did you mean '" + nearest.get(0) + "'?"));
-      }
-      ordered[index] = entry.getValue();
+      ordered[position(entry.getKey())] = entry.getValue();
     }
     return bindAll(ordered);
   }
 
-  private @Nullable Object convert(int index, @Nullable Object value) {
+  public List<String> names() {
+    return names;
+  }
+
+  public int position(String name) {
+    int index = names.indexOf(name);
+    if (index < 0) {
+      List<String> nearest = Spelling.nearest(String.valueOf(name), names);
+      throw refused(
+          "there is no argument '"
+              + name
+              + "'"
+              + (nearest.isEmpty() ? "" : "; did you mean '" + nearest.get(0) + "'?"));
+    }
+    return index;
+  }
+
+  /** The first argument that is not among these and differs from its default; null if none does. */
+  public @Nullable String firstSetBeyond(List<String> known, @Nullable Object[] bound) {
+    for (int i = 0; i < bound.length; i++) {
+      if (defaults[i] != REQUIRED
+          && !known.contains(names.get(i))
+          && !Objects.deepEquals(convert(i, defaults[i]), bound[i])) {
+        return names.get(i);
+      }
+    }
+    return null;
+  }
+
+  @Nullable Object convert(int index, @Nullable Object value) {
     Argument argument = arguments[index];
     if (value == REQUIRED) {
       throw refused(

@@ -1,5 +1,6 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.spi.Extension;
 import dev.opsmith.spi.Library;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,37 +38,65 @@ final class Discovery {
   private static final Map<ClassLoader, Discovery> BY_LOADER =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  /** The classes of the backends that have made a storage. */
+  private static final Set<Class<?>> BACKENDS =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+  /** Spares most programs the lock on {@link #BY_LOADER}. */
+  private static volatile @Nullable Discovery own;
+
   /** A broken service file can fail without end. */
   private static final int MOST_FAILURES = 100;
 
   private final WeakReference<ClassLoader> loader;
   private final List<WeakReference<LoadedLibrary>> libraries = new ArrayList<>();
-  private final Set<String> failures = new LinkedHashSet<>();
+  private final Set<String> failures = new CopyOnWriteArraySet<>();
   private final Map<String, WeakReference<LoadedLibrary>> owners = new ConcurrentHashMap<>();
 
+  private volatile @Nullable Extensions extensions;
+
   private Discovery(ClassLoader context) {
-    Set<LoadedLibrary> found = new LinkedHashSet<>();
-    load(OWN, found);
-    boolean isFurther = context != OWN && sharesOpsmith(context);
-    if (isFurther) {
-      load(context, found);
-    }
-    this.loader = new WeakReference<>(isFurther ? context : OWN);
-    for (LoadedLibrary library : found) {
-      libraries.add(new WeakReference<>(library));
+    this.loader = new WeakReference<>(context != OWN && sharesOpsmith(context) ? context : OWN);
+    for (Library library : load(Library.class)) {
+      libraries.add(new WeakReference<>(LoadedLibrary.of(library)));
     }
   }
 
   static Discovery forCurrentThread() {
-    ClassLoader context =
-        Objects.requireNonNullElse(Thread.currentThread().getContextClassLoader(), OWN);
-    Discovery discovery = BY_LOADER.get(context);
+    return forLoader(Thread.currentThread().getContextClassLoader());
+  }
+
+  static Discovery forLoader(@Nullable ClassLoader given) {
+    ClassLoader context = Objects.requireNonNullElse(given, OWN);
+    Discovery discovery = context == OWN ? own : BY_LOADER.get(context);
     if (discovery == null) {
       // No lock is held while classes initialize; threads that race find the same libraries.
       discovery = new Discovery(context);
-      BY_LOADER.put(context, discovery);
+      if (context == OWN) {
+        own = discovery;
+      } else {
+        BY_LOADER.put(context, discovery);
+      }
     }
     return discovery;
+  }
+
+  static void rememberBackend(Class<?> backend) {
+    BACKENDS.add(backend);
+  }
+
+  static Class<?>[] backendsInUse() {
+    return BACKENDS.toArray(new Class<?>[0]);
+  }
+
+  /** They are loaded only once a call needs more than the CPU's kernels. */
+  Extensions extensions() {
+    Extensions loaded = extensions;
+    if (loaded == null) {
+      loaded = new Extensions(load(Extension.class));
+      extensions = loaded;
+    }
+    return loaded;
   }
 
   List<LoadedLibrary> libraries() {
@@ -94,7 +125,8 @@ final class Discovery {
     for (LoadedLibrary library : libraries()) {
       if (library.namespace().equals(namespace)) {
         if (owner != null) {
-          throw clash(namespace, describe(owner), describe(library));
+          throw clash(
+              namespace, describe(owner.registryClass()), describe(library.registryClass()));
         }
         owner = library;
       }
@@ -129,19 +161,26 @@ final class Discovery {
     }
   }
 
-  private void load(ClassLoader from, Set<LoadedLibrary> found) {
-    Iterator<Library> providers = ServiceLoader.load(Library.class, from).iterator();
-    for (int failed = 0; failed < MOST_FAILURES; ) {
-      try {
-        if (!providers.hasNext()) {
-          return;
+  /** One provider of each class. */
+  private <T> List<T> load(Class<T> service) {
+    Map<Class<?>, T> found = new LinkedHashMap<>();
+    for (ClassLoader from :
+        new LinkedHashSet<>(List.of(OWN, Objects.requireNonNullElse(loader.get(), OWN)))) {
+      Iterator<T> providers = ServiceLoader.load(service, from).iterator();
+      for (int failed = 0; failed < MOST_FAILURES; ) {
+        try {
+          if (!providers.hasNext()) {
+            break;
+          }
+          T provider = providers.next();
+          found.putIfAbsent(provider.getClass(), provider);
+        } catch (ServiceConfigurationError | LinkageError e) {
+          failures.add(e.toString());
+          failed++;
         }
-        found.add(LoadedLibrary.of(providers.next()));
-      } catch (ServiceConfigurationError | LinkageError e) {
-        failures.add(e.toString());
-        failed++;
       }
     }
+    return List.copyOf(found.values());
   }
 
   /** A foreign loader may have no Opsmith, or another copy whose libraries are not ours to call. */
@@ -166,10 +205,13 @@ final class Discovery {
     }
   }
 
-  private static String describe(LoadedLibrary library) {
-    CodeSource source = library.registryClass().getProtectionDomain().getCodeSource();
-    return library.registryClass().getName()
-        + (source == null ? "" : " in " + source.getLocation());
+  static String describe(Class<?> type) {
+    return type.getName() + whereIs(type);
+  }
+
+  static String whereIs(Class<?> type) {
+    CodeSource source = type.getProtectionDomain().getCodeSource();
+    return source == null ? "" : " in " + source.getLocation();
   }
 
   private static IllegalStateException clash(String namespace, String first, String second) {

@@ -1,11 +1,20 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.declaration.Forms;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingFiles;
+import dev.opsmith.schema.Schema;
 import dev.opsmith.spi.Library;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The operators of one registry class. A schema is not read until its operator is used. */
@@ -25,6 +34,9 @@ public final class LoadedLibrary {
   private final Library library;
   private final AtomicReferenceArray<RegisteredOperator> operators;
 
+  private final Map<String, Optional<RegisteredOperator>> functionals = new ConcurrentHashMap<>();
+  private volatile @Nullable Map<String, Listing.Overload> listed;
+
   private LoadedLibrary(Library library) {
     this.library = library;
     this.operators = new AtomicReferenceArray<>(library.size());
@@ -41,8 +53,8 @@ public final class LoadedLibrary {
 
   public RegisteredOperator operator(int index) {
     if (operators.get(index) == null) {
-      checkFormat();
-      operators.compareAndSet(index, null, new RegisteredOperator(library, index));
+      checkFormat(registryClass(), library.format());
+      operators.compareAndSet(index, null, new RegisteredOperator(this, library, index));
     }
     return operators.get(index);
   }
@@ -78,6 +90,33 @@ public final class LoadedLibrary {
     return null;
   }
 
+  /** The overload that an out or in-place one is a form of. */
+  @Nullable RegisteredOperator functionalOf(Schema form) {
+    String family = form.namespace() + "::" + Forms.functionalName(form);
+    return functionals
+        .computeIfAbsent(
+            form.name(),
+            name ->
+                IntStream.range(0, size())
+                    .filter(i -> library.schema(i).startsWith(family))
+                    .mapToObj(this::operator)
+                    .filter(each -> Forms.isFormOf(form, each.schema()))
+                    .findFirst())
+        .orElse(null);
+  }
+
+  /** Comments and places in the sources are not in the registry, which would be slower to load. */
+  Listing.Overload listed(String name) {
+    Map<String, Listing.Overload> overloads = listed;
+    if (overloads == null) {
+      overloads =
+          ListingFiles.beside(registryClass(), namespace()).overloads().stream()
+              .collect(Collectors.toMap(Listing.Overload::name, each -> each));
+      listed = overloads;
+    }
+    return Objects.requireNonNull(overloads.get(name), name + " is not in its library's listing");
+  }
+
   List<String> names() {
     List<String> names = new ArrayList<>();
     for (int i = 0; i < size(); i++) {
@@ -92,12 +131,12 @@ public final class LoadedLibrary {
     return schema.substring(0, schema.indexOf('(') + 1);
   }
 
-  private void checkFormat() {
-    if (library.format() > FORMAT) {
+  static void checkFormat(Class<?> generated, int format) {
+    if (format > FORMAT) {
       throw new IllegalStateException(
-          registryClass().getName()
+          generated.getName()
               + " was built by a newer Opsmith processor (format "
-              + library.format()
+              + format
               + ") than this run time reads ("
               + FORMAT
               + "); upgrade opsmith-core");

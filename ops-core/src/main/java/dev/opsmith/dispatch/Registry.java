@@ -1,6 +1,7 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.Operator;
+import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

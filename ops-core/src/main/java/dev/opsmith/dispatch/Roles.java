@@ -1,36 +1,51 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.declaration.Forms;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.Arrays;
+import java.util.Set;
 
 /** The positions of the arguments that the dispatcher has to look at, worked out once. */
-final class Roles {
+public final class Roles {
+  /** Arguments of these names say where to look, and have no say in the class of the result. */
+  private static final Set<String> INDEX_NAMES =
+      Set.of("index", "indices", "mask", "attn_mask", "condition");
+
   private int[] tensors = {};
+  private int[] data = {};
   private int[] mutable = {};
   private int[] selectors = {};
+  private boolean returnsView;
 
   Roles(Schema schema) {
     for (int i = 0; i < schema.arguments().size(); i++) {
       Argument argument = schema.arguments().get(i);
-      Type.Kind kind = argument.type().kind();
-      if (kind == Type.Kind.TENSOR) {
+      if (argument.type().kind() == Type.Kind.TENSOR) {
         tensors = with(tensors, i);
-      }
-      if (argument.type().isMutable()) {
-        mutable = with(mutable, i);
-      }
-      if ((kind == Type.Kind.DEVICE && argument.name().equals("device"))
-          || (kind == Type.Kind.LAYOUT && argument.name().equals("layout"))) {
+        data = INDEX_NAMES.contains(argument.name()) ? data : with(data, i);
+        mutable = argument.type().isMutable() ? with(mutable, i) : mutable;
+      } else if (Forms.choosesBackend(argument)) {
         selectors = with(selectors, i);
       }
+    }
+    // An operator on nothing but a mask works on it as data.
+    data = data.length == 0 ? tensors : data;
+    for (Return value : schema.returns()) {
+      returnsView |= value.type().alias().isPresent() && !value.type().isMutable();
     }
   }
 
   /** Tensors, and lists of them. */
-  int[] tensors() {
+  public int[] tensors() {
     return tensors;
+  }
+
+  /** The tensors that are no index. */
+  int[] data() {
+    return data;
   }
 
   int[] mutable() {
@@ -40,6 +55,10 @@ final class Roles {
   /** The device and the layout, which choose a backend. */
   int[] selectors() {
     return selectors;
+  }
+
+  public boolean returnsView() {
+    return returnsView;
   }
 
   private static int[] with(int[] positions, int position) {

@@ -3,6 +3,7 @@ package dev.opsmith.kernel;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.layout.Shapes;
 import java.util.Arrays;
 
 /** Moves elements of any dtype, so that kernels which only move data are written once. */
@@ -34,8 +35,8 @@ public final class Elements {
     return a.storage().array() == b.storage().array()
         && a.numel() > 0
         && b.numel() > 0
-        && a.storageOffset() <= last(b)
-        && b.storageOffset() <= last(a);
+        && a.storageOffset() < b.storageOffset() + span(b)
+        && b.storageOffset() < a.storageOffset() + span(a);
   }
 
   /**
@@ -79,11 +80,8 @@ public final class Elements {
     }
   }
 
-  private static long last(Tensor tensor) {
-    long last = tensor.storageOffset();
-    for (int dim = 0; dim < tensor.dim(); dim++) {
-      last += (tensor.size(dim) - 1) * tensor.stride(dim);
-    }
-    return last;
+  /** Returns how many places of storage there are from a tensor's first element to its last. */
+  public static long span(Tensor tensor) {
+    return Shapes.span(tensor.shape(), tensor.strides());
   }
 }

@@ -161,4 +161,13 @@ public final class Shapes {
         ? ""
         : "reaches past the end of a storage of " + storageSize + " elements";
   }
+
+  /** How many places of storage there are from a view's first element to its last. */
+  public static long span(long[] shape, long[] strides) {
+    long span = 1;
+    for (int dim = 0; dim < shape.length; dim++) {
+      span += (shape[dim] - 1) * strides[dim];
+    }
+    return count(shape) == 0 ? 0 : span;
+  }
 }

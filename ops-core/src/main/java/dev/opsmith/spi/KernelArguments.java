@@ -2,11 +2,9 @@ package dev.opsmith.spi;
 
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
-import dev.opsmith.schema.Schema;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * every {@code int} as a long and every {@code float} as a double; narrowing one is checked.
  */
 public final class KernelArguments {
-  private final Schema schema;
+  private final String operator;
+  private final List<String> names;
   private final @Nullable Object[] values;
 
   /** Wraps values that the dispatcher has converted to the schema's types. */
-  public KernelArguments(Schema schema, @Nullable Object[] values) {
-    this.schema = schema;
+  public KernelArguments(String operator, List<String> names, @Nullable Object[] values) {
+    this.operator = operator;
+    this.names = names;
     this.values = values;
   }
 
@@ -114,7 +114,11 @@ public final class KernelArguments {
   }
 
   private Object present(int index) {
-    return Objects.requireNonNull(values[index]);
+    Object value = values[index];
+    if (value == null) {
+      throw refused(index, "is None, which the kernel does not take");
+    }
+    return value;
   }
 
   private int narrow(int index, long value) {
@@ -132,7 +136,7 @@ public final class KernelArguments {
   }
 
   private IllegalArgumentException refused(int index, String fault) {
-    String name = schema.arguments().get(index).name();
-    return new IllegalArgumentException(schema.name() + ": argument '" + name + "' " + fault);
+    return new IllegalArgumentException(
+        operator + ": argument '" + names.get(index) + "' " + fault);
   }
 }

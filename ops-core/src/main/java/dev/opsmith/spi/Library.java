@@ -19,6 +19,18 @@ public interface Library {
   /** Returns one overload's schema. */
   String schema(int index);
 
-  /** Runs one overload's CPU kernel, and returns its result, or null for {@code void}. */
+  /** Runs one overload's method, and returns its result, or null for {@code void}. */
   @Nullable Object invoke(int index, KernelArguments arguments);
+
+  /** Returns what one overload's method is. */
+  MethodKind kind(int index);
+
+  /** Returns the class of what one overload's stub returns, boxed. */
+  Class<?> resultType(int index);
+
+  /**
+   * Returns a copy of the record that an overload returned, with its tensors and their lists
+   * mapped.
+   */
+  Object mapRecord(int index, Object result, Components components);
 }

@@ -1,8 +1,11 @@
 package dev.opsmith.testing;
 
+import dev.opsmith.Cpu;
+import dev.opsmith.Device;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
+import dev.opsmith.declaration.Forms;
 import dev.opsmith.schema.Alias;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
@@ -38,7 +41,11 @@ public final class OpCheck {
     /** The out and in-place overloads with the same arguments agree with a functional one. */
     VARIANTS,
     /** Strided arguments give what contiguous ones do. A view may refuse them. */
-    STRIDES
+    STRIDES,
+    /** Each gradient that is not refused agrees with finite differences, away from corners. */
+    GRADIENTS,
+    /** Arguments on another backend give what they would on the CPU. */
+    BACKEND
   }
 
   private final Operator operator;
@@ -77,6 +84,11 @@ public final class OpCheck {
     if (!skipped.contains(Promise.STRIDES)) {
       checkStrides(arguments, report);
     }
+    checkBackend(trial, arguments, report);
+    if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
+      GradientCheck.faults(operator, arguments)
+          .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));
+    }
     if (!skipped.contains(Promise.VARIANTS) && trial.written().isEmpty()) {
       Operators.all().forEach(other -> checkVariant(other, trial, arguments, report));
     }
@@ -100,8 +112,12 @@ public final class OpCheck {
     Schema schema = trial.operator().schema();
     for (Argument argument : schema.arguments()) {
       if (!argument.type().isMutable() && argument.type().kind() != Type.Kind.GENERATOR) {
-        Object before = Values.map(given.get(argument.name()), Values::wholeStorage);
-        Object after = Values.map(trial.arguments().get(argument.name()), Values::wholeStorage);
+        Object before =
+            Values.map(given.get(argument.name()), each -> Values.wholeStorage(Values.onCpu(each)));
+        Object after =
+            Values.map(
+                trial.arguments().get(argument.name()),
+                each -> Values.wholeStorage(Values.onCpu(each)));
         report.expect(
             Values.agree(before, after, true),
             Promise.MUTATION,
@@ -143,13 +159,35 @@ public final class OpCheck {
     }
   }
 
+  private void checkBackend(
+      Trial trial, Map<String, ? extends @Nullable Object> arguments, Report report) {
+    Map<String, @Nullable Object> onCpu = new LinkedHashMap<>();
+    arguments.forEach(
+        (name, value) ->
+            onCpu.put(
+                name, value instanceof Device ? Device.CPU : Values.map(value, Values::onCpu)));
+    boolean isElsewhere =
+        arguments.values().stream()
+            .anyMatch(
+                value ->
+                    (value instanceof Device device && !device.equals(Device.CPU))
+                        || Values.tensorsIn(value).stream()
+                            .anyMatch(each -> !(each.storage().backend() instanceof Cpu)));
+    if (isElsewhere && !skipped.contains(Promise.BACKEND)) {
+      Trial expected = Trial.run(operator, onCpu, Values::duplicate);
+      report.expect(
+          expected.agreesWith(trial),
+          Promise.BACKEND,
+          operator,
+          "gives " + trial.returns() + ", and on the CPU " + expected.returns());
+    }
+  }
+
   private void checkStrides(Map<String, ? extends @Nullable Object> arguments, Report report) {
     Trial packed = Trial.run(operator, arguments, Values::pack);
     try {
       Trial strided = Trial.run(operator, arguments, Values::scatter);
-      boolean agree =
-          Values.agree(packed.returns(), strided.returns(), false)
-              && Values.agree(packed.written(), strided.written(), false);
+      boolean agree = packed.agreesWith(strided);
       report.expect(
           agree,
           Promise.STRIDES,
@@ -177,19 +215,11 @@ public final class OpCheck {
       Map<String, ? extends @Nullable Object> arguments,
       Report report) {
     Schema schema = variant.schema();
-    String family = operator.schema().operatorName();
-    List<Argument> outs = schema.arguments().stream().filter(Argument::isOut).toList();
-    boolean isInPlace =
-        schema.operatorName().equals(family + "_") && functional.returns().size() == 1;
-    boolean isOut =
-        schema.operatorName().equals(family)
-            && !outs.isEmpty()
-            && outs.size() == functional.returns().size();
-    if (!(isInPlace || isOut)
-        || !schema.namespace().equals(operator.schema().namespace())
-        || !inputs(schema).equals(inputs(operator.schema()))) {
+    if (!Forms.isFormOf(schema, operator.schema())) {
       return;
     }
+    List<Argument> outs = schema.arguments().stream().filter(Argument::isOut).toList();
+    boolean isInPlace = outs.isEmpty();
     if (isInPlace) {
       // A result of another shape or dtype has no in-place form.
       if (arguments.get(schema.arguments().get(0).name()) instanceof Tensor self
@@ -197,7 +227,7 @@ public final class OpCheck {
           && self.dtype() == result.dtype()
           && Arrays.equals(self.shape(), result.shape())) {
         Map<String, @Nullable Object> own = new LinkedHashMap<>(arguments);
-        own.put(schema.arguments().get(0).name(), Values.scatter(self));
+        own.put(schema.arguments().get(0).name(), Values.onItsDevice(self, Values::scatter));
         compare(variant, own, functional, report);
       }
       return;
@@ -209,7 +239,9 @@ public final class OpCheck {
     for (UnaryOperator<Tensor> target : targets) {
       Map<String, @Nullable Object> own = new LinkedHashMap<>(arguments);
       for (int i = 0; i < outs.size(); i++) {
-        own.put(outs.get(i).name(), Values.map(functional.returns().get(i), target));
+        own.put(
+            outs.get(i).name(),
+            Values.map(functional.returns().get(i), result -> Values.onItsDevice(result, target)));
       }
       compare(variant, own, functional, report);
     }
@@ -225,16 +257,11 @@ public final class OpCheck {
           Promise.VARIANTS,
           variant,
           "writes " + trial.written() + " in place of " + functional.returns());
+    } catch (UnsupportedOperationException noKernelOnThisBackend) {
+      return;
     } catch (RuntimeException e) {
       report.expect(false, Promise.VARIANTS, variant, "fails: " + e);
     }
-  }
-
-  private static List<String> inputs(Schema schema) {
-    return schema.arguments().stream()
-        .filter(argument -> !argument.isOut())
-        .map(argument -> argument.type().plain() + " " + argument.name())
-        .toList();
   }
 
   private static boolean shareSet(Type a, Type b) {
@@ -247,6 +274,6 @@ public final class OpCheck {
         .anyMatch(
             first ->
                 Values.tensorsIn(b).stream()
-                    .anyMatch(second -> first.storage().array() == second.storage().array()));
+                    .anyMatch(second -> Values.shareElements(first, second)));
   }
 }

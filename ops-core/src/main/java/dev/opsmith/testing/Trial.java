@@ -9,21 +9,34 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One call, on its own copies of the arguments, and what came of it. */
 record Trial(
     Operator operator, Map<String, @Nullable Object> arguments, List<@Nullable Object> returns) {
+
+  /** Takes a way to copy a CPU tensor, and does the same on each argument's own device. */
   static Trial run(
       Operator operator,
       Map<String, ? extends @Nullable Object> given,
       UnaryOperator<Tensor> copy) {
-    Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-    given.forEach((name, value) -> arguments.put(name, Values.map(value, copy)));
+    return run(operator, given, (argument, tensor) -> Values.onItsDevice(tensor, copy));
+  }
+
+  static Trial run(
+      Operator operator,
+      Map<String, ? extends @Nullable Object> given,
+      BiFunction<Argument, Tensor, Tensor> copy) {
+    Map<String, @Nullable Object> arguments = new LinkedHashMap<>(given);
     for (Argument argument : operator.schema().arguments()) {
       if (argument.type().kind() == Type.Kind.GENERATOR) {
         arguments.put(argument.name(), Generator.seeded(1));
+      } else {
+        arguments.computeIfPresent(
+            argument.name(),
+            (name, value) -> Values.map(value, tensor -> copy.apply(argument, tensor)));
       }
     }
     return new Trial(
@@ -41,5 +54,10 @@ record Trial(
       }
     }
     return written;
+  }
+
+  boolean agreesWith(Trial other) {
+    return Values.agree(returns, other.returns, false)
+        && Values.agree(written(), other.written(), false);
   }
 }

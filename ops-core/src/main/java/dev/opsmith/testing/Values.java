@@ -1,6 +1,9 @@
 package dev.opsmith.testing;
 
+import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Elements;
 import java.lang.reflect.Array;
@@ -34,6 +37,37 @@ final class Values {
       return copy;
     }
     return value instanceof Tensor tensor && !tensor.isNumber() ? replace.apply(tensor) : value;
+  }
+
+  /** A strided CPU tensor with the same elements, and the same strides if it has any. */
+  static Tensor onCpu(Tensor tensor) {
+    return tensor.layout() == Layout.STRIDED
+        ? moved(tensor, Device.CPU)
+        : tensor.detach().toDense();
+  }
+
+  /** Rearranges a tensor by way of the CPU. One that has no strides is left as it is. */
+  static Tensor onItsDevice(Tensor tensor, UnaryOperator<Tensor> rearrange) {
+    return tensor.layout() == Layout.STRIDED
+        ? moved(rearrange.apply(onCpu(tensor)), tensor.device())
+        : tensor;
+  }
+
+  static boolean shareElements(Tensor a, Tensor b) {
+    return a.storage() == b.storage()
+        || (a.storage().backend() instanceof Cpu
+            && b.storage().backend() instanceof Cpu
+            && a.storage().array() == b.storage().array());
+  }
+
+  private static Tensor moved(Tensor tensor, Device device) {
+    return tensor.device().equals(device)
+        ? tensor
+        : Tensor.over(
+            tensor.storage().copyTo(device, 0, tensor.storage().size()),
+            tensor.storageOffset(),
+            tensor.shape(),
+            tensor.strides());
   }
 
   /** The same view of a copy of the whole storage. */

@@ -1,9 +1,11 @@
 package dev.opsmith.conformance;
 
+import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
@@ -11,6 +13,7 @@ import dev.opsmith.MemoryFormat;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Scalar;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +29,48 @@ public final class Case {
   private final String place;
   private final JsonObject json;
 
-  Case(String place, String line) {
+  private final Device device;
+
+  Case(String place, JsonObject json, Device device) {
     this.place = place;
-    this.json = JsonParser.parseString(line).getAsJsonObject();
+    this.json = json;
+    this.device = device;
+  }
+
+  /** The same call with its tensors on a device, which a factory is asked for too. */
+  public Case on(Device other) {
+    return new Case(place, json, other);
+  }
+
+  /** Checks the results or the refusal, and the gradients if any were recorded. */
+  public void verify() {
+    if (isRefused()) {
+      assertRefused(() -> operator().callNamed(arguments()), operator().name() + ":");
+      return;
+    }
+    Object result = operator().callNamed(arguments());
+    Results.assertReturns(result, results());
+    Results.tensorsIn(Results.returns(result))
+        .forEach(each -> assertThat(each.device()).isEqualTo(device));
+    if (json.has("grads")) {
+      verifyGradients();
+    }
+  }
+
+  private void verifyGradients() {
+    Map<String, Object> arguments = arguments();
+    Map<String, Object> expected = values(json.getAsJsonObject("grads"));
+    expected
+        .keySet()
+        .forEach(name -> Results.tensorsIn(arguments.get(name)).forEach(Tensor::requireGrad));
+    Object result = operator().callNamed(arguments);
+    Results.assertReturns(result, results());
+    ((Tensor) Results.returns(result).get(0)).backward((Tensor) value(json.get("grad_result")));
+    expected.forEach(
+        (name, gradient) ->
+            Results.assertClose(
+                Results.tensorsIn(arguments.get(name)).stream().map(Tensor::grad).toList(),
+                Results.tensorsIn(gradient)));
   }
 
   public Operator operator() {
@@ -36,7 +78,13 @@ public final class Case {
   }
 
   public Map<String, Object> arguments() {
-    return values(json.getAsJsonObject("args"));
+    Map<String, Object> arguments = values(json.getAsJsonObject("args"));
+    if (!device.equals(Device.CPU)
+        && operator().schema().arguments().stream()
+            .anyMatch(each -> each.name().equals("device"))) {
+      arguments.put("device", device);
+    }
+    return arguments;
   }
 
   public boolean isRefused() {
@@ -58,15 +106,15 @@ public final class Case {
     return place + " " + call.replaceAll("(\"data\":\\[[^\\]]{60})[^\\]]+", "$1...");
   }
 
-  private static Map<String, Object> values(JsonObject object) {
+  private Map<String, Object> values(JsonObject object) {
     Map<String, Object> values = new LinkedHashMap<>();
     object.asMap().forEach((name, value) -> values.put(name, value(value)));
     return values;
   }
 
-  private static Object value(JsonElement json) {
+  private Object value(JsonElement json) {
     if (json instanceof JsonArray array) {
-      return array.asList().stream().map(Case::value).toList();
+      return array.asList().stream().map(this::value).toList();
     }
     if (json instanceof JsonPrimitive primitive) {
       return primitive.isString()
@@ -104,7 +152,7 @@ public final class Case {
     };
   }
 
-  private static Tensor tensor(JsonObject json) {
+  private Tensor tensor(JsonObject json) {
     DType dtype = DType.valueOf(json.get("dtype").getAsString().toUpperCase(Locale.ROOT));
     JsonArray data = json.getAsJsonArray("data");
     long[] shape = longs(json.getAsJsonArray("shape"));
@@ -112,9 +160,10 @@ public final class Case {
     for (int i = 0; i < data.size(); i++) {
       flat.storage().set(i, Tensor.number(number(data.get(i))).storage(), 0);
     }
+    Storage storage = flat.storage().copyTo(device, 0, data.size());
     return json.has("strides")
-        ? Tensor.over(flat.storage(), 0, shape, longs(json.getAsJsonArray("strides")))
-        : flat.view(shape);
+        ? Tensor.over(storage, 0, shape, longs(json.getAsJsonArray("strides")))
+        : Tensor.over(storage, shape);
   }
 
   private static long[] longs(JsonArray json) {

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonParser;
+import dev.opsmith.Device;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +72,12 @@ public final class Cases {
     try (InputStream in = source.call()) {
       List<String> lines = new String(in.readAllBytes(), UTF_8).lines().toList();
       return IntStream.range(0, lines.size())
-          .mapToObj(i -> new Case(name + ":" + (i + 1), lines.get(i)))
+          .mapToObj(
+              i ->
+                  new Case(
+                      name + ":" + (i + 1),
+                      JsonParser.parseString(lines.get(i)).getAsJsonObject(),
+                      Device.CPU))
           .toList();
     } catch (Exception e) {
       throw new IllegalStateException("cannot read " + name, e);

@@ -26,16 +26,14 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 final class ConformanceTest {
   private static final List<Case> CASES = Cases.all();
 
-  /** Their results are random or undefined, so they have tests of their own. */
+  /** Their results are random, undefined or sparse, so they have tests of their own. */
   private static final Pattern UNRECORDED =
       Pattern.compile(
-          "aten::(multinomial|rand|randn|randperm|empty|empty_like|empty_strided|new_empty)(\\..*)?");
+          "aten::(multinomial|rand|randn|randperm|empty|empty_like|empty_strided|new_empty|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\\..*)?");
 
   @Test
-  void resultsArePyTorchs() {
-    Cases.checkEach(
-        CASES.stream().filter(each -> !each.isRefused()),
-        each -> Results.assertReturns(each.operator().callNamed(each.arguments()), each.results()));
+  void resultsAndGradientsArePyTorchs() {
+    Cases.checkEach(CASES.stream(), Case::verify);
   }
 
   @Test
@@ -75,9 +73,24 @@ final class ConformanceTest {
         CASES.stream().filter(each -> !each.isRefused()),
         each -> {
           OpCheck check = OpCheck.of(each.operator());
-          (readStrides.contains(each.operator().name()) ? check.skipping(Promise.STRIDES) : check)
+          (readStrides.contains(each.operator().name())
+                  ? check.skipping(Promise.GRADIENTS, Promise.STRIDES)
+                  : check.skipping(Promise.GRADIENTS))
               .check(each.arguments());
         });
+  }
+
+  @Test
+  void gradientsAreTheSlopes() {
+    // These are meant to differ from the slope.
+    Set<String> excused = Set.of("aten::detach", "aten::embedding");
+    Cases.checkEach(
+        Cases.own().stream()
+            .filter(each -> !each.isRefused() && !excused.contains(each.operator().name())),
+        each ->
+            OpCheck.of(each.operator())
+                .skipping(Promise.STRIDES, Promise.VARIANTS)
+                .check(each.arguments()));
   }
 
   @Test

@@ -29,6 +29,13 @@ public final class Results {
     return result == null ? List.of() : List.of(result);
   }
 
+  public static List<Tensor> tensorsIn(Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().flatMap(each -> tensorsIn(each).stream()).toList();
+    }
+    return value instanceof Tensor tensor ? List.of(tensor) : List.of();
+  }
+
   /** A case may leave out the later returns. */
   public static void assertReturns(Object result, List<?> expected) {
     assertClose(returns(result).subList(0, expected.size()), expected);

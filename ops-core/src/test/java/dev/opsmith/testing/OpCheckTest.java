@@ -19,7 +19,8 @@ final class OpCheckTest {
     "leaks, ALIASING, fixture::leaks returns a view of 'self'",
     "ignores_strides, STRIDES, for strided arguments",
     "twice, VARIANTS, fixture::twice.out writes",
-    "square, VARIANTS, fixture::square_ writes"
+    "square, VARIANTS, fixture::square_ writes",
+    "wrong_gradient, GRADIENTS, but the slope is"
   })
   void catchesABrokenPromiseAndNoOther(String name, OpCheck.Promise promise, String fault) {
     OpCheck check = OpCheck.of("fixture::" + name);

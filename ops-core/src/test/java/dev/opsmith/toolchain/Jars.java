@@ -21,7 +21,8 @@ final class Jars {
   static final Path TOOL = ROOT.resolve("ops-core/target/opsmith.jar");
   static final Path ECJ = containing(org.eclipse.jdt.core.compiler.batch.BatchCompiler.class);
 
-  static final List<Path> RUNTIME = List.of(CORE, ANNOTATIONS, containing(Nullable.class));
+  static final List<Path> RUNTIME =
+      List.of(CORE, ANNOTATIONS, containing(Nullable.class), containing(Gson.class));
   static final List<Path> PROCESSOR_PATH =
       List.of(
           PROCESSOR,

@@ -4,7 +4,11 @@ import com.palantir.javapoet.JavaFile;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.Release;
 import dev.opsmith.processor.check.Checks;
+import dev.opsmith.processor.check.Gate;
+import dev.opsmith.processor.model.Contribution;
+import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
@@ -16,6 +20,7 @@ import dev.opsmith.processor.read.Compilation;
 import dev.opsmith.processor.read.LibraryReader;
 import dev.opsmith.processor.read.Reporter;
 import dev.opsmith.processor.read.Surroundings;
+import dev.opsmith.processor.read.Targets;
 import dev.opsmith.processor.write.FacadeWriter;
 import dev.opsmith.processor.write.ListingWriter;
 import dev.opsmith.processor.write.MetadataWriter;
@@ -29,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
@@ -54,6 +60,7 @@ final class LibraryBuild {
   private final GeneratedFiles files;
   private final Surroundings surroundings;
 
+  private final ExtensionBuild extensions;
   private boolean isInvolved;
   private @Nullable LibraryName announced;
   private @Nullable LibraryName unchanged;
@@ -62,6 +69,9 @@ final class LibraryBuild {
   private boolean generated;
   private @Nullable Library library;
 
+  /** The qualified names of the overloads, those with mistakes too. */
+  private Set<String> declared = Set.of();
+
   LibraryBuild(ProcessingEnvironment environment) {
     this.environment = environment;
     this.compilation = new Compilation(environment);
@@ -69,6 +79,7 @@ final class LibraryBuild {
     this.folders = new OutputFolders(environment.getFiler());
     this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
     this.surroundings = new Surroundings(compilation, folders, reporter);
+    this.extensions = new ExtensionBuild(compilation, folders, files, surroundings, reporter);
     this.isInvolved = !folders.listings().isEmpty();
   }
 
@@ -86,6 +97,13 @@ final class LibraryBuild {
       }
     } else if (!generated && isInvolved) {
       advance(round.processingOver());
+    }
+    if (generated || announced == null) {
+      for (Contribution late : extensions.advance(this::targets, !round.processingOver())) {
+        if (library != null && late.isKernel(late.operator(), Core.CPU)) {
+          reporter.report(null, Mistake.LATE_DECLARATION, late.method());
+        }
+      }
     }
     if (round.processingOver()) {
       boolean hasLocalKernels = LibraryReader.reportLocalKernels(compilation);
@@ -111,7 +129,10 @@ final class LibraryBuild {
       isGone = name == null;
       unchanged = name;
     } else if (name != null
-        && !(reader.isAsBefore(name) && surroundings.hasGeneratedClasses(name))) {
+        && !(reader.isAsBefore(name)
+            && surroundings.hasGeneratedClasses(name)
+            && !extensions.hasChanged()
+            && !hasBaseline())) {
       announced = name;
       boolean hasNextRound =
           surroundings.isFree(name, reader.anchor(), () -> files.removeClassFile(name.metadata()))
@@ -126,13 +147,33 @@ final class LibraryBuild {
     generated = true;
     reader.checkOutput();
     List<Declaration> declarations = reader.declarations(name);
-    Checks.Outcome outcome = Checks.run(name, declarations, baseline());
+    Listing baseline = baseline();
+    declared =
+        declarations.stream()
+            .map(each -> name.namespace() + "::" + each.draft().name())
+            .collect(Collectors.toSet());
+    Checks.Outcome outcome =
+        Checks.run(name, declarations, baseline == null ? Map.of() : baseline.overloadsByStub());
     outcome.problems().forEach(reader::report);
-    library = new Library(name, compilation.isModular(), outcome.operators());
+    Targets targets = new Targets(compilation, name.namespace(), outcome.operators(), declared);
+    // Tests are often compiled with the options of the library that they test.
+    if (baseline != null && !targets.isUpstream(baseline.name().namespace())) {
+      for (Release.Change change : Gate.breaks(baseline, name, outcome.operators(), declared)) {
+        Element method = reader.methodOf(change.overload().replaceFirst(".*::", ""));
+        reporter.report(
+            method == null ? reader.anchor() : method,
+            Mistake.BREAKING_CHANGE,
+            change.overload(),
+            change.reason());
+      }
+    }
+    extensions.advance(() -> targets, !isLastRound);
+    library = new Library(name, compilation.isModular(), outcome.operators(), extensions.all());
     // The last round comes early only after an error, and what it writes draws a warning.
     if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
       List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
       sources.add(RegistryWriter.write(library));
+      sources.add(MetadataWriter.schemas(library, extensions.providers()));
       PointwiseWriter.write(library)
           .ifPresentOrElse(sources::add, () -> files.removeGenerated(name.loops()));
       if (name.isBuiltIn()) {
@@ -143,39 +184,50 @@ final class LibraryBuild {
   }
 
   private void finish(boolean errorRaised) {
-    if (library != null) {
-      surroundings.checkProvided(library.name());
-    } else if (unchanged != null && compilation.hasModuleInfo()) {
-      surroundings.checkProvided(unchanged);
+    LibraryName provided =
+        library != null ? library.name() : compilation.hasModuleInfo() ? unchanged : null;
+    if (provided != null) {
+      surroundings.checkProvided(
+          Core.LIBRARY, List.of(provided.registry().canonicalName()), provided.declaredOn());
     }
+    extensions.checkProvided();
     if (errorRaised || reporter.hasErrors()) {
       return;
     }
     if (library != null) {
       files.removeAbandoned(library, this::isSuperseded);
       files.writeResources(
-          library.name(), ListingWriter.schemas(library), ListingWriter.json(library));
+          library.name(),
+          ListingWriter.schemas(library),
+          ListingWriter.json(library, extensions.all()));
     } else if (isGone) {
       files.removeAbandoned(null, this::isSuperseded);
     }
+    extensions.finish(library != null || unchanged != null);
   }
 
   private boolean isSuperseded(String type) {
     return compilation.isCompiling(type) || deleted.contains(type);
   }
 
-  /** Which overload had each stub in the baseline, if there is one. */
-  private Map<String, String> baseline() {
+  private Targets targets() {
+    return library == null
+        ? new Targets(compilation, "", List.of(), Set.of())
+        : new Targets(compilation, library.name().namespace(), library.operators(), declared);
+  }
+
+  private boolean hasBaseline() {
+    return environment.getOptions().containsKey(BASELINE_OPTION);
+  }
+
+  private @Nullable Listing baseline() {
     String file = environment.getOptions().get(BASELINE_OPTION);
-    if (file == null) {
-      return Map.of();
-    }
     try {
-      Listing listing = ListingReader.read(Path.of(file));
-      return listing.overloadsByStub();
+      return file == null ? null : ListingReader.read(Path.of(file));
     } catch (IOException | InvalidPathException e) {
-      reporter.report(null, Mistake.BAD_BASELINE, file, String.valueOf(e.getMessage()));
-      return Map.of();
+      reporter.report(
+          null, Mistake.BAD_BASELINE, String.valueOf(file), String.valueOf(e.getMessage()));
+      return null;
     }
   }
 

@@ -81,6 +81,11 @@ final class Compile {
             "class Route {}",
             "class KernelArguments {}",
             "interface Library {}",
+            "interface Extension { interface Declarations {} }",
+            "interface Components {}",
+            "enum MethodKind {}",
+            "@interface Contributions { String[] value(); String[] beside() default {}; }",
+            "@interface LibrarySchemas { String[] overloads(); String[] extensions(); }",
             "@interface Generated {}",
             "@interface LibraryMetadata { String facade(); }")) {
       all.add(
@@ -93,6 +98,16 @@ final class Compile {
           JavaFileObjects.forSourceString(
               "dev.opsmith.kernel." + type,
               "package dev.opsmith.kernel; public class " + type + " {}"));
+    }
+    for (String type :
+        List.of(
+            "interface Backend {}",
+            "interface Call {}",
+            "class Cpu implements Backend {}",
+            "class SparseCpu implements Backend {}")) {
+      all.add(
+          JavaFileObjects.forSourceString(
+              "dev.opsmith." + type.split(" ", -1)[1], "package dev.opsmith; public " + type));
     }
     List<Processor> fresh = new ArrayList<>(List.of(new OperatorProcessor()));
     fresh.addAll(processors);

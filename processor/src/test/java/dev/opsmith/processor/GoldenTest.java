@@ -21,6 +21,8 @@ final class GoldenTest {
         "com/acme/AcmeOps.java",
         "com/acme/AcmeOpsLibrary.java",
         "opsmith/namespaces/ns_acme/Metadata.java",
+        "opsmith/namespaces/ns_acme/Schemas.java",
+        "com/acme/Opsmith_Sampling.java",
         "META-INF/opsmith/acme/schemas.txt",
         "META-INF/opsmith/acme/operators.json",
         "META-INF/services/dev.opsmith.spi.Library"
@@ -44,6 +46,9 @@ final class GoldenTest {
 
                   @Op("pick")
                   static void pick(double[] weights, @Default("1") Scalar n) {}
+
+                  @Kernel(value = "acme::pick", backend = SparseCpu.class)
+                  static void pickSparse(double[] weights) {}
                 }
                 """)
             .run();

@@ -40,6 +40,7 @@ public final class Copies {
 
   /** Returns the value of a tensor that has one element. */
   @Op("_local_scalar_dense")
+  @Composite
   public static Scalar localScalar(Tensor self) {
     require(
         self.numel() == 1,
@@ -125,10 +126,18 @@ public final class Copies {
             && (layout == null || layout == self.layout())
             && (device == null || device.equals(self.device()))
             && Formats.has(op, self, memoryFormat);
-    return suits && !copy
-        ? self
-        : within(
-            op, () -> self.emptyLike(dtype, layout, device, pinMemory, memoryFormat).copy_(self));
+    if (suits && !copy) {
+      return self;
+    }
+    boolean moves = device != null && !device.equals(self.device());
+    return within(
+        op,
+        () -> {
+          Tensor source = moves ? moved(self, Device.CPU) : self;
+          Tensor converted =
+              source.emptyLike(dtype, layout, null, pinMemory, memoryFormat).copy_(source);
+          return device != null && moves ? moved(converted, device) : converted;
+        });
   }
 
   /** Returns the tensor itself if it has this dtype, and otherwise a copy that has. */
@@ -166,5 +175,18 @@ public final class Copies {
   @Composite
   public static Tensor typeAs(Tensor self, Tensor other) {
     return within("aten::type_as", () -> self.to(other.device(), other.dtype(), false, true));
+  }
+
+  /** The same layout over a copy of the stretch of storage that it spans. */
+  private static Tensor moved(Tensor tensor, Device device) {
+    if (tensor.device().equals(device)) {
+      return tensor;
+    }
+    long span = Elements.span(tensor);
+    return Tensor.over(
+        tensor.storage().copyTo(device, span == 0 ? 0 : tensor.storageOffset(), span),
+        0,
+        tensor.shape(),
+        tensor.strides());
   }
 }

@@ -8,6 +8,7 @@ import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
@@ -29,6 +30,7 @@ public final class Blanks {
 
   /** Returns a tensor to be filled, with these strides. Every other factory starts here. */
   @Op("empty_strided")
+  @Composite
   public static Tensor emptyStrided(
       long[] size,
       long[] stride,
@@ -38,6 +40,13 @@ public final class Blanks {
       @Default("None") @Nullable Boolean pinMemory) {
     String op = "aten::empty_strided";
     long count = Arguments.count(op, size);
+    if (layout != null && layout != Layout.STRIDED) {
+      throw new UnsupportedOperationException(
+          op
+              + " has no kernel for the layout "
+              + layout
+              + ", which has no strides; make such a tensor with zeros, sparse_coo_tensor or to_sparse");
+    }
     require(
         stride.length == size.length && LongStream.of(stride).allMatch(each -> each >= 0),
         op,
@@ -51,10 +60,18 @@ public final class Blanks {
           for (int dim = 0; count > 0 && dim < size.length; dim++) {
             span = Math.addExact(span, Math.multiplyExact(size[dim] - 1, stride[dim]));
           }
-          Tensor room =
-              Tensor.zeros(
-                  dtype == null ? DType.FLOAT32 : dtype, span == count ? size : new long[] {span});
-          return Tensor.over(room.storage(), 0, size, stride);
+          require(
+              span <= Integer.MAX_VALUE,
+              op,
+              "shape %s needs room for %s elements, which no storage has",
+              size,
+              span);
+          Storage room =
+              Storage.allocate(
+                  device == null ? Device.CPU : device,
+                  dtype == null ? DType.FLOAT32 : dtype,
+                  span);
+          return Tensor.over(room, 0, size, stride);
         });
   }
 

@@ -120,7 +120,7 @@ public final class Choices {
     return within(
         op,
         () ->
-            (staysExact ? self.maximum(min) : self.to(dtype).maximum(min.to(dtype)))
+            (staysExact ? self.maximum(min) : self.to(dtype).maximum(min.to(self.device(), dtype)))
                 .minimum(max)
                 .to(dtype));
   }

@@ -35,11 +35,30 @@ public final class MatrixProducts {
 
   /** Multiplies two matrices. */
   @Op("mm")
-  @Composite
   public static Tensor mm(Tensor self, Tensor mat2) {
     String op = "aten::mm";
     check(op, self, mat2, 2);
-    return within(op, () -> self.unsqueeze(0).bmm(mat2.unsqueeze(0)).squeeze(0));
+    Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), mat2.size(1));
+    TiledProduct.multiply(
+        op,
+        Matrices.of(self.unsqueeze(0)),
+        Matrices.of(mat2.unsqueeze(0)),
+        self.size(1),
+        result.unsqueeze(0));
+    return result;
+  }
+
+  /** Multiplies a matrix by a vector. */
+  @Op("mv")
+  @Composite
+  public static Tensor mv(Tensor self, Tensor vec) {
+    require(
+        self.dim() == 2 && vec.dim() == 1,
+        "aten::mv",
+        "%s and %s must be a matrix and a vector",
+        self,
+        vec);
+    return within("aten::mv", () -> self.matmul(vec));
   }
 
   /** Multiplies two matrices into {@code out}, which may be one of them. */

@@ -3,6 +3,7 @@ package dev.opsmith.aten.views;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
+import dev.opsmith.Gradients;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
@@ -28,7 +29,7 @@ public final class Reordering {
   @Op("detach")
   @Composite
   public static Tensor detach(@Aliased Tensor self) {
-    return self.alias();
+    return Gradients.cut(self.alias());
   }
 
   /** Returns a view with the dimensions in this order. */

@@ -2,6 +2,7 @@ package dev.opsmith.aten.views;
 
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public final class Strided {
    * @throws IllegalArgumentException if a number is negative, or the view leaves the storage
    */
   @Op("as_strided")
+  @Composite
   public static Tensor asStrided(
       @Aliased Tensor self,
       long[] size,

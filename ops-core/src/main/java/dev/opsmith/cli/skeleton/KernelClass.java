@@ -1,6 +1,7 @@
 package dev.opsmith.cli.skeleton;
 
 import dev.opsmith.declaration.Draft;
+import dev.opsmith.declaration.JavaTypes;
 import dev.opsmith.declaration.StubNames;
 import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Names;
@@ -142,7 +143,7 @@ final class KernelClass {
   }
 
   /** A name in lowerCamelCase that is free, and legal for a method, a parameter and a component. */
-  private static String identifier(String words, Set<String> taken) {
+  static String identifier(String words, Set<String> taken) {
     String camel = Names.camelCase(words);
     String base =
         Character.toString(Character.toLowerCase(camel.codePointAt(0)))

@@ -2,6 +2,7 @@ package dev.opsmith.cli.skeleton;
 
 import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.Finding;
+import dev.opsmith.declaration.JavaTypes;
 import dev.opsmith.declaration.StubNames;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;

@@ -29,9 +29,9 @@ final class JavaDefaults {
       List<?> values = value instanceof List<?> list ? list : List.of(value);
       if (!values.stream().allMatch(each -> fits(type, each))) {
         String advice =
-            type.constants().isEmpty()
+            type.members().isEmpty()
                 ? "Write a value that it holds, or widen the type."
-                : "Write one of " + type.constants() + ".";
+                : "Write one of " + type.members() + ".";
         problems.add(
             new Problem(
                 declaration,

@@ -14,9 +14,9 @@ import java.util.Optional;
  * The Java type of a kernel's parameter or result.
  *
  * @param name the type without its nullness: {@code long} for {@code @Nullable Long}
- * @param constants the names of an enum's constants
+ * @param members the names of an enum's constants, or of a record's components
  */
-public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<String> constants) {
+public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<String> members) {
   private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Core.NULLABLE).build();
 
   public static JavaType of(JavaKind kind, boolean nullable) {
@@ -47,7 +47,7 @@ public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<Stri
   /** The enum constant that a string in a schema names. */
   public Optional<String> constant(String text) {
     String wanted = text.toLowerCase(Locale.ROOT);
-    return constants.stream()
+    return members.stream()
         .filter(each -> each.toLowerCase(Locale.ROOT).equals(wanted))
         .findFirst();
   }

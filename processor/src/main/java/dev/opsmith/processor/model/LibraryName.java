@@ -25,6 +25,13 @@ public record LibraryName(String namespace, ClassName facade, String declaredOn)
     return ClassName.get("opsmith.namespaces.ns_" + namespace, "Metadata");
   }
 
+  /**
+   * The class that tells later compilations the schemas, which are known a round after the name.
+   */
+  public static ClassName schemasOf(String namespace) {
+    return ClassName.get("opsmith.namespaces.ns_" + namespace, "Schemas");
+  }
+
   public String resourceFolder() {
     return "META-INF/opsmith/" + namespace;
   }

@@ -21,7 +21,9 @@ public record Listing(LibraryName name, List<Entry> entries) {
       String method,
       List<String> parameters,
       Kernel.Source source,
-      List<String> stubs) {}
+      List<String> stubs,
+      boolean composite,
+      String result) {}
 
   /** For each stub's signature, the qualified name of the overload that has it. */
   public Map<String, String> overloadsByStub() {

@@ -12,4 +12,13 @@ public record Operator(Schema schema, Kernel kernel, List<Stub> stubs) {
   public Stub fullStub() {
     return stubs.get(stubs.size() - 1);
   }
+
+  public boolean isComposite() {
+    return kernel.body() instanceof Body.Composite;
+  }
+
+  /** The stubs' erased return type. */
+  public String result() {
+    return JavaType.erase(kernel.result().declared()).toString();
+  }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
+import dev.opsmith.processor.model.Contribution;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * Puts generated files into the build's output, and takes out those that no source accounts for.
  */
 public final class GeneratedFiles {
-  private static final String SERVICES = "META-INF/services/" + Core.LIBRARY.canonicalName();
+  private static final String SERVICES = "META-INF/services/";
 
   private final Filer filer;
   private final OutputFolders folders;
@@ -103,12 +104,53 @@ public final class GeneratedFiles {
   public void writeResources(LibraryName name, String schemas, String json) {
     writeResource(name.resourceFolder() + "/schemas.txt", schemas);
     writeResource(name.resourceFolder() + "/operators.json", json);
+    SortedSet<String> providers = providers(Core.LIBRARY);
+    providers.add(name.registry().canonicalName());
+    writeResource(SERVICES + Core.LIBRARY, lines(providers));
+  }
+
+  /**
+   * Registers these providers and removes those that are gone, with a listing of their own or none.
+   */
+  public void writeExtensions(List<String> current, Set<String> gone, @Nullable String json) {
+    String services = SERVICES + Core.EXTENSION;
+    SortedSet<String> providers = providers(Core.EXTENSION);
+    providers.removeAll(gone);
+    providers.addAll(current);
     try {
-      SortedSet<String> providers = providers();
-      providers.add(name.registry().canonicalName());
-      writeResource(SERVICES, lines(providers));
+      for (String provider : gone) {
+        int dot = provider.lastIndexOf('.');
+        removeClass(
+            ClassName.get(provider.substring(0, Math.max(dot, 0)), provider.substring(dot + 1)));
+      }
+      delete(folders.extensionListings());
+      delete(providers.isEmpty() ? listOf(folders.resource(services)) : List.of());
     } catch (IOException e) {
-      failures.accept(SERVICES, e);
+      failures.accept(services, e);
+    }
+    if (!providers.isEmpty()) {
+      writeResource(services, lines(providers));
+    }
+    if (json != null) {
+      writeResource(
+          "META-INF/opsmith/"
+              + OutputFolders.EXTENSIONS_PREFIX
+              + Contribution.ownerOf(current.get(0))
+              + "/operators.json",
+          json);
+    }
+  }
+
+  /** The lines of a service file in the output. */
+  public SortedSet<String> providers(ClassName service) {
+    Path file = folders.resource(SERVICES + service);
+    try {
+      return file != null && Files.exists(file)
+          ? new TreeSet<>(Files.readAllLines(file))
+          : new TreeSet<>();
+    } catch (IOException e) {
+      failures.accept(SERVICES + service, e);
+      return new TreeSet<>();
     }
   }
 
@@ -146,6 +188,7 @@ public final class GeneratedFiles {
   private void remove(LibraryName old, @Nullable LibraryName current) throws IOException {
     if (current == null || !current.namespace().equals(old.namespace())) {
       removeClass(old.metadata());
+      removeClass(LibraryName.schemasOf(old.namespace()));
       for (String file : List.of("/schemas.txt", "/operators.json")) {
         delete(listOf(folders.resource(old.resourceFolder() + file)));
       }
@@ -154,8 +197,8 @@ public final class GeneratedFiles {
       removeClass(old.facade());
       removeClass(old.registry());
       removeGenerated(old.loops());
-      SortedSet<String> providers = providers();
-      Path services = folders.resource(SERVICES);
+      SortedSet<String> providers = providers(Core.LIBRARY);
+      Path services = folders.resource(SERVICES + Core.LIBRARY);
       if (providers.remove(old.registry().canonicalName()) && services != null) {
         Files.writeString(services, lines(providers));
       }
@@ -166,13 +209,6 @@ public final class GeneratedFiles {
   private void removeClass(ClassName type) throws IOException {
     delete(folders.classFiles(type));
     delete(folders.hasGeneratedSource(type) ? listOf(folders.source(type)) : List.of());
-  }
-
-  private SortedSet<String> providers() throws IOException {
-    Path file = folders.resource(SERVICES);
-    return file != null && Files.exists(file)
-        ? new TreeSet<>(Files.readAllLines(file))
-        : new TreeSet<>();
   }
 
   private void writeResource(String name, String text) {

@@ -67,7 +67,9 @@ public final class ListingReader {
         method.substring(hash + 1),
         texts(kernel, "parameters"),
         new Kernel.Source(text(kernel, "source"), line, text(json, "javadoc")),
-        texts(json, "stubs"));
+        texts(json, "stubs"),
+        member(json, "composite").getAsBoolean(),
+        text(kernel, "returns"));
   }
 
   private static List<String> texts(JsonObject json, String name) {

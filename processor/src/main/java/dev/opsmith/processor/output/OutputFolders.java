@@ -30,6 +30,11 @@ import org.jspecify.annotations.Nullable;
  * this goes to the folders themselves; output that is not on disk has no past.
  */
 public final class OutputFolders {
+  /**
+   * The start of the folder's name for a listing without a namespace. No namespace has a hyphen.
+   */
+  static final String EXTENSIONS_PREFIX = "extends-";
+
   private final boolean isMissing;
   private final boolean wasComplete;
   private final @Nullable Path classes;
@@ -44,7 +49,7 @@ public final class OutputFolders {
     for (Path folder : children(resource("META-INF/opsmith"))) {
       Path file = folder.resolve("operators.json");
       try {
-        if (Files.exists(file)) {
+        if (Files.exists(file) && !isOfExtensions(folder)) {
           Listing listing = ListingReader.read(file);
           // Files are deleted on a listing's word, so it must be where its namespace puts it.
           if (folder.endsWith(listing.name().namespace())) {
@@ -71,7 +76,10 @@ public final class OutputFolders {
   }
 
   public boolean hasGeneratedClasses(LibraryName name) {
-    return hasClass(name.facade()) && hasClass(name.registry()) && hasClass(name.metadata());
+    return hasClass(name.facade())
+        && hasClass(name.registry())
+        && hasClass(name.metadata())
+        && hasClass(LibraryName.schemasOf(name.namespace()));
   }
 
   /** The listings of earlier builds: as a rule one, or none. */
@@ -180,6 +188,18 @@ public final class OutputFolders {
 
   @Nullable Path source(ClassName type) {
     return sources == null ? null : sources.resolve(fileOf(type, ".java"));
+  }
+
+  /** The listings of earlier builds that had no library. */
+  List<Path> extensionListings() {
+    return children(resource("META-INF/opsmith")).stream()
+        .filter(OutputFolders::isOfExtensions)
+        .map(folder -> folder.resolve("operators.json"))
+        .toList();
+  }
+
+  private static boolean isOfExtensions(Path folder) {
+    return folder.getFileName().toString().startsWith(EXTENSIONS_PREFIX);
   }
 
   /** The class files of a class and of its parts and nested classes. */

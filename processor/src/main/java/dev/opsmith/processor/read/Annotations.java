@@ -1,6 +1,7 @@
 package dev.opsmith.processor.read;
 
 import java.lang.annotation.Annotation;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.AnnotatedConstruct;
@@ -49,6 +50,19 @@ final class Annotations {
   static String text(AnnotationMirror mirror, String member) {
     AnnotationValue value = value(mirror, member);
     return value == null ? "" : String.valueOf(value.getValue());
+  }
+
+  /** An array member as texts; none if it is not given. */
+  static List<String> texts(AnnotationMirror mirror, String member) {
+    AnnotationValue value = value(mirror, member);
+    if (value == null) {
+      return List.of();
+    }
+    // ECJ leaves a lone value as it was written.
+    List<?> elements = value.getValue() instanceof List<?> list ? list : List.of(value);
+    return elements.stream()
+        .map(each -> String.valueOf(((AnnotationValue) each).getValue()))
+        .toList();
   }
 
   static @Nullable AnnotationValue value(AnnotationMirror mirror, String member) {

@@ -1,14 +1,17 @@
 package dev.opsmith.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.LibraryName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.ModuleElement;
@@ -116,6 +119,13 @@ public final class Compilation {
         : elements().getTypeElement(module, name);
   }
 
+  /** An annotation on a class of any module, exported or not. */
+  Optional<AnnotationMirror> annotationOn(String type, ClassName annotation) {
+    return elements().getAllTypeElements(type).stream()
+        .flatMap(each -> Stream.ofNullable(Annotations.find(each, annotation.canonicalName())))
+        .findFirst();
+  }
+
   @Nullable PackageElement findPackage(String name) {
     ModuleElement module = module();
     return module == null
@@ -131,7 +141,7 @@ public final class Compilation {
     return (TypeElement) Objects.requireNonNull(method.getEnclosingElement());
   }
 
-  private static void addWithNested(TypeElement type, List<TypeElement> all) {
+  static void addWithNested(TypeElement type, List<TypeElement> all) {
     all.add(type);
     for (TypeElement nested : ElementFilter.typesIn(type.getEnclosedElements())) {
       addWithNested(nested, all);

@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Out;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.Defaults;
 import dev.opsmith.declaration.Draft;
@@ -129,6 +130,14 @@ final class DeclarationReader {
           "a pointwise body computes an element");
     }
     for (VariableElement parameter : method.getParameters()) {
+      if (Annotations.has(parameter, ShapeOnly.class)) {
+        reportAt(
+            parameter,
+            ShapeOnly.class,
+            Mistake.MISPLACED_ANNOTATION,
+            "ShapeOnly",
+            "the method is no @Derivative");
+      }
       if (!(body instanceof Body.Pointwise) && Annotations.has(parameter, Uniform.class)) {
         reportAt(
             parameter,

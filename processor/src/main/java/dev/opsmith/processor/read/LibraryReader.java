@@ -20,6 +20,7 @@ import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -65,7 +66,7 @@ public final class LibraryReader {
         librariesInSource.add(type);
       }
       for (Element member : type.getEnclosedElements()) {
-        if (member instanceof ExecutableElement method) {
+        if (member instanceof ExecutableElement method && !ExtensionReader.contributes(method)) {
           (Annotations.has(method, Op.class) ? kernelsInSource : otherMethods).add(method);
         }
       }
@@ -198,6 +199,15 @@ public final class LibraryReader {
         }
       }
     }
+  }
+
+  /** The method that declares an overload, if there is one. */
+  public @Nullable Element methodOf(String nameInNamespace) {
+    return methods.entrySet().stream()
+        .filter(entry -> entry.getKey().draft().name().equals(nameInNamespace))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Reports a problem at the part of its method that has it. */

@@ -3,12 +3,15 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Contribution;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.output.OutputFolders;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
@@ -82,28 +85,45 @@ public final class Surroundings {
   }
 
   /** For the last round only: reading a module's directives any earlier breaks javac 17. */
-  public void checkProvided(LibraryName name) {
+  public void checkProvided(ClassName service, List<String> providers, String declaredOn) {
     ModuleElement module = compilation.module();
     if (module == null || missingDependency() != null) {
       return;
     }
+    Set<String> missing = new TreeSet<>(providers);
     for (ModuleElement.ProvidesDirective provides :
         ElementFilter.providesIn(module.getDirectives())) {
-      for (TypeElement provider : provides.getImplementations()) {
-        if (provider.getQualifiedName().contentEquals(name.registry().canonicalName())) {
-          return;
-        }
-      }
+      provides
+          .getImplementations()
+          .forEach(each -> missing.remove(each.getQualifiedName().toString()));
+    }
+    if (missing.isEmpty()) {
+      return;
     }
     if (compilation.hasModuleInfo() || folders.hasModuleInfo()) {
       Element site = compilation.hasModuleInfo() ? module : null;
-      reporter.report(site, Mistake.MISSING_PROVIDES, module.getQualifiedName(), name.registry());
+      reporter.report(
+          site,
+          Mistake.MISSING_PROVIDES,
+          module.getQualifiedName(),
+          service,
+          String.join(", ", providers));
     } else {
       reporter.report(
-          compilation.findType(name.declaredOn()),
-          Mistake.UNREGISTERED_PATCH,
-          module.getQualifiedName());
+          compilation.findType(declaredOn), Mistake.UNREGISTERED_PATCH, module.getQualifiedName());
     }
+  }
+
+  /** Whether an extension's provider would compile. It reports why not. */
+  public boolean canProvide(ClassName provider) {
+    ClassName missing = missingDependency();
+    Element anchor = compilation.findType(Contribution.ownerOf(provider.canonicalName()));
+    if (missing != null) {
+      reporter.report(anchor, Mistake.MISSING_DEPENDENCY, missing);
+    } else if (isHandWritten(provider)) {
+      reporter.report(anchor, Mistake.PROVIDER_NAME_TAKEN, provider);
+    }
+    return missing == null && !isHandWritten(provider);
   }
 
   /**

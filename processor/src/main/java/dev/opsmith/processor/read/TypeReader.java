@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -57,7 +58,15 @@ final class TypeReader {
           !nullable
               && element.getTypeParameters().isEmpty()
               && !element.getRecordComponents().isEmpty();
-      return fits ? new JavaType(JavaKind.RECORD, ClassName.get(element), false, List.of()) : null;
+      return fits
+          ? new JavaType(
+              JavaKind.RECORD,
+              ClassName.get(element),
+              false,
+              element.getRecordComponents().stream()
+                  .map(each -> each.getSimpleName().toString())
+                  .toList())
+          : null;
     }
     return null;
   }
@@ -80,6 +89,14 @@ final class TypeReader {
     return type.getKind() == TypeKind.DECLARED
         ? (TypeElement) ((DeclaredType) type).asElement()
         : null;
+  }
+
+  /** Whether a class is, extends or implements one of this name. It copes with unresolved ones. */
+  static boolean isSubtype(TypeElement type, ClassName wanted) {
+    return type.getQualifiedName().toString().equals(wanted.canonicalName())
+        || Stream.concat(Stream.of(type.getSuperclass()), type.getInterfaces().stream())
+            .map(TypeReader::elementOf)
+            .anyMatch(above -> above != null && isSubtype(above, wanted));
   }
 
   /** The classes that a call to this method names: its own, its result's and its parameters'. */

@@ -20,12 +20,12 @@ import java.util.Set;
  * class of the user's, which in the unnamed package could not be qualified.
  */
 final class MemberNames {
-  private final LibraryName library;
+  private final Library library;
   private final String route;
   private final Map<String, ClassName> loops = new HashMap<>();
 
   MemberNames(Library library) {
-    this.library = library.name();
+    this.library = library;
     Variables variables = Variables.of(library);
     this.route = variables.name("ROUTE");
     Set<String> files = new HashSet<>();
@@ -44,7 +44,11 @@ final class MemberNames {
   }
 
   LibraryName library() {
-    return library;
+    return library.name();
+  }
+
+  boolean isFused(Operator operator) {
+    return library.isFused(operator);
   }
 
   /** The registry's field that leads into the dispatcher. */

@@ -1,12 +1,16 @@
 package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Target;
+import java.util.List;
 
-/** Writes the class by which later compilations learn that a namespace has an owner. */
+/** Writes the classes by which later compilations learn who owns a namespace, and what is in it. */
 public final class MetadataWriter {
   private MetadataWriter() {}
 
@@ -20,5 +24,22 @@ public final class MetadataWriter {
         TypeSpec.interfaceBuilder(name.metadata())
             .addJavadoc("Claims the namespace {@code $L}.\n", name.namespace())
             .addAnnotation(metadata));
+  }
+
+  public static JavaFile schemas(Library library, List<String> providers) {
+    ClassName name = LibraryName.schemasOf(library.name().namespace());
+    AnnotationSpec schemas =
+        AnnotationSpec.builder(Core.LIBRARY_SCHEMAS)
+            .addMember(
+                "overloads",
+                SourceFiles.literals(
+                    library.operators().stream().map(each -> Target.of(each).encode()).toList()))
+            .addMember("extensions", SourceFiles.literals(providers))
+            .build();
+    return SourceFiles.of(
+        name,
+        TypeSpec.interfaceBuilder(name)
+            .addJavadoc("Lists the namespace {@code $L}.\n", library.name().namespace())
+            .addAnnotation(schemas));
   }
 }

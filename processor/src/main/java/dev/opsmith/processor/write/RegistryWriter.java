@@ -1,18 +1,24 @@
 package dev.opsmith.processor.write;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.write.Switches.Lookup;
+import dev.opsmith.schema.Return;
+import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,33 +26,30 @@ import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /**
- * Writes the registry: a switch from an overload's index to its schema, and one to its kernel. A
- * large library's switches are spread over nested classes, each loaded when one of its operators is
- * used.
+ * Writes the registry: switches from an overload's index to its schema, its kernel and its kind.
  */
 public final class RegistryWriter {
+  static final int FORMAT = 1;
 
-  private static final int FORMAT = 1;
-
-  /**
-   * This many arguments keep a method far below the class file's limit, and as a rule the JIT's.
-   */
-  private static final int ARGUMENTS_PER_PART = 1024;
-
-  private static final int MOST_OPERATORS_PER_PART = 64;
+  private static final CodeBlock NO_CASE = CodeBlock.of("");
 
   private final Library library;
   private final MemberNames members;
   private final Variables variables;
-  private final String index;
-  private final String arguments;
+  private final ParameterSpec index;
+  private final ParameterSpec arguments;
+  private final ParameterSpec result;
+  private final ParameterSpec components;
 
   private RegistryWriter(Library library) {
     this.library = library;
     this.members = new MemberNames(library);
     this.variables = Variables.of(library);
-    this.index = variables.name("index");
-    this.arguments = variables.name("arguments");
+    this.index = ParameterSpec.builder(int.class, variables.name("index")).build();
+    this.arguments =
+        ParameterSpec.builder(Core.KERNEL_ARGUMENTS, variables.name("arguments")).build();
+    this.result = ParameterSpec.builder(Object.class, variables.name("result")).build();
+    this.components = ParameterSpec.builder(Core.COMPONENTS, variables.name("components")).build();
   }
 
   public static JavaFile write(Library library) {
@@ -76,147 +79,104 @@ public final class RegistryWriter {
                     .addJavadoc("For the service loader.\n")
                     .addModifiers(Modifier.PUBLIC)
                     .build())
-            .addMethod(constant("format", TypeName.INT, FORMAT))
+            .addMethod(Switches.constant("format", TypeName.INT, FORMAT))
             .addMethod(
-                constant(
+                Switches.constant(
                     "namespace",
                     ClassName.get(String.class),
                     SourceFiles.literal(library.name().namespace())))
-            .addMethod(constant("size", TypeName.INT, library.operators().size()));
-    addSwitches(type);
-    return SourceFiles.of(name, type);
-  }
-
-  private void addSwitches(TypeSpec.Builder type) {
-    int count = library.operators().size();
+            .addMethod(Switches.constant("size", TypeName.INT, library.operators().size()));
     int widest =
         library.operators().stream()
             .mapToInt(operator -> operator.kernel().parameters().size())
             .max()
             .orElse(0);
-    int perPart = Math.min(MOST_OPERATORS_PER_PART, ARGUMENTS_PER_PART / (widest + 1));
-    if (count <= perPart) {
-      type.addMethod(override(schemaMethod(index, schemaCases(0, count))));
-      type.addMethod(override(invokeMethod(index, invokeCases(0, count))));
-      return;
-    }
-    CodeBlock.Builder schemas = CodeBlock.builder();
-    CodeBlock.Builder invocations = CodeBlock.builder();
-    for (int part = 0; part * perPart < count; part++) {
-      int from = part * perPart;
-      int to = Math.min(from + perPart, count);
-      ClassName name = library.name().registry().nestedClass(variables.name("Part" + part));
-      schemas.addStatement("case $L -> $T.schema($L)", part, name, index);
-      invocations.addStatement("case $L -> $T.invoke($L, $L)", part, name, index, arguments);
-      type.addType(
-          TypeSpec.classBuilder(name)
-              .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-              .addMethod(
-                  schemaMethod(index, schemaCases(from, to))
-                      .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                      .build())
-              .addMethod(
-                  invokeMethod(index, invokeCases(from, to))
-                      .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-                      .build())
-              .build());
-    }
-    type.addMethod(override(schemaMethod(index + " / " + perPart, schemas.build())));
-    type.addMethod(override(invokeMethod(index + " / " + perPart, invocations.build())));
+    TypeName anyClass =
+        ParameterizedTypeName.get(
+            ClassName.get(Class.class), WildcardTypeName.subtypeOf(Object.class));
+    List<Lookup> lookups =
+        List.of(
+            new Lookup("schema", ClassName.get(String.class), List.of(index), this::schema, null),
+            new Lookup(
+                "invoke", Core.NULLABLE_OBJECT, List.of(index, arguments), this::invocation, null),
+            new Lookup(
+                "kind",
+                Core.METHOD_KIND,
+                List.of(index),
+                this::kind,
+                CodeBlock.of("$T.KERNEL", Core.METHOD_KIND)),
+            new Lookup(
+                "resultType",
+                anyClass,
+                List.of(index),
+                this::resultType,
+                CodeBlock.of("$T.class", Core.TENSOR)),
+            new Lookup(
+                "mapRecord",
+                ClassName.OBJECT,
+                List.of(index, result, components),
+                this::mapRecord,
+                CodeBlock.of("$N", result)));
+    Switches.add(
+        type, name, variables, library.operators().size(), Switches.casesPerPart(widest), lookups);
+    return SourceFiles.of(name, type);
   }
 
-  private CodeBlock schemaCases(int from, int to) {
-    CodeBlock.Builder cases = CodeBlock.builder();
-    for (int i = from; i < to; i++) {
-      cases.addStatement(
-          "case $L -> $L", i, SourceFiles.literal(library.operators().get(i).schema().toString()));
+  private CodeBlock schema(int i) {
+    return CodeBlock.of(
+        "case $L -> $L;\n", i, SourceFiles.literal(library.operators().get(i).schema().toString()));
+  }
+
+  private CodeBlock invocation(int i) {
+    Kernel kernel = library.operators().get(i).kernel();
+    return KernelCalls.asCase(
+        i,
+        members.entryPoint(kernel),
+        kernel.parameters().stream().map(Kernel.Parameter::type).toList(),
+        kernel.result().kind() == JavaKind.VOID,
+        arguments.name());
+  }
+
+  private CodeBlock kind(int i) {
+    Operator operator = library.operators().get(i);
+    return operator.isComposite()
+        ? CodeBlock.of(
+            "case $L -> $T.$L;\n",
+            i,
+            Core.METHOD_KIND,
+            library.isFused(operator) ? "FUSED" : "COMPOSITE")
+        : NO_CASE;
+  }
+
+  private CodeBlock resultType(int i) {
+    JavaType type = library.operators().get(i).kernel().result();
+    return type.kind() == JavaKind.TENSOR
+        ? NO_CASE
+        : CodeBlock.of("case $L -> $T.class;\n", i, JavaType.erase(type.name()).box());
+  }
+
+  private CodeBlock mapRecord(int i) {
+    Operator operator = library.operators().get(i);
+    JavaType type = operator.kernel().result();
+    List<Return> returns = operator.schema().returns();
+    if (type.kind() != JavaKind.RECORD
+        || returns.stream().noneMatch(each -> each.type().kind() == Type.Kind.TENSOR)) {
+      return NO_CASE;
     }
-    return cases.build();
-  }
-
-  private CodeBlock invokeCases(int from, int to) {
-    CodeBlock.Builder cases = CodeBlock.builder();
-    for (int i = from; i < to; i++) {
-      Kernel kernel = library.operators().get(i).kernel();
-      List<CodeBlock> values = new ArrayList<>();
-      kernel
-          .parameters()
-          .forEach(parameter -> values.add(argument(values.size(), parameter.type())));
-      CodeBlock call =
-          CodeBlock.of("$L($L)", members.entryPoint(kernel), CodeBlock.join(values, ",$W"));
-      if (kernel.result().kind() == JavaKind.VOID) {
-        cases
-            .beginControlFlow("case $L ->", i)
-            .addStatement("$L", call)
-            .addStatement("yield null")
-            .endControlFlow();
-      } else {
-        cases.addStatement("case $L -> $L", i, call);
-      }
+    List<CodeBlock> values = new ArrayList<>();
+    for (Return value : returns) {
+      CodeBlock own =
+          CodeBlock.of("(($T) $N).$L()", type.name(), result, type.members().get(values.size()));
+      CodeBlock mapped = CodeBlock.of("$N.map($L)", components, own);
+      values.add(
+          value.type().kind() != Type.Kind.TENSOR
+              ? own
+              : value.type().isOptional()
+                  ? CodeBlock.of("$L == null ? null : $L", own, mapped)
+                  : mapped);
     }
-    return cases.build();
-  }
-
-  private CodeBlock argument(int position, JavaType type) {
-    String accessor =
-        switch (type.kind()) {
-          case LONG -> "asLong";
-          case INT -> "asInt";
-          case DOUBLE -> "asDouble";
-          case FLOAT -> "asFloat";
-          case BOOLEAN -> "asBoolean";
-          case INT_ARRAY -> "asInts";
-          case FLOAT_ARRAY -> "asFloats";
-          case TENSOR_LIST -> "asTensors";
-          case OPTIONAL_TENSOR_LIST -> "asOptionalTensors";
-          case SCALAR_LIST -> "asScalars";
-          case ENUM -> "asEnum";
-          default -> "get";
-        };
-    // JavaPoet's time goes by the placeholder, so only types have one.
-    boolean takesClass = accessor.equals("get") || type.kind() == JavaKind.ENUM;
-    String value = arguments + "." + accessor + "(" + position + (takesClass ? ", $T.class)" : ")");
-    String orNull = type.nullable() ? arguments + ".isNone(" + position + ") ? null : " : "";
-    if (type.nullable() && type.name().isPrimitive()) {
-      // Boxing by hand keeps the choice among Java overloads of the kernel exact.
-      return CodeBlock.of(orNull + "$T.valueOf(" + value + ")", type.name().box());
-    }
-    return takesClass ? CodeBlock.of(orNull + value, type.name()) : CodeBlock.of(orNull + value);
-  }
-
-  private MethodSpec.Builder schemaMethod(String selector, CodeBlock cases) {
-    return MethodSpec.methodBuilder("schema")
-        .returns(String.class)
-        .addParameter(int.class, index)
-        .addCode(choose(selector, cases));
-  }
-
-  private MethodSpec.Builder invokeMethod(String selector, CodeBlock cases) {
-    return MethodSpec.methodBuilder("invoke")
-        .returns(ClassName.OBJECT.annotated(AnnotationSpec.builder(Core.NULLABLE).build()))
-        .addParameter(int.class, index)
-        .addParameter(Core.KERNEL_ARGUMENTS, arguments)
-        .addCode(choose(selector, cases));
-  }
-
-  private CodeBlock choose(String selector, CodeBlock cases) {
-    CodeBlock refuse = CodeBlock.of("throw new $T($L)", IndexOutOfBoundsException.class, index);
-    CodeBlock.Builder code = CodeBlock.builder();
-    if (cases.isEmpty()) {
-      return code.addStatement("$L", refuse).build();
-    }
-    return code.add("return switch ($L) {\n$>", selector)
-        .add(cases)
-        .addStatement("default -> $L", refuse)
-        .add("$<};\n")
+    return CodeBlock.builder()
+        .addStatement("case $L -> new $T($L)", i, type.name(), CodeBlock.join(values, ",$W"))
         .build();
-  }
-
-  private static MethodSpec constant(String name, TypeName type, Object value) {
-    return override(MethodSpec.methodBuilder(name).returns(type).addStatement("return $L", value));
-  }
-
-  private static MethodSpec override(MethodSpec.Builder method) {
-    return method.addAnnotation(Override.class).addModifiers(Modifier.PUBLIC).build();
   }
 }

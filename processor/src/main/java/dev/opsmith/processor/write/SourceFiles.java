@@ -2,6 +2,7 @@ package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Core;
@@ -10,6 +11,7 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What every generated source file has in common. */
 public final class SourceFiles {
@@ -69,6 +71,15 @@ public final class SourceFiles {
       }
     }
     return literal.append('"').toString();
+  }
+
+  /** An annotation's array of strings, one a line. */
+  static CodeBlock literals(List<String> values) {
+    return CodeBlock.of(
+        "$L",
+        values.stream()
+            .map(value -> "\n  " + literal(value))
+            .collect(Collectors.joining(",", "{", values.isEmpty() ? "}" : "\n}")));
   }
 
   static String unicodeEscape(char c) {

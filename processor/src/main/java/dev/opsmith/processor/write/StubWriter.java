@@ -135,13 +135,18 @@ final class StubWriter {
             "$T." + members.route() + "." + method + "(" + index + ",$Wnew $T[] {" + all + "})",
             library.registry(),
             Object.class);
+    TypeName cast = result.nullable() ? result.name().box() : result.name();
+    CodeBlock slow = returning(isVoid ? routed : CodeBlock.of("($T) $L", cast, routed));
+    if (members.isFused(operator)) {
+      // The CPU kernel may be out of the facade's reach, and may serve only some calls.
+      return slow;
+    }
     CodeBlock.Builder code =
         CodeBlock.builder().beginControlFlow("if ($L)", guard()).add(returning(direct));
-    if (isVoid) {
-      return code.nextControlFlow("else").addStatement("$L", routed).endControlFlow().build();
-    }
-    TypeName cast = result.nullable() ? result.name().box() : result.name();
-    return code.endControlFlow().addStatement("return ($T) $L", cast, routed).build();
+    return (isVoid
+            ? code.nextControlFlow("else").add(slow).endControlFlow()
+            : code.endControlFlow().add(slow))
+        .build();
   }
 
   /** Mutable arguments come last, so that a version moves only when the rest has passed. */

@@ -27,7 +27,14 @@ public final class TensorMethodsWriter {
                 Core.TENSOR)
             .addAnnotation(Core.NULL_MARKED)
             .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
-            .addMethod(MethodSpec.constructorBuilder().addJavadoc("For Tensor alone.\n").build());
+            .addAnnotations(SourceFiles.suppress(SourceFiles.classLints(library)))
+            .superclass(Core.HANDLE)
+            .addMethod(
+                MethodSpec.constructorBuilder()
+                    .addJavadoc("For Tensor alone.\n")
+                    .addParameter(Core.HANDLE.peerClass("TensorState"), "state")
+                    .addStatement("super(state)")
+                    .build());
     MemberNames members = new MemberNames(library);
     for (Operator operator : library.operators()) {
       if (takesSelf(operator)) {

@@ -3,6 +3,7 @@ package dev.opsmith.processor.write;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.opsmith.processor.model.Body;
+import dev.opsmith.processor.model.Extension;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
@@ -21,6 +22,7 @@ final class Variables {
           "dev",
           "java",
           "Guard",
+          "MethodKind",
           "Vectors",
           "jdk",
           "DoubleVector",
@@ -50,6 +52,14 @@ final class Variables {
         reserve(body.loop().vector());
       }
       kernel.parameters().forEach(parameter -> reserve(parameter.type().name()));
+    }
+  }
+
+  Variables(Extension extension) {
+    for (Extension.Member member : extension.members()) {
+      reserve(member.owner());
+      reserve(member.type());
+      member.parameters().forEach(type -> reserve(type.name()));
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.opsmith.dispatch;
+package dev.opsmith.syntax;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Finds what a mistyped name may have meant. */
-final class Spelling {
+public final class Spelling {
   private static final int MOST_OFFERED = 5;
 
   private Spelling() {}
@@ -15,7 +15,7 @@ final class Spelling {
   /**
    * The names that are a few edits from {@code given}, or begin or end with it; the nearest first.
    */
-  static List<String> nearest(String given, Collection<String> names) {
+  public static List<String> nearest(String given, Collection<String> names) {
     String wanted = fold(given);
     int limit = Math.max(2, Math.min(4, wanted.length() / 3));
     return names.stream()

@@ -1,18 +1,18 @@
-package dev.opsmith.cli.skeleton;
+package dev.opsmith.declaration;
 
 import dev.opsmith.schema.Type;
 import java.util.Map;
 import java.util.Optional;
 
 /** The Java type that a skeleton gives each schema type: the widest, where there is a choice. */
-final class JavaTypes {
+public final class JavaTypes {
   private static final Map<String, String> BOXES =
       Map.of("long", "Long", "double", "Double", "boolean", "Boolean");
 
   private JavaTypes() {}
 
   /** The type as source, with simple names; empty if there is none. */
-  static Optional<String> of(Type type) {
+  public static Optional<String> of(Type type) {
     String element = element(type.kind());
     String nullable = type.isOptional() ? "@Nullable " : "";
     if (!type.isList()) {
@@ -34,7 +34,7 @@ final class JavaTypes {
   }
 
   /** What is left of a type that has a Java type when javac compares signatures. */
-  static String erasure(Type type) {
+  public static String erasure(Type type) {
     return of(type).orElseThrow().replaceAll("<.*>|@Nullable| ", "");
   }
 

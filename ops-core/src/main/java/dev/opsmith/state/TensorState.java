@@ -1,20 +1,35 @@
-package dev.opsmith;
+package dev.opsmith.state;
 
+import dev.opsmith.Cpu;
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Storage;
+import dev.opsmith.gradient.Lineage;
 import dev.opsmith.layout.Shapes;
 import dev.opsmith.layout.Walk;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What the handles of one tensor share. The fields change only when a tensor without elements is
+ * What the handles of one tensor share. The layout changes only when a tensor without elements is
  * resized, and the arrays never do.
  */
-final class TensorState {
-  Storage storage;
-  long[] shape;
-  long[] strides;
-  int offset;
-  long count;
-  boolean isNumber;
+public final class TensorState {
+  /** The longest array that every JVM can allocate. */
+  public static final int MAX_SIZE = Integer.MAX_VALUE - 8;
+
+  public Storage storage;
+  public long[] shape;
+  public long[] strides;
+  public int offset;
+  public long count;
+  public boolean isNumber;
+
+  /** The lineage that this tensor belongs to, if not its storage's. */
+  public @Nullable Lineage lineage;
+
+  /** Where the tensor came from, as long as its lineage has not been written to since. */
+  public Lineage.@Nullable Origin origin;
 
   private TensorState(Storage storage, int offset, long[] shape, long[] strides, long count) {
     this.storage = storage;
@@ -25,7 +40,7 @@ final class TensorState {
   }
 
   /** Row-major order over the whole of a storage. */
-  static TensorState filling(Storage storage, long[] givenShape) {
+  public static TensorState filling(Storage storage, long[] givenShape) {
     long[] shape = givenShape.clone();
     long count = Shapes.count(shape);
     if (count != storage.size()) {
@@ -41,22 +56,8 @@ final class TensorState {
     return new TensorState(storage, 0, shape, Shapes.rowMajorStrides(shape), count);
   }
 
-  static TensorState zeros(DType dtype, long[] shape) {
-    return filling(Storage.allocate(dtype, arrayLength(shape)), shape);
-  }
-
-  static TensorState number(Scalar value) {
-    TensorState state = zeros(value.dtype(), new long[0]);
-    if (value.dtype().isFloatingPoint()) {
-      state.storage.setDouble(0, value.doubleValue());
-    } else {
-      state.storage.setLong(0, value.longValue());
-    }
-    state.isNumber = true;
-    return state;
-  }
-
-  static TensorState view(Storage storage, long offset, long[] givenShape, long[] givenStrides) {
+  public static TensorState view(
+      Storage storage, long offset, long[] givenShape, long[] givenStrides) {
     long[] shape = givenShape.clone();
     long[] strides = givenStrides.clone();
     long count = Shapes.count(shape);
@@ -64,27 +65,46 @@ final class TensorState {
     return new TensorState(storage, (int) offset, shape, strides, count);
   }
 
-  /** The number of elements of a shape, if one array can hold them. */
-  static int arrayLength(long[] shape) {
+  /** The number of elements of a shape, if one storage can hold them. */
+  public static int storageSize(long[] shape) {
     long count = Shapes.count(shape);
-    if (count > Storage.MAX_SIZE) {
+    if (count > MAX_SIZE) {
       throw new IllegalArgumentException(
           "shape "
               + Arrays.toString(shape)
               + " has "
               + count
-              + " elements, and a Java array holds"
-              + " at most "
-              + Storage.MAX_SIZE
+              + " elements, and a Java array holds at most "
+              + MAX_SIZE
               + "; work on a part at a time");
     }
     return (int) count;
   }
 
-  /** The elements in row-major order. */
-  Storage copyAs(DType dtype) {
-    int length = arrayLength(shape);
-    Storage copy = Storage.allocate(dtype, length);
+  /** The same layout over another storage, with no history. */
+  public TensorState over(Storage other, int otherOffset) {
+    TensorState moved = new TensorState(other, otherOffset, shape, strides, count);
+    moved.isNumber = isNumber;
+    return moved;
+  }
+
+  /** How many places of storage there are from the first element to the last. */
+  public long span() {
+    return Shapes.span(shape, strides);
+  }
+
+  /** The same layout over a copy, on a device, of the stretch of storage that it spans. */
+  public TensorState copyTo(Device device) {
+    return over(storage.copyTo(device, count == 0 ? 0 : offset, span()), 0);
+  }
+
+  /** The elements in row-major order, on the CPU. */
+  public Storage copyAs(DType dtype) {
+    if (!(storage.backend() instanceof Cpu) || storage instanceof NoStorage) {
+      return copyTo(Device.CPU).copyAs(dtype);
+    }
+    int length = storageSize(shape);
+    Storage copy = Storage.allocate(Device.CPU, dtype, length);
     if (dtype == storage.dtype() && length > 0 && Shapes.isRowMajor(shape, strides)) {
       System.arraycopy(storage.array(), offset, copy.array(), 0, length);
     } else {
@@ -96,7 +116,7 @@ final class TensorState {
     return copy;
   }
 
-  int offsetOf(long[] position) {
+  public int offsetOf(long[] position) {
     boolean isInside = position.length == shape.length;
     long at = offset;
     for (int dim = 0; isInside && dim < shape.length; dim++) {
@@ -110,7 +130,7 @@ final class TensorState {
     return (int) at;
   }
 
-  void resize(long[] newShape) {
+  public void resize(long[] newShape) {
     if (count != 0) {
       throw new IllegalArgumentException(
           "cannot resize shape "
@@ -119,11 +139,14 @@ final class TensorState {
               + Arrays.toString(newShape)
               + ": only a tensor with no elements changes shape");
     }
-    TensorState resized = zeros(storage.dtype(), newShape);
+    TensorState resized =
+        filling(storage.backend().allocate(storage.dtype(), storageSize(newShape)), newShape);
     storage = resized.storage;
     shape = resized.shape;
     strides = resized.strides;
     offset = 0;
     count = resized.count;
+    lineage = null;
+    origin = null;
   }
 }

@@ -1,0 +1,112 @@
+package dev.opsmith.aten.indexing;
+
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Derivative;
+import dev.opsmith.annotation.ShapeOnly;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The gradients of indexing: a read becomes a sum of writes, and a write becomes a read. */
+final class IndexDerivatives {
+  private IndexDerivatives() {}
+
+  @Derivative(of = "aten::index.Tensor", wrt = "self")
+  static Tensor index(Tensor grad, @ShapeOnly Tensor self, List<@Nullable Tensor> indices) {
+    return grad.newZeros(self.shape()).indexPut_(indices, grad, true);
+  }
+
+  @Derivative(of = "aten::index_select", wrt = "self")
+  static Tensor indexSelect(Tensor grad, @ShapeOnly Tensor self, long dim, Tensor index) {
+    if (self.dim() == 0) {
+      return grad;
+    }
+    List<@Nullable Tensor> indices =
+        new ArrayList<>(Collections.nCopies(Math.floorMod(dim, self.dim()), null));
+    indices.add(index.flatten());
+    return index(grad, self, indices);
+  }
+
+  @Derivative(of = "aten::embedding", wrt = "weight", ignores = "sparse")
+  static Tensor embedding(
+      Tensor grad,
+      @ShapeOnly Tensor weight,
+      Tensor indices,
+      long paddingIdx,
+      boolean scaleGradByFreq) {
+    Tensor rows = grad.maskedFill(indices.eq(paddingIdx).unsqueeze(-1), 0);
+    Tensor sums = index(rows, weight, List.of(indices));
+    if (!scaleGradByFreq) {
+      return sums;
+    }
+    Tensor counts =
+        grad.newZeros(weight.size(0), 1).indexPut_(List.of(indices), grad.newOnes(), true);
+    return sums.div(counts.clamp(1));
+  }
+
+  @Derivative(of = "aten::index_put_", wrt = "self")
+  static Tensor putSelf(Tensor grad, List<@Nullable Tensor> indices, boolean accumulate) {
+    return accumulate ? grad : grad.indexPut(indices, grad.newZeros());
+  }
+
+  @Derivative(of = "aten::index_put_", wrt = "values")
+  static Tensor putValues(Tensor grad, List<@Nullable Tensor> indices, boolean accumulate) {
+    Tensor read = grad.index(indices);
+    return accumulate
+        ? read
+        : survivors(
+            read, grad.shape(), (whole, order) -> whole.indexPut_(indices, order).index(indices));
+  }
+
+  @Derivative(of = "aten::gather", wrt = "self", ignores = "sparse_grad")
+  static Tensor gather(Tensor grad, @ShapeOnly Tensor self, long dim, Tensor index) {
+    return grad.newZeros(self.shape()).scatterAdd(dim, index, grad);
+  }
+
+  @Derivative(of = "aten::scatter.src", wrt = "self")
+  static Tensor scatterSelf(Tensor grad, long dim, Tensor index) {
+    return grad.scatter(dim, index, 0);
+  }
+
+  @Derivative(of = "aten::scatter.src", wrt = "src")
+  static Tensor scatterSrc(Tensor grad, long dim, Tensor index, @ShapeOnly Tensor src) {
+    return inCorner(
+        src,
+        survivors(
+            grad.gather(dim, index),
+            grad.shape(),
+            (whole, order) -> whole.scatter(dim, index, order).gather(dim, index)));
+  }
+
+  @Derivative(of = "aten::scatter_add", wrt = "self")
+  static Tensor scatterAddSelf(Tensor grad) {
+    return grad;
+  }
+
+  @Derivative(of = "aten::scatter_add", wrt = "src")
+  static Tensor scatterAddSrc(Tensor grad, long dim, Tensor index, @ShapeOnly Tensor src) {
+    return inCorner(src, grad.gather(dim, index));
+  }
+
+  /**
+   * Clears the gradient of each value that a later one overwrote, found by writing their numbers.
+   */
+  private static Tensor survivors(Tensor read, long[] shape, BinaryOperator<Tensor> writeAndRead) {
+    Tensor order = Ops.arange(read.numel(), null, null, read.device()).view(read.shape());
+    return read.maskedFill(writeAndRead.apply(order.newZeros(shape), order).ne(order), 0);
+  }
+
+  /** A source may be larger than the index, and the rest of it goes unused. */
+  private static Tensor inCorner(Tensor src, Tensor used) {
+    Tensor whole = used.newZeros(src.shape());
+    if (used.numel() > 0) {
+      long[] corner =
+          used.dim() == src.dim() ? used.shape() : src.dim() == 0 ? new long[0] : new long[] {1};
+      whole.asStrided(corner, whole.strides()).copy_(used.reshape(corner));
+    }
+    return whole;
+  }
+}

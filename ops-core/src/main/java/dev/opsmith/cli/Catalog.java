@@ -1,0 +1,191 @@
+package dev.opsmith.cli;
+
+import dev.opsmith.Backend;
+import dev.opsmith.Cpu;
+import dev.opsmith.declaration.Forms;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.Listing.Overload;
+import dev.opsmith.syntax.Spelling;
+import java.io.PrintWriter;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** The overloads of several listings, each with what the others add to it. */
+final class Catalog {
+  static final String COMPOSITE = Backend.class.getName();
+
+  private final SortedMap<String, Overload> overloads = new TreeMap<>();
+  private final Map<String, String> facades = new HashMap<>();
+  private final SortedSet<String> backends = new TreeSet<>(List.of(Cpu.class.getName()));
+
+  Catalog(List<Listing> listings) throws BadInputException {
+    for (Listing listing : listings) {
+      backends.addAll(listing.backends());
+      for (Overload overload : listing.overloads()) {
+        if (overloads.put(overload.name(), overload) != null) {
+          throw new BadInputException(
+              "two libraries declare " + overload.name() + "; to compare them, use diff");
+        }
+        facades.put(overload.name(), listing.facade());
+      }
+    }
+    for (Listing listing : listings) {
+      for (Listing.Extended extension : listing.extended()) {
+        extend(extension);
+      }
+    }
+    overloads
+        .values()
+        .forEach(each -> each.kernels().forEach(kernel -> backends.add(kernel.backend())));
+    backends.remove(COMPOSITE);
+  }
+
+  Collection<Overload> overloads() {
+    return overloads.values();
+  }
+
+  /** The CPU first. */
+  List<String> backends() {
+    return backends.stream()
+        .sorted(Comparator.comparing(name -> !name.equals(Cpu.class.getName())))
+        .toList();
+  }
+
+  String facade(Overload overload) {
+    return facades.getOrDefault(overload.name(), "");
+  }
+
+  Overload overload(String name) throws BadInputException {
+    Overload overload = overloads.get(name);
+    if (overload == null) {
+      throw unknown(name);
+    }
+    return overload;
+  }
+
+  /** The overloads of an operator, or one of them, with or without the namespace. */
+  List<Overload> named(String name) throws BadInputException {
+    List<Overload> found =
+        overloads().stream()
+            .filter(
+                each ->
+                    Stream.of(
+                            each.name(),
+                            each.schema().namespace() + "::" + each.schema().operatorName())
+                        .anyMatch(own -> own.equals(name) || own.endsWith("::" + name)))
+            .toList();
+    if (found.isEmpty()) {
+      throw unknown(name);
+    }
+    return found;
+  }
+
+  /** A backend's qualified name. One that is qualified already need not have been written yet. */
+  String backend(String name, PrintWriter notes) throws BadInputException {
+    List<String> found =
+        backends.contains(name)
+            ? List.of(name)
+            : backends.stream().filter(each -> simpleName(each).equalsIgnoreCase(name)).toList();
+    if (found.size() == 1) {
+      return found.get(0);
+    }
+    if (found.isEmpty()
+        && name.matches(
+            "(\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*\\.)+\\p{javaJavaIdentifierPart}+")
+        && Spelling.nearest(name, backends).isEmpty()) {
+      notes.println("No library has the backend " + name + ", so it counts as having no kernels.");
+      return name;
+    }
+    throw new BadInputException(
+        (found.isEmpty() ? "there is no backend " : "there are several backends ")
+            + name
+            + "; choose from "
+            + String.join(", ", backends)
+            + ", or add its --library");
+  }
+
+  /** What is no composite, can reach a backend, and has no kernel for this one. */
+  List<Overload> missing(String backend) {
+    return overloads().stream()
+        .filter(
+            each ->
+                !each.composite()
+                    && each.schema().arguments().stream().anyMatch(Forms::choosesBackend)
+                    && !hasKernel(each, backend))
+        .toList();
+  }
+
+  static boolean hasKernel(Overload overload, String backend) {
+    return overload.kernels().stream().anyMatch(kernel -> kernel.backend().equals(backend));
+  }
+
+  static List<String> flags(Overload overload) {
+    return Stream.of(
+            overload.composite() ? "composite" : "",
+            overload.sparse() ? "sparse" : "",
+            overload.differentiable() ? "differentiable" : "")
+        .filter(flag -> !flag.isEmpty())
+        .toList();
+  }
+
+  static String place(String source, int line) {
+    return source + (line > 0 ? ":" + line : "");
+  }
+
+  static String simpleName(String type) {
+    return type.substring(type.lastIndexOf('.') + 1);
+  }
+
+  /** What extends a library that is not here has nothing to be listed under. */
+  private void extend(Listing.Extended extension) throws BadInputException {
+    extension.kernels().forEach(kernel -> backends.add(kernel.backend()));
+    Overload base = overloads.get(extension.name());
+    if (base == null) {
+      return;
+    }
+    for (Listing.Kernel added : extension.kernels()) {
+      for (Listing.Kernel known : base.kernels()) {
+        if (known.backend().equals(added.backend())) {
+          throw new BadInputException(
+              base.name()
+                  + " has two kernels for "
+                  + added.backend()
+                  + ": "
+                  + known.method()
+                  + " and "
+                  + added.method());
+        }
+      }
+    }
+    overloads.put(
+        base.name(),
+        base.with(
+            extension.kernels(), extension.derivatives(), !extension.derivatives().isEmpty()));
+    if (!extension.derivatives().isEmpty()) {
+      overloads.replaceAll(
+          (name, each) ->
+              Forms.isFormOf(each.schema(), base.schema())
+                  ? each.with(List.of(), List.of(), true)
+                  : each);
+    }
+  }
+
+  private BadInputException unknown(String name) {
+    List<String> nearest =
+        Spelling.nearest(name.contains("::") ? name : "aten::" + name, overloads.keySet());
+    return new BadInputException(
+        "there is no operator "
+            + name
+            + (nearest.isEmpty()
+                ? "; is its --library missing?"
+                : "; did you mean " + String.join(", ", nearest) + "?"));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.opsmith.cli;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import dev.opsmith.listing.Listing.Overload;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "list", sortOptions = false, description = "Lists the overloads, one a line.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ListCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "PATTERN",
+      arity = "0..1",
+      description =
+          "A part of the name; or with * and ?, all of it, with or without its namespace.")
+  String pattern = "";
+
+  @Option(
+      names = "--composite",
+      negatable = true,
+      description = "Only those that no backend need write.")
+  @Nullable Boolean composite;
+
+  @Option(names = "--sparse", negatable = true, description = "Only those with a sparse kernel.")
+  @Nullable Boolean sparse;
+
+  @Option(names = "--differentiable", negatable = true, description = "Only those with a gradient.")
+  @Nullable Boolean differentiable;
+
+  @Option(names = "--json", description = "Print an array of the listing's entries.")
+  boolean json;
+
+  @Mixin Libraries libraries;
+
+  @Override
+  public Integer call() throws BadInputException {
+    Predicate<String> matches = matcher();
+    List<Overload> found =
+        libraries.catalog().overloads().stream()
+            .filter(
+                each ->
+                    matches.test(each.name())
+                        && suits(composite, each.composite())
+                        && suits(sparse, each.sparse())
+                        && suits(differentiable, each.differentiable()))
+            .toList();
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      JsonArray array = new JsonArray();
+      found.forEach(each -> array.add(each.toJson()));
+      out.println(
+          new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(array));
+    } else {
+      // The flags are a comment, so the output is a file of schemas too.
+      found.forEach(
+          each ->
+              out.println(
+                  each.schema()
+                      + (Catalog.flags(each).isEmpty()
+                          ? ""
+                          : "  # " + String.join(", ", Catalog.flags(each)))));
+    }
+    return 0;
+  }
+
+  private Predicate<String> matcher() {
+    if (!pattern.contains("*") && !pattern.contains("?")) {
+      return name -> name.contains(pattern);
+    }
+    String glob =
+        Pattern.quote(pattern.replaceAll("\\*+", "*"))
+            .replace("*", "\\E.*\\Q")
+            .replace("?", "\\E.\\Q");
+    return Pattern.compile("(.*::)?" + glob).asMatchPredicate();
+  }
+
+  private static boolean suits(@Nullable Boolean wanted, boolean actual) {
+    return wanted == null || wanted == actual;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.opsmith.cli;
+
+import dev.opsmith.listing.Listing;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "show",
+    description =
+        "Shows each overload of an operator: its schema, its stub and where its kernels are.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class ShowCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "NAME",
+      description = "An operator or one overload, such as add or aten::add.Tensor.")
+  String name;
+
+  @Mixin Libraries libraries;
+
+  @Override
+  public Integer call() throws BadInputException {
+    Catalog catalog = libraries.catalog();
+    spec.commandLine()
+        .getOut()
+        .println(
+            catalog.named(name).stream()
+                .map(each -> describe(each, catalog.facade(each)))
+                .collect(Collectors.joining("\n\n")));
+    return 0;
+  }
+
+  private static String describe(Listing.Overload overload, String facade) {
+    StringBuilder text = new StringBuilder(overload.schema().toString());
+    row(text, "does", overload.summary());
+    row(text, "is", String.join(", ", Catalog.flags(overload)));
+    if (!overload.stubs().isEmpty()) {
+      String stub = overload.stubs().get(overload.stubs().size() - 1);
+      row(text, "stub", facade + "." + stub.replaceAll("[\\w$]+\\.", "").replace(",", ", "));
+    }
+    for (Listing.Kernel kernel : overload.kernels()) {
+      row(
+          text,
+          kernel.backend().equals(Catalog.COMPOSITE)
+              ? "body"
+              : Catalog.simpleName(kernel.backend()),
+          kernel.method() + "  " + Catalog.place(kernel.source(), kernel.line()));
+    }
+    for (Listing.Formula formula : overload.derivatives()) {
+      row(
+          text,
+          "d/d " + formula.wrt(),
+          formula.method() + "  " + Catalog.place(formula.source(), formula.line()));
+    }
+    return text.toString();
+  }
+
+  private static void row(StringBuilder text, String label, String value) {
+    if (!value.isEmpty()) {
+      text.append(String.format(Locale.ROOT, "\n  %-10s %s", label, value));
+    }
+  }
+}

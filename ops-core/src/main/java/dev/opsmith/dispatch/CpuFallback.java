@@ -1,0 +1,102 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Device;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a CPU kernel for another backend. Each storage is copied once, so that arguments which
+ * overlap there overlap here, and a view of a copy becomes a view of its original.
+ */
+final class CpuFallback {
+  /** The stretch of a storage that the call's tensors span, and its copy. */
+  private static final class Mirror {
+    long from = Long.MAX_VALUE;
+    long to;
+    @Nullable Storage copy;
+  }
+
+  private final IdentityHashMap<Storage, Mirror> mirrors = new IdentityHashMap<>();
+  private final IdentityHashMap<Tensor, Tensor> copies = new IdentityHashMap<>();
+  private final Device device;
+
+  private CpuFallback(Device device) {
+    this.device = device;
+  }
+
+  static @Nullable Object run(
+      RegisteredOperator operator, @Nullable Object[] arguments, Device device) {
+    CpuFallback fallback = new CpuFallback(device);
+    operator
+        .tensorsIn(arguments)
+        .forEach(tensor -> fallback.cover(tensor, operator.roles().returnsView()));
+    @Nullable Object[] onCpu = operator.mapTensors(arguments, fallback::copy).clone();
+    for (int i : operator.roles().selectors()) {
+      onCpu[i] = device.equals(onCpu[i]) ? Device.CPU : onCpu[i];
+    }
+    Object result = operator.invokeDeclared(onCpu);
+    operator.targetsIn(arguments).forEach(fallback::writeBack);
+    return operator.mapResult(result, fallback::bringBack);
+  }
+
+  /** A view may reach any part of its storage. */
+  private void cover(Tensor tensor, boolean whole) {
+    Mirror mirror = mirrors.computeIfAbsent(tensor.storage(), storage -> new Mirror());
+    if (whole || tensor.numel() > 0) {
+      mirror.from = Math.min(mirror.from, whole ? 0 : tensor.storageOffset());
+      mirror.to =
+          Math.max(
+              mirror.to,
+              whole
+                  ? tensor.storage().size()
+                  : tensor.storageOffset() + Handles.state(tensor).span());
+    }
+  }
+
+  private Tensor copy(Tensor tensor) {
+    Mirror mirror = Objects.requireNonNull(mirrors.get(tensor.storage()));
+    if (mirror.copy == null) {
+      mirror.from = Math.min(mirror.from, mirror.to);
+      mirror.copy = tensor.storage().copyTo(Device.CPU, mirror.from, mirror.to - mirror.from);
+    }
+    Tensor copy =
+        Tensors.of(
+            Handles.state(tensor)
+                .over(mirror.copy, (int) Math.max(0, tensor.storageOffset() - mirror.from)));
+    return copies.computeIfAbsent(tensor, first -> copy);
+  }
+
+  private void writeBack(Tensor target) {
+    Tensor copy = Objects.requireNonNull(copies.get(target));
+    if (!Arrays.equals(copy.shape(), target.shape())) {
+      target.resizeEmpty(copy.shape());
+    }
+    if (target.numel() > 0) {
+      target
+          .storage()
+          .copyFromCpu(target.storageOffset(), Handles.state(copy).copyTo(Device.CPU).storage);
+    }
+  }
+
+  private Tensor bringBack(Tensor result) {
+    for (Map.Entry<Tensor, Tensor> pair : copies.entrySet()) {
+      if (pair.getValue() == result) {
+        return pair.getKey();
+      }
+    }
+    TensorState state = Handles.state(result);
+    for (Map.Entry<Storage, Mirror> pair : mirrors.entrySet()) {
+      if (pair.getValue().copy == state.storage) {
+        return Tensors.of(state.over(pair.getKey(), (int) (state.offset + pair.getValue().from)));
+      }
+    }
+    return Tensors.of(state.copyTo(device));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Parameter;
+import dev.opsmith.Tensor;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.NoStorage;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a call's results the class of its arguments. */
+final class Subclasses {
+  private Subclasses() {}
+
+  static boolean areAmong(RegisteredOperator operator, @Nullable Object[] arguments) {
+    for (int i : operator.roles().tensors()) {
+      if (arguments[i] instanceof Tensor tensor
+          ? tensor.getClass() != Tensor.class
+          : holdsOne(arguments[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * The first instance of the most derived class, if there is one.
+   *
+   * @param refusesUnrelated whether to throw, or else to return null, if no class extends all
+   *     others
+   */
+  static @Nullable Tensor heir(
+      RegisteredOperator operator, @Nullable Object[] arguments, boolean refusesUnrelated) {
+    Tensor heir = null;
+    boolean isUnanimous = true;
+    for (int i : operator.roles().data()) {
+      if (!(arguments[i] instanceof Tensor tensor)) {
+        isUnanimous &= arguments[i] == null;
+      } else if (bequeaths(tensor)) {
+        heir = heir == null ? tensor : heir;
+        isUnanimous &= heir.getClass() == tensor.getClass();
+      }
+    }
+    return isUnanimous ? heir : mostDerived(operator, arguments, refusesUnrelated);
+  }
+
+  /** Hands back the very objects that were written to, and offers the heir every other tensor. */
+  static @Nullable Object restore(
+      RegisteredOperator operator,
+      @Nullable Object[] arguments,
+      @Nullable Tensor heir,
+      @Nullable Object result) {
+    if (result instanceof Tensor tensor) {
+      return restore(operator, arguments, heir, tensor);
+    }
+    for (int i : operator.roles().mutable()) {
+      if (result instanceof List
+          && arguments[i] instanceof List
+          && operator.schema().returns().get(0).type().isMutable()) {
+        return arguments[i];
+      }
+    }
+    return operator.mapResult(result, tensor -> restore(operator, arguments, heir, tensor));
+  }
+
+  private static Tensor restore(
+      RegisteredOperator operator,
+      @Nullable Object[] arguments,
+      @Nullable Tensor heir,
+      Tensor result) {
+    if (operator.roles().mutable().length > 0) {
+      for (Tensor target : operator.targetsIn(arguments)) {
+        if (Handles.state(target) == Handles.state(result)) {
+          return target;
+        }
+      }
+    }
+    if (result.storage() instanceof NoStorage) {
+      return result;
+    }
+    if (heir == null) {
+      return result.plain();
+    }
+    Tensor adopted = Handles.adopt(heir, result.plain(), Invocation.finished(operator, arguments));
+    if (adopted == null) {
+      throw new IllegalStateException(
+          heir.getClass().getName()
+              + ".adopt returned null for "
+              + operator.name()
+              + "; to decline, return the result");
+    }
+    return adopted;
+  }
+
+  private static @Nullable Tensor mostDerived(
+      RegisteredOperator operator, @Nullable Object[] arguments, boolean refusesUnrelated) {
+    List<Tensor> candidates = new ArrayList<>();
+    for (int i : operator.roles().data()) {
+      Tensors.collect(arguments[i], candidates);
+    }
+    candidates.removeIf(each -> !bequeaths(each));
+    Tensor heir = null;
+    for (Tensor each : candidates) {
+      heir =
+          heir == null || (heir.getClass() != each.getClass() && heir.getClass().isInstance(each))
+              ? each
+              : heir;
+    }
+    for (Tensor each : candidates) {
+      if (heir != null && !each.getClass().isInstance(heir)) {
+        if (!refusesUnrelated) {
+          return null;
+        }
+        throw new IllegalArgumentException(
+            operator.name()
+                + ": got a "
+                + heir.getClass().getName()
+                + " and a "
+                + each.getClass().getName()
+                + ", and neither extends the other, so the result has no class. Pass plain() of one, or answer the call in an @Intercept method of either.");
+      }
+    }
+    return heir;
+  }
+
+  /** A copy of an object that has no storage would not describe a result that has. */
+  private static boolean bequeaths(Tensor tensor) {
+    return tensor.getClass() != Tensor.class
+        && !(tensor instanceof Parameter)
+        && !(tensor.storage() instanceof NoStorage);
+  }
+
+  private static boolean holdsOne(@Nullable Object list) {
+    return list != null
+        && Tensors.in(list).stream().anyMatch(each -> each.getClass() != Tensor.class);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and replaces the tensors in a value that is a tensor, a list of them, or neither. */
+public final class Tensors {
+  private static final Tensor MODEL = Tensor.number(0);
+
+  private Tensors() {}
+
+  /** A plain tensor with this state. */
+  public static Tensor of(TensorState state) {
+    return Handles.around(MODEL, state);
+  }
+
+  public static List<Tensor> in(@Nullable Object value) {
+    List<Tensor> tensors = new ArrayList<>();
+    collect(value, tensors);
+    return tensors;
+  }
+
+  static void collect(@Nullable Object value, List<Tensor> tensors) {
+    if (value instanceof Tensor tensor) {
+      tensors.add(tensor);
+    } else if (value instanceof List<?> list) {
+      for (Object element : list) {
+        collect(element, tensors);
+      }
+    }
+  }
+
+  public static @Nullable Object map(@Nullable Object value, UnaryOperator<Tensor> replace) {
+    if (value instanceof Tensor tensor) {
+      return replace.apply(tensor);
+    }
+    if (value instanceof List<?> list) {
+      List<@Nullable Object> mapped = new ArrayList<>(list.size());
+      for (Object element : list) {
+        mapped.add(map(element, replace));
+      }
+      return Collections.unmodifiableList(mapped);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Interceptor;
+import dev.opsmith.Scope;
+import org.jspecify.annotations.Nullable;
+
+/** What interceptors and gradient scopes have set up on one thread. */
+public final class ThreadState {
+  private static final ThreadLocal<ThreadState> CURRENT =
+      new ThreadLocal<>() {
+        @Override
+        protected ThreadState initialValue() {
+          return new ThreadState();
+        }
+      };
+
+  /**
+   * The open interceptor scopes of all threads. It is read without a lock: whatever value a thread
+   * sees counts its own scopes, and only those matter to it.
+   */
+  private static int scopes;
+
+  /** The innermost installed interceptor that a new call would reach. */
+  @Nullable Installed installed;
+
+  /** The classes' interceptors that are running, and so do not see new calls. */
+  @Nullable Running running;
+
+  /** Counts the calls whose result a class's interceptor has chosen. */
+  int answers;
+
+  /** How many kernels, or operators that are recorded as a whole, are running. */
+  int kernels;
+
+  private int gradientScopes;
+
+  private ThreadState() {}
+
+  record Running(Contribution method, @Nullable Running outer) {}
+
+  public static ThreadState current() {
+    return CURRENT.get();
+  }
+
+  public static boolean hasNoInterceptor() {
+    return scopes == 0 || current().installed == null;
+  }
+
+  public Scope install(Interceptor interceptor) {
+    Installed scope = new Installed(interceptor, installed);
+    installed = scope;
+    count(1);
+    return scope;
+  }
+
+  public Scope disableGradients() {
+    gradientScopes++;
+    return new OwnScope() {
+      @Override
+      void undo() {
+        gradientScopes--;
+      }
+    };
+  }
+
+  boolean recordsGradients() {
+    return gradientScopes == 0;
+  }
+
+  boolean isRunning(Contribution method) {
+    for (Running each = running; each != null; each = each.outer()) {
+      if (each.method().equals(method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Scopes may be closed in any order, so a chain can have closed ones in it. */
+  static @Nullable Installed firstOpen(@Nullable Installed chain) {
+    Installed first = chain;
+    while (first != null && first.isClosed) {
+      first = first.outer;
+    }
+    return first;
+  }
+
+  private static synchronized void count(int change) {
+    scopes += change;
+  }
+
+  private abstract class OwnScope implements Scope {
+    boolean isClosed;
+
+    abstract void undo();
+
+    @Override
+    public final void close() {
+      if (current() != ThreadState.this) {
+        throw new IllegalStateException("a scope must be closed on the thread that opened it");
+      }
+      if (!isClosed) {
+        isClosed = true;
+        undo();
+      }
+    }
+  }
+
+  final class Installed extends OwnScope {
+    final Interceptor interceptor;
+    final @Nullable Installed outer;
+
+    private Installed(Interceptor interceptor, @Nullable Installed outer) {
+      this.interceptor = interceptor;
+      this.outer = outer;
+    }
+
+    @Override
+    void undo() {
+      installed = firstOpen(installed);
+      count(-1);
+    }
+  }
+}

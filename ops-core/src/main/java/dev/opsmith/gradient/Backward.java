@@ -1,0 +1,72 @@
+package dev.opsmith.gradient;
+
+import dev.opsmith.Gradients;
+import dev.opsmith.Ops;
+import dev.opsmith.Scope;
+import dev.opsmith.Tensor;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One pass back through a tensor's history. It is a loop, so the history may be of any depth. */
+public final class Backward {
+  /** The gradients that each node has been sent so far, the youngest node first. */
+  private final TreeMap<Node, List<@Nullable Tensor>> pending =
+      new TreeMap<>(Comparator.comparingLong((Node node) -> -node.age));
+
+  private Backward() {}
+
+  @SuppressWarnings("try") // The scope is there to be closed.
+  public static void run(Tensor root, @Nullable Tensor gradient) {
+    Edge edge = Lineage.edgeOf(root);
+    if (edge == null) {
+      throw new IllegalStateException(
+          "backward: this tensor has no history. Call requireGrad() on the inputs before computing it, outside Gradients.disable().");
+    }
+    if (gradient == null ? root.numel() != 1 : !Arrays.equals(gradient.shape(), root.shape())) {
+      throw new IllegalArgumentException(
+          "backward: a tensor of shape "
+              + Arrays.toString(root.shape())
+              + " needs a gradient of that shape"
+              + (gradient == null ? "" : ", not " + Arrays.toString(gradient.shape())));
+    }
+    try (Scope scope = Gradients.disable()) {
+      Backward pass = new Backward();
+      pass.send(
+          edge,
+          gradient == null
+              ? Ops.ones(root.shape(), root.dtype(), null, root.device())
+              : gradient.plain().to(root.device(), root.dtype()));
+      pass.drain();
+    }
+  }
+
+  /** Leaves wait until nothing can refuse the pass any more. */
+  private void drain() {
+    Map<Node, List<@Nullable Tensor>> leaves = new LinkedHashMap<>();
+    while (!pending.isEmpty()) {
+      Map.Entry<Node, List<@Nullable Tensor>> next = pending.pollFirstEntry();
+      if (next.getKey() instanceof Leaf) {
+        leaves.put(next.getKey(), next.getValue());
+      } else {
+        next.getKey().backward(next.getValue(), this::send);
+      }
+    }
+    leaves.forEach((leaf, gradients) -> leaf.backward(gradients, this::send));
+  }
+
+  private void send(Edge edge, Tensor gradient) {
+    List<@Nullable Tensor> gradients =
+        pending.computeIfAbsent(edge.node(), node -> new ArrayList<>());
+    while (gradients.size() <= edge.output()) {
+      gradients.add(null);
+    }
+    Tensor before = gradients.get(edge.output());
+    gradients.set(edge.output(), before == null ? gradient : before.add(gradient));
+  }
+}

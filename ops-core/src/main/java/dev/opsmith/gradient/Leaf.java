@@ -1,0 +1,28 @@
+package dev.opsmith.gradient;
+
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Tensor;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Where gradients end up. */
+final class Leaf extends Node {
+  private @Nullable Tensor gradient;
+
+  /** The sum is a new tensor each time, so one that a caller holds never changes. */
+  @Override
+  synchronized void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+    Tensor arrived = Objects.requireNonNull(gradients.get(0));
+    gradient = gradient == null ? arrived.clone(MemoryFormat.CONTIGUOUS) : gradient.add(arrived);
+  }
+
+  synchronized @Nullable Tensor gradient() {
+    return gradient;
+  }
+
+  synchronized void clear() {
+    gradient = null;
+  }
+}

@@ -1,0 +1,256 @@
+package dev.opsmith.gradient;
+
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.Tensor;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The history that views of one storage share. A write in place through any of them moves it on,
+ * and each of the others then derives its history anew from where its elements lie. A leaf and a
+ * detached view each start a lineage of their own.
+ */
+public final class Lineage {
+  /** The gradient of the elements at {@code placement} goes to {@code edge}. */
+  private record Head(Edge edge, Placement placement, String operator) {}
+
+  /** A tensor's own place in the history, which holds until its lineage is written to. */
+  public static final class Origin {
+    private final Edge edge;
+    private final int writes;
+
+    private Origin(Edge edge, int writes) {
+      this.edge = edge;
+      this.writes = writes;
+    }
+  }
+
+  private @Nullable Head head;
+  private int writes;
+
+  /** The storage's version when the head was set. */
+  private long version;
+
+  private Lineage() {}
+
+  public static boolean hasHistory(Tensor tensor) {
+    Lineage lineage = of(Handles.state(tensor));
+    return lineage != null && lineage.head != null;
+  }
+
+  public static void markLeaf(Tensor tensor) {
+    if (leafOf(tensor) == null) {
+      cut(tensor).moveOn(tensor, new Edge(new Leaf(), 0), "");
+    }
+  }
+
+  public static @Nullable Tensor gradientOf(Tensor tensor) {
+    Leaf leaf = leafOf(tensor);
+    return leaf == null ? null : leaf.gradient();
+  }
+
+  public static void clearGradientOf(Tensor tensor) {
+    Leaf leaf = leafOf(tensor);
+    if (leaf != null) {
+      leaf.clear();
+    }
+  }
+
+  /** Gives a tensor a new lineage with no history. */
+  public static Lineage cut(Tensor tensor) {
+    TensorState state = Handles.state(tensor);
+    Lineage lineage = new Lineage();
+    state.lineage = lineage;
+    state.origin = null;
+    Handles.divert(state.storage);
+    return lineage;
+  }
+
+  /** Puts the views that an unrecorded call made in their base's lineage, or else in none. */
+  public static void passOn(List<Tensor> arguments, List<Tensor> results, boolean joins) {
+    for (Tensor result : results) {
+      TensorState state = Handles.state(result);
+      Tensor base = baseOf(result, arguments);
+      if (base != null && Handles.state(base) != state && state.lineage == null) {
+        state.lineage = joins ? Handles.state(base).lineage : new Lineage();
+      }
+    }
+  }
+
+  /** The first of some tensors that has this one's storage. */
+  static @Nullable Tensor baseOf(Tensor view, List<Tensor> candidates) {
+    return candidates.stream()
+        .filter(each -> each.storage() == view.storage())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Where a tensor's gradient goes; null if it has no history. */
+  static @Nullable Edge edgeOf(Tensor tensor) {
+    TensorState state = Handles.state(tensor);
+    Lineage lineage = of(state);
+    Head head = lineage == null ? null : lineage.head;
+    if (lineage == null || head == null) {
+      return null;
+    }
+    if (!lineage.isLeaf() && lineage.version != state.storage.version()) {
+      return new Edge(new Spoiled(head.operator()), 0);
+    }
+    if (state.origin != null && state.origin.writes == lineage.writes) {
+      return state.origin.edge;
+    }
+    Placement own = Placement.of(state);
+    return own.isSameAs(head.placement())
+        ? head.edge()
+        : new Edge(new Restride(own, head, state.storage.size()), 0);
+  }
+
+  /** Starts the history of a new result. */
+  static void begin(Tensor result, Edge edge, String operator) {
+    TensorState state = Handles.state(result);
+    if (state.lineage != null || Handles.lineage(state.storage) != null) {
+      beginApart(result, edge, operator);
+    } else {
+      ofOrNew(state).moveOn(result, edge, operator);
+    }
+  }
+
+  /** Starts the history of a result whose storage has other tensors too. */
+  static void beginApart(Tensor result, Edge edge, String operator) {
+    cut(result).moveOn(result, edge, operator);
+  }
+
+  /** Notes a view of a tensor that has a history. */
+  static void branch(Tensor view, Tensor base, Edge edge) {
+    TensorState state = Handles.state(view);
+    state.lineage = Handles.state(base).lineage;
+    state.origin = new Origin(edge, ofOrNew(state).writes);
+  }
+
+  static boolean isOfLeaf(Tensor tensor) {
+    Lineage lineage = of(Handles.state(tensor));
+    return lineage != null && lineage.isLeaf();
+  }
+
+  /** Whether the history is still that of what the storage holds. */
+  static boolean isCurrent(Tensor tensor) {
+    Lineage lineage = of(Handles.state(tensor));
+    return lineage == null || lineage.head == null || lineage.version == tensor.storage().version();
+  }
+
+  /**
+   * Notes that a tensor now holds a node's output, and that the rest of its storage is as it was.
+   */
+  static void overwrite(Tensor target, Edge edge, String operator, boolean wasCurrent) {
+    TensorState state = Handles.state(target);
+    Lineage lineage = ofOrNew(state);
+    Head before = lineage.head;
+    lineage.moveOn(target, edge, operator);
+    Placement written = Placement.of(state);
+    if (before != null && !written.isSameAs(before.placement())) {
+      Head rest =
+          wasCurrent
+              ? before
+              : new Head(
+                  new Edge(new Spoiled(before.operator()), 0),
+                  before.placement(),
+                  before.operator());
+      lineage.head =
+          new Head(
+              new Edge(new Overwrite(written, edge, rest), 0),
+              Placement.whole(state.storage),
+              operator);
+    }
+  }
+
+  private void moveOn(Tensor tensor, Edge edge, String operator) {
+    TensorState state = Handles.state(tensor);
+    head = new Head(edge, Placement.of(state), operator);
+    version = state.storage.version();
+    state.origin = new Origin(edge, ++writes);
+  }
+
+  private boolean isLeaf() {
+    return head != null && head.edge().node() instanceof Leaf;
+  }
+
+  private static @Nullable Leaf leafOf(Tensor tensor) {
+    Origin origin = Handles.state(tensor).origin;
+    return origin != null && origin.edge.node() instanceof Leaf leaf ? leaf : null;
+  }
+
+  private static @Nullable Lineage of(TensorState state) {
+    return state.lineage != null ? state.lineage : Handles.lineage(state.storage);
+  }
+
+  private static Lineage ofOrNew(TensorState state) {
+    Lineage lineage = of(state);
+    if (lineage == null) {
+      lineage = new Lineage();
+      Handles.setLineage(state.storage, lineage);
+    }
+    return lineage;
+  }
+
+  /** A view, as some of the elements of its lineage's head. */
+  private static final class Restride extends Node {
+    private final Placement view;
+    private final Head head;
+    private final long storageSize;
+
+    Restride(Placement view, Head head, long storageSize) {
+      this.view = view;
+      this.head = head;
+      this.storageSize = storageSize;
+    }
+
+    @Override
+    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+      send.accept(
+          head.edge(),
+          head.placement().in(view.spread(Objects.requireNonNull(gradients.get(0)), storageSize)));
+    }
+  }
+
+  /** A whole storage, of which a part was written. */
+  private static final class Overwrite extends Node {
+    private final Placement written;
+    private final Edge values;
+    private final Head rest;
+
+    Overwrite(Placement written, Edge values, Head rest) {
+      this.written = written;
+      this.values = values;
+      this.rest = rest;
+    }
+
+    @Override
+    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+      Tensor whole = Objects.requireNonNull(gradients.get(0)).clone(MemoryFormat.CONTIGUOUS);
+      send.accept(values, written.in(whole).clone());
+      written.in(whole).fill_(0);
+      send.accept(rest.edge(), rest.placement().in(whole));
+    }
+  }
+
+  /** A tensor that no longer holds what its history says. */
+  private static final class Spoiled extends Node {
+    private final String operator;
+
+    Spoiled(String operator) {
+      this.operator = operator;
+    }
+
+    @Override
+    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+      throw new IllegalStateException(
+          operator
+              + ": its result was changed in place without being recorded, so its gradient would be wrong. That happens through a detached view,"
+              + " with gradients disabled, or in a call that failed; change a clone instead.");
+    }
+  }
+}

@@ -1,0 +1,220 @@
+package dev.opsmith.gradient;
+
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
+import dev.opsmith.Tensor;
+import dev.opsmith.declaration.Derivatives;
+import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.dispatch.Tensors;
+import dev.opsmith.gradient.Formulas.Formula;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One recorded call. It is made before the kernel runs, and completed by {@link #record}. */
+public final class Step {
+  /** A tensor that has a history, as the element of this number of an argument. */
+  private record Input(int element, Edge edge, List<Long> shape, DType dtype, Device device) {}
+
+  private final RegisteredOperator operator;
+  private final Formulas formulas;
+  private final Map<Integer, List<Input>> inputs = new TreeMap<>();
+  private final Saved saved = new Saved();
+  private final boolean targetsWereCurrent;
+  private int outputCount;
+
+  public Step(RegisteredOperator operator, @Nullable Object[] arguments, Formulas formulas) {
+    this.operator = operator;
+    this.formulas = formulas;
+    List<Tensor> targets = operator.targetsIn(arguments);
+    if (targets.stream().anyMatch(Lineage::isOfLeaf)) {
+      throw new IllegalArgumentException(
+          operator.name()
+              + ": a leaf that requires a gradient, or a view of one, cannot be changed in place while gradients are recorded."
+              + " Change a clone, or use Gradients.disable().");
+    }
+    this.targetsWereCurrent = targets.stream().allMatch(Lineage::isCurrent);
+    Stream.concat(formulas.found().keySet().stream(), formulas.faults().keySet().stream())
+        .forEach(position -> inputs.put(position, inputsIn(arguments[position])));
+    for (Formula formula : formulas.found().values()) {
+      for (String name : formula.parameters()) {
+        if (!Derivatives.isReserved(name)) {
+          saved.keepArgument(
+              name,
+              arguments[operator.binder().position(name)],
+              formula.shapeOnly().contains(name),
+              targets);
+        }
+      }
+    }
+  }
+
+  /** Gives the floating-point results and targets their history, and returns the result. */
+  public @Nullable Object record(@Nullable Object[] arguments, @Nullable Object returned) {
+    List<Tensor> given = operator.tensorsIn(arguments);
+    List<Tensor> targets = operator.targetsIn(arguments);
+    // A kernel that returns its argument still has a formula to run, which needs a tensor of its
+    // own.
+    Object result =
+        operator.isComposite()
+            ? returned
+            : operator.mapResult(
+                returned,
+                tensor ->
+                    isAmong(tensor, given) && !isAmong(tensor, targets) ? twinOf(tensor) : tensor);
+    List<Tensor> outputs = operator.tensorsInResult(result);
+    targets.stream().filter(target -> !isAmong(target, outputs)).forEach(outputs::add);
+    outputCount = outputs.size();
+    Node node = new Replay();
+    for (int i = 0; i < outputs.size(); i++) {
+      if (outputs.get(i).dtype().isFloatingPoint()) {
+        attach(outputs.get(i), new Edge(node, i), given, targets);
+      }
+    }
+    for (Formula formula : formulas.found().values()) {
+      if (formula.parameters().contains(Derivatives.RESULT)) {
+        saved.keepResult(
+            operator,
+            result == null && !targets.isEmpty() ? targets.get(0) : result,
+            formula.shapeOnly().contains(Derivatives.RESULT));
+      }
+    }
+    return result;
+  }
+
+  private void attach(Tensor output, Edge edge, List<Tensor> given, List<Tensor> targets) {
+    Tensor base = Lineage.baseOf(output, given);
+    if (isAmong(output, targets)) {
+      Lineage.overwrite(output, edge, operator.name(), targetsWereCurrent);
+    } else if (base == null) {
+      Lineage.begin(output, edge, operator.name());
+    } else if (!isAmong(output, given)) {
+      if (operator.roles().returnsView() && Lineage.hasHistory(base)) {
+        Lineage.branch(output, base, edge);
+      } else {
+        Lineage.beginApart(output, edge, operator.name());
+      }
+    }
+  }
+
+  private final class Replay extends Node {
+    @Override
+    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+      for (Map.Entry<Integer, List<Input>> argument : inputs.entrySet()) {
+        Formula formula = formulas.found().get(argument.getKey());
+        if (formula == null) {
+          throw new UnsupportedOperationException(
+              operator.name() + ": " + formulas.faults().get(argument.getKey()));
+        }
+        Object computed = apply(formula, gradients);
+        for (Input input : argument.getValue()) {
+          if (computed instanceof List<?> list && input.element() >= list.size()) {
+            throw wrong(formula, "returned too few gradients");
+          }
+          if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
+              instanceof Tensor gradient) {
+            send.accept(input.edge(), fit(formula, gradient.plain(), input));
+          }
+        }
+      }
+    }
+  }
+
+  private @Nullable Object apply(Formula formula, List<@Nullable Tensor> arrived) {
+    List<@Nullable Tensor> gradients = new ArrayList<>(arrived);
+    gradients.addAll(Collections.nCopies(outputCount - gradients.size(), null));
+    if (!formula.parameters().contains(Derivatives.GRADS)
+        && gradients.stream().skip(1).anyMatch(Objects::nonNull)) {
+      throw new UnsupportedOperationException(
+          operator.name()
+              + ": a gradient reached a result other than the first, and the formula "
+              + formula.method().method()
+              + " does not take 'grads'");
+    }
+    Tensor any = gradients.stream().filter(Objects::nonNull).findFirst().orElseThrow();
+    @Nullable Object[] values = new Object[formula.parameters().size()];
+    for (int i = 0; i < values.length; i++) {
+      String name = formula.parameters().get(i);
+      values[i] =
+          switch (name) {
+            case Derivatives.GRAD -> gradients.get(0);
+            case Derivatives.GRADS -> Collections.unmodifiableList(gradients);
+            default -> saved.get(operator.name(), name, formula.shapeOnly().contains(name), any);
+          };
+    }
+    return formula.method().invoke(operator.name(), formula.parameters(), values);
+  }
+
+  /** Undoes broadcasting, casts and moves. */
+  private Tensor fit(Formula formula, Tensor gradient, Input input) {
+    Tensor dense = gradient.layout() == Layout.STRIDED ? gradient : gradient.toDense();
+    long[] shape = input.shape().stream().mapToLong(size -> size).toArray();
+    int added = dense.dim() - shape.length;
+    long[] stretched =
+        IntStream.range(0, dense.dim())
+            .filter(dim -> added < 0 || dim < added || dense.size(dim) != shape[dim - added])
+            .asLongStream()
+            .toArray();
+    if (added < 0
+        || LongStream.of(stretched)
+            .anyMatch(dim -> dim >= added && shape[(int) dim - added] != 1)) {
+      throw wrong(
+          formula,
+          "returned shape "
+              + Arrays.toString(dense.shape())
+              + " for an argument of shape "
+              + input.shape());
+    }
+    Tensor summed = stretched.length == 0 ? dense : dense.sum(stretched).view(shape);
+    return summed.dtype() == input.dtype() && summed.device().equals(input.device())
+        ? summed
+        : summed.to(input.device(), input.dtype());
+  }
+
+  private IllegalStateException wrong(Formula formula, String fault) {
+    return new IllegalStateException(
+        operator.name() + ": the formula " + formula.method().method() + " " + fault);
+  }
+
+  private static List<Input> inputsIn(@Nullable Object argument) {
+    List<?> elements =
+        argument instanceof List<?> list ? list : Collections.singletonList(argument);
+    List<Input> found = new ArrayList<>();
+    for (int i = 0; i < elements.size(); i++) {
+      if (elements.get(i) instanceof Tensor tensor) {
+        Edge edge = Lineage.edgeOf(tensor);
+        if (edge != null) {
+          found.add(
+              new Input(
+                  i,
+                  edge,
+                  LongStream.of(tensor.shape()).boxed().toList(),
+                  tensor.dtype(),
+                  tensor.device()));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Tensor twinOf(Tensor tensor) {
+    TensorState state = Handles.state(tensor);
+    return Tensors.of(state.over(state.storage, state.offset));
+  }
+
+  private static boolean isAmong(Tensor tensor, List<Tensor> others) {
+    return others.stream().anyMatch(other -> Handles.state(other) == Handles.state(tensor));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.opsmith.inspect;
+
+import dev.opsmith.Call;
+import dev.opsmith.Interceptor;
+import dev.opsmith.Layout;
+import dev.opsmith.Tensor;
+import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Schema;
+import dev.opsmith.schema.Type;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Throws an {@link ArithmeticException} that names the first operator to make a NaN: one whose
+ * result has a NaN though none of the tensors that it read had.
+ */
+public final class NanDetector implements Interceptor {
+  /** Their elements are whatever a backend's memory held. */
+  private static final Set<String> BLANKS =
+      Set.of("empty", "empty_like", "empty_strided", "new_empty");
+
+  /** Creates a detector. It has no state. */
+  public NanDetector() {}
+
+  @Override
+  public @Nullable Object intercept(Call call) {
+    Schema schema = call.operator().schema();
+    // What a call writes to may have a NaN before and another after.
+    boolean hadNan = tensors(call, argument -> !argument.isOut()).anyMatch(NanDetector::hasNan);
+    Object result = call.proceed();
+    Stream<Tensor> made =
+        Stream.concat(
+            call.tensorsIn(result).stream(),
+            tensors(call, argument -> argument.type().isMutable()));
+    if (!hadNan && !BLANKS.contains(schema.operatorName()) && made.anyMatch(NanDetector::hasNan)) {
+      throw new ArithmeticException(schema.name() + " made a NaN, in the call " + call);
+    }
+    return result;
+  }
+
+  private static Stream<Tensor> tensors(Call call, Predicate<Argument> wanted) {
+    return call.operator().schema().arguments().stream()
+        .filter(argument -> argument.type().kind() == Type.Kind.TENSOR && wanted.test(argument))
+        .flatMap(argument -> call.tensorsIn(call.argument(argument.name())).stream());
+  }
+
+  /** It calls no operator, which other interceptors would see. */
+  private static boolean hasNan(Tensor tensor) {
+    if (!tensor.dtype().isFloatingPoint() || !tensor.hasStorage()) {
+      return false;
+    }
+    Tensor stored = tensor.layout() == Layout.STRIDED ? tensor : tensor.plain().values();
+    return Arrays.stream(stored.toDoubleArray()).anyMatch(Double::isNaN);
+  }
+}

@@ -1,0 +1,29 @@
+package dev.opsmith.state;
+
+import dev.opsmith.Call;
+import dev.opsmith.Tensor;
+
+/**
+ * The root above {@code Tensor} and its generated methods. One of those is the operator {@code
+ * clone}, so only this class can reach {@code Object.clone}.
+ */
+public abstract class Handle implements Cloneable {
+  TensorState state;
+
+  protected Handle(TensorState state) {
+    this.state = state;
+  }
+
+  protected abstract Tensor adopt(Tensor result, Call call);
+
+  /** A shallow copy of this object around another tensor's state. */
+  final Handle around(TensorState other) {
+    try {
+      Handle copy = (Handle) super.clone();
+      copy.state = other;
+      return copy;
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError(e);
+    }
+  }
+}

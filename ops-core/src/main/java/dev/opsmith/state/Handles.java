@@ -1,0 +1,42 @@
+package dev.opsmith.state;
+
+import dev.opsmith.Call;
+import dev.opsmith.Tensor;
+import dev.opsmith.gradient.Lineage;
+import org.jspecify.annotations.Nullable;
+
+/** The dispatcher's way to what {@link Handle} and {@link Tracked} keep from their subclasses. */
+public final class Handles {
+  private Handles() {}
+
+  public static TensorState state(Handle tensor) {
+    return tensor.state;
+  }
+
+  public static Tensor around(Handle model, TensorState state) {
+    return (Tensor) model.around(state);
+  }
+
+  public static Tensor adopt(Handle heir, Tensor result, Call call) {
+    return heir.adopt(result, call);
+  }
+
+  /** Whether a CPU kernel can take the tensor with no word to gradients or to another backend. */
+  public static boolean isPlain(Handle tensor) {
+    return !((Tracked) tensor.state.storage).isDiverted;
+  }
+
+  /** Sends every later call on this storage through the dispatcher. */
+  public static void divert(Tracked storage) {
+    storage.isDiverted = true;
+  }
+
+  public static @Nullable Lineage lineage(Tracked storage) {
+    return storage.lineage;
+  }
+
+  public static void setLineage(Tracked storage, Lineage lineage) {
+    storage.lineage = lineage;
+    storage.isDiverted = true;
+  }
+}

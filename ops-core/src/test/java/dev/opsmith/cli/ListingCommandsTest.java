@@ -1,0 +1,138 @@
+package dev.opsmith.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.opsmith.Operator;
+import dev.opsmith.Operators;
+import dev.opsmith.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ListingCommandsTest {
+  @TempDir Path folder;
+
+  @Test
+  void theListingSaysWhatTheRunTimeDoes() {
+    List<String> listed = new ArrayList<>();
+    for (JsonElement element :
+        JsonParser.parseString(Tool.run("list", "--json", "--library", Tool.fixtures()).out())
+            .getAsJsonArray()) {
+      JsonObject json = element.getAsJsonObject();
+      List<String> kernels =
+          json.getAsJsonArray("kernels").asList().stream()
+              .map(kernel -> texts(kernel.getAsJsonObject(), "backend", "method", "source", "line"))
+              .sorted()
+              .toList();
+      listed.add(
+          texts(json, "schema", "summary", "composite", "sparse", "differentiable") + kernels);
+    }
+
+    assertThat(Operators.all().stream().map(ListingCommandsTest::describe).toList())
+        .containsExactlyElementsIn(listed)
+        .inOrder();
+  }
+
+  @Test
+  void listFiltersByNameAndFlags() {
+    assertThat(Tool.run("list", "m?", "--sparse", "--no-composite").lines(0))
+        .containsExactly("aten::mm(Tensor self, Tensor mat2) -> Tensor  # sparse, differentiable");
+    assertThat(Tool.run("list", "multinom", "--no-differentiable").lines(0)).hasSize(2);
+    assertThat(Tool.run("list", "multinom", "--differentiable").lines(0)).isEmpty();
+  }
+
+  @Test
+  void showLeadsToTheLineOfTheKernel() throws IOException {
+    String shown = String.join("\n", Tool.run("show", "multinomial").lines(0));
+    Matcher place = Pattern.compile("Cpu +\\S+#multinomialOut +(\\S+):(\\d+)").matcher(shown);
+
+    assertThat(shown).contains("dev.opsmith.Ops.multinomial(Tensor, long, boolean, Generator)");
+    assertThat(place.find()).isTrue();
+    assertThat(
+            Files.readAllLines(Path.of("src/main/java", place.group(1)))
+                .get(Integer.parseInt(place.group(2)) - 1))
+        .contains(" multinomialOut(");
+  }
+
+  @Test
+  void missingLeavesOutCompositesKernelsAndWhatHasNoTensor() {
+    List<String> names =
+        Tool.run("missing", "--backend", "Bare", "--library", Tool.fixtures()).lines(1).stream()
+            .map(line -> Schema.parse(line).name())
+            .toList();
+
+    assertThat(names).containsAtLeast("aten::mm", "aten::arange.start_step", "fixture::cube");
+    assertThat(names)
+        .containsNoneOf("aten::add.Tensor", "aten::linear", "aten::as_strided", "fixture::pick");
+    assertThat(Tool.run("missing", "--backend", "Cpu").lines(0)).isEmpty();
+  }
+
+  @Test
+  void thePageKeepsUsersTextAsText() throws IOException {
+    Path schemas =
+        Files.writeString(folder.resolve("schemas.txt"), "t::f(str s='</td><script>&') -> ()");
+
+    assertThat(
+            Tool.run("html", "--library", schemas, "--out", folder.resolve("new/page.html"))
+                .lines(0))
+        .isEmpty();
+    assertThat(Files.readString(folder.resolve("new/page.html")))
+        .contains("<b>t::f</b>(str s='&lt;/td&gt;&lt;script&gt;&amp;')");
+  }
+
+  @Test
+  void badInputIsOneLine() throws IOException {
+    Tool.run("show", "multinomal").assertBadInput("did you mean aten::multinomial");
+    Tool.run("missing", "--backend", "Gpu").assertBadInput("dev.opsmith.SparseCpu");
+    Tool.run("list", "--library", folder).assertBadInput("has no META-INF/opsmith");
+    Tool.run("list", "--library", folder.resolve("absent.jar")).assertBadInput("no such file");
+    Tool.run("list", "--library", Files.writeString(folder.resolve("cut.jar"), "PK\3\4"))
+        .assertBadInput("cut.jar");
+    Tool.run("html", "--out", folder).assertBadInput("cannot write");
+    for (String json :
+        List.of(
+            "{",
+            "",
+            "[]",
+            "{}",
+            "{\"format\": 2}",
+            "{\"format\": 1, \"operators\": [{\"schema\": \"f(\"}]}",
+            "{\"format\": null}",
+            "[".repeat(100_000))) {
+      Tool.run("list", "--library", Files.writeString(folder.resolve("operators.json"), json))
+          .assertBadInput("operators.json");
+    }
+  }
+
+  private static String describe(Operator operator) {
+    List<String> kernels =
+        operator.kernels().stream()
+            .map(
+                each ->
+                    List.of(each.backend(), each.method(), each.source(), each.line()).toString())
+            .sorted()
+            .toList();
+    return List.of(
+                operator.schema(),
+                operator.summary(),
+                operator.isComposite(),
+                operator.isSparse(),
+                operator.isDifferentiable())
+            .toString()
+        + kernels;
+  }
+
+  private static String texts(JsonObject json, String... names) {
+    return Stream.of(names).map(name -> json.get(name).getAsString()).toList().toString();
+  }
+}

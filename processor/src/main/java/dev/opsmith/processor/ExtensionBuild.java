@@ -1,0 +1,143 @@
+package dev.opsmith.processor;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Contribution;
+import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.output.GeneratedFiles;
+import dev.opsmith.processor.output.OutputFolders;
+import dev.opsmith.processor.read.Compilation;
+import dev.opsmith.processor.read.ExtensionReader;
+import dev.opsmith.processor.read.Reporter;
+import dev.opsmith.processor.read.Surroundings;
+import dev.opsmith.processor.read.Targets;
+import dev.opsmith.processor.write.ExtensionWriter;
+import dev.opsmith.processor.write.ListingWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+
+/**
+ * The part of a build that deals with kernels, formulas, interceptors and backends. Each top-level
+ * class gets a provider of its own, so one that is not compiled again keeps what it has.
+ */
+final class ExtensionBuild {
+  private final Compilation compilation;
+  private final OutputFolders folders;
+  private final GeneratedFiles files;
+  private final Surroundings surroundings;
+  private final Reporter reporter;
+  private final SortedSet<String> earlier;
+
+  /** By provider. */
+  private final SortedMap<String, List<Contribution>> contributions = new TreeMap<>();
+
+  ExtensionBuild(
+      Compilation compilation,
+      OutputFolders folders,
+      GeneratedFiles files,
+      Surroundings surroundings,
+      Reporter reporter) {
+    this.compilation = compilation;
+    this.folders = folders;
+    this.files = files;
+    this.surroundings = surroundings;
+    this.reporter = reporter;
+    this.earlier = new TreeSet<>(files.providers(Core.EXTENSION));
+    // A line that someone wrote by hand is not ours to take away.
+    earlier.removeIf(provider -> Contribution.ownerOf(provider).equals(provider));
+  }
+
+  /** Whether anything differs from what the previous build listed. */
+  boolean hasChanged() {
+    return !ExtensionReader.contributors(compilation).isEmpty()
+        || !earlier.stream().allMatch(this::survives);
+  }
+
+  /**
+   * Reads and generates for the classes that no round has dealt with, and returns what they add.
+   */
+  List<Contribution> advance(Supplier<Targets> targets, boolean mayGenerate) {
+    earlier.stream()
+        .filter(this::survives)
+        .forEach(
+            provider ->
+                contributions.computeIfAbsent(
+                    provider, key -> ExtensionReader.contributionsOf(compilation, key)));
+    List<ClassName> fresh =
+        ExtensionReader.contributors(compilation).stream()
+            .filter(
+                each -> !contributions.containsKey(Contribution.providerOf(each).canonicalName()))
+            .toList();
+    if (fresh.isEmpty()) {
+      return List.of();
+    }
+    if (folders.isMissing()) {
+      reporter.report(null, Mistake.NO_OUTPUT_FOLDER);
+    }
+    ExtensionReader reader =
+        new ExtensionReader(
+            compilation,
+            reporter,
+            targets.get(),
+            new ArrayList<>(all()),
+            provider ->
+                earlier.contains(provider)
+                    || compilation.isCompiling(Contribution.ownerOf(provider)));
+    List<Extension> extensions = fresh.stream().map(reader::read).toList();
+    for (Extension extension : extensions) {
+      contributions.put(
+          extension.provider().canonicalName(),
+          extension.members().stream().map(Extension.Member::contribution).toList());
+    }
+    for (Extension extension : extensions) {
+      if (mayGenerate && !folders.isMissing() && surroundings.canProvide(extension.provider())) {
+        files.update(
+            ExtensionWriter.write(extension, providers(), compilation.isModular()),
+            compilation::sees);
+      }
+    }
+    return extensions.stream()
+        .flatMap(each -> each.members().stream())
+        .map(Extension.Member::contribution)
+        .toList();
+  }
+
+  List<Contribution> all() {
+    return contributions.values().stream().flatMap(List::stream).toList();
+  }
+
+  List<String> providers() {
+    return List.copyOf(contributions.keySet());
+  }
+
+  void checkProvided() {
+    if (compilation.hasModuleInfo() || hasChanged()) {
+      surroundings.checkProvided(Core.EXTENSION, providers(), "");
+    }
+  }
+
+  /** Writes the service file, and the listing too if there is no library to have it. */
+  void finish(boolean hasLibrary) {
+    if (!hasChanged() && !hasLibrary) {
+      return;
+    }
+    Set<String> gone = new TreeSet<>(earlier);
+    gone.removeAll(contributions.keySet());
+    files.writeExtensions(
+        providers(),
+        gone,
+        hasLibrary || contributions.isEmpty() ? null : ListingWriter.json(null, all()));
+  }
+
+  private boolean survives(String provider) {
+    String owner = Contribution.ownerOf(provider);
+    return !compilation.isCompiling(owner) && folders.hasClass(owner) && folders.hasClass(provider);
+  }
+}

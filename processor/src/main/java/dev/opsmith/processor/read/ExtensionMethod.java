@@ -1,0 +1,179 @@
+package dev.opsmith.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Derivative;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.ShapeOnly;
+import dev.opsmith.declaration.Mistake;
+import dev.opsmith.processor.model.Contribution;
+import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.Target;
+import dev.opsmith.schema.Type;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method with {@code @Kernel}, {@code @Derivative} or {@code @Intercept}, while it is being read.
+ */
+final class ExtensionMethod {
+  final ExecutableElement element;
+  final ClassName owner;
+  final MethodRules rules;
+
+  private final Compilation compilation;
+  private final Reporter reporter;
+  private final Class<? extends Annotation> annotation;
+  private final Kernel.Source source;
+  private final int errorsBefore;
+  private boolean isUnresolved;
+
+  ExtensionMethod(
+      Compilation compilation,
+      Sources sources,
+      Reporter reporter,
+      ExecutableElement element,
+      Class<? extends Annotation> annotation) {
+    this.compilation = compilation;
+    this.reporter = reporter;
+    this.element = element;
+    this.annotation = annotation;
+    this.owner = ClassName.get(Compilation.ownerOf(element));
+    this.source = sources.of(element);
+    this.errorsBefore = reporter.errorCount();
+    this.rules = new MethodRules(compilation, Contribution.providerOf(owner), reporter);
+    rules.check(element);
+    checkOtherAnnotations();
+  }
+
+  AnnotationMirror mirror() {
+    return Objects.requireNonNull(Annotations.find(element, annotation));
+  }
+
+  @Nullable Target target(Targets targets, String member, String name) {
+    Target target =
+        targets.find(name, advice -> report(member, Mistake.UNKNOWN_OPERATOR, name, advice));
+    isUnresolved |= target == null;
+    return target;
+  }
+
+  /** Reports at a member of the annotation. */
+  void report(String member, Mistake mistake, Object... details) {
+    reporter.print(element, annotation, member, mistake, mistake.message(details));
+  }
+
+  void reportAt(Element part, Mistake mistake, Object... details) {
+    reporter.report(part, mistake, details);
+  }
+
+  /** The type of a parameter, or of the method's result; null if it has no schema type. */
+  @Nullable JavaType typeOf(Element part) {
+    TypeMirror mirror =
+        part instanceof ExecutableElement method ? method.getReturnType() : part.asType();
+    JavaType type = TypeReader.read(mirror, Nullness.of(part, mirror));
+    TypeElement named = TypeReader.elementOf(mirror);
+    if (type != null
+        && named != null
+        && (type.kind() == JavaKind.ENUM || type.kind() == JavaKind.RECORD)) {
+      rules.checkReach(named, part);
+    }
+    return type;
+  }
+
+  /** The member, unless something was wrong with the method. */
+  Optional<Extension.Member> finish(
+      Contribution.Kind kind,
+      String operator,
+      String subject,
+      ClassName type,
+      List<String> names,
+      List<JavaType> parameters) {
+    if (isUnresolved || reporter.errorCount() > errorsBefore) {
+      return Optional.empty();
+    }
+    String method = element.getSimpleName().toString();
+    Set<String> lints = new TreeSet<>();
+    Annotations.addDeprecations(compilation.elements(), element, lints);
+    TypeReader.classesUsedBy(element)
+        .forEach(used -> Annotations.addDeprecations(compilation.elements(), used, lints));
+    if (!source.file().equals(Sources.usualFile(owner))) {
+      lints.add("auxiliaryclass");
+    }
+    Contribution contribution =
+        new Contribution(
+            kind,
+            operator,
+            subject,
+            owner.canonicalName() + "#" + method,
+            source.file(),
+            source.line());
+    return Optional.of(
+        new Extension.Member(
+            contribution,
+            owner,
+            method,
+            type,
+            names,
+            parameters,
+            element.getReturnType().getKind() == TypeKind.VOID,
+            lints));
+  }
+
+  /** Whether a Java type stands for a schema's type. A length is the schema's own affair. */
+  static boolean standsFor(@Nullable JavaType java, Type type, boolean isOptional) {
+    if (java == null || java.kind() == JavaKind.RECORD || java.kind() == JavaKind.VOID) {
+      return false;
+    }
+    Type own = java.schemaType(0);
+    return own.kind() == type.kind()
+        && own.isList() == type.isList()
+        && own.isElementOptional() == type.isElementOptional()
+        && own.isOptional() == isOptional;
+  }
+
+  /** Marks that only repeat the schema do no harm, so a declaration can be copied. */
+  private void checkOtherAnnotations() {
+    for (Class<? extends Annotation> other :
+        List.of(Op.class, Overload.class, Composite.class, Pointwise.class)) {
+      refuse(
+          element,
+          other,
+          "only an @Op method declares an operator, and it is no @" + annotation.getSimpleName());
+    }
+    for (VariableElement parameter : element.getParameters()) {
+      refuse(parameter, Default.class, "the operator's own declaration has the defaults");
+      if (annotation != Derivative.class) {
+        refuse(parameter, ShapeOnly.class, "the method is no @Derivative");
+      }
+    }
+  }
+
+  private void refuse(Element part, Class<? extends Annotation> other, String reason) {
+    if (Annotations.has(part, other)) {
+      reporter.print(
+          part,
+          other,
+          "value",
+          Mistake.MISPLACED_ANNOTATION,
+          Mistake.MISPLACED_ANNOTATION.message(other.getSimpleName(), reason));
+    }
+  }
+}
