@@ -14,6 +14,10 @@ public final class Cpu implements Backend {
 
   @Override
   public Storage allocate(DType dtype, long size) {
-    return Storage.onHeap(dtype, TensorState.storageSize(new long[] {size}));
+    return Storage.onHeap(
+        dtype,
+        size >= 0 && size <= TensorState.MAX_SIZE
+            ? (int) size
+            : TensorState.storageSize(new long[] {size}));
   }
 }

@@ -268,8 +268,8 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Gives a tensor with no elements this shape, and new storage of zeros. Kernels do this to an
-   * empty {@code out}.
+   * Gives a tensor with no elements another shape, and new storage. Kernels do this to an empty
+   * {@code out}.
    *
    * @throws IllegalArgumentException if the tensor has elements
    */

@@ -1,8 +1,10 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Tensor;
 import dev.opsmith.declaration.Defaults;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
+import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +20,7 @@ public final class Binder {
   private final Argument[] arguments;
   private final List<String> names = new ArrayList<>();
   private final int positionalCount;
+  private final boolean[] isTensor;
 
   /** Converted anew for each call, since a kernel may write to an array that it is given. */
   private final @Nullable Object[] defaults;
@@ -26,12 +29,14 @@ public final class Binder {
     this.schema = schema;
     this.arguments = schema.arguments().toArray(new Argument[0]);
     this.defaults = new Object[arguments.length];
+    this.isTensor = new boolean[arguments.length];
     int positional = 0;
     for (int i = 0; i < defaults.length; i++) {
       Argument argument = arguments[i];
       String text = argument.defaultValue().orElse(null);
       defaults[i] = text == null ? REQUIRED : Defaults.value(argument.type(), text);
       names.add(argument.name());
+      isTensor[i] = argument.type().kind() == Type.Kind.TENSOR && !argument.type().isList();
       positional += argument.isKeywordOnly() ? 0 : 1;
     }
     this.positionalCount = positional;
@@ -100,6 +105,10 @@ public final class Binder {
   }
 
   @Nullable Object convert(int index, @Nullable Object value) {
+    return isTensor[index] && value instanceof Tensor ? value : convertSlowly(index, value);
+  }
+
+  private @Nullable Object convertSlowly(int index, @Nullable Object value) {
     Argument argument = arguments[index];
     if (value == REQUIRED) {
       throw refused(

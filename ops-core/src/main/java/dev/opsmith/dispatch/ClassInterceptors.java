@@ -6,27 +6,42 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code @Intercept} methods of a call's arguments, in the order in which they run. */
 final class ClassInterceptors {
-  /**
-   * A class's own methods and then its superclasses', those for one operator before those for all.
-   */
-  private static final ClassValue<List<Contribution>> INHERITED =
+  private static final ClassValue<ClassInterceptors> OF_CLASS =
       new ClassValue<>() {
         @Override
-        protected List<Contribution> computeValue(Class<?> type) {
-          if (type == Tensor.class) {
-            return List.of();
-          }
-          return Stream.concat(declaredBy(type).stream(), get(type.getSuperclass()).stream())
-              .toList();
+        protected ClassInterceptors computeValue(Class<?> type) {
+          return new ClassInterceptors(
+              type == Tensor.class
+                  ? List.of()
+                  : Stream.concat(
+                          declaredBy(type).stream(), get(type.getSuperclass()).methods.stream())
+                      .toList());
         }
       };
 
-  private ClassInterceptors() {}
+  /** A class's own and then its superclasses', those for one operator before those for all. */
+  private final List<Contribution> methods;
+
+  private final Map<String, List<Contribution>> byOperator = new ConcurrentHashMap<>();
+
+  private ClassInterceptors(List<Contribution> methods) {
+    this.methods = methods;
+  }
+
+  /** The methods that cover a call. */
+  static List<Contribution> of(RegisteredOperator operator, @Nullable Object[] arguments) {
+    Class<?> lone = loneClass(operator, arguments);
+    return lone == Tensor.class
+        ? List.of()
+        : lone == null ? add(List.of(), 0, operator, arguments) : covering(lone, operator);
+  }
 
   static boolean areAmong(RegisteredOperator operator, @Nullable Object[] arguments) {
     for (int i : operator.roles().tensors()) {
@@ -50,9 +65,8 @@ final class ClassInterceptors {
       @Nullable Object[] arguments) {
     List<Contribution> chain = new ArrayList<>(known);
     for (Tensor tensor : operator.tensorsIn(arguments)) {
-      for (Contribution method : INHERITED.get(tensor.getClass())) {
-        if ((method.names().isEmpty() || method.names().contains(operator.name()))
-            && !chain.contains(method)) {
+      for (Contribution method : covering(tensor.getClass(), operator)) {
+        if (!chain.contains(method)) {
           int place = from;
           while (place < chain.size() && !isAbove(chain.get(place).owner(), method.owner())) {
             place++;
@@ -64,8 +78,40 @@ final class ClassInterceptors {
     return chain;
   }
 
+  private static List<Contribution> covering(Class<?> type, RegisteredOperator operator) {
+    ClassInterceptors own = OF_CLASS.get(type);
+    List<Contribution> found =
+        own.methods.isEmpty() ? own.methods : own.byOperator.get(operator.name());
+    if (found == null) {
+      found =
+          own.methods.stream()
+              .filter(
+                  method -> method.names().isEmpty() || method.names().contains(operator.name()))
+              .toList();
+      own.byOperator.put(operator.name(), found);
+    }
+    return found;
+  }
+
+  /** The one class beside Tensor, whose chain needs no merging; null for several, or for a list. */
+  private static @Nullable Class<?> loneClass(
+      RegisteredOperator operator, @Nullable Object[] arguments) {
+    Class<?> lone = Tensor.class;
+    for (int i : operator.roles().tensors()) {
+      Object argument = arguments[i];
+      Class<?> own = argument == null ? Tensor.class : argument.getClass();
+      if (own != Tensor.class) {
+        if (!(argument instanceof Tensor) || (lone != Tensor.class && lone != own)) {
+          return null;
+        }
+        lone = own;
+      }
+    }
+    return lone;
+  }
+
   private static boolean hasAny(Tensor tensor) {
-    return tensor.getClass() != Tensor.class && !INHERITED.get(tensor.getClass()).isEmpty();
+    return tensor.getClass() != Tensor.class && !OF_CLASS.get(tensor.getClass()).methods.isEmpty();
   }
 
   private static boolean isAbove(Class<?> upper, Class<?> lower) {

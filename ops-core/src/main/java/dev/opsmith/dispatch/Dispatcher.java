@@ -4,6 +4,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.gradient.Formulas;
 import dev.opsmith.gradient.Lineage;
 import dev.opsmith.gradient.Step;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,20 +29,37 @@ final class Dispatcher {
   private Dispatcher() {}
 
   static @Nullable Object dispatch(RegisteredOperator operator, @Nullable Object[] arguments) {
-    boolean hasSubclass = Subclasses.areAmong(operator, arguments);
-    if (ThreadState.hasNoInterceptor()
-        && operator.isPlain(arguments)
-        && !operator.hasFusedCpuKernel()
-        && !(hasSubclass && ClassInterceptors.areAmong(operator, arguments))) {
-      // Nothing concerns the thread, so its state is not even looked up.
-      Tensor heir = hasSubclass ? Subclasses.heir(operator, arguments, true) : null;
-      @Nullable Object[] plain =
-          hasSubclass ? operator.mapTensors(arguments, Tensor::plain) : arguments;
-      operator.markWritten(plain);
-      Object result = operator.invokeDeclared(plain);
-      return hasSubclass ? Subclasses.restore(operator, arguments, heir, result) : result;
-    }
-    return Invocation.start(ThreadState.current(), operator, arguments);
+    return ThreadState.hasNoInterceptor()
+        ? afterInstalled(operator, arguments)
+        : Invocation.start(ThreadState.current(), operator, arguments);
+  }
+
+  static @Nullable Object afterInstalled(
+      RegisteredOperator operator, @Nullable Object[] arguments) {
+    List<Contribution> chain = ClassInterceptors.of(operator, arguments);
+    return chain.isEmpty()
+        ? afterClasses(operator, arguments)
+        : Invocation.toClasses(ThreadState.current(), operator, arguments, chain, 0);
+  }
+
+  static @Nullable Object afterClasses(RegisteredOperator operator, @Nullable Object[] arguments) {
+    Inside inside =
+        operator.isComposite() && ClassInterceptors.areAmong(operator, arguments)
+            ? Inside.CLASS_INTERCEPTORS
+            : Inside.NOBODY;
+    return inside == Inside.NOBODY && operator.isPlain(arguments) && !operator.hasFusedCpuKernel()
+        ? direct(operator, arguments)
+        : complete(ThreadState.current(), operator, arguments, inside);
+  }
+
+  /** Does what {@link #complete} would, for a call that has no history and no kernel to choose. */
+  private static @Nullable Object direct(
+      RegisteredOperator operator, @Nullable Object[] arguments) {
+    @Nullable Object[] plain = Subclasses.plainViews(operator, arguments);
+    Tensor heir = plain == arguments ? null : Subclasses.heir(operator, arguments, true);
+    operator.markWritten(plain);
+    Object result = operator.invokeDeclared(plain);
+    return plain == arguments ? result : Subclasses.restore(operator, arguments, heir, result);
   }
 
   /** The rest of a call that no interceptor has answered. */
@@ -50,18 +68,16 @@ final class Dispatcher {
       RegisteredOperator operator,
       @Nullable Object[] arguments,
       Inside inside) {
-    if (!Subclasses.areAmong(operator, arguments)) {
+
+    @Nullable Object[] plain = Subclasses.plainViews(operator, arguments);
+    if (plain == arguments) {
       return withGradients(thread, operator, arguments, inside);
     }
     // An interceptor may yet answer the calls inside for classes that are unrelated.
     Tensor heir = Subclasses.heir(operator, arguments, inside != Inside.CLASS_INTERCEPTORS);
     int answers = thread.answers;
     Object result =
-        withGradients(
-            thread,
-            operator,
-            inside == Inside.NOBODY ? operator.mapTensors(arguments, Tensor::plain) : arguments,
-            inside);
+        withGradients(thread, operator, inside == Inside.NOBODY ? plain : arguments, inside);
     return inside != Inside.NOBODY && thread.answers != answers
         ? result
         : Subclasses.restore(operator, arguments, heir, result);

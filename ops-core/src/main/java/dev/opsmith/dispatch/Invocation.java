@@ -27,6 +27,9 @@ public final class Invocation implements Call {
     final List<Contribution> chain;
     final int position;
 
+    /** The arguments that the chain was made for. */
+    final @Nullable Object[] arguments;
+
     /** What was running when the call was made. */
     final @Nullable Running running;
 
@@ -37,7 +40,9 @@ public final class Invocation implements Call {
         @Nullable Installed installed,
         List<Contribution> chain,
         int position,
+        @Nullable Object[] arguments,
         @Nullable Running running) {
+      this.arguments = arguments;
       this.installed = installed;
       this.chain = chain;
       this.position = position;
@@ -153,7 +158,16 @@ public final class Invocation implements Call {
       } else if (stop.installed != null) {
         stop.passed = toInstalled(thread, operator, arguments, stop.installed.outer);
       } else {
-        stop.passed = toClasses(thread, operator, arguments, stop.chain, stop.position + 1);
+        int next = stop.position + 1;
+        stop.passed =
+            toClasses(
+                thread,
+                operator,
+                arguments,
+                arguments == stop.arguments
+                    ? stop.chain
+                    : ClassInterceptors.add(stop.chain, next, operator, arguments),
+                next);
       }
       return stop.passed;
     } finally {
@@ -170,36 +184,29 @@ public final class Invocation implements Call {
     Installed next = ThreadState.firstOpen(chain);
     if (next == null) {
       thread.installed = null;
-      return toClasses(thread, operator, arguments, List.of(), 0);
+      return Dispatcher.afterInstalled(operator, arguments);
     }
     thread.installed = next.outer;
-    Stop stop = new Stop(next, List.of(), 0, thread.running);
+    Stop stop = new Stop(next, List.of(), 0, arguments, thread.running);
     return checked(
         operator, stop, next.interceptor.intercept(new Invocation(operator, arguments, stop)));
   }
 
-  private static @Nullable Object toClasses(
+  static @Nullable Object toClasses(
       ThreadState thread,
       RegisteredOperator operator,
       @Nullable Object[] arguments,
-      List<Contribution> known,
+      List<Contribution> chain,
       int from) {
-    boolean classesSee = ClassInterceptors.areAmong(operator, arguments);
-    List<Contribution> chain =
-        classesSee ? ClassInterceptors.add(known, from, operator, arguments) : known;
     int position = from;
     while (position < chain.size() && thread.isRunning(chain.get(position))) {
       position++;
     }
     if (position == chain.size()) {
-      return Dispatcher.complete(
-          thread,
-          operator,
-          arguments,
-          classesSee && operator.isComposite() ? Inside.CLASS_INTERCEPTORS : Inside.NOBODY);
+      return Dispatcher.afterClasses(operator, arguments);
     }
     Contribution method = chain.get(position);
-    Stop stop = new Stop(null, chain, position, thread.running);
+    Stop stop = new Stop(null, chain, position, arguments, thread.running);
     thread.running = new Running(method, stop.running);
     try {
       Object result =

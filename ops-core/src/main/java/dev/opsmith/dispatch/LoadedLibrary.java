@@ -52,11 +52,12 @@ public final class LoadedLibrary {
   }
 
   public RegisteredOperator operator(int index) {
-    if (operators.get(index) == null) {
+    RegisteredOperator known = operators.get(index);
+    if (known == null) {
       checkFormat(registryClass(), library.format());
       operators.compareAndSet(index, null, new RegisteredOperator(this, library, index));
     }
-    return operators.get(index);
+    return known == null ? operators.get(index) : known;
   }
 
   String namespace() {

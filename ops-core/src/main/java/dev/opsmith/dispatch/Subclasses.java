@@ -12,15 +12,20 @@ import org.jspecify.annotations.Nullable;
 final class Subclasses {
   private Subclasses() {}
 
-  static boolean areAmong(RegisteredOperator operator, @Nullable Object[] arguments) {
+  /** The arguments without their classes; the same array if none has one. */
+  static @Nullable Object[] plainViews(RegisteredOperator operator, @Nullable Object[] arguments) {
+    @Nullable Object[] plain = arguments;
     for (int i : operator.roles().tensors()) {
-      if (arguments[i] instanceof Tensor tensor
-          ? tensor.getClass() != Tensor.class
-          : holdsOne(arguments[i])) {
-        return true;
+      Object view =
+          arguments[i] instanceof Tensor tensor
+              ? tensor.plain()
+              : holdsOne(arguments[i]) ? Tensors.map(arguments[i], Tensor::plain) : arguments[i];
+      if (view != arguments[i]) {
+        plain = plain == arguments ? arguments.clone() : plain;
+        plain[i] = view;
       }
     }
-    return false;
+    return plain;
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.layout.Shapes;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -152,7 +153,7 @@ public final class Arguments {
   }
 
   static IllegalArgumentException inside(String operator, RuntimeException cause) {
-    String message = String.valueOf(cause.getMessage());
+    String message = Objects.requireNonNullElse(cause.getMessage(), cause.toString());
     return new IllegalArgumentException(
         message.startsWith(operator + ":") ? message : operator + ": " + message, cause);
   }

@@ -1,9 +1,15 @@
 package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.dispatch.Backends;
+import dev.opsmith.dispatch.Tensors;
 import dev.opsmith.layout.Shapes;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class PointwiseLoop {
   private static final double NANOS_PER_ELEMENT = 1;
+
+  /** Fewer elements than this are not worth a second thread. */
+  private static final int FEW = 1 << 15;
 
   private final boolean isPredicate;
 
@@ -44,6 +53,9 @@ public abstract class PointwiseLoop {
 
   /** Returns a new result. */
   protected final Tensor compute(String operator, Tensor... operands) {
+    if (areOneRun(operands)) {
+      return computeOneRun(operator, operands);
+    }
     DType dtype = dtype(operator, operands);
     Tensor[] stretched = stretch(operator, operands);
     return fill(operator, dtype, allocate(operator, resultOf(dtype), stretched), stretched);
@@ -78,6 +90,46 @@ public abstract class PointwiseLoop {
       Arguments.stretch(operator, operand, operands[0].shape());
     }
     return computeInto(operator, operands[0], operands);
+  }
+
+  /**
+   * Whether the operands are small, contiguous, and alike in shape and dtype, so that planning
+   * would cost more than the loop.
+   */
+  private boolean areOneRun(Tensor[] operands) {
+    TensorState first = Handles.state(operands[0]);
+    DType dtype = first.storage.dtype();
+    boolean areAlike =
+        first.count < FEW
+            && computeIn(dtype) == dtype
+            && Shapes.isRowMajor(first.shape, first.strides);
+    for (int i = 0; areAlike && i < operands.length; i++) {
+      TensorState own = Handles.state(operands[i]);
+      areAlike =
+          !own.isNumber
+              && !isMask(i)
+              && own.storage.dtype() == dtype
+              && Arrays.equals(own.shape, first.shape)
+              && Arrays.equals(own.strides, first.strides);
+    }
+    return areAlike;
+  }
+
+  private Tensor computeOneRun(String operator, Tensor[] operands) {
+    TensorState first = Handles.state(operands[0]);
+    Run run = new Run(new Storage[operands.length + 1]);
+    run.length = (int) first.count;
+    run.storages[0] = Backends.CPU.allocate(resultOf(first.storage.dtype()), first.count);
+    for (int i = 0; i < operands.length; i++) {
+      run.storages[i + 1] = operands[i].storage();
+      run.offsets[i + 1] = (int) operands[i].storageOffset();
+    }
+    try {
+      run(first.storage.dtype(), run);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw Arguments.inside(operator, e);
+    }
+    return Tensors.of(first.over(run.storages[0], 0));
   }
 
   private DType dtype(String operator, Tensor[] operands) {

@@ -23,12 +23,12 @@ public final class Handles {
 
   /** Whether a CPU kernel can take the tensor with no word to gradients or to another backend. */
   public static boolean isPlain(Handle tensor) {
-    return !((Tracked) tensor.state.storage).isDiverted;
+    return !Tracked.isAnyDiverted || !((Tracked) tensor.state.storage).isDiverted;
   }
 
   /** Sends every later call on this storage through the dispatcher. */
   public static void divert(Tracked storage) {
-    storage.isDiverted = true;
+    storage.divert();
   }
 
   public static @Nullable Lineage lineage(Tracked storage) {
@@ -37,6 +37,6 @@ public final class Handles {
 
   public static void setLineage(Tracked storage, Lineage lineage) {
     storage.lineage = lineage;
-    storage.isDiverted = true;
+    storage.divert();
   }
 }

@@ -131,6 +131,9 @@ public final class TensorState {
   }
 
   public void resize(long[] newShape) {
+    if (count == 0 && Arrays.equals(shape, newShape)) {
+      return; // A view stays one.
+    }
     if (count != 0) {
       throw new IllegalArgumentException(
           "cannot resize shape "

@@ -8,10 +8,26 @@ import org.jspecify.annotations.Nullable;
  * before there was any have nothing else in common.
  */
 public abstract class Tracked {
+  /** Whether any storage has ever been diverted. Until then, stubs need not look at theirs. */
+  static boolean isAnyDiverted;
+
   boolean isDiverted;
   @Nullable Lineage lineage;
 
   protected Tracked(boolean isDiverted) {
-    this.isDiverted = isDiverted;
+    if (isDiverted) {
+      divert();
+    }
+  }
+
+  private static void noteDiversion() {
+    isAnyDiverted = true;
+  }
+
+  final void divert() {
+    isDiverted = true;
+    if (!isAnyDiverted) {
+      noteDiversion();
+    }
   }
 }

@@ -68,7 +68,7 @@ public final class Division {
 
   @Pointwise
   public static long floorDivide(long self, long other) throws ArithmeticException {
-    return Math.floorDiv(self, other);
+    return Math.floorDiv(self, divisor(other));
   }
 
   /** Returns the remainder that has the sign of {@code other}. */
@@ -82,7 +82,7 @@ public final class Division {
 
   @Pointwise
   public static long remainder(long self, long other) throws ArithmeticException {
-    return Math.floorMod(self, other);
+    return Math.floorMod(self, divisor(other));
   }
 
   /** Returns the remainder by a number, with the sign of that number. */
@@ -103,7 +103,7 @@ public final class Division {
 
   @Pointwise
   public static long fmod(long self, long other) throws ArithmeticException {
-    return self % other;
+    return self % divisor(other);
   }
 
   /** Returns the remainder by a number, with the sign of {@code self}. */
@@ -139,5 +139,13 @@ public final class Division {
 
   private static boolean signsDiffer(double rest, double divisor) {
     return (rest < 0 && divisor > 0) || (rest > 0 && divisor < 0);
+  }
+
+  /** The JVM's own exception loses its message once the loop is hot. */
+  private static long divisor(long value) {
+    if (value == 0) {
+      throw new ArithmeticException("an integer is divided by zero");
+    }
+    return value;
   }
 }
