@@ -10,6 +10,7 @@ module dev.opsmith {
   exports dev.opsmith;
   exports dev.opsmith.distribution;
   exports dev.opsmith.inspect;
+  exports dev.opsmith.io;
   exports dev.opsmith.kernel;
   exports dev.opsmith.spi;
   exports dev.opsmith.testing;

@@ -112,8 +112,7 @@ public record Listing(
   /** Reads JSON, or throws with the cause in words. */
   public static Listing parse(String text) throws IOException {
     try {
-      JsonObject json = JsonParser.parseString(text).getAsJsonObject();
-      if (!json.has("format")) {
+      if (!(JsonParser.parseString(text) instanceof JsonObject json) || !has(json, "format")) {
         throw new IOException("it has no \"format\", and so is no operators.json");
       }
       if (json.get("format").getAsInt() > FORMAT) {
@@ -211,25 +210,29 @@ public record Listing(
   }
 
   private static Stream<JsonElement> elements(JsonObject json, String name) {
-    return json.has(name) ? json.get(name).getAsJsonArray().asList().stream() : Stream.empty();
+    return has(json, name) ? json.get(name).getAsJsonArray().asList().stream() : Stream.empty();
   }
 
   private static JsonElement required(JsonObject json, String name) {
-    if (!json.has(name)) {
+    if (!has(json, name)) {
       throw new IllegalArgumentException("\"" + name + "\" is missing");
     }
     return json.get(name);
   }
 
   private static String text(JsonObject json, String name) {
-    return json.has(name) ? json.get(name).getAsString() : "";
+    return has(json, name) ? json.get(name).getAsString() : "";
   }
 
   private static boolean flag(JsonObject json, String name) {
-    return json.has(name) && json.get(name).getAsBoolean();
+    return has(json, name) && json.get(name).getAsBoolean();
   }
 
   private static int line(JsonObject json) {
-    return json.has("line") ? json.get("line").getAsInt() : 0;
+    return has(json, "line") ? json.get("line").getAsInt() : 0;
+  }
+
+  private static boolean has(JsonObject json, String name) {
+    return json.has(name) && !json.get(name).isJsonNull();
   }
 }

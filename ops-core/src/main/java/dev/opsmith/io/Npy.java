@@ -1,0 +1,93 @@
+package dev.opsmith.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.binary.ElementType;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+
+/** NumPy's format for one array. Narrower integers are widened, and nothing is ever unpickled. */
+public final class Npy {
+  private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
+  private static final int MOST_HEADER_BYTES = 1 << 16;
+
+  private Npy() {}
+
+  /**
+   * Reads versions 1 to 3, in either byte order. A file in Fortran order gives a column-major
+   * tensor.
+   *
+   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
+   */
+  public static Tensor read(Path file) throws IOException {
+    return read(file, new ReadOption[0]);
+  }
+
+  /** Does {@link #read(Path)} with options. */
+  public static Tensor read(Path file, ReadOption... options) throws IOException {
+    return BinaryFiles.read(
+        file,
+        in -> {
+          NpyHeader header = NpyHeader.parse(headerText(in));
+          long length = header.type.lengthOf(header.shape);
+          long left = in.size() - in.position();
+          if (left != length) {
+            throw new IOException(
+                (left < length ? "it is truncated" : "it is too long")
+                    + ": shape "
+                    + Arrays.toString(header.shape)
+                    + " takes "
+                    + length
+                    + " bytes, and there are "
+                    + left);
+          }
+          Storage storage =
+              header.type.read(
+                  in, header.order, length, List.of(options).contains(ReadOption.WIDEN_HALVES));
+          return Tensor.over(storage, 0, header.shape, header.strides());
+        });
+  }
+
+  /** Writes a tensor in row-major order. If that fails, a file that was there is as it was. */
+  public static void write(Path file, Tensor tensor) throws IOException {
+    ElementType type = ElementType.of(tensor.dtype());
+    byte[] header = NpyHeader.text(type, tensor.shape(), MAGIC.length + 4).getBytes(UTF_8);
+    ByteBuffer start =
+        ByteBuffer.allocate(MAGIC.length + 4 + header.length).order(ByteOrder.LITTLE_ENDIAN);
+    start.put(MAGIC).put(new byte[] {1, 0}).putShort((short) header.length).put(header).flip();
+    BinaryFiles.write(
+        file,
+        out -> {
+          BinaryFiles.drain(start, out);
+          type.write(tensor, out);
+        });
+  }
+
+  private static String headerText(FileChannel in) throws IOException {
+    ByteBuffer start = BinaryFiles.next(in, MAGIC.length + 2);
+    if (!start.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))) {
+      throw new IOException("it is no .npy file" + BinaryFiles.hintFor(start));
+    }
+    int version = Byte.toUnsignedInt(start.get(MAGIC.length));
+    if (version < 1 || version > 3) {
+      throw new IOException("its version is " + version + ", and this release reads 1 to 3");
+    }
+    long length =
+        version == 1
+            ? BinaryFiles.next(in, 2).getChar()
+            : Integer.toUnsignedLong(BinaryFiles.next(in, 4).getInt());
+    if (length > MOST_HEADER_BYTES) {
+      throw new IOException(
+          "its header claims " + length + " bytes, and the limit is " + MOST_HEADER_BYTES);
+    }
+    return new String(BinaryFiles.next(in, (int) length).array(), UTF_8);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.opsmith.io;
+
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.io.SafetensorsHeader.Entry;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** The safetensors format, for named tensors. Narrower integers are widened. */
+public final class Safetensors {
+  private Safetensors() {}
+
+  /**
+   * Reads every tensor, in the order of their names.
+   *
+   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
+   */
+  public static Map<String, Tensor> read(Path file, ReadOption... options) throws IOException {
+    return BinaryFiles.read(
+        file,
+        in -> {
+          Map<String, Tensor> tensors = new TreeMap<>();
+          for (Entry entry : SafetensorsHeader.read(in).entries()) {
+            try {
+              Storage storage =
+                  entry
+                      .type()
+                      .read(
+                          in,
+                          ByteOrder.LITTLE_ENDIAN,
+                          entry.end() - entry.start(),
+                          List.of(options).contains(ReadOption.WIDEN_HALVES));
+              tensors.put(entry.name(), Tensor.over(storage, entry.sizes()));
+            } catch (IOException e) {
+              throw new IOException("in \"" + entry.name() + "\": " + e.getMessage(), e);
+            }
+          }
+          return Collections.unmodifiableMap(tensors);
+        });
+  }
+
+  /** Reads a file's texts about itself, and none of its tensors. */
+  public static Map<String, String> readMetadata(Path file) throws IOException {
+    return BinaryFiles.read(
+        file, in -> Collections.unmodifiableMap(SafetensorsHeader.read(in).metadata()));
+  }
+
+  /** Writes tensors. If that fails, a file that was there is as it was. */
+  public static void write(Path file, Map<String, ? extends Tensor> tensors) throws IOException {
+    write(file, tensors, Map.of());
+  }
+
+  /**
+   * Does the same, with texts about the file.
+   *
+   * @throws IllegalArgumentException if a tensor is called {@code __metadata__}
+   */
+  public static void write(
+      Path file, Map<String, ? extends Tensor> tensors, Map<String, String> metadata)
+      throws IOException {
+    SafetensorsHeader header = SafetensorsHeader.of(tensors, metadata);
+    BinaryFiles.write(
+        file,
+        out -> {
+          BinaryFiles.drain(header.bytes(), out);
+          for (Entry entry : header.entries()) {
+            entry.type().write(Objects.requireNonNull(tensors.get(entry.name())), out);
+          }
+        });
+  }
+}

@@ -1,0 +1,241 @@
+package dev.opsmith.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonObject;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
+import dev.opsmith.Tensor;
+import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.binary.ElementType;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+
+/** The JSON at the start of a safetensors file, with its entries in the order of their data. */
+record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
+  /** The format's own limit. */
+  private static final int MOST_BYTES = 100_000_000;
+
+  private static final String METADATA = "__metadata__";
+
+  /** From the widest down, the order in which data is written, so that each tensor is aligned. */
+  private static final List<ElementType> TYPES =
+      List.of(
+          ElementType.UINT64,
+          ElementType.INT64,
+          ElementType.FLOAT64,
+          ElementType.FLOAT32,
+          ElementType.UINT32,
+          ElementType.INT32,
+          ElementType.BFLOAT16,
+          ElementType.FLOAT16,
+          ElementType.UINT16,
+          ElementType.INT16,
+          ElementType.INT8,
+          ElementType.UINT8,
+          ElementType.BOOL);
+
+  record Entry(String name, ElementType type, List<Long> shape, long start, long end) {
+    long[] sizes() {
+      return shape.stream().mapToLong(size -> size).toArray();
+    }
+  }
+
+  static SafetensorsHeader of(Map<String, ? extends Tensor> tensors, Map<String, String> metadata) {
+    if (tensors.containsKey(METADATA)) {
+      throw new IllegalArgumentException("safetensors reserves the name " + METADATA);
+    }
+    List<Entry> entries = new ArrayList<>();
+    long end = 0;
+    for (ElementType type : TYPES) {
+      for (Map.Entry<String, ? extends Tensor> named : new TreeMap<>(tensors).entrySet()) {
+        Tensor tensor = named.getValue();
+        if (ElementType.of(tensor.dtype()) == type) {
+          entries.add(
+              new Entry(
+                  named.getKey(),
+                  type,
+                  LongStream.of(tensor.shape()).boxed().toList(),
+                  end,
+                  end + tensor.numel() * type.bytes()));
+          end += tensor.numel() * type.bytes();
+        }
+      }
+    }
+    return new SafetensorsHeader(entries, new TreeMap<>(metadata));
+  }
+
+  /** Leaves the channel at the data, which the entries are known to cover exactly once. */
+  static SafetensorsHeader read(FileChannel in) throws IOException {
+    ByteBuffer start = BinaryFiles.next(in, Long.BYTES);
+    long length = start.getLong(0);
+    if (length < 0 || length > MOST_BYTES) {
+      throw new IOException("it is no safetensors file" + BinaryFiles.hintFor(start));
+    }
+    if (length > in.size() - in.position()) {
+      throw new IOException(
+          "it is truncated: its header claims " + length + " bytes of " + in.size());
+    }
+    SafetensorsHeader header = new SafetensorsHeader(new ArrayList<>(), new TreeMap<>());
+    try (JsonReader json =
+        new JsonReader(
+            new StringReader(
+                UTF_8.newDecoder().decode(BinaryFiles.next(in, (int) length)).toString()))) {
+      json.setStrictness(Strictness.STRICT);
+      header.parse(json);
+    } catch (CharacterCodingException
+        | MalformedJsonException
+        | EOFException
+        | IllegalStateException
+        | NumberFormatException e) {
+      throw new IOException(
+          "its header is corrupt: "
+              + String.valueOf(e.getMessage())
+                  .replaceAll("(?s)Use JsonReader.*? JSON|\\R.*", "")
+                  .strip(),
+          e);
+    }
+    header.checkCoverage(in.size() - in.position());
+    return header;
+  }
+
+  /** The length, and then the JSON, padded so that the data is aligned. */
+  ByteBuffer bytes() {
+    Gson gson = new GsonBuilder().disableHtmlEscaping().create();
+    JsonObject json = new JsonObject();
+    if (!metadata.isEmpty()) {
+      json.add(METADATA, gson.toJsonTree(metadata));
+    }
+    for (Entry entry : entries) {
+      JsonObject fields = new JsonObject();
+      fields.addProperty("dtype", code(entry.type()));
+      fields.add("shape", gson.toJsonTree(entry.sizes()));
+      fields.add("data_offsets", gson.toJsonTree(new long[] {entry.start(), entry.end()}));
+      json.add(entry.name(), fields);
+    }
+    byte[] text = gson.toJson(json).getBytes(UTF_8);
+    byte[] padding = " ".repeat(-text.length & 7).getBytes(UTF_8);
+    int length = text.length + padding.length;
+    return ByteBuffer.allocate(Long.BYTES + length)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putLong(length)
+        .put(text)
+        .put(padding)
+        .flip();
+  }
+
+  private void parse(JsonReader json) throws IOException {
+    Set<String> names = new HashSet<>();
+    for (json.beginObject(); json.hasNext(); ) {
+      String name = json.nextName();
+      if (!names.add(name)) {
+        throw new IOException("it has two tensors called \"" + name + "\"");
+      } else if (!name.equals(METADATA)) {
+        entries.add(entry(name, json));
+      } else if (json.peek() == JsonToken.NULL) {
+        json.nextNull();
+      } else {
+        for (json.beginObject(); json.hasNext(); ) {
+          metadata.put(json.nextName(), json.nextString());
+        }
+        json.endObject();
+      }
+    }
+    json.endObject();
+    if (json.peek() != JsonToken.END_DOCUMENT) {
+      throw new MalformedJsonException("there is more after its end");
+    }
+  }
+
+  private static Entry entry(String name, JsonReader json) throws IOException {
+    String code = "";
+    List<Long> shape = null;
+    List<Long> offsets = List.of();
+    for (json.beginObject(); json.hasNext(); ) {
+      switch (json.nextName()) {
+        case "dtype" -> code = json.nextString();
+        case "shape" -> shape = numbers(json);
+        case "data_offsets" -> offsets = numbers(json);
+        default -> json.skipValue();
+      }
+    }
+    json.endObject();
+    if (shape == null || offsets.size() != 2) {
+      throw new IOException("\"" + name + "\" lacks its shape or its two data_offsets");
+    }
+    for (ElementType type : TYPES) {
+      if (code(type).equals(code)) {
+        return new Entry(name, type, shape, offsets.get(0), offsets.get(1));
+      }
+    }
+    throw new IOException(
+        "\""
+            + name
+            + "\" has the dtype \""
+            + code
+            + "\"; convert it to a bool or integer one, or one of 16 bits or more");
+  }
+
+  private static List<Long> numbers(JsonReader json) throws IOException {
+    List<Long> numbers = new ArrayList<>();
+    for (json.beginArray(); json.hasNext(); ) {
+      numbers.add(json.nextLong());
+    }
+    json.endArray();
+    return numbers;
+  }
+
+  /** Entries that could overlap would let a small file claim any amount of memory. */
+  private void checkCoverage(long available) throws IOException {
+    entries.sort(Comparator.comparingLong(Entry::start).thenComparingLong(Entry::end));
+    long end = 0;
+    for (Entry entry : entries) {
+      long length = entry.type().lengthOf(entry.sizes());
+      if (entry.start() != end || entry.end() != end + length) {
+        throw new IOException(
+            "\""
+                + entry.name()
+                + "\" of shape "
+                + entry.shape()
+                + " should lie at bytes "
+                + end
+                + " to "
+                + (end + length)
+                + ", not "
+                + entry.start()
+                + " to "
+                + entry.end());
+      }
+      end += length;
+    }
+    if (end != available) {
+      throw new IOException(
+          (available < end ? "it is truncated" : "it is too long")
+              + ": its tensors take "
+              + end
+              + " bytes, and there are "
+              + available);
+    }
+  }
+
+  private static String code(ElementType type) {
+    return type.name().replace("FLOAT", "F").replace("UINT", "U").replace("INT", "I");
+  }
+}
