@@ -26,6 +26,7 @@ module dev.opsmith {
   provides dev.opsmith.spi.Extension with
       dev.opsmith.aten.copies.Opsmith_CopyDerivatives,
       dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
+      dev.opsmith.aten.layers.Opsmith_FusedAttention,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_ArithmeticDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_FunctionDerivatives,

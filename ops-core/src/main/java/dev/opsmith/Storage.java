@@ -1,6 +1,7 @@
 package dev.opsmith;
 
 import dev.opsmith.dispatch.Backends;
+import dev.opsmith.state.Handles;
 import dev.opsmith.state.NoStorage;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tracked;
@@ -25,7 +26,6 @@ public class Storage extends Tracked {
   private final Backend backend;
   private final @Nullable Object array;
   private final long size;
-  private long version;
 
   Storage(DType dtype, Object array, int size) {
     super(false);
@@ -143,12 +143,12 @@ public class Storage extends Tracked {
 
   /** Returns a number that grows whenever an operator is about to write to this storage. */
   public final long version() {
-    return version;
+    return Handles.version(this);
   }
 
   /** Advances the {@link #version}. Dispatch does this for every mutable argument of a call. */
   public final void markWritten() {
-    version++;
+    Handles.setVersion(this, version() + 1);
   }
 
   /** Returns an element, of any dtype, as a double. */

@@ -307,12 +307,18 @@ public class Tensor extends TensorMethods {
    * Marks this tensor, even a view, as a leaf whose gradient is wanted, and returns it. Any history
    * that it had is dropped.
    *
-   * @throws IllegalArgumentException if it is not float32 or float64
+   * @throws IllegalArgumentException if it is not float32 or float64, or has no storage
    */
   public final Tensor requireGrad() {
     if (!dtype().isFloatingPoint()) {
       throw new IllegalArgumentException(
           "requireGrad: only float32 and float64 have gradients, not " + dtype());
+    }
+    if (!hasStorage()) {
+      throw new IllegalArgumentException(
+          "requireGrad: a "
+              + getClass().getName()
+              + " has no storage; mark the tensors that it holds");
     }
     Lineage.markLeaf(this);
     return this;

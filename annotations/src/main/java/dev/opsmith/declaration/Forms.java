@@ -54,7 +54,13 @@ public final class Forms {
   private static List<String> inputs(Schema schema) {
     return schema.arguments().stream()
         .filter(argument -> !argument.isOut())
-        .map(argument -> argument.type().plain() + " " + argument.name())
+        .map(
+            argument ->
+                argument.type().plain()
+                    + " "
+                    + argument.name()
+                    + "="
+                    + argument.defaultValue().orElse(""))
         .toList();
   }
 }

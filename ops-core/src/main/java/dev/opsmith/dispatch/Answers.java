@@ -5,6 +5,7 @@ import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Type;
 import dev.opsmith.spi.KernelArguments;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Holds an interceptor's result to the type that the operator's stub returns. */
@@ -22,7 +23,12 @@ final class Answers {
     }
     if (result != null && !returns.isEmpty()) {
       if (wanted.isInstance(result) && wanted != List.class) {
-        return result;
+        try {
+          return operator.mapResult(result, UnaryOperator.identity());
+        } catch (IllegalArgumentException e) {
+          throw new IllegalArgumentException(
+              e.getMessage() + ", from the interceptor " + interceptor, e);
+        }
       }
       Type type = returns.get(0).type();
       boolean isNumberForTensor =

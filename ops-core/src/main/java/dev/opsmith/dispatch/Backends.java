@@ -67,7 +67,7 @@ public final class Backends {
               + layout
               + ": no backend has them. The devices are "
               + known
-              + ".");
+              + ". A backend is found if the processor saw it, and it has a constructor without parameters.");
     }
     return found;
   }

@@ -56,7 +56,7 @@ final class Dispatcher {
   private static @Nullable Object direct(
       RegisteredOperator operator, @Nullable Object[] arguments) {
     @Nullable Object[] plain = Subclasses.plainViews(operator, arguments);
-    Tensor heir = plain == arguments ? null : Subclasses.heir(operator, arguments, true);
+    Tensor heir = plain == arguments ? null : Subclasses.heir(operator, arguments);
     operator.markWritten(plain);
     Object result = operator.invokeDeclared(plain);
     return plain == arguments ? result : Subclasses.restore(operator, arguments, heir, result);
@@ -73,14 +73,18 @@ final class Dispatcher {
     if (plain == arguments) {
       return withGradients(thread, operator, arguments, inside);
     }
-    // An interceptor may yet answer the calls inside for classes that are unrelated.
-    Tensor heir = Subclasses.heir(operator, arguments, inside != Inside.CLASS_INTERCEPTORS);
+    if (inside == Inside.NOBODY) {
+      Tensor heir = Subclasses.heir(operator, arguments);
+      return Subclasses.restore(
+          operator, arguments, heir, withGradients(thread, operator, plain, inside));
+    }
+    // The classes are judged afterwards: an interceptor may yet answer for ones that are unrelated.
     int answers = thread.answers;
     Object result =
-        withGradients(thread, operator, inside == Inside.NOBODY ? plain : arguments, inside);
-    return inside != Inside.NOBODY && thread.answers != answers
+        withGradients(thread, operator, Subclasses.withPlainIndices(operator, arguments), inside);
+    return thread.answers != answers
         ? result
-        : Subclasses.restore(operator, arguments, heir, result);
+        : Subclasses.restore(operator, arguments, Subclasses.heir(operator, arguments), result);
   }
 
   private static @Nullable Object withGradients(
@@ -101,8 +105,8 @@ final class Dispatcher {
       return result;
     }
     Formulas formulas = new Formulas(operator, arguments);
-    // A class's interceptors may bring in tensors of their own, which a formula would not know of.
-    boolean needsBody = inside == Inside.CLASS_INTERCEPTORS && !operator.roles().returnsView();
+    // A formula could not read a tensor that has no storage, nor know what stands in for it.
+    boolean needsBody = !operator.tensorsIn(arguments).stream().allMatch(Tensor::hasStorage);
     if (operator.isComposite() && (needsBody || !formulas.areComplete())) {
       if (inside != Inside.CLASS_INTERCEPTORS) {
         Backends.choose(operator, arguments); // Refuses two backends, whatever the body does.
@@ -111,11 +115,16 @@ final class Dispatcher {
     }
     Step step = new Step(operator, arguments, formulas);
     Object result;
+    int alterations = thread.alterations;
     thread.kernels++;
     try {
       result = execute(thread, operator, arguments, inside);
     } finally {
       thread.kernels--;
+    }
+    if (thread.alterations != alterations) {
+      formulas.refuse(
+          "an interceptor changed a call inside it, so its formula no longer holds. Intercept this operator itself.");
     }
     return step.record(arguments, result);
   }

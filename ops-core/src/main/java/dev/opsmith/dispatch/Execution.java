@@ -5,9 +5,11 @@ import dev.opsmith.Cpu;
 import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.declaration.KernelText;
+import dev.opsmith.schema.Return;
 import dev.opsmith.state.Handles;
 import dev.opsmith.state.NoStorage;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,25 @@ final class Execution {
   private Execution() {}
 
   static @Nullable Object onBackend(
+      ThreadState thread, RegisteredOperator operator, @Nullable Object[] arguments) {
+    // Other kernels do not promise to refuse before they write.
+    List<Tensor> targets =
+        operator.name().startsWith("aten::") ? operator.targetsIn(arguments) : List.of();
+    long[] versions = new long[targets.size()];
+    Arrays.setAll(versions, i -> targets.get(i).storage().version());
+    try {
+      return run(thread, operator, arguments);
+    } catch (IllegalArgumentException e) {
+      for (int i = 0; i < versions.length; i++) {
+        if (targets.get(i).storage().backend() instanceof Cpu) {
+          Handles.setVersion(targets.get(i).storage(), versions[i]);
+        }
+      }
+      throw e;
+    }
+  }
+
+  private static @Nullable Object run(
       ThreadState thread, RegisteredOperator operator, @Nullable Object[] arguments) {
     boolean isPlain = operator.isPlain(arguments);
     Backend backend = isPlain ? Backends.CPU : Backends.choose(operator, arguments);
@@ -34,7 +55,13 @@ final class Execution {
     thread.kernels++;
     try {
       if (kernel != null) {
-        return invoke(kernel, operator, numbersOn(backend, operator, arguments));
+        Object result = invoke(kernel, operator, numbersOn(backend, operator, arguments));
+        List<Return> returns = operator.schema().returns();
+        if (result == null && !returns.isEmpty() && !returns.get(0).type().isOptional()) {
+          throw new IllegalStateException(
+              operator.name() + ": the kernel " + kernel.method() + " returned null");
+        }
+        return result;
       } else if (isCpu) {
         return operator.invokeDeclared(arguments);
       } else if (backend.fallsBackToCpu()) {

@@ -36,6 +36,8 @@ public final class Invocation implements Call {
     /** What the rest of the route returned. */
     @Nullable Object passed;
 
+    boolean hasPassed;
+
     Stop(
         @Nullable Installed installed,
         List<Contribution> chain,
@@ -109,6 +111,8 @@ public final class Invocation implements Call {
     try {
       int position = operator.binder().position(name);
       changed[position] = operator.binder().convert(position, value);
+      ThreadState.current().alterations +=
+          Tensors.areAlike(changed[position], arguments[position]) ? 0 : 1;
     } catch (IllegalArgumentException e) {
       throw stop == null
           ? e
@@ -169,6 +173,7 @@ public final class Invocation implements Call {
                     : ClassInterceptors.add(stop.chain, next, operator, arguments),
                 next);
       }
+      stop.hasPassed = true;
       return stop.passed;
     } finally {
       thread.installed = installed;
@@ -223,9 +228,13 @@ public final class Invocation implements Call {
 
   private static @Nullable Object checked(
       RegisteredOperator operator, Stop stop, @Nullable Object result) {
-    return result != null && result == stop.passed
-        ? result
-        : Answers.check(operator, result, stop.interceptor());
+    if (result != null && result == stop.passed) {
+      return result;
+    }
+    if (!stop.hasPassed || !Tensors.areAlike(result, stop.passed)) {
+      ThreadState.current().alterations++;
+    }
+    return Answers.check(operator, result, stop.interceptor());
   }
 
   private static String describe(@Nullable Object value) {

@@ -16,6 +16,7 @@ import dev.opsmith.spi.Library;
 import dev.opsmith.spi.MethodKind;
 import dev.opsmith.state.Handles;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -128,6 +129,18 @@ public final class RegisteredOperator implements Operator {
     return functional == null ? own : functional.formulas();
   }
 
+  /**
+   * Whether what a call returns, or else the one argument that it writes, is of the type that an
+   * overload returns.
+   */
+  public boolean hasResultLike(String overload) {
+    RegisteredOperator other =
+        Objects.requireNonNull(overload.equals(name) ? this : owner.functionalOf(schema));
+    return schema.returns().isEmpty()
+        ? roles.mutable().length == 1 && other.resultType().getSuperclass() != Record.class
+        : other.resultType() == resultType();
+  }
+
   boolean hasFusedCpuKernel() {
     return kind == MethodKind.FUSED;
   }
@@ -207,30 +220,55 @@ public final class RegisteredOperator implements Operator {
 
   /** A result with each tensor replaced, be it in a list or in a record. */
   public @Nullable Object mapResult(@Nullable Object result, UnaryOperator<Tensor> replace) {
-    return result instanceof Record
-        ? mapComponents(result, value -> Objects.requireNonNull(Tensors.map(value, replace)))
-        : Tensors.map(result, replace);
+    return mapReturns(result, value -> Tensors.map(value, replace));
   }
 
   public List<Tensor> tensorsInResult(@Nullable Object result) {
-    List<Tensor> tensors = new ArrayList<>();
-    mapResult(
-        result,
-        tensor -> {
-          tensors.add(tensor);
-          return tensor;
-        });
-    return tensors;
+    return Tensors.in(placesInResult(result));
   }
 
-  private Object mapComponents(Object record, UnaryOperator<Object> replace) {
+  /** A result's tensors, with a null for each that it might have had. */
+  public List<@Nullable Tensor> placesInResult(@Nullable Object result) {
+    List<@Nullable Tensor> places = new ArrayList<>();
+    mapReturns(
+        result,
+        value -> {
+          for (Object element :
+              value instanceof List<?> list ? list : Collections.singletonList(value)) {
+            if (element instanceof Tensor || (element == null && result != null)) {
+              places.add((Tensor) element);
+            }
+          }
+          return value;
+        });
+    return places;
+  }
+
+  private interface Mapping {
+    @Nullable Object apply(@Nullable Object value);
+  }
+
+  private @Nullable Object mapReturns(@Nullable Object result, Mapping replace) {
+    if (!(result instanceof Record)) {
+      return replace.apply(result);
+    }
     return library.mapRecord(
         index,
-        record,
+        result,
         new Components() {
           @Override
-          @SuppressWarnings("unchecked") // A tensor is replaced by a tensor, and a list by a list.
           public <T> T map(T component) {
+            T mapped = mapOptional(component);
+            if (mapped == null) {
+              throw new IllegalArgumentException(
+                  name + ": a result that is not optional is null, in " + result);
+            }
+            return mapped;
+          }
+
+          @Override
+          @SuppressWarnings("unchecked") // A tensor is replaced by a tensor, and a list by a list.
+          public <T> @Nullable T mapOptional(@Nullable T component) {
             return (T) replace.apply(component);
           }
         });

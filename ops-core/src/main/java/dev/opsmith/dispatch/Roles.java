@@ -48,7 +48,7 @@ public final class Roles {
     return data;
   }
 
-  int[] mutable() {
+  public int[] mutable() {
     return mutable;
   }
 

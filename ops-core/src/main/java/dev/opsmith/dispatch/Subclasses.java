@@ -28,14 +28,23 @@ final class Subclasses {
     return plain;
   }
 
+  /** An index's class must not reach a composite's results by way of the calls inside. */
+  static @Nullable Object[] withPlainIndices(
+      RegisteredOperator operator, @Nullable Object[] arguments) {
+    @Nullable Object[] mixed =
+        operator
+            .mapTensors(arguments, tensor -> tensor.hasStorage() ? tensor.plain() : tensor)
+            .clone();
+    for (int i : operator.roles().data()) {
+      mixed[i] = arguments[i];
+    }
+    return mixed;
+  }
+
   /**
-   * The first instance of the most derived class, if there is one.
-   *
-   * @param refusesUnrelated whether to throw, or else to return null, if no class extends all
-   *     others
+   * The first instance of the most derived class, if there is one. Unrelated classes are refused.
    */
-  static @Nullable Tensor heir(
-      RegisteredOperator operator, @Nullable Object[] arguments, boolean refusesUnrelated) {
+  static @Nullable Tensor heir(RegisteredOperator operator, @Nullable Object[] arguments) {
     Tensor heir = null;
     boolean isUnanimous = true;
     for (int i : operator.roles().data()) {
@@ -46,7 +55,7 @@ final class Subclasses {
         isUnanimous &= heir.getClass() == tensor.getClass();
       }
     }
-    return isUnanimous ? heir : mostDerived(operator, arguments, refusesUnrelated);
+    return isUnanimous ? heir : mostDerived(operator, arguments);
   }
 
   /** Hands back the very objects that were written to, and offers the heir every other tensor. */
@@ -98,7 +107,7 @@ final class Subclasses {
   }
 
   private static @Nullable Tensor mostDerived(
-      RegisteredOperator operator, @Nullable Object[] arguments, boolean refusesUnrelated) {
+      RegisteredOperator operator, @Nullable Object[] arguments) {
     List<Tensor> candidates = new ArrayList<>();
     for (int i : operator.roles().data()) {
       Tensors.collect(arguments[i], candidates);
@@ -113,9 +122,7 @@ final class Subclasses {
     }
     for (Tensor each : candidates) {
       if (heir != null && !each.getClass().isInstance(heir)) {
-        if (!refusesUnrelated) {
-          return null;
-        }
+
         throw new IllegalArgumentException(
             operator.name()
                 + ": got a "

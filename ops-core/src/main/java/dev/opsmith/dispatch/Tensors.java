@@ -6,6 +6,7 @@ import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -48,5 +49,12 @@ public final class Tensors {
       return Collections.unmodifiableList(mapped);
     }
     return value;
+  }
+
+  /** Whether two values differ in nothing but a tensor's class. */
+  static boolean areAlike(@Nullable Object a, @Nullable Object b) {
+    return (a instanceof Tensor first && b instanceof Tensor second)
+        ? Handles.state(first) == Handles.state(second)
+        : Objects.deepEquals(a, b);
   }
 }

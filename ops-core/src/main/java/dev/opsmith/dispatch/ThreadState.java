@@ -29,6 +29,11 @@ public final class ThreadState {
   /** Counts the calls whose result a class's interceptor has chosen. */
   int answers;
 
+  /**
+   * Counts the calls of which an interceptor has changed an argument or the result, class aside.
+   */
+  int alterations;
+
   /** How many kernels, or operators that are recorded as a whole, are running. */
   int kernels;
 

@@ -1,5 +1,6 @@
 package dev.opsmith.gradient;
 
+import dev.opsmith.declaration.Derivatives;
 import dev.opsmith.dispatch.Contribution;
 import dev.opsmith.dispatch.Extensions;
 import dev.opsmith.dispatch.RegisteredOperator;
@@ -40,6 +41,11 @@ public final class Formulas {
     return faults.isEmpty() && !found.isEmpty();
   }
 
+  public void refuse(String fault) {
+    found.keySet().forEach(position -> faults.put(position, fault));
+    found.clear();
+  }
+
   Map<Integer, Formula> found() {
     return found;
   }
@@ -76,7 +82,7 @@ public final class Formulas {
     List<String> known = new ArrayList<>(List.of(wrt));
     for (String marked : method.names()) {
       String name = marked.startsWith("-") || marked.startsWith("~") ? marked.substring(1) : marked;
-      known.add(name);
+      known.add(Derivatives.argumentOf(name));
       if (!marked.startsWith("-")) {
         parameters.add(name);
       }
@@ -85,7 +91,13 @@ public final class Formulas {
       }
     }
     String unknown = operator.binder().firstSetBeyond(known, arguments);
-    if (unknown == null) {
+    if (parameters.contains(Derivatives.RESULT) && !operator.hasResultLike(method.operator())) {
+      faults.put(
+          position,
+          "the formula "
+              + method.method()
+              + " takes 'result', and this overload returns no such thing. Give it a formula of its own.");
+    } else if (unknown == null) {
       found.put(position, new Formula(method, parameters, shapeOnly));
     } else {
       faults.put(

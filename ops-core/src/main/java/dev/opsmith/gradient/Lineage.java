@@ -32,6 +32,11 @@ public final class Lineage {
   private @Nullable Head head;
   private int writes;
 
+  /**
+   * Whether its views were made with gradients disabled, and so have lost touch with their base.
+   */
+  private boolean isUnrecorded;
+
   /** The storage's version when the head was set. */
   private long version;
 
@@ -76,7 +81,11 @@ public final class Lineage {
       TensorState state = Handles.state(result);
       Tensor base = baseOf(result, arguments);
       if (base != null && Handles.state(base) != state && state.lineage == null) {
-        state.lineage = joins ? Handles.state(base).lineage : new Lineage();
+        if (joins) {
+          state.lineage = Handles.state(base).lineage;
+        } else {
+          cut(result).isUnrecorded = true;
+        }
       }
     }
   }
@@ -131,9 +140,15 @@ public final class Lineage {
     state.origin = new Origin(edge, ofOrNew(state).writes);
   }
 
-  static boolean isOfLeaf(Tensor tensor) {
+  /** Why a write to a tensor cannot be recorded; null if it can. */
+  static @Nullable String whyNotWritable(Tensor tensor) {
     Lineage lineage = of(Handles.state(tensor));
-    return lineage != null && lineage.isLeaf();
+    if (lineage != null && lineage.isUnrecorded) {
+      return "a view that was made with gradients disabled";
+    }
+    return lineage != null && lineage.isLeaf()
+        ? "a leaf that requires a gradient, or a view of one,"
+        : null;
   }
 
   /** Whether the history is still that of what the storage holds. */

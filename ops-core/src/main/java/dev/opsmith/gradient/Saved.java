@@ -66,6 +66,7 @@ final class Saved {
   }
 
   private Tensor watch(String name, Tensor tensor) {
+    Handles.divert(tensor.storage()); // So that a refused write to it can be told from a real one.
     versions.add(new Version(name, tensor.storage(), tensor.storage().version()));
     return tensor.plain();
   }

@@ -39,11 +39,15 @@ public final class Step {
     this.operator = operator;
     this.formulas = formulas;
     List<Tensor> targets = operator.targetsIn(arguments);
-    if (targets.stream().anyMatch(Lineage::isOfLeaf)) {
-      throw new IllegalArgumentException(
-          operator.name()
-              + ": a leaf that requires a gradient, or a view of one, cannot be changed in place while gradients are recorded."
-              + " Change a clone, or use Gradients.disable().");
+    for (Tensor target : targets) {
+      String fault = Lineage.whyNotWritable(target);
+      if (fault != null) {
+        throw new IllegalArgumentException(
+            operator.name()
+                + ": "
+                + fault
+                + " cannot be changed in place while gradients are recorded. Change a clone, or use Gradients.disable().");
+      }
     }
     this.targetsWereCurrent = targets.stream().allMatch(Lineage::isCurrent);
     Stream.concat(formulas.found().keySet().stream(), formulas.faults().keySet().stream())
@@ -53,7 +57,7 @@ public final class Step {
         if (!Derivatives.isReserved(name)) {
           saved.keepArgument(
               name,
-              arguments[operator.binder().position(name)],
+              arguments[operator.binder().position(Derivatives.argumentOf(name))],
               formula.shapeOnly().contains(name),
               targets);
         }
@@ -74,20 +78,24 @@ public final class Step {
                 returned,
                 tensor ->
                     isAmong(tensor, given) && !isAmong(tensor, targets) ? twinOf(tensor) : tensor);
-    List<Tensor> outputs = operator.tensorsInResult(result);
-    targets.stream().filter(target -> !isAmong(target, outputs)).forEach(outputs::add);
+    List<@Nullable Tensor> outputs = operator.placesInResult(result);
+    List<Tensor> present = Tensors.in(outputs);
+    targets.stream().filter(target -> !isAmong(target, present)).forEach(outputs::add);
     outputCount = outputs.size();
     Node node = new Replay();
     for (int i = 0; i < outputs.size(); i++) {
-      if (outputs.get(i).dtype().isFloatingPoint()) {
-        attach(outputs.get(i), new Edge(node, i), given, targets);
+      Tensor output = outputs.get(i);
+      if (output != null && output.dtype().isFloatingPoint()) {
+        attach(output, new Edge(node, i), given, targets);
       }
     }
     for (Formula formula : formulas.found().values()) {
       if (formula.parameters().contains(Derivatives.RESULT)) {
         saved.keepResult(
             operator,
-            result == null && !targets.isEmpty() ? targets.get(0) : result,
+            operator.schema().returns().isEmpty()
+                ? arguments[operator.roles().mutable()[0]]
+                : result,
             formula.shapeOnly().contains(Derivatives.RESULT));
       }
     }

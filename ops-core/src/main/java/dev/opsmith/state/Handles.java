@@ -39,4 +39,12 @@ public final class Handles {
     storage.lineage = lineage;
     storage.divert();
   }
+
+  public static long version(Tracked storage) {
+    return storage.version;
+  }
+
+  public static void setVersion(Tracked storage, long version) {
+    storage.version = version;
+  }
 }

@@ -12,6 +12,7 @@ public abstract class Tracked {
   static boolean isAnyDiverted;
 
   boolean isDiverted;
+  long version;
   @Nullable Lineage lineage;
 
   protected Tracked(boolean isDiverted) {

@@ -76,13 +76,15 @@ final class LargeTensorsTest {
   }
 
   @Test
-  void attentionInBlocksAgreesWithItsDefinition() {
+  void attentionFusedOrInBlocksAgreesWithItsDefinition() {
     Tensor x = noise(2, 500, 4);
     Tensor hidden = Ops.ones(new long[] {500, 500}, DType.BOOL).triu(1);
     Tensor weights =
         x.matmul(x.transpose(1, 2)).div(2).maskedFill(hidden, Double.NEGATIVE_INFINITY).softmax(-1);
 
     Results.assertClose(Ops.scaledDotProductAttention(x, x, x, null, 0, true), weights.matmul(x));
+    Results.assertClose(
+        Ops.scaledDotProductAttention(x.requireGrad(), x, x, null, 0, true), weights.matmul(x));
   }
 
   @Test

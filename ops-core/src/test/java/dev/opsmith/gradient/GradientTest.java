@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.opsmith.DType;
 import dev.opsmith.Gradients;
 import dev.opsmith.Index;
+import dev.opsmith.Interceptor;
 import dev.opsmith.Ops;
 import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
@@ -200,6 +201,68 @@ final class GradientTest {
         .backward();
 
     assertGradient(x, 0, 2, 2);
+  }
+
+  @Test
+  void aRefusedWriteCostsNoGradient() {
+    Tensor other = Ops.ones(3);
+    Tensor y = x.mul(other);
+
+    assertRefused(() -> y.add_(Ops.ones(2)), "aten::add_");
+    assertRefused(() -> other.sub_(Ops.ones(2)), "aten::sub_");
+    y.sum().backward();
+
+    assertGradient(x, 1, 1, 1);
+  }
+
+  @Test
+  void aViewMadeWithoutGradientsTakesNoRecordedWrite() {
+    Tensor view;
+    Tensor base = x.mul(2);
+    try (Scope scope = Gradients.disable()) {
+      view = base.get(0);
+    }
+
+    assertRefused(() -> view.copy_(x.get(0)), "aten::copy_", "made with gradients disabled");
+  }
+
+  @Test
+  void resultsKeepTheirPlacesAndArgumentsTheirNames() {
+    Tensor written = x.mul(0).add(x.sub(x.detach()));
+    FixtureOps.eachExp_(List.of(written));
+
+    FixtureOps.second(x)
+        .second()
+        .add(FixtureOps.blend(x, Ops.arange(3.0)))
+        .add(written)
+        .sum()
+        .backward();
+
+    assertGradient(x, 4, 6, 8);
+    assertFails(
+        UnsupportedOperationException.class,
+        () -> FixtureOps.blend_(x.clone(), Ops.ones(3)).sum().backward(),
+        "fixture::blend_",
+        "no formula");
+  }
+
+  @Test
+  void aFormulaDoesNotOutliveAChangeToTheCallsInside() {
+    Tensor y;
+    try (Scope scope =
+        Interceptor.install(
+            call ->
+                call.operator().name().equals("aten::maximum")
+                    ? ((Tensor) call.proceed()).mul(10)
+                    : call.decompose())) {
+      y = x.clamp(0);
+    }
+
+    assertFails(
+        UnsupportedOperationException.class,
+        () -> y.sum().backward(),
+        "aten::clamp",
+        "an interceptor changed");
   }
 
   @Test

@@ -178,6 +178,7 @@ final class ClassInterceptorTest {
   void oneThatReachesAKernelIsRefusedByName() {
     Tensor twice = new Doubling(3);
 
+    assertRefused(twice::requireGrad, "Doubling has no storage");
     for (Map.Entry<String, Executable> call :
         Map.<String, Executable>of(
                 "aten::exp",

@@ -8,6 +8,7 @@ import dev.opsmith.Interceptor;
 import dev.opsmith.Operators;
 import dev.opsmith.Ops;
 import dev.opsmith.Scope;
+import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.fixture.FixtureOps;
 import dev.opsmith.inspect.NanDetector;
@@ -65,6 +66,9 @@ final class InstalledInterceptorTest {
       assertThat(FixtureOps.count(x)).isEqualTo(7);
       assertRefused(() -> x.topk(1), "aten::topk", "InstalledInterceptorTest", "Selection");
       assertRefused(() -> x.chunk(1), "aten::chunk", "List");
+    }
+    try (Scope scope = Interceptor.install(call -> new Selection(null, null))) {
+      assertRefused(() -> x.topk(1), "aten::topk", "is null", "InstalledInterceptorTest");
     }
     try (Scope scope = Interceptor.install(call -> null)) {
       assertRefused(x::neg, "aten::neg", "returned null");

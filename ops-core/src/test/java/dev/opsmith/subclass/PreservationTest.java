@@ -6,6 +6,7 @@ import static dev.opsmith.Refusals.assertRefused;
 import dev.opsmith.Call;
 import dev.opsmith.DType;
 import dev.opsmith.Index;
+import dev.opsmith.Layout;
 import dev.opsmith.Ops;
 import dev.opsmith.Parameter;
 import dev.opsmith.Tensor;
@@ -150,6 +151,7 @@ final class PreservationTest {
     assertRefused(
         () -> first.add_(new Other(plain)), "aten::add_.Tensor", "Labelled", "Other", "plain()");
     assertRefused(() -> new Watched(plain, "w").sub(new Other(plain)), "Watched", "Other");
+    assertRefused(() -> new Other(plain).typeAs(new Watched(plain, "w")), "Watched", "Other");
     assertThat(first.toLongArray()).isEqualTo(new long[] {0, 1, 2, 3});
   }
 
@@ -160,6 +162,18 @@ final class PreservationTest {
     assertLabel(first.get(mask), "first");
     assertThat(plain.get(mask).getClass()).isEqualTo(Tensor.class);
     assertThat(first.put(0, Index.of(mask))).isSameInstanceAs(first);
+  }
+
+  @Test
+  void watchingChangesNeitherMasksNorSparseGradients() {
+    Tensor data = new Other(Ops.ones(2, 2));
+    Tensor dense = new Watched(plain.requireGrad(), "w").toSparse().toDense();
+    dense.sum().backward();
+
+    assertThat(Ops.scaledDotProductAttention(data, data, data, new Watched(Ops.ones(2, 2), "mask")))
+        .isInstanceOf(Other.class);
+    assertThat(dense.layout()).isEqualTo(Layout.STRIDED);
+    assertThat(plain.grad().toLongArray()).isEqualTo(new long[] {1, 1, 1, 1});
   }
 
   @Test

@@ -191,6 +191,9 @@ final class LibraryBuild {
           Core.LIBRARY, List.of(provided.registry().canonicalName()), provided.declaredOn());
     }
     extensions.checkProvided();
+    if (!generated && unchanged == null) {
+      checkNoLibraryIsLost();
+    }
     if (errorRaised || reporter.hasErrors()) {
       return;
     }
@@ -214,6 +217,22 @@ final class LibraryBuild {
     return library == null
         ? new Targets(compilation, "", List.of(), Set.of())
         : new Targets(compilation, library.name().namespace(), library.operators(), declared);
+  }
+
+  private void checkNoLibraryIsLost() {
+    Listing baseline = baseline();
+    if (baseline != null) {
+      String namespace = baseline.name().namespace();
+      boolean wasOwn =
+          folders.listings().stream().anyMatch(each -> each.name().namespace().equals(namespace));
+      if (wasOwn || !targets().isUpstream(namespace)) {
+        reporter.report(
+            null,
+            Mistake.BREAKING_CHANGE,
+            "the namespace " + namespace,
+            "it has no operators left");
+      }
+    }
   }
 
   private boolean hasBaseline() {

@@ -1,8 +1,11 @@
 package dev.opsmith.processor;
 
+import static com.google.common.truth.Truth.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import javax.tools.StandardLocation;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +56,8 @@ final class ExtensionsTest {
                 @Derivative(of = "t::scale", wrt = "self", ignores = "time") static Tensor i(Tensor grad) { return grad; } // [InvalidDerivative] no 'time'
                 @Derivative(of = "t::scale", wrt = "self") static Tensor j(Tensor grad, @ShapeOnly long times) { return grad; } // [MisplacedAnnotation] @ShapeOnly
                 @Derivative(of = "t::size", wrt = "self") static Tensor k(Tensor grad) { return grad; } // [InvalidDerivative] gives no tensor
+                @Op("blend") static Tensor blend(Tensor self, Tensor result) { return self; }
+                @Derivative(of = "t::blend", wrt = "self") static Tensor m(Tensor grad, Tensor result) { return grad; } // [InvalidDerivative] 'resultArgument'
                 @Derivative(of = "gone::f", wrt = "self") static Tensor l(Tensor grad) { return grad; } // [UnknownOperator] depend on the library
                 """)
         .assertDiagnostics();
@@ -101,5 +106,13 @@ final class ExtensionsTest {
             """)
         .option("-Aopsmith.baseline=" + baseline)
         .assertDiagnostics();
+    assertThat(
+            Compile.members("")
+                .option("-Aopsmith.baseline=" + baseline)
+                .run()
+                .errors()
+                .get(0)
+                .getMessage(Locale.ROOT))
+        .contains("no operators left");
   }
 }

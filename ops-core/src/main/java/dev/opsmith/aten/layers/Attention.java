@@ -48,20 +48,7 @@ public final class Attention {
       @KeywordOnly @Default("None") @Nullable Double scale,
       @Default("False") boolean enableGqa) {
     String op = "aten::scaled_dot_product_attention";
-    for (Tensor operand : List.of(query, key, value)) {
-      Arguments.floating(op, operand);
-      Arguments.sameDtype(op, query, operand);
-      require(operand.dim() >= (enableGqa ? 3 : 2), op, "%s has too few dimensions", operand);
-    }
-    require(attnMask == null || !isCausal, op, "takes attn_mask or is_causal, not both");
-    require(
-        attnMask == null
-            || List.of(DType.BOOL, DType.FLOAT32, query.dtype()).contains(attnMask.dtype()),
-        op,
-        "attn_mask is %s, and must be bool or like %s",
-        attnMask,
-        query);
-    double factor = scale == null ? 1 / Math.sqrt((double) Math.max(1, query.size(-1))) : scale;
+    double factor = check(query, key, value, attnMask, isCausal, scale, enableGqa);
     return within(
         op,
         () -> {
@@ -116,6 +103,39 @@ public final class Attention {
                 .mul(p == 1 ? 0 : 1 / (1 - p)));
   }
 
+  /** Refuses arguments that do not fit, and returns what the products are multiplied by. */
+  static double check(
+      Tensor query,
+      Tensor key,
+      Tensor value,
+      @Nullable Tensor attnMask,
+      boolean isCausal,
+      @Nullable Double scale,
+      boolean enableGqa) {
+    String op = "aten::scaled_dot_product_attention";
+    for (Tensor operand : List.of(query, key, value)) {
+      Arguments.floating(op, operand);
+      Arguments.sameDtype(op, query, operand);
+      require(operand.dim() >= (enableGqa ? 3 : 2), op, "%s has too few dimensions", operand);
+    }
+    require(attnMask == null || !isCausal, op, "takes attn_mask or is_causal, not both");
+    require(
+        attnMask == null
+            || List.of(DType.BOOL, DType.FLOAT32, query.dtype()).contains(attnMask.dtype()),
+        op,
+        "attn_mask is %s, and must be bool or like %s",
+        attnMask,
+        query);
+    require(
+        query.size(-1) == key.size(-1) && key.size(-2) == value.size(-2),
+        op,
+        "query %s, key %s and value %s do not fit",
+        query,
+        key,
+        value);
+    return scale == null ? 1 / Math.sqrt((double) Math.max(1, query.size(-1))) : scale;
+  }
+
   private static Tensor masked(Tensor scores, Tensor mask) {
     return mask.dtype() == DType.BOOL
         ? Ops.where(mask, scores, Tensor.number(Double.NEGATIVE_INFINITY))
@@ -130,7 +150,7 @@ public final class Attention {
     return scores.maskedFill(isBlind, 0).softmax(-1).maskedFill(isBlind, 0);
   }
 
-  private static Tensor forEachHead(String op, Tensor shared, Tensor query) {
+  static Tensor forEachHead(String op, Tensor shared, Tensor query) {
     long heads = shared.size(-3);
     require(
         heads > 0 && query.size(-3) % heads == 0,

@@ -174,6 +174,9 @@ public final class SparseTensors {
       Tensor self,
       @Default("None") @Nullable DType dtype,
       @KeywordOnly @Default("None") @Nullable Boolean maskedGrad) {
+    if (self.storage() instanceof Coo) {
+      return SparseLayouts.toDense(self, dtype, maskedGrad);
+    }
     return within(
         "aten::to_dense", () -> self.to(dtype == null ? self.dtype() : dtype, false, true));
   }

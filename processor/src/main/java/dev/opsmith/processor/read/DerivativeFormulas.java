@@ -71,6 +71,21 @@ final class DerivativeFormulas {
       names.add((isShapeOnly ? "~" : "") + name);
       types.add(type == null ? JavaType.of(JavaKind.TENSOR, false) : type);
     }
+    for (String name : arguments.keySet()) {
+      boolean isSettled =
+          names.contains(name + Derivatives.ARGUMENT)
+              || names.contains("~" + name + Derivatives.ARGUMENT)
+              || Annotations.texts(method.mirror(), "ignores").contains(name);
+      if (Derivatives.isReserved(name) && names.contains(name) && !isSettled) {
+        fault(
+            method.element,
+            "'"
+                + name
+                + "' is not the operator's argument of that name. Take that as '"
+                + name
+                + "Argument', or list it in 'ignores'");
+      }
+    }
     if (!names.contains(Derivatives.GRAD) && !names.contains(Derivatives.GRADS)) {
       fault(
           method.element,
@@ -118,7 +133,7 @@ final class DerivativeFormulas {
   }
 
   private void checkParameter(VariableElement parameter, String name, @Nullable JavaType type) {
-    Argument argument = arguments.get(name);
+    Argument argument = arguments.get(Derivatives.argumentOf(name));
     String wanted;
     boolean fits;
     if (name.equals(Derivatives.GRAD)) {
@@ -128,14 +143,21 @@ final class DerivativeFormulas {
       wanted = "List<@Nullable Tensor>";
       fits = ExtensionMethod.standsFor(type, OPTIONAL_TENSORS, false);
     } else if (name.equals(Derivatives.RESULT)) {
-      wanted = target.result().equals("void") ? Core.TENSOR.canonicalName() : target.result();
+      boolean writesList =
+          target.schema().arguments().stream()
+              .anyMatch(each -> each.type().isMutable() && each.type().isList());
+      wanted =
+          !target.result().equals("void")
+              ? target.result()
+              : writesList ? "java.util.List" : Core.TENSOR.canonicalName();
       fits = type != null && TypeReader.erasure(parameter.asType()).equals(wanted);
     } else if (argument != null) {
       wanted = JavaTypes.of(argument.type()).orElse("");
       // The formula only runs if its own argument is there.
       fits =
           ExtensionMethod.standsFor(type, argument.type(), argument.type().isOptional())
-              || (name.equals(wrt) && ExtensionMethod.standsFor(type, argument.type(), false));
+              || (argument.name().equals(wrt)
+                  && ExtensionMethod.standsFor(type, argument.type(), false));
     } else {
       fault(
           parameter,

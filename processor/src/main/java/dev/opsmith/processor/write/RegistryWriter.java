@@ -167,13 +167,11 @@ public final class RegistryWriter {
     for (Return value : returns) {
       CodeBlock own =
           CodeBlock.of("(($T) $N).$L()", type.name(), result, type.members().get(values.size()));
-      CodeBlock mapped = CodeBlock.of("$N.map($L)", components, own);
       values.add(
           value.type().kind() != Type.Kind.TENSOR
               ? own
-              : value.type().isOptional()
-                  ? CodeBlock.of("$L == null ? null : $L", own, mapped)
-                  : mapped);
+              : CodeBlock.of(
+                  "$N.$L($L)", components, value.type().isOptional() ? "mapOptional" : "map", own));
     }
     return CodeBlock.builder()
         .addStatement("case $L -> new $T($L)", i, type.name(), CodeBlock.join(values, ",$W"))
