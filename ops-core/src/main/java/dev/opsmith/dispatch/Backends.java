@@ -19,13 +19,7 @@ public final class Backends {
   public static final Backend CPU = new Cpu();
 
   /** One instance of each class, made when a device is first looked for. */
-  private static final ClassValue<AtomicReference<Backend>> INSTANCES =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<Backend> computeValue(Class<?> type) {
-          return new AtomicReference<>();
-        }
-      };
+  private static final ClassSlots<Backend> INSTANCES = new ClassSlots<>();
 
   private Backends() {}
 

@@ -10,14 +10,7 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** The declarations of one extension class. */
 final class LoadedExtension implements Extension.Declarations {
-  /** Held by the extension's class, so that its class loader can still be collected. */
-  private static final ClassValue<AtomicReference<LoadedExtension>> LOADED =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<LoadedExtension> computeValue(Class<?> type) {
-          return new AtomicReference<>();
-        }
-      };
+  private static final ClassSlots<LoadedExtension> LOADED = new ClassSlots<>();
 
   private final Extension extension;
   private final List<Contribution> contributions = new ArrayList<>();

@@ -22,14 +22,7 @@ public final class LoadedLibrary {
   /** The newest {@link Library#format} that this run time understands. */
   private static final int FORMAT = 1;
 
-  /** Held by the registry class itself, so that its class loader can still be collected. */
-  private static final ClassValue<AtomicReference<LoadedLibrary>> LOADED =
-      new ClassValue<>() {
-        @Override
-        protected AtomicReference<LoadedLibrary> computeValue(Class<?> type) {
-          return new AtomicReference<>();
-        }
-      };
+  private static final ClassSlots<LoadedLibrary> LOADED = new ClassSlots<>();
 
   private final Library library;
   private final AtomicReferenceArray<RegisteredOperator> operators;

@@ -106,7 +106,7 @@ public final class Lineage {
     if (lineage == null || head == null) {
       return null;
     }
-    if (!lineage.isLeaf() && lineage.version != state.storage.version()) {
+    if (!lineage.isLeaf() && !isCurrent(tensor)) {
       return new Edge(new Spoiled(head.operator()), 0);
     }
     if (state.origin != null && state.origin.writes == lineage.writes) {

@@ -7,6 +7,7 @@ import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.dispatch.Tensors;
 import dev.opsmith.schema.Argument;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,13 +49,13 @@ final class GradientCheck {
       check.arguments.putAll(given);
     }
     if (given.values().stream()
-        .flatMap(value -> Values.tensorsIn(value).stream())
+        .flatMap(value -> Tensors.in(value).stream())
         .flatMapToDouble(each -> Arrays.stream(each.toDoubleArray()))
         .anyMatch(each -> !Double.isFinite(each))) {
       return List.of();
     }
     for (Argument argument : operator.schema().arguments()) {
-      for (Tensor input : Values.tensorsIn(check.arguments.get(argument.name()))) {
+      for (Tensor input : Tensors.in(check.arguments.get(argument.name()))) {
         if (!argument.isOut()
             && input.dtype().isFloatingPoint()
             && input.layout() == Layout.STRIDED
@@ -146,8 +147,7 @@ final class GradientCheck {
             operator,
             given,
             (argument, tensor) -> argument.type().isMutable() ? tensor.clone() : tensor);
-    return Values.tensorsIn(trial.returns().isEmpty() ? trial.written() : trial.returns().get(0))
-        .stream()
+    return Tensors.in(trial.returns().isEmpty() ? trial.written() : trial.returns().get(0)).stream()
         .filter(each -> each.dtype().isFloatingPoint())
         .toList();
   }

@@ -6,6 +6,7 @@ import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
 import dev.opsmith.declaration.Forms;
+import dev.opsmith.dispatch.Tensors;
 import dev.opsmith.schema.Alias;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
@@ -142,7 +143,7 @@ public final class OpCheck {
           Promise.ALIASING,
           trial.operator(),
           "returns a view of '" + argument.name() + "', which its schema does not declare");
-      boolean isItself = Values.tensorsIn(result).equals(Values.tensorsIn(value));
+      boolean isItself = Tensors.in(result).equals(Tensors.in(value));
       report.expect(
           !(isDeclared && type.isMutable()) || isItself,
           Promise.ALIASING,
@@ -171,7 +172,7 @@ public final class OpCheck {
             .anyMatch(
                 value ->
                     (value instanceof Device device && !device.equals(Device.CPU))
-                        || Values.tensorsIn(value).stream()
+                        || Tensors.in(value).stream()
                             .anyMatch(each -> !(each.storage().backend() instanceof Cpu)));
     if (isElsewhere && !skipped.contains(Promise.BACKEND)) {
       Trial expected = Trial.run(operator, onCpu, Values::duplicate);
@@ -270,10 +271,9 @@ public final class OpCheck {
   }
 
   private static boolean shareStorage(@Nullable Object a, @Nullable Object b) {
-    return Values.tensorsIn(a).stream()
+    return Tensors.in(a).stream()
         .anyMatch(
             first ->
-                Values.tensorsIn(b).stream()
-                    .anyMatch(second -> Values.shareElements(first, second)));
+                Tensors.in(b).stream().anyMatch(second -> Values.shareElements(first, second)));
   }
 }

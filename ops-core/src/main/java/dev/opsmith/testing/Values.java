@@ -102,16 +102,6 @@ final class Values {
     return Tensor.over(tensor.storage(), 0, new long[] {tensor.storage().size()}, new long[] {1});
   }
 
-  static List<Tensor> tensorsIn(@Nullable Object value) {
-    List<Tensor> tensors = new ArrayList<>();
-    if (value instanceof Tensor tensor) {
-      tensors.add(tensor);
-    } else if (value instanceof List<?> list) {
-      list.forEach(element -> tensors.addAll(tensorsIn(element)));
-    }
-    return tensors;
-  }
-
   /** A call's result as one value for each of the schema's returns. */
   static List<@Nullable Object> returns(@Nullable Object result, int count) {
     if (!(result instanceof Record)) {

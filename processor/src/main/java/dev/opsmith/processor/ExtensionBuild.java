@@ -35,6 +35,8 @@ final class ExtensionBuild {
   private final Reporter reporter;
   private final SortedSet<String> earlier;
 
+  private List<ClassName> contributors = List.of();
+
   /** By provider. */
   private final SortedMap<String, List<Contribution>> contributions = new TreeMap<>();
 
@@ -54,10 +56,14 @@ final class ExtensionBuild {
     earlier.removeIf(provider -> Contribution.ownerOf(provider).equals(provider));
   }
 
+  /** Looks through the sources, which is needed once after each round that adds some. */
+  void findContributors() {
+    contributors = ExtensionReader.contributors(compilation);
+  }
+
   /** Whether anything differs from what the previous build listed. */
   boolean hasChanged() {
-    return !ExtensionReader.contributors(compilation).isEmpty()
-        || !earlier.stream().allMatch(this::survives);
+    return !contributors.isEmpty() || !earlier.stream().allMatch(this::survives);
   }
 
   /**
@@ -71,7 +77,7 @@ final class ExtensionBuild {
                 contributions.computeIfAbsent(
                     provider, key -> ExtensionReader.contributionsOf(compilation, key)));
     List<ClassName> fresh =
-        ExtensionReader.contributors(compilation).stream()
+        contributors.stream()
             .filter(
                 each -> !contributions.containsKey(Contribution.providerOf(each).canonicalName()))
             .toList();

@@ -85,6 +85,9 @@ final class LibraryBuild {
 
   void round(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     compilation.add(round.getRootElements());
+    if (!round.getRootElements().isEmpty()) {
+      extensions.findContributors();
+    }
     boolean isOurs =
         annotations.stream()
             .anyMatch(

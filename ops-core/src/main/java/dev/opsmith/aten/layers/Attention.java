@@ -1,5 +1,7 @@
 package dev.opsmith.aten.layers;
 
+import static dev.opsmith.aten.products.Batches.batchOf;
+import static dev.opsmith.aten.products.Batches.withMatrix;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
@@ -55,7 +57,10 @@ public final class Attention {
           Tensor keys = (enableGqa ? forEachHead(op, key, query) : key).transpose(-2, -1);
           Tensor values = enableGqa ? forEachHead(op, value, query) : value;
           long[] shape =
-              Arguments.broadcast(op, matrices(query, 1, 1), matrices(keys, 1, keys.size(-1)));
+              Arguments.broadcast(
+                  op,
+                  withMatrix(batchOf(query), 1, 1),
+                  withMatrix(batchOf(keys), 1, keys.size(-1)));
           long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(op, shape)));
           shape[shape.length - 2] = query.size(-2);
           Tensor mask = attnMask == null ? null : attnMask.expand(shape);
@@ -162,13 +167,5 @@ public final class Attention {
     long[] shape = grouped.shape();
     shape[shape.length - 3] = query.size(-3) / heads;
     return grouped.expand(shape).flatten(-4, -3);
-  }
-
-  /** A tensor's shape with other last two sizes. */
-  private static long[] matrices(Tensor tensor, long rows, long columns) {
-    long[] shape = tensor.shape();
-    shape[shape.length - 2] = rows;
-    shape[shape.length - 1] = columns;
-    return shape;
   }
 }

@@ -1,5 +1,8 @@
 package dev.opsmith.aten.layers;
 
+import static dev.opsmith.aten.products.Batches.batchOf;
+import static dev.opsmith.aten.products.Batches.withMatrix;
+
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -8,7 +11,6 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Attention on the CPU, one query at a time, so that no matrix of scores is ever stored. */
@@ -60,7 +62,7 @@ final class FusedAttention {
     FusedAttention attention =
         new FusedAttention(batch, query, keys, values, attnMask, isCausal, factor);
     Tensor result =
-        Outputs.allocate(OP, query.dtype(), shape(batch, query.size(-2), value.size(-1)));
+        Outputs.allocate(OP, query.dtype(), withMatrix(batch, query.size(-2), value.size(-1)));
     int width = (int) value.size(-1);
     Parallel.forEach(
         (int) (result.numel() / Math.max(1, width)),
@@ -142,14 +144,6 @@ final class FusedAttention {
   }
 
   private static Tensor stretched(Tensor operand, long[] batch, long rows, long columns) {
-    return Arguments.stretch(OP, operand, shape(batch, rows, columns));
-  }
-
-  private static long[] batchOf(Tensor operand) {
-    return Arrays.copyOf(operand.shape(), operand.dim() - 2);
-  }
-
-  private static long[] shape(long[] batch, long rows, long columns) {
-    return LongStream.concat(LongStream.of(batch), LongStream.of(rows, columns)).toArray();
+    return Arguments.stretch(OP, operand, withMatrix(batch, rows, columns));
   }
 }

@@ -88,8 +88,8 @@ final class LayerDerivatives {
         grad,
         self,
         (axis, i) -> {
-          long start = i * self.size(axis - 2) / outputSize[axis];
-          long end = ((i + 1) * self.size(axis - 2) - 1) / outputSize[axis] + 1;
+          long start = Window.adaptiveStart(i, outputSize[axis], self.size(axis - 2));
+          long end = Window.adaptiveEnd(i, outputSize[axis], self.size(axis - 2));
           return new Stretch(start, end, end - start);
         });
   }

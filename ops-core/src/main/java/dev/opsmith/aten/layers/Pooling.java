@@ -148,10 +148,10 @@ public final class Pooling {
             long column = i % columns;
             Box box =
                 new Box(
-                    row * height / rows,
-                    ((row + 1) * height - 1) / rows + 1,
-                    column * width / columns,
-                    ((column + 1) * width - 1) / columns + 1);
+                    Window.adaptiveStart(row, rows, height),
+                    Window.adaptiveEnd(row, rows, height),
+                    Window.adaptiveStart(column, columns, width),
+                    Window.adaptiveEnd(column, columns, width));
             box.average(lines[0], width, box.area(), lines[1], i);
           }
         },

@@ -81,4 +81,13 @@ record Window(long size, long kernel, long stride, long padding, long dilation, 
         Integer.MAX_VALUE);
     return value;
   }
+
+  /** Where the window of this number starts, of {@code count} that cover a size. */
+  static long adaptiveStart(long window, long count, long size) {
+    return window * size / count;
+  }
+
+  static long adaptiveEnd(long window, long count, long size) {
+    return ((window + 1) * size - 1) / count + 1;
+  }
 }

@@ -1,5 +1,7 @@
 package dev.opsmith.aten.products;
 
+import static dev.opsmith.aten.products.Batches.batchOf;
+import static dev.opsmith.aten.products.Batches.withMatrix;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
@@ -167,14 +169,6 @@ public final class MatrixProducts {
         || IntStream.range(1, dims.length)
             .allMatch(
                 i -> tensor.stride(dims[i - 1]) == tensor.stride(dims[i]) * tensor.size(dims[i]));
-  }
-
-  private static long[] batchOf(Tensor tensor) {
-    return Arrays.copyOf(tensor.shape(), tensor.dim() - 2);
-  }
-
-  private static long[] withMatrix(long[] batch, long rows, long columns) {
-    return LongStream.concat(LongStream.of(batch), LongStream.of(rows, columns)).toArray();
   }
 
   private static void check(String op, Tensor left, Tensor right, int dims) {

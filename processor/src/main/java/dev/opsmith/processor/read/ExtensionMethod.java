@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -110,13 +109,7 @@ final class ExtensionMethod {
       return Optional.empty();
     }
     String method = element.getSimpleName().toString();
-    Set<String> lints = new TreeSet<>();
-    Annotations.addDeprecations(compilation.elements(), element, lints);
-    TypeReader.classesUsedBy(element)
-        .forEach(used -> Annotations.addDeprecations(compilation.elements(), used, lints));
-    if (!source.file().equals(Sources.usualFile(owner))) {
-      lints.add("auxiliaryclass");
-    }
+    Set<String> lints = Kernels.lintsOfCall(compilation.elements(), element, source);
     Contribution contribution =
         new Contribution(
             kind,

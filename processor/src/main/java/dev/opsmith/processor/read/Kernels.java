@@ -53,13 +53,6 @@ final class Kernels {
         method.getParameters().stream()
             .map(parameter -> TypeReader.erasure(parameter.asType()))
             .collect(Collectors.joining(", ", owner.canonicalName() + "#" + name + "(", ")"));
-    Set<String> lints = new TreeSet<>();
-    Annotations.addDeprecations(elements, method, lints);
-    TypeReader.classesUsedBy(method)
-        .forEach(used -> Annotations.addDeprecations(elements, used, lints));
-    if (!source.file().equals(Sources.usualFile(owner))) {
-      lints.add("auxiliaryclass");
-    }
     return new Kernel(
         owner,
         name,
@@ -70,6 +63,19 @@ final class Kernels {
         result,
         source,
         elements.isDeprecated(method),
-        lints);
+        lintsOfCall(elements, method, source));
+  }
+
+  /** The warnings that generated code which calls this method has to suppress. */
+  static Set<String> lintsOfCall(
+      Elements elements, ExecutableElement method, Kernel.Source source) {
+    Set<String> lints = new TreeSet<>();
+    Annotations.addDeprecations(elements, method, lints);
+    TypeReader.classesUsedBy(method)
+        .forEach(used -> Annotations.addDeprecations(elements, used, lints));
+    if (!source.file().equals(Sources.usualFile(ClassName.get(Compilation.ownerOf(method))))) {
+      lints.add("auxiliaryclass");
+    }
+    return lints;
   }
 }
