@@ -12,6 +12,7 @@ module dev.opsmith {
   exports dev.opsmith.inspect;
   exports dev.opsmith.io;
   exports dev.opsmith.kernel;
+  exports dev.opsmith.program;
   exports dev.opsmith.spi;
   exports dev.opsmith.testing;
 

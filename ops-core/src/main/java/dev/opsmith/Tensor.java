@@ -7,6 +7,7 @@ import dev.opsmith.layout.Shapes;
 import dev.opsmith.state.Handles;
 import dev.opsmith.state.NoStorage;
 import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Watcher;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -214,7 +215,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a copy of the size of each dimension. */
   public final long[] shape() {
-    return state().shape.clone();
+    return sizes(Watcher.EVERY_DIMENSION).shape.clone();
   }
 
   /** Returns the number of dimensions. */
@@ -224,12 +225,13 @@ public class Tensor extends TensorMethods {
 
   /** Returns the size of one dimension; -1 is the last. */
   public final long size(int dim) {
-    return state().shape[dimension(dim)];
+    int at = dimension(dim);
+    return sizes(at).shape[at];
   }
 
   /** Returns the number of elements. */
   public final long numel() {
-    return state().count;
+    return sizes(Watcher.EVERY_DIMENSION).count;
   }
 
   /** Returns a copy of each dimension's step through the storage, in elements. */
@@ -249,12 +251,12 @@ public class Tensor extends TensorMethods {
 
   /** Returns the storage that this tensor shares with its views. */
   public final Storage storage() {
-    return state().storage;
+    return elements("storage").storage;
   }
 
   /** Returns whether there are elements to read, which a subclass need not have. */
   public final boolean hasStorage() {
-    return !(storage() instanceof NoStorage);
+    return !(state().storage instanceof NoStorage);
   }
 
   /** Returns whether this tensor came from {@link #number}. Its views and copies are ordinary. */
@@ -359,17 +361,17 @@ public class Tensor extends TensorMethods {
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final float[] toFloatArray() {
-    return dense().copyAs(DType.FLOAT32).floats();
+    return dense("toFloatArray").copyAs(DType.FLOAT32).floats();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final double[] toDoubleArray() {
-    return dense().copyAs(DType.FLOAT64).doubles();
+    return dense("toDoubleArray").copyAs(DType.FLOAT64).doubles();
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
   public final long[] toLongArray() {
-    return dense().copyAs(DType.INT64).longs();
+    return dense("toLongArray").copyAs(DType.INT64).longs();
   }
 
   /**
@@ -383,7 +385,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final double getDouble(long... position) {
-    int offset = state().offsetOf(position);
+    int offset = elements("getDouble").offsetOf(position);
     return isOnHeap()
         ? storage().getDouble(offset)
         : storage().copyTo(Device.CPU, offset, 1).getDouble(0);
@@ -391,7 +393,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final long getLong(long... position) {
-    int offset = state().offsetOf(position);
+    int offset = elements("getLong").offsetOf(position);
     return isOnHeap()
         ? storage().getLong(offset)
         : storage().copyTo(Device.CPU, offset, 1).getLong(0);
@@ -450,8 +452,24 @@ public class Tensor extends TensorMethods {
     return Handles.state(this);
   }
 
-  private TensorState dense() {
-    return layout() == Layout.STRIDED ? state() : plain().toDense().state();
+  private TensorState sizes(int dim) {
+    TensorState state = state();
+    if (state.watcher != null) {
+      state.watcher.readsSize(dim);
+    }
+    return state;
+  }
+
+  private TensorState elements(String method) {
+    TensorState state = state();
+    if (state.watcher != null) {
+      state.watcher.readsElements(method);
+    }
+    return state;
+  }
+
+  private TensorState dense(String method) {
+    return layout() == Layout.STRIDED ? elements(method) : plain().toDense().state();
   }
 
   private boolean isOnHeap() {

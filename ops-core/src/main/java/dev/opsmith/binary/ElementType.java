@@ -50,6 +50,14 @@ public enum ElementType {
     return bytes;
   }
 
+  public DType dtype() {
+    return dtype;
+  }
+
+  public boolean isHalf() {
+    return this == FLOAT16 || this == BFLOAT16;
+  }
+
   /** The length of a tensor of this shape in a file, if one storage can hold it. */
   public long lengthOf(long[] shape) throws IOException {
     try {
@@ -62,7 +70,7 @@ public enum ElementType {
   /** Reads elements whose length the caller has checked against the file's. */
   public Storage read(ReadableByteChannel in, ByteOrder order, long length, boolean widensHalves)
       throws IOException {
-    if ((this == FLOAT16 || this == BFLOAT16) && !widensHalves) {
+    if (isHalf() && !widensHalves) {
       throw new IOException(
           "its elements are "
               + name().toLowerCase(Locale.ROOT)

@@ -11,14 +11,16 @@ import picocli.CommandLine.ScopeType;
 /** The tool. It exits with 0 on success, 1 for a finding, and 2 for bad input. */
 @Command(
     name = "opsmith",
-    description = "Works with operator libraries and their schemas.",
+    description = "Works with operator libraries and their schemas, and runs models.",
     subcommands = {
       ListCommand.class,
       ShowCommand.class,
       MissingCommand.class,
       SkeletonCommand.class,
       DiffCommand.class,
-      HtmlCommand.class
+      HtmlCommand.class,
+      RunCommand.class,
+      InspectCommand.class
     })
 public final class Main {
   static final int FINDING = 1;

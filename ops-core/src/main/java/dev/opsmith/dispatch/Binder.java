@@ -92,6 +92,11 @@ public final class Binder {
     return index;
   }
 
+  /** The value of an argument that is left out, which is refused if it has no default. */
+  public @Nullable Object defaultOf(int index) {
+    return convert(index, defaults[index]);
+  }
+
   /** The first argument that is not among these and differs from its default; null if none does. */
   public @Nullable String firstSetBeyond(List<String> known, @Nullable Object[] bound) {
     for (int i = 0; i < bound.length; i++) {
@@ -104,7 +109,7 @@ public final class Binder {
     return null;
   }
 
-  @Nullable Object convert(int index, @Nullable Object value) {
+  public @Nullable Object convert(int index, @Nullable Object value) {
     return isTensor[index] && value instanceof Tensor ? value : convertSlowly(index, value);
   }
 

@@ -227,6 +227,18 @@ public final class RegisteredOperator implements Operator {
     return Tensors.in(placesInResult(result));
   }
 
+  /** The returns that are tensors or lists of them; if there is only one return, that. */
+  public List<@Nullable Object> tensorReturns(@Nullable Object result) {
+    List<@Nullable Object> returns = new ArrayList<>();
+    mapReturns(
+        result,
+        value -> {
+          returns.add(value);
+          return value;
+        });
+    return returns;
+  }
+
   /** A result's tensors, with a null for each that it might have had. */
   public List<@Nullable Tensor> placesInResult(@Nullable Object result) {
     List<@Nullable Tensor> places = new ArrayList<>();

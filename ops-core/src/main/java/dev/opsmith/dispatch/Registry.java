@@ -5,20 +5,24 @@ import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds operators among the libraries that the calling thread can see. */
 public final class Registry {
   private Registry() {}
 
   public static Operator get(String name) {
-    Discovery discovery = Discovery.forCurrentThread();
-    String namespace = name.substring(0, Math.max(0, name.indexOf("::")));
-    LoadedLibrary library = discovery.owner(namespace);
-    Operator operator = library == null ? null : library.find(name);
+    Operator operator = find(name);
     if (operator == null) {
-      throw new IllegalArgumentException(explainMissing(name, namespace, discovery));
+      throw new IllegalArgumentException(
+          explainMissing(name, namespaceOf(name), Discovery.forCurrentThread()));
     }
     return operator;
+  }
+
+  public static @Nullable RegisteredOperator find(String name) {
+    LoadedLibrary library = Discovery.forCurrentThread().owner(namespaceOf(name));
+    return library == null ? null : library.find(name);
   }
 
   public static List<Operator> all() {
@@ -33,6 +37,10 @@ public final class Registry {
     }
     operators.sort(Comparator.comparing(Operator::name));
     return List.copyOf(operators);
+  }
+
+  private static String namespaceOf(String name) {
+    return name.substring(0, Math.max(0, name.indexOf("::")));
   }
 
   private static String explainMissing(String name, String namespace, Discovery discovery) {

@@ -68,7 +68,7 @@ public final class ThreadState {
     };
   }
 
-  boolean recordsGradients() {
+  public boolean recordsGradients() {
     return gradientScopes == 0;
   }
 

@@ -12,6 +12,7 @@ import com.google.gson.stream.MalformedJsonException;
 import dev.opsmith.Tensor;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
+import dev.opsmith.binary.Json;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;
@@ -105,12 +106,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         | EOFException
         | IllegalStateException
         | NumberFormatException e) {
-      throw new IOException(
-          "its header is corrupt: "
-              + String.valueOf(e.getMessage())
-                  .replaceAll("(?s)Use JsonReader.*? JSON|\\R.*", "")
-                  .strip(),
-          e);
+      throw new IOException("its header is corrupt: " + Json.reason(e), e);
     }
     header.checkCoverage(in.size() - in.position());
     return header;

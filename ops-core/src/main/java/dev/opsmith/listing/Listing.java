@@ -6,10 +6,10 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.opsmith.binary.Json;
 import dev.opsmith.schema.Schema;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -135,9 +135,7 @@ public record Listing(
                       required(each, "name").getAsString(), kernels(each), derivatives(each))),
           strings(json, "backends"));
     } catch (JsonParseException e) {
-      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-      throw new IOException(
-          "it is not JSON: " + cause.replaceAll("(?s)Use JsonReader.*? JSON|\\R.*", "").strip(), e);
+      throw new IOException("it is not JSON: " + Json.reason(e), e);
     } catch (IllegalStateException | IllegalArgumentException | UnsupportedOperationException e) {
       String cause = String.valueOf(e.getMessage());
       throw new IOException(

@@ -31,6 +31,9 @@ public final class TensorState {
   /** Where the tensor came from, as long as its lineage has not been written to since. */
   public Lineage.@Nullable Origin origin;
 
+  /** Set while the tensor is a value of a trace. */
+  public @Nullable Watcher watcher;
+
   private TensorState(Storage storage, int offset, long[] shape, long[] strides, long count) {
     this.storage = storage;
     this.offset = offset;

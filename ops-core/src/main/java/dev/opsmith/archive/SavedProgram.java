@@ -1,0 +1,156 @@
+package dev.opsmith.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.binary.ElementType;
+import dev.opsmith.binary.Json;
+import dev.opsmith.graph.Graph;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.Channels;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedOutputStream;
+
+/** Our own format, which docs/programs.md describes. It is written and read in one pass. */
+public final class SavedProgram implements Archive {
+  static final String MAGIC = "OPSMITH\n";
+
+  private static final int VERSION = 1;
+  private static final int START_BYTES = MAGIC.length() + 2 * Integer.BYTES;
+  private static final int MOST_GRAPH_BYTES = 1 << 28;
+
+  private final ReadableByteChannel in;
+  private final List<Blob> blobs;
+  private final Graph graph;
+
+  /** Reads as far as the weights. */
+  public SavedProgram(ReadableByteChannel in, long length) throws IOException {
+    this.in = in;
+    Checked head = new Checked(in, count -> {});
+    ByteBuffer start = BinaryFiles.next(head, START_BYTES);
+    int version = start.getInt(MAGIC.length());
+    if (!startsWithMagic(start) || version < 1) {
+      throw new IOException("it is no saved program");
+    } else if (version > VERSION) {
+      throw new IOException(
+          "its format is version "
+              + version
+              + ", which is newer than this release's "
+              + VERSION
+              + "; upgrade Opsmith");
+    }
+    long graphBytes = Integer.toUnsignedLong(start.getInt(MAGIC.length() + Integer.BYTES));
+    if (graphBytes > Math.min(length, MOST_GRAPH_BYTES)) {
+      throw new IOException(
+          "it is truncated or corrupt: its graph claims "
+              + graphBytes
+              + " bytes of "
+              + length
+              + ", and the limit is "
+              + MOST_GRAPH_BYTES);
+    }
+    byte[] text = BinaryFiles.next(head, (int) graphBytes).array();
+    head.verify(checksum(), "its graph");
+    Json json = Json.parse("graph", text);
+    try {
+      this.blobs = GraphJson.blobs(json);
+      this.graph = GraphJson.read(json, blobs);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw new IOException("it is corrupt: " + e.getMessage(), e);
+    }
+    long expected = lengthOf(text, blobs);
+    if (expected != length) {
+      throw new IOException(
+          (length < expected ? "it is truncated" : "it is too long")
+              + ": it takes "
+              + expected
+              + " bytes, and there are "
+              + length);
+    }
+  }
+
+  @Override
+  public Graph graph() {
+    return graph;
+  }
+
+  @Override
+  public List<Blob> blobs() {
+    return blobs;
+  }
+
+  @Override
+  public List<Storage> read(LongConsumer progress) throws IOException {
+    Checked data = new Checked(in, progress);
+    List<Storage> storages = new ArrayList<>();
+    for (Blob blob : blobs) {
+      storages.add(blob.type().read(data, ByteOrder.LITTLE_ENDIAN, blob.bytes(), false));
+    }
+    data.verify(checksum(), "its weights");
+    return storages;
+  }
+
+  /** The number of bytes that {@link #write} writes. */
+  public static long lengthOf(Graph graph, List<Storage> storages) throws IOException {
+    return lengthOf(GraphJson.write(graph, blobsOf(storages)), blobsOf(storages));
+  }
+
+  public static void write(Graph graph, List<Storage> storages, OutputStream out)
+      throws IOException {
+    byte[] text = GraphJson.write(graph, blobsOf(storages));
+    if (text.length > MOST_GRAPH_BYTES) {
+      throw new IOException(
+          "its graph takes " + text.length + " bytes, and the limit is " + MOST_GRAPH_BYTES);
+    }
+    CheckedOutputStream head = new CheckedOutputStream(out, new CRC32());
+    head.write(MAGIC.getBytes(UTF_8));
+    head.write(littleEndian(VERSION));
+    head.write(littleEndian(text.length));
+    head.write(text);
+    out.write(littleEndian(head.getChecksum().getValue()));
+    CheckedOutputStream data = new CheckedOutputStream(out, new CRC32());
+    WritableByteChannel channel = Channels.newChannel(data);
+    for (Storage storage : storages) {
+      ElementType.of(storage.dtype()).write(Tensor.over(storage, storage.size()), channel);
+    }
+    out.write(littleEndian(data.getChecksum().getValue()));
+  }
+
+  static boolean startsWithMagic(ByteBuffer start) {
+    return start.slice(0, MAGIC.length()).equals(UTF_8.encode(MAGIC));
+  }
+
+  private long checksum() throws IOException {
+    return Integer.toUnsignedLong(BinaryFiles.next(in, Integer.BYTES).getInt());
+  }
+
+  private static long lengthOf(byte[] text, List<Blob> blobs) {
+    return START_BYTES
+        + 2L * Integer.BYTES
+        + text.length
+        + blobs.stream().mapToLong(Blob::bytes).sum();
+  }
+
+  private static List<Blob> blobsOf(List<Storage> storages) {
+    return storages.stream()
+        .map(each -> new Blob(ElementType.of(each.dtype()), each.size()))
+        .toList();
+  }
+
+  private static byte[] littleEndian(long value) {
+    return ByteBuffer.allocate(Integer.BYTES)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .putInt((int) value)
+        .array();
+  }
+}

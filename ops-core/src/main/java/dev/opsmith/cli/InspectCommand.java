@@ -1,0 +1,63 @@
+package dev.opsmith.cli;
+
+import dev.opsmith.archive.Archive;
+import dev.opsmith.graph.Graph;
+import dev.opsmith.graph.Linker;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "inspect",
+    description =
+        "Shows a model's inputs, outputs and operators, and exits with 1 if any is missing. It reads no weights.")
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class InspectCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Mixin Model model;
+
+  @Override
+  public Integer call() throws BadInputException {
+    return model.withLibraries(() -> Archive.open(model.file, true, this::show));
+  }
+
+  private int show(Archive archive) {
+    PrintWriter out = spec.commandLine().getOut();
+    Graph graph = archive.graph();
+    List<String> missing = new Linker(graph, model.bindings()).missing();
+    section(out, "Inputs", graph.inputs());
+    if (!graph.conditions().isEmpty()) {
+      section(out, "Conditions", graph.conditions());
+    }
+    section(out, "Outputs", graph.outputs());
+    out.printf(
+        Locale.ROOT,
+        "Weights%n  %,d tensors, in %,d bytes%s%n",
+        graph.weights().size(),
+        archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum(),
+        archive.blobs().stream().anyMatch(blob -> blob.type().isHalf())
+            ? "; they need --widen-halves"
+            : "");
+    section(
+        out,
+        "Operators used",
+        graph.operators().entrySet().stream()
+            .map(each -> String.format(Locale.ROOT, "%5d  %s", each.getValue(), each.getKey()))
+            .toList());
+    section(out, "Operators missing", missing);
+    return missing.isEmpty() ? 0 : Main.FINDING;
+  }
+
+  private static void section(PrintWriter out, String title, List<?> lines) {
+    out.println(title);
+    // A file's names must not be able to steer the terminal.
+    (lines.isEmpty() ? List.of("none") : lines)
+        .forEach(line -> out.println("  " + line.toString().replaceAll("\\p{Cc}", "?")));
+  }
+}

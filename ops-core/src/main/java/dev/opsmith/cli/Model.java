@@ -1,0 +1,77 @@
+package dev.opsmith.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opsmith.Operator;
+import dev.opsmith.Operators;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The arguments that name a model, and the operators that it is to run on. */
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class Model {
+  @Parameters(
+      index = "0",
+      paramLabel = "MODEL",
+      description = "A .pt2 archive, or a saved program.")
+  Path file;
+
+  @Option(
+      names = "--library",
+      paramLabel = "JAR_OR_DIR",
+      description = "A library of operators to load. May be repeated.")
+  List<Path> libraries = new ArrayList<>();
+
+  @Option(
+      names = "--bind",
+      paramLabel = "NAME=OPERATOR",
+      description = "Call OPERATOR where the model has NAME. May be repeated.")
+  Map<String, String> bound = new LinkedHashMap<>();
+
+  interface Work {
+    int run() throws IOException, BadInputException;
+  }
+
+  Map<String, Operator> bindings() {
+    Map<String, Operator> bindings = new LinkedHashMap<>();
+    bound.forEach((name, operator) -> bindings.put(name, Operators.get(operator)));
+    return bindings;
+  }
+
+  /**
+   * Does a command's work where the libraries can be found, and reports its faults as bad input.
+   */
+  int withLibraries(Work work) throws BadInputException {
+    Thread thread = Thread.currentThread();
+    ClassLoader before = thread.getContextClassLoader();
+    try (URLClassLoader loader = new URLClassLoader(urls(), Model.class.getClassLoader())) {
+      thread.setContextClassLoader(loader);
+      return work.run();
+    } catch (FileSystemException e) {
+      throw new BadInputException("read", Path.of(requireNonNull(e.getFile())), e);
+    } catch (IOException | IllegalArgumentException | UnsupportedOperationException e) {
+      throw new BadInputException(
+          String.valueOf(e.getMessage())
+              .replace("Program.loader().bind(name, operator)", "--bind; --library loads yours"));
+    } finally {
+      thread.setContextClassLoader(before);
+    }
+  }
+
+  private URL[] urls() throws IOException {
+    List<URL> urls = new ArrayList<>();
+    for (Path library : libraries) {
+      urls.add(library.toRealPath().toUri().toURL());
+    }
+    return urls.toArray(new URL[0]);
+  }
+}

@@ -1,0 +1,112 @@
+package dev.opsmith.formula;
+
+import dev.opsmith.Scalar;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** An expression over whole numbers, fractions and truth values. It prints as it is parsed. */
+public sealed interface Formula {
+  /**
+   * Reads Python's syntax, with SymPy's functions too.
+   *
+   * @throws IllegalArgumentException if the text is no formula
+   */
+  static Formula parse(String text) {
+    return new FormulaParser(text).whole();
+  }
+
+  static Formula of(long value) {
+    return new Constant(Scalar.of(value));
+  }
+
+  /** Throws an {@link ArithmeticException} on overflow, and on division by zero. */
+  Scalar evaluate(Function<String, Scalar> variables);
+
+  Stream<String> variables();
+
+  record Constant(Scalar value) implements Formula {
+    @Override
+    public Scalar evaluate(Function<String, Scalar> variables) {
+      return value;
+    }
+
+    @Override
+    public Stream<String> variables() {
+      return Stream.empty();
+    }
+
+    @Override
+    public String toString() {
+      return value.toString();
+    }
+  }
+
+  record Variable(String name) implements Formula {
+    @Override
+    public Scalar evaluate(Function<String, Scalar> variables) {
+      return variables.apply(name);
+    }
+
+    @Override
+    public Stream<String> variables() {
+      return Stream.of(name);
+    }
+
+    @Override
+    public String toString() {
+      return name;
+    }
+  }
+
+  record Applied(Operation operation, List<Formula> operands) implements Formula {
+    public Applied {
+      if (operands.size() != operation.arity()) {
+        throw new IllegalArgumentException(
+            operation.spelling()
+                + " takes "
+                + operation.arity()
+                + " operands, not "
+                + operands.size());
+      }
+    }
+
+    @Override
+    public Scalar evaluate(Function<String, Scalar> variables) {
+      Scalar first = operands.get(0).evaluate(variables);
+      if (operation == Operation.IF) {
+        return operands.get(first.booleanValue() ? 1 : 2).evaluate(variables);
+      }
+      // The second operand of a guard may divide by what the first has found to be zero.
+      if ((operation == Operation.AND && !first.booleanValue())
+          || (operation == Operation.OR && first.booleanValue())) {
+        return first;
+      }
+      return operation.apply(
+          first, operands.size() > 1 ? operands.get(1).evaluate(variables) : first);
+    }
+
+    @Override
+    public Stream<String> variables() {
+      return operands.stream().flatMap(Formula::variables);
+    }
+
+    @Override
+    public String toString() {
+      return operation.isInfix()
+          ? nested(operands.get(0)) + " " + operation.spelling() + " " + nested(operands.get(1))
+          : operands.stream()
+              .map(Formula::toString)
+              .collect(Collectors.joining(", ", operation.spelling() + "(", ")"));
+    }
+
+    private String nested(Formula operand) {
+      boolean bindsLooser =
+          operand instanceof Applied inner
+              ? inner.operation.isInfix() && inner.operation.precedence() <= operation.precedence()
+              : operand.toString().startsWith("-");
+      return bindsLooser ? "(" + operand + ")" : operand.toString();
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.opsmith.formula;
+
+import dev.opsmith.Scalar;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads a formula by precedence climbing. */
+final class FormulaParser {
+  /** It bounds how deep a formula can be, and so the stack of all that walks one. */
+  private static final int MOST_TOKENS = 500;
+
+  private static final int NOT_PRECEDENCE = 3;
+  private static final int SIGN_PRECEDENCE = 10;
+  private static final Pattern TOKEN =
+      Pattern.compile(
+          "\\G\\s*+([0-9]++(?:\\.[0-9]*+)?+(?:[eE][-+]?+[0-9]++)?+|[\\p{L}_][\\p{L}\\p{N}_.]*+|[=!<>]=|\\*\\*|//|<<|>>|\\S)");
+
+  private final String text;
+  private final Deque<String> tokens = new ArrayDeque<>();
+
+  FormulaParser(String text) {
+    this.text = text;
+    for (Matcher token = TOKEN.matcher(text); token.find(); ) {
+      tokens.add(token.group(1));
+      if (tokens.size() > MOST_TOKENS) {
+        throw new IllegalArgumentException("a formula has at most " + MOST_TOKENS + " parts");
+      }
+    }
+  }
+
+  Formula whole() {
+    Formula formula = above(0);
+    if (!tokens.isEmpty()) {
+      throw unexpected(tokens.remove());
+    }
+    return formula;
+  }
+
+  /** The longest formula whose operations bind tighter than this. */
+  private Formula above(int precedence) {
+    Formula left = operand();
+    while (true) {
+      Operation next =
+          Arrays.stream(Operation.values())
+              .filter(
+                  each -> each.precedence() > precedence && each.spelling().equals(tokens.peek()))
+              .findFirst()
+              .orElse(null);
+      if (next == null) {
+        return left;
+      }
+      tokens.remove();
+      Formula right = above(next == Operation.POWER ? SIGN_PRECEDENCE : next.precedence());
+      left = new Formula.Applied(next, List.of(left, right));
+    }
+  }
+
+  private Formula operand() {
+    String token = next();
+    if (token.equals("(")) {
+      Formula inner = above(0);
+      expect(")");
+      return inner;
+    } else if (token.equals("-")) {
+      Formula operand = above(SIGN_PRECEDENCE);
+      return operand instanceof Formula.Constant constant
+          ? new Formula.Constant(Operation.NEGATE.apply(constant.value(), constant.value()))
+          : new Formula.Applied(Operation.NEGATE, List.of(operand));
+    } else if (token.equals("not") && !"(".equals(tokens.peek())) {
+      return new Formula.Applied(Operation.NOT, List.of(above(NOT_PRECEDENCE)));
+    } else if (token.matches("[0-9]+")) {
+      return Formula.of(Long.parseLong(token));
+    } else if (token.matches("[0-9].*|Infinity|NaN")) {
+      return new Formula.Constant(Scalar.of(Double.parseDouble(token)));
+    } else if (token.matches("[Tt]rue|[Ff]alse")) {
+      return new Formula.Constant(Scalar.of(Boolean.parseBoolean(token)));
+    } else if (!Character.isLetter(token.codePointAt(0)) && token.charAt(0) != '_') {
+      throw unexpected(token);
+    }
+    return take("(") ? call(token) : new Formula.Variable(token);
+  }
+
+  private Formula call(String name) {
+    List<Formula> operands = new ArrayList<>();
+    do {
+      operands.add(above(0));
+    } while (take(","));
+    expect(")");
+    if (name.equals("Integer")) {
+      return operands.get(0);
+    }
+    Operation operation = Operation.named(name).orElseThrow(() -> unexpected(name));
+    // SymPy's sums, products and extremes take any number of operands.
+    return operation.arity() == 2 && operands.size() > 2
+        ? operands.stream()
+            .reduce((a, b) -> new Formula.Applied(operation, List.of(a, b)))
+            .orElseThrow()
+        : new Formula.Applied(operation, operands);
+  }
+
+  private boolean take(String token) {
+    return token.equals(tokens.peek()) && tokens.poll() != null;
+  }
+
+  private void expect(String wanted) {
+    if (!take(wanted)) {
+      throw unexpected(next());
+    }
+  }
+
+  private String next() {
+    if (tokens.isEmpty()) {
+      throw new IllegalArgumentException("the formula \"" + text + "\" ends too soon");
+    }
+    return tokens.remove();
+  }
+
+  private IllegalArgumentException unexpected(String token) {
+    return new IllegalArgumentException("the formula \"" + text + "\" has an unexpected " + token);
+  }
+}

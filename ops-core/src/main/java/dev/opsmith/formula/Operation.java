@@ -1,0 +1,142 @@
+package dev.opsmith.formula;
+
+import dev.opsmith.DType;
+import dev.opsmith.Scalar;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/** What a formula can do, with Python's meaning. */
+public enum Operation {
+  OR("or", 1, "Or"),
+  AND("and", 2, "And"),
+  EQUAL("==", 4, "eq Equality"),
+  UNEQUAL("!=", 4, "ne Unequality"),
+  AT_MOST("<=", 4, "le"),
+  AT_LEAST(">=", 4, "ge"),
+  LESS("<", 4, "lt"),
+  GREATER(">", 4, "gt"),
+  BIT_OR("|", 5, "or_"),
+  BIT_AND("&", 6, "and_"),
+  SHIFT_LEFT("<<", 7, "lshift"),
+  SHIFT_RIGHT(">>", 7, "rshift"),
+  ADD("+", 8, "add Add"),
+  SUBTRACT("-", 8, "sub"),
+  MULTIPLY("*", 9, "mul Mul"),
+  DIVIDE("/", 9, "truediv IntTrueDiv FloatTrueDiv"),
+  FLOOR_DIVIDE("//", 9, "floordiv FloorDiv CleanDiv"),
+  MODULO("%", 9, "mod Mod PythonMod"),
+  POWER("**", 11, "pow Pow PowByNatural FloatPow"),
+  MAX("max", "sym_max Max"),
+  MIN("min", "sym_min Min"),
+  IF("ite", "sym_ite"),
+  NOT("not", "sym_not Not"),
+  NEGATE("neg", ""),
+  SAME("pos", ""),
+  ABSOLUTE("abs", "Abs"),
+  ROOT("sqrt", "sym_sqrt _sym_sqrt"),
+  TO_FLOAT("float", "sym_float ToFloat"),
+  TRUNCATE("trunc", "int sym_int TruncToInt"),
+  FLOOR("floor", "FloorToInt"),
+  CEILING("ceil", "ceiling CeilToInt");
+
+  private final String spelling;
+  private final int precedence;
+
+  /** What Python's modules, PyTorch and SymPy call it. */
+  private final String otherNames;
+
+  Operation(String spelling, int precedence, String otherNames) {
+    this.spelling = spelling;
+    this.precedence = precedence;
+    this.otherNames = otherNames;
+  }
+
+  Operation(String spelling, String otherNames) {
+    this(spelling, 0, otherNames);
+  }
+
+  /** Finds a function by any of its names, whatever module stands before it. */
+  public static Optional<Operation> named(String qualified) {
+    String name = qualified.substring(qualified.lastIndexOf('.') + 1);
+    return Arrays.stream(values())
+        .filter(
+            each ->
+                each.spelling.equals(name)
+                    || (!name.isEmpty() && List.of(each.otherNames.split(" ", -1)).contains(name)))
+        .findFirst();
+  }
+
+  String spelling() {
+    return spelling;
+  }
+
+  int precedence() {
+    return precedence;
+  }
+
+  boolean isInfix() {
+    return precedence > 0;
+  }
+
+  int arity() {
+    return this == IF ? 3 : (isInfix() || this == MAX || this == MIN) ? 2 : 1;
+  }
+
+  /** An operation with one operand ignores the second. */
+  Scalar apply(Scalar a, Scalar b) {
+    boolean isWhole = !a.dtype().isFloatingPoint() && !b.dtype().isFloatingPoint();
+    long m = a.longValue();
+    long n = b.longValue();
+    double x = a.doubleValue();
+    double y = b.doubleValue();
+    if (y == 0 && (this == DIVIDE || this == FLOOR_DIVIDE || this == MODULO)) {
+      throw new ArithmeticException(a + " is divided by zero");
+    }
+    return switch (this) {
+      case OR, AND, IF, SAME -> b;
+      case EQUAL -> Scalar.of(isWhole ? m == n : x == y);
+      case UNEQUAL -> Scalar.of(isWhole ? m != n : x != y);
+      case AT_MOST -> Scalar.of(isWhole ? m <= n : x <= y);
+      case AT_LEAST -> Scalar.of(isWhole ? m >= n : x >= y);
+      case LESS -> Scalar.of(isWhole ? m < n : x < y);
+      case GREATER -> Scalar.of(isWhole ? m > n : x > y);
+      case BIT_OR -> bits(a, b, m | n);
+      case BIT_AND -> bits(a, b, m & n);
+      case SHIFT_LEFT -> Scalar.of(Math.multiplyExact(m, power(2, n)));
+      case SHIFT_RIGHT -> Scalar.of(m >> Math.min(n, Long.SIZE - 1));
+      case ADD -> isWhole ? Scalar.of(Math.addExact(m, n)) : Scalar.of(x + y);
+      case SUBTRACT -> isWhole ? Scalar.of(Math.subtractExact(m, n)) : Scalar.of(x - y);
+      case MULTIPLY -> isWhole ? Scalar.of(Math.multiplyExact(m, n)) : Scalar.of(x * y);
+      case DIVIDE -> Scalar.of(x / y);
+      case FLOOR_DIVIDE -> isWhole ? Scalar.of(Math.floorDiv(m, n)) : Scalar.of(Math.floor(x / y));
+      case MODULO ->
+          isWhole ? Scalar.of(Math.floorMod(m, n)) : Scalar.of(x - y * Math.floor(x / y));
+      case POWER -> isWhole && n >= 0 ? Scalar.of(power(m, n)) : Scalar.of(Math.pow(x, y));
+      case MAX -> isWhole ? Scalar.of(Math.max(m, n)) : Scalar.of(Math.max(x, y));
+      case MIN -> isWhole ? Scalar.of(Math.min(m, n)) : Scalar.of(Math.min(x, y));
+      case NOT -> Scalar.of(!a.booleanValue());
+      case NEGATE -> isWhole ? Scalar.of(Math.negateExact(m)) : Scalar.of(-x);
+      case ABSOLUTE -> isWhole ? Scalar.of(Math.absExact(m)) : Scalar.of(Math.abs(x));
+      case ROOT -> Scalar.of(Math.sqrt(x));
+      case TO_FLOAT -> Scalar.of(x);
+      case TRUNCATE -> Scalar.of(m);
+      case FLOOR -> Scalar.of(isWhole ? m : (long) Math.floor(x));
+      case CEILING -> Scalar.of(isWhole ? m : (long) Math.ceil(x));
+    };
+  }
+
+  private static Scalar bits(Scalar a, Scalar b, long bits) {
+    return a.dtype() == DType.BOOL && b.dtype() == DType.BOOL
+        ? Scalar.of(bits != 0)
+        : Scalar.of(bits);
+  }
+
+  private static long power(long base, long exponent) {
+    if (exponent <= 0) {
+      return 1;
+    }
+    long root = power(base, exponent / 2);
+    return Math.multiplyExact(Math.multiplyExact(root, root), exponent % 2 == 0 ? 1 : base);
+  }
+}

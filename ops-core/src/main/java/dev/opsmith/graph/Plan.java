@@ -1,0 +1,125 @@
+package dev.opsmith.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Schema;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A linked graph, ready to run. A run keeps all of its own state in one array of slots. */
+public final class Plan {
+  /** A node's work, and the slots that nothing reads after it. */
+  private record Step(Node node, Consumer<@Nullable Object[]> work, Set<Integer> dead) {}
+
+  private final Graph graph;
+  private final Slots slots = new Slots();
+  private final Inputs inputs;
+  private final int firstWeight;
+  private final List<Step> steps = new ArrayList<>();
+  private final int[][] freed;
+  private final int[] outputs;
+  private boolean writesWeights;
+
+  Plan(Graph graph, Map<String, RegisteredOperator> operators) {
+    this.graph = graph;
+    this.inputs = new Inputs(graph, slots);
+    this.firstWeight = slots.count();
+    Set<String> weightViews = new HashSet<>();
+    for (Graph.Weight weight : graph.weights()) {
+      slots.define(weight.name());
+      weightViews.add(weight.name());
+    }
+    Map<String, Step> lastUses = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      Consumer<@Nullable Object[]> work;
+      if (node instanceof Node.Call call) {
+        RegisteredOperator operator = requireNonNull(operators.get(call.operator()));
+        work = new BoundCall(call, operator, slots);
+        followViews(call, operator.schema(), weightViews);
+      } else {
+        work = arithmetic((Node.Let) node);
+      }
+      Step step = new Step(node, work, new HashSet<>());
+      steps.add(step);
+      Stream.concat(node.uses(), node.makes()).forEach(name -> lastUses.put(name, step));
+    }
+    graph.outputs().forEach(output -> lastUses.remove(output.name()));
+    lastUses.forEach((name, step) -> step.dead().add(slots.of(name)));
+    this.freed =
+        steps.stream()
+            .map(step -> step.dead().stream().mapToInt(slot -> slot).toArray())
+            .toArray(int[][]::new);
+    this.outputs = graph.outputs().stream().mapToInt(output -> slots.of(output.name())).toArray();
+  }
+
+  /** The graph, with the name of the operator that each call is bound to. */
+  public Graph graph() {
+    return graph;
+  }
+
+  /** Whether a run may change a weight, as a model that keeps a count or a cache does. */
+  public boolean writesWeights() {
+    return writesWeights;
+  }
+
+  public Tensor[] run(Tensor[] weights, Tensor[] given) {
+    @Nullable Object[] values = new Object[slots.count()];
+    inputs.accept(given, values);
+    System.arraycopy(weights, 0, values, firstWeight, weights.length);
+    for (int i = 0; i < freed.length; i++) {
+      Step step = steps.get(i);
+      try {
+        step.work().accept(values);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
+      }
+      for (int slot : freed[i]) {
+        values[slot] = null;
+      }
+    }
+    Tensor[] results = new Tensor[outputs.length];
+    for (int i = 0; i < results.length; i++) {
+      if (!(values[outputs[i]] instanceof Tensor result)) {
+        throw new IllegalStateException(
+            "the output " + graph.outputs().get(i).name() + " is no tensor");
+      }
+      results[i] = result;
+    }
+    return results;
+  }
+
+  private Consumer<@Nullable Object[]> arithmetic(Node.Let let) {
+    let.uses().forEach(slots::of);
+    int slot = slots.define(let.name());
+    return values -> {
+      try {
+        values[slot] = slots.evaluate(let.formula(), values);
+      } catch (ArithmeticException e) {
+        throw new IllegalArgumentException(e.getMessage(), e);
+      }
+    };
+  }
+
+  private void followViews(Node.Call call, Schema schema, Set<String> weightViews) {
+    for (Argument argument : schema.arguments()) {
+      if (argument.type().alias().isPresent()
+          && call.arguments()
+              .getOrDefault(argument.name(), Operand.NONE)
+              .names()
+              .anyMatch(weightViews::contains)) {
+        writesWeights |= argument.type().isMutable();
+        call.makes().forEach(weightViews::add);
+      }
+    }
+  }
+}

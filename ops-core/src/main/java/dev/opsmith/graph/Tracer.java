@@ -1,0 +1,259 @@
+package dev.opsmith.graph;
+
+import dev.opsmith.Call;
+import dev.opsmith.DType;
+import dev.opsmith.Interceptor;
+import dev.opsmith.Operator;
+import dev.opsmith.Scope;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.dispatch.ThreadState;
+import dev.opsmith.formula.Formula;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.schema.Return;
+import dev.opsmith.schema.Type;
+import dev.opsmith.state.Handles;
+import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Watcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes down the operators that a function calls, and refuses what it could not replay. */
+public final class Tracer {
+  /** The built-in operators that answer from a shape alone. */
+  private static final Set<String> SHAPE_QUERIES = Set.of("aten::sym_size.int", "aten::sym_numel");
+
+  /** Those whose result's shape follows from elements. A mask as an index does that too. */
+  private static final Set<String> SELECTIONS =
+      Set.of("nonzero", "masked_select", "indices", "values");
+
+  private static final Set<String> RANDOM =
+      Set.of("rand", "randn", "randperm", "dropout", "multinomial");
+
+  /**
+   * The graph, the storages that its weights view, and its operators, which no lookup need find.
+   */
+  public record Trace(Graph graph, List<Storage> storages, Map<String, Operator> operators) {}
+
+  private final Names names = new Names();
+  private final Map<TensorState, Traced> values = new IdentityHashMap<>();
+
+  /** The storages whose elements would differ in another run. */
+  private final Set<Storage> varying = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private final Captures captures = new Captures(names);
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<String, Operator> operators = new HashMap<>();
+  private final boolean recordedGradients = ThreadState.current().recordsGradients();
+
+  /** True while the function's own code runs. A kernel may read what it likes, on any thread. */
+  private volatile boolean isWatching;
+
+  private Tracer() {}
+
+  public static Trace trace(
+      UnaryOperator<List<Tensor>> function, List<Tensor> examples, int[] freeDims) {
+    Tracer tracer = new Tracer();
+    try {
+      return tracer.run(function, examples, freeDims);
+    } finally {
+      tracer.isWatching = false;
+      tracer.values.keySet().forEach(state -> state.watcher = null);
+    }
+  }
+
+  private Trace run(UnaryOperator<List<Tensor>> function, List<Tensor> examples, int[] freeDims) {
+    List<Graph.Port> ports = new ArrayList<>();
+    List<Tensor> inputs = new ArrayList<>();
+    for (Tensor example : examples) {
+      // A copy is the trace's alone: the function may write to it, or capture the example too.
+      Tensor input = example.plain().detach().clone();
+      String name = names.fresh(examples.size() == 1 ? "x" : "x" + inputs.size());
+      List<Formula> shape = new ArrayList<>(sizes(input));
+      Set<Integer> free = new HashSet<>();
+      for (int given : freeDims) {
+        int dim = Arguments.dim("trace", input, given);
+        if (dim < shape.size() && free.add(dim)) {
+          shape.set(dim, new Formula.Variable(names.fresh(name + "_size" + dim)));
+        }
+      }
+      ports.add(new Graph.Port(name, input.dtype(), shape));
+      inputs.add(input);
+      varying.add(input.storage());
+      define(input, name, free::contains);
+    }
+    List<Tensor> results;
+    Scope scope = Interceptor.install(this::record);
+    try (scope) {
+      isWatching = true;
+      results = List.copyOf(function.apply(List.copyOf(inputs)));
+    }
+    isWatching = false;
+    List<Graph.Port> outputs = new ArrayList<>();
+    for (Tensor result : results) {
+      String name = nameOf(result);
+      outputs.add(
+          new Graph.Port(
+              name,
+              result.dtype(),
+              hasFreeSize(result)
+                  ? Collections.nCopies(result.dim(), Graph.Port.UNKNOWN)
+                  : sizes(result)));
+    }
+    nodes.addAll(0, captures.preamble());
+    return new Trace(
+        new Graph(ports, List.of(), captures.weights(), nodes, outputs),
+        captures.storages(),
+        operators);
+  }
+
+  private @Nullable Object record(Call call) {
+    isWatching = false;
+    try {
+      RegisteredOperator operator = (RegisteredOperator) call.operator();
+      operators.put(operator.name(), operator);
+      Map<String, Operand> arguments = new LinkedHashMap<>();
+      for (String name : operator.binder().names()) {
+        arguments.put(name, Operand.of(call.argument(name), this::nameOf));
+      }
+      List<Tensor> targets = operator.targetsIn(call.arguments().toArray());
+      targets.forEach(target -> captures.noteWrite(target.storage()));
+      boolean varies =
+          isAmong(RANDOM, operator)
+              || call.tensors().stream().anyMatch(tensor -> varying.contains(tensor.storage()));
+      boolean isFree =
+          (varies && selects(call)) || call.tensors().stream().anyMatch(this::hasFreeSize);
+      if (operator.schema().returns().stream()
+              .anyMatch(each -> each.type().kind() != Type.Kind.TENSOR)
+          && (SHAPE_QUERIES.contains(operator.name()) ? isFree : varies)) {
+        throw frozen(
+            "what "
+                + operator.name()
+                + " returns"
+                + (operator.name().equals("aten::_local_scalar_dense") ? " to item()" : ""));
+      }
+      Object result = call.proceed();
+      if (varies) {
+        Stream.concat(targets.stream(), call.tensorsIn(result).stream())
+            .forEach(tensor -> varying.add(tensor.storage()));
+      }
+      nodes.add(
+          new Node.Call(
+              operator.name(),
+              arguments,
+              results(operator, result, isFree),
+              ThreadState.current().recordsGradients() || !recordedGradients));
+      return result;
+    } finally {
+      isWatching = true;
+    }
+  }
+
+  private List<Operand> results(
+      RegisteredOperator operator, @Nullable Object result, boolean isFree) {
+    Iterator<@Nullable Object> parts = operator.tensorReturns(result).iterator();
+    List<Operand> results = new ArrayList<>();
+    for (Return each : operator.schema().returns()) {
+      results.add(
+          each.type().kind() == Type.Kind.TENSOR
+              ? Operand.of(
+                  parts.next(),
+                  tensor ->
+                      define(tensor, names.fresh(operator.schema().operatorName()), dim -> isFree))
+              : Operand.NONE);
+    }
+    return results;
+  }
+
+  private String define(Tensor tensor, String name, IntPredicate isFree) {
+    TensorState state = Handles.state(tensor);
+    Traced traced = new Traced(name, state, isFree);
+    values.put(state, traced);
+    state.watcher = traced;
+    return name;
+  }
+
+  private String nameOf(Tensor tensor) {
+    Traced known = values.get(Handles.state(tensor));
+    if (known == null && varying.contains(tensor.storage())) {
+      throw frozen("a view of the data that no operator made");
+    }
+    return known == null ? captures.nameOf(tensor) : known.name;
+  }
+
+  private boolean hasFreeSize(Tensor tensor) {
+    Traced known = values.get(Handles.state(tensor));
+    return known != null && known.hasFreeSize(Watcher.EVERY_DIMENSION);
+  }
+
+  private static boolean selects(Call call) {
+    return isAmong(SELECTIONS, call.operator())
+        || (call.operator().name().equals("aten::index.Tensor")
+            && call.tensorsIn(call.argument("indices")).stream()
+                .anyMatch(index -> index.dtype() == DType.BOOL));
+  }
+
+  private static boolean isAmong(Set<String> builtIn, Operator operator) {
+    return operator.name().startsWith("aten::")
+        && builtIn.contains(operator.schema().operatorName());
+  }
+
+  private static List<Formula> sizes(Tensor tensor) {
+    return LongStream.of(tensor.shape()).mapToObj(Formula::of).toList();
+  }
+
+  private static IllegalStateException frozen(String what) {
+    return new IllegalStateException(
+        "the trace would freeze "
+            + what
+            + ", though it depends on the data. Compute with tensors instead, as where() does, or move that part into an @Op; and call operators on the tracing thread alone.");
+  }
+
+  /** A value of the graph, as the function holds it. */
+  private final class Traced implements Watcher {
+    final String name;
+    private final TensorState state;
+    private final IntPredicate isFree;
+
+    Traced(String name, TensorState state, IntPredicate isFree) {
+      this.name = name;
+      this.state = state;
+      this.isFree = isFree;
+    }
+
+    boolean hasFreeSize(int dim) {
+      return dim == EVERY_DIMENSION
+          ? IntStream.range(0, state.shape.length).anyMatch(isFree)
+          : isFree.test(dim);
+    }
+
+    @Override
+    public void readsElements(String method) {
+      if (isWatching && varying.contains(state.storage)) {
+        throw frozen("what " + method + "() reads from " + name);
+      }
+    }
+
+    @Override
+    public void readsSize(int dim) {
+      if (isWatching && hasFreeSize(dim)) {
+        throw frozen("a size of " + name);
+      }
+    }
+  }
+}

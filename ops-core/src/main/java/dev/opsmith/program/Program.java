@@ -1,0 +1,176 @@
+package dev.opsmith.program;
+
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.archive.SavedProgram;
+import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.graph.Linker;
+import dev.opsmith.graph.Plan;
+import dev.opsmith.graph.Tracer;
+import java.io.IOException;
+import java.io.InvalidObjectException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/**
+ * A sequence of operator calls with its weights. Each name is resolved once, when the program is
+ * loaded, and each call takes the same route as one from Java: interceptors see it, subclasses
+ * survive it, and gradients flow to the inputs.
+ *
+ * <p>Many threads may run one program at once. If it writes to its own weights, as a model with a
+ * counter or a cache does, they take turns. It is serialized in its saved format.
+ */
+public final class Program implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final transient Plan plan;
+  private final transient List<Storage> storages;
+  private final transient Set<Storage> own = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final transient Tensor[] weights;
+
+  Program(Plan plan, List<Storage> storages) {
+    this.plan = plan;
+    this.storages = storages;
+    this.own.addAll(storages);
+    this.weights =
+        plan.graph().weights().stream().map(weight -> weight.over(storages)).toArray(Tensor[]::new);
+  }
+
+  /**
+   * Reads what {@code torch.export.save} or {@link #save} wrote. Nothing is ever unpickled.
+   *
+   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
+   * @throws IllegalArgumentException with all of their names, if operators are missing
+   */
+  public static Program load(Path file) throws IOException {
+    return loader().load(file);
+  }
+
+  /** Returns a loader, for a file that needs more than {@link #load} does. */
+  public static ProgramLoader loader() {
+    return ProgramLoader.DEFAULT;
+  }
+
+  /**
+   * Runs a function once, on a copy of an example, and returns the operator calls that it made. Any
+   * other tensor that it uses is copied, and becomes a weight.
+   *
+   * @param freeDims the input's dimensions whose size may vary, such as 0 for a batch; the others
+   *     stay as the example's are
+   * @throws IllegalStateException if the function reads what the program would then hold fixed: an
+   *     element that depends on the input, or a size that may vary
+   */
+  public static Program trace(UnaryOperator<Tensor> function, Tensor example, int... freeDims) {
+    return trace(inputs -> List.of(function.apply(inputs.get(0))), List.of(example), freeDims);
+  }
+
+  /** Does the same for several inputs and outputs. Each input has the free dimensions. */
+  public static Program trace(
+      UnaryOperator<List<Tensor>> function, List<Tensor> examples, int... freeDims) {
+    Tracer.Trace trace = Tracer.trace(function, examples, freeDims);
+    return new Program(new Linker(trace.graph(), trace.operators()).link(), trace.storages());
+  }
+
+  /**
+   * Returns the outputs for these inputs. Each value in between is let go after its last use.
+   *
+   * @throws IllegalArgumentException if an input is not like its {@link #inputs spec}, or an
+   *     operator or one of the model's assertions refuses it
+   */
+  public List<Tensor> run(Tensor... inputs) {
+    if (!plan.writesWeights()) {
+      return apartFromWeights(plan.run(weights, inputs));
+    }
+    synchronized (plan) {
+      return apartFromWeights(plan.run(weights, inputs));
+    }
+  }
+
+  /** Returns what {@link #run} takes, in order. */
+  public List<TensorSpec> inputs() {
+    return plan.graph().inputs().stream().map(TensorSpec::new).toList();
+  }
+
+  /** Returns what {@link #run} gives, in order. */
+  public List<TensorSpec> outputs() {
+    return plan.graph().outputs().stream().map(TensorSpec::new).toList();
+  }
+
+  /** Returns the sorted names of the operators that it calls, which its saved file needs too. */
+  public List<String> operators() {
+    return List.copyOf(plan.graph().operators().keySet());
+  }
+
+  /**
+   * Writes the program in Opsmith's own format. If that fails, a file that was there is as it was.
+   */
+  public void save(Path file) throws IOException {
+    BinaryFiles.write(file, out -> write(Channels.newOutputStream(out)));
+  }
+
+  /** Returns a line for each input, weight, step and output. */
+  @Override
+  public String toString() {
+    return plan.graph().print(storages);
+  }
+
+  private void write(OutputStream out) throws IOException {
+    synchronized (plan) {
+      SavedProgram.write(plan.graph(), storages, out);
+    }
+  }
+
+  /** The caller may write to an output, and that must not change the program. */
+  private List<Tensor> apartFromWeights(Tensor[] outputs) {
+    for (int i = 0; i < outputs.length; i++) {
+      outputs[i] = own.contains(outputs[i].storage()) ? outputs[i].clone() : outputs[i];
+    }
+    return List.of(outputs);
+  }
+
+  private Object writeReplace() {
+    return new Saved(this);
+  }
+
+  private void readObject(ObjectInputStream in) throws InvalidObjectException {
+    throw new InvalidObjectException("a Program is serialized in its saved format");
+  }
+
+  /** The length of the saved format, and then its bytes. */
+  private static final class Saved implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    private transient Program program;
+
+    Saved(Program program) {
+      this.program = program;
+    }
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.defaultWriteObject();
+      out.writeLong(SavedProgram.lengthOf(program.plan.graph(), program.storages));
+      program.write(out);
+    }
+
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+      in.defaultReadObject();
+      long length = in.readLong();
+      program =
+          loader()
+              .load(new SavedProgram(Channels.newChannel(in), length), "the serialized program");
+    }
+
+    private Object readResolve() {
+      return program;
+    }
+  }
+}

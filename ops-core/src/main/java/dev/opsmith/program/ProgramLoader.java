@@ -1,0 +1,117 @@
+package dev.opsmith.program;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opsmith.Operator;
+import dev.opsmith.Storage;
+import dev.opsmith.archive.Archive;
+import dev.opsmith.binary.ElementType;
+import dev.opsmith.graph.Linker;
+import dev.opsmith.graph.Plan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.DoubleConsumer;
+
+/** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
+public final class ProgramLoader {
+  static final ProgramLoader DEFAULT = new ProgramLoader(false, Map.of(), share -> {});
+
+  private final boolean widensHalves;
+  private final Map<String, Operator> bound;
+  private final DoubleConsumer progress;
+
+  private ProgramLoader(
+      boolean widensHalves, Map<String, Operator> bound, DoubleConsumer progress) {
+    this.widensHalves = widensHalves;
+    this.bound = bound;
+    this.progress = progress;
+  }
+
+  /**
+   * Computes in float32 wherever the model has float16 or bfloat16, which are otherwise refused.
+   */
+  public ProgramLoader widenHalves() {
+    return new ProgramLoader(true, bound, progress);
+  }
+
+  /**
+   * Calls an operator of your choice wherever the file has this name, be there such an operator or
+   * not. It gets each argument by its name if it has that, and otherwise by its position.
+   *
+   * @param name qualified, with its overload: {@code aten::gelu}, {@code aten::add.Tensor}
+   * @throws IllegalArgumentException if the name is not of that form
+   */
+  public ProgramLoader bind(String name, Operator operator) {
+    if (!name.contains("::") || name.endsWith(".default")) {
+      throw new IllegalArgumentException(
+          "\""
+              + name
+              + "\" is no operator's name; those read like aten::gelu and aten::add.Tensor");
+    }
+    Map<String, Operator> more = new HashMap<>(bound);
+    more.put(name, requireNonNull(operator));
+    return new ProgramLoader(widensHalves, more, progress);
+  }
+
+  /** Tells a listener, on the loading thread, what share of the weights has been read, up to 1. */
+  public ProgramLoader onProgress(DoubleConsumer listener) {
+    return new ProgramLoader(widensHalves, bound, requireNonNull(listener));
+  }
+
+  /**
+   * Does what {@link Program#load} does, with this loader's choices.
+   *
+   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
+   * @throws IllegalArgumentException with all of their names, if operators are missing
+   */
+  public Program load(Path file) throws IOException {
+    return Archive.open(file, widensHalves, archive -> load(archive, file.toString()));
+  }
+
+  /** Everything that can be checked is checked before the weights, which are slow to read. */
+  Program load(Archive archive, String source) throws IOException {
+    Linker linker = new Linker(archive.graph(), bound);
+    List<String> missing = linker.missing();
+    if (!missing.isEmpty()) {
+      throw new IllegalArgumentException(
+          source
+              + " needs operators that are missing: "
+              + String.join(", ", missing)
+              + ".\n  Declare each with @Op in a library of its namespace, or stand one of your own in for it with Program.loader().bind(name, operator).");
+    }
+    Plan plan;
+    try {
+      plan = linker.link();
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
+    }
+    long needed =
+        archive.blobs().stream()
+            .mapToLong(blob -> blob.size() * ElementType.of(blob.type().dtype()).bytes())
+            .sum();
+    if (needed > Runtime.getRuntime().maxMemory()) {
+      throw new IOException(
+          "its weights take "
+              + (needed >> 20)
+              + " MB, and the heap holds "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB; raise -Xmx");
+    }
+    long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
+    AtomicLong done = new AtomicLong();
+    List<Storage> storages =
+        archive.read(
+            count -> {
+              long now = done.addAndGet(count);
+              if (now < total && 100 * now / total > 100 * (now - count) / total) {
+                progress.accept((double) now / (double) total);
+              }
+            });
+    progress.accept(1);
+    return new Program(plan, storages);
+  }
+}

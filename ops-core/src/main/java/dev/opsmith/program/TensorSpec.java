@@ -1,0 +1,37 @@
+package dev.opsmith.program;
+
+import dev.opsmith.DType;
+import dev.opsmith.formula.Formula;
+import dev.opsmith.graph.Graph;
+
+/** What one of a {@link Program}'s inputs or outputs is like. */
+public final class TensorSpec {
+  private final Graph.Port port;
+
+  TensorSpec(Graph.Port port) {
+    this.port = port;
+  }
+
+  /** Returns the name, which for an exported model's input is that of its Python parameter. */
+  public String name() {
+    return port.name();
+  }
+
+  /** Returns the type of the elements. */
+  public DType dtype() {
+    return port.dtype();
+  }
+
+  /** Returns the sizes, with -1 for each that may vary. */
+  public long[] shape() {
+    return port.shape().stream()
+        .mapToLong(size -> size instanceof Formula.Constant fixed ? fixed.value().longValue() : -1)
+        .toArray();
+  }
+
+  /** Returns the name, the dtype, and the shape with a formula for each size that may vary. */
+  @Override
+  public String toString() {
+    return port.toString();
+  }
+}
