@@ -66,6 +66,7 @@
       <id>heavy</id>
       <modules>
         <module>blas</module>
+        <module>spark</module>
       </modules>
     </profile>
     <!-- Runs a sample: mvn -q -pl samples/NAME -am -Prun compile -->

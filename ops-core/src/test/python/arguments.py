@@ -4,6 +4,7 @@ They stay clear of what docs/tensors.md lists as a difference from PyTorch.
 """
 
 import math
+import re
 from random import choice, randint, random, sample, shuffle
 
 import torch
@@ -278,6 +279,92 @@ def cross_entropy():
     }
 
 
+def layer(name, given):
+    """The arguments of conv1d and its kin."""
+    spatial, transposed = int(name[-2]), "transpose" in name
+    made = convolution(spatial, transposed)
+    if isinstance(given.get("padding", 0), str):
+        made |= {"padding": choice(["same", "valid"]), "stride": [1] * spatial}
+    made["input"] = made["input"] if flag() else made["input"][0].clone()
+    return made | ({"output_padding": [randint(0, each - 1) for each in made["stride"]]} if transposed else {})
+
+
+def signal(name):
+    """A signal, an image or a volume, as the name says."""
+    spatial = int(re.search(r"(\d)d", name)[1])
+    return spatial, tensor(sizes(randint(1, 2), 1, 2) + sizes(spatial, 2, 6 - spatial), choice(FLOATS), distinct=True)
+
+
+def windows(name):
+    spatial, x = signal(name)
+    if "adaptive" in name:
+        return {"self": x, "output_size": sizes(spatial)}
+    given = {"self": x, "kernel_size": sizes(spatial), "stride": sizes(choice([0, spatial])), "padding": sizes(spatial, 0, 1)}
+    if name == "avg_pool3d":
+        given["kernel_size"] = [min(pair) for pair in zip(given["kernel_size"], x.shape[-3:])]
+    return given | ({"dilation": [1] * spatial} if "max" in name else {"divisor_override": maybe(2)} if spatial == 3 else {})
+
+
+def border(name):
+    spatial, x = signal(name)
+    return {"self": x, "padding": sizes(2 * spatial, 0, 2)}
+
+
+def pad():
+    given = border(choice(["1d", "2d"]))
+    mode = choice(["constant", "reflect", "replicate", "circular"])
+    return {"self": given["self"], "pad": given["padding"], "mode": mode, "value": maybe(0.5) if mode == "constant" else None}
+
+
+def resizing(name):
+    spatial, x = signal(name)
+    factors = maybe([choice([0.5, 0.75, 1.5, 1.7, 2.0]) for _ in range(spatial)])
+    return {"input": x if x.dim() > spatial + 1 else x[None].clone(), "output_size": None if factors else sizes(spatial, 1, 5), "scale_factors": factors}
+
+
+def slices(x, given):
+    along = dim(x.shape)
+    limit = x.shape[along] if -x.dim() <= along < x.dim() else 1
+    index = torch.tensor(sample(range(limit), randint(0, limit)), dtype=torch.int64)
+    size = [len(index) if i == along % x.dim() else each for i, each in enumerate(x.shape)]
+    return {"dim": along, "index": index} | ({"source": tensor(size, x.dtype)} if "source" in given else {})
+
+
+def einsum():
+    equation = choice(["ij,jk->ik", "bij,bkj->bki", "ii->i", "ii", "ji", "i,j", "...ij,...j->...i", "ij,jk,kl", "i...,i...->", "ijk,ik->j", "aB,Bc", "ij,ij->ij"])
+    lengths = {letter: randint(1, 3) for letter in equation}
+    dtype, batch = choice(FLOATS), sizes(randint(0, 2))
+    labels = [each.replace("...", "*") for each in equation.split("->")[0].split(",")]
+    shapes = [[size for letter in each for size in (stretching(batch) if letter == "*" else [lengths[letter]])] for each in labels]
+    return {"equation": equation, "tensors": [finite(each, dtype) for each in shapes], "path": None}
+
+
+def recurrence(gates, given):
+    dtype, layers, directions = choice(FLOATS), randint(1, 2), 1 + given["bidirectional"]
+    batch, steps, width, hidden = sizes(4, 1, 2)
+    one = lambda inputs: [[gates * hidden, inputs], [gates * hidden, hidden]] + [[gates * hidden]] * 2 * given["has_biases"]
+    shapes = [each for i in range(layers * directions) for each in one(width if i < directions else hidden * directions)]
+    states = [finite([layers * directions, batch, hidden], dtype).contiguous() for _ in range(2)]
+    return {
+        "input": finite([batch, steps, width] if given["batch_first"] else [steps, batch, width], dtype),
+        "hx": states if gates == 4 else states[0],
+        "params": [finite(each, dtype, -1, 1) for each in shapes],
+        "num_layers": layers,
+        "train": False,
+    }
+
+
+def moved(size, given):
+    if isinstance(given["source"], int):
+        return {"source": dim(size), "destination": dim(size)}
+    count = randint(0, len(size))
+    return {name: sample(range(len(size)), count) for name in ("source", "destination")}
+
+
+def without(given, *names):
+    return {name: value for name, value in given.items() if name not in names}
+
+
 def cut(total):
     first = randint(0, total)
     return [first, total - first + rarely()]
@@ -291,41 +378,83 @@ def special(name, x, given):
     distinct = {"self": tensor(size, choice(NUMERIC), distinct=True)}
     makers = {
         "_assert_tensor_metadata": lambda: {"size": maybe(size + [1] * rarely()), "stride": None, "dtype": maybe(x.dtype)},
+        "_assert_async": lambda: {"self": tensor([1] * randint(0, 1), torch.bool)},
         "_local_scalar_dense": lambda: {"self": tensor([1] * randint(0, 2))},
+        "_safe_softmax": lambda: {"dtype": None},
         "_softmax _log_softmax": lambda: {"half_to_float": False},
         "adaptive_avg_pool2d _adaptive_avg_pool2d": lambda: {"self": image(), "output_size": sizes(2)},
+        "adaptive_avg_pool1d adaptive_avg_pool3d _adaptive_avg_pool3d adaptive_max_pool1d adaptive_max_pool2d"
+        " avg_pool1d avg_pool3d max_pool1d max_pool3d max_pool3d_with_indices": lambda: windows(name),
         "addmm": addmm,
-        "add sub": lambda: {} if x.numel() else {"self": tensor(size, choice(FLOATS)), "alpha": 1},
-        "argmax argmin clamp pow": lambda: {"self": tensor(size, choice(NUMERIC))} if given["self"] is x else {"self": scalar()},
+        "add sub rsub": lambda: {} if x.numel() else {"self": tensor(size, choice(FLOATS)), "alpha": 1},
+        "argmax argmin clamp clamp_max clamp_min pow square": lambda: {"self": tensor(size, choice(NUMERIC))} if given["self"] is x else {"self": scalar()},
         "as_strided": lambda: {"self": tensor([12]), "size": sizes(2), "stride": sizes(2, 0), "storage_offset": randint(0, 3)},
         "avg_pool2d": lambda: pooling(divisor_override=maybe(randint(1, 3))),
-        "batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": batch_norm,
+        "baddbmm": lambda: (lambda pair: {"self": finite([], pair["self"].dtype), "batch1": pair["self"], "batch2": pair["mat2"]})(batches()),
+        "batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": lambda: (
+            batch_norm() if "running_mean" in given else without(batch_norm(), "running_mean", "running_var") | {"training": True}
+        ),
         "bmm": batches,
-        "cat": lambda: joined(True),
+        "cat concat": lambda: joined(True),
         "constant_pad_nd": lambda: {"pad": sizes(2 * randint(0, len(size)), -1, 2)},
-        "conv2d": lambda: convolution(2, False),
+        "channel_shuffle": lambda: {"self": tensor([2, 6, 2]), "groups": randint(1, 4)},
+        "conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d": lambda: layer(name, given),
         "convolution": any_convolution,
         "copy": lambda: {"src": finite(stretching(size), choice(NUMERIC))},
         "cross_entropy_loss": cross_entropy,
         "diff": lambda: {"n": randint(1, 2), "prepend": maybe(tensor(size, x.dtype)), "append": None},
-        "dropout": lambda: {"train": False},
+        "dropout feature_dropout": lambda: {"train": False},
+        "einsum": einsum,
         "embedding": lambda: {"weight": tensor([3, 2]), "indices": positions(size, 3), "padding_idx": randint(-1, 2), "sparse": False},
-        "expand": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
+        "expand broadcast_to": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
+        "expand_as": lambda: {"self": tensor(stretching(size)), "other": x},
+        "fill": lambda: {"value": finite([], x.dtype)} if isinstance(given["value"], torch.Tensor) else {},
         "gather": lambda: gathering(x, False) | {"sparse_grad": False},
         "scatter": lambda: gathering(x, "src" in given),
         "scatter_add": lambda: gathering(x, True),
+        "group_norm": lambda: (lambda made: without(made, "N", "C", "HxW", "group") | {"num_groups": made["group"]})(group_norm()),
+        "gru": lambda: recurrence(3, given),
+        "im2col": lambda: pooling(dilation=sizes(2, 1, 2), stride=sizes(2)),
+        "index_add index_copy index_fill": lambda: slices(x, given),
+        "instance_norm": lambda: batch_norm() | ({"running_mean": None, "running_var": None} if given["use_input_stats"] else {}),
         "index": lambda: subscript(False),
         "index_put": lambda: subscript(True),
         "index_select": lambda: {"index": positions(sizes(randint(0, 1)), length)},
         "layer_norm native_layer_norm": layer_norm,
+        "linalg_vector_norm": lambda: {"ord": choice([2, 2, 1, 0, 3, -1, math.inf, -math.inf])},
         "linear": linear,
-        "masked_fill": lambda: {"mask": tensor(stretching(size), torch.bool)},
+        "linspace": lambda: {"dtype": maybe(choice(FLOATS))},
+        "logsumexp": lambda: {"dim": given["dim"] or [0]},
+        "lstm": lambda: recurrence(4, given),
+        "masked_fill masked_select": lambda: {"mask": tensor(stretching(size), torch.bool)}
+        | ({"value": finite([], x.dtype)} if isinstance(given.get("value"), torch.Tensor) else {}),
+        "masked_scatter": lambda: {"mask": tensor(stretching(size), torch.bool), "source": tensor([x.numel()], x.dtype)},
+        "meshgrid": lambda: {"tensors": [tensor(shape(0, 1), x.dtype) for _ in range(randint(1, 3))]}
+        | ({"indexing": choice(["ij", "xy"])} if "indexing" in given else {}),
+        "movedim": lambda: moved(size, given),
         "matmul": matmul,
         "max_pool2d max_pool2d_with_indices": lambda: pooling(dilation=[1, 1]),
         "mm": lambda: matrices("self", "mat2"),
         "mse_loss": lambda: {"reduction": randint(0, 2)},
         "mv": lambda: product(["self", "vec"], lambda *size: size, lambda depth, _: [depth]),
         "native_group_norm": group_norm,
+        "one_hot": lambda: {"self": positions(size, 3), "num_classes": choice([-1, 3])},
+        "pad": pad,
+        "pixel_shuffle": lambda: {"self": tensor(sizes(randint(0, 1)) + [4, *sizes(2, 1, 2)]), "upscale_factor": randint(1, 3)},
+        "pixel_unshuffle": lambda: {"self": tensor(sizes(randint(1, 2), 1, 2) + [2, 4]), "downscale_factor": randint(1, 3)},
+        "prelu": lambda: {"weight": finite(choice([[1], size[1:2]]), x.dtype)},
+        "reflection_pad1d reflection_pad2d reflection_pad3d replication_pad1d replication_pad2d replication_pad3d": lambda: border(name),
+        "repeat_interleave": lambda: {"output_size": None},
+        "reshape_as view_as": lambda: {"other": tensor(sample(size, len(size)))},
+        "rms_norm": lambda: without(layer_norm(), "bias"),
+        "roll": lambda: {"shifts": sizes(max(1, len(given.get("dims", []))), -4, 4)},
+        "softplus": lambda: {"beta": choice([1, 2, 0.5]), "threshold": choice([20, 2.0625])},
+        "swapaxes": lambda: {"axis0": dim(size), "axis1": dim(size)},
+        "tile": lambda: {"dims": sizes(randint(0, 3), 0, 2)},
+        "unflatten": lambda: {"sizes": refactored([length])},
+        "upsample_nearest1d upsample_nearest2d upsample_nearest3d _upsample_nearest_exact2d upsample_linear1d"
+        " upsample_bilinear2d upsample_trilinear3d upsample_bicubic2d": lambda: resizing(name),
+        "_weight_norm": lambda: {"v": finite([2, 3], torch.float32, 1, 2).contiguous(), "g": finite([2, 1], torch.float32), "dim": 0},
         "permute": lambda: {"dims": sample(range(len(size)), len(size)) + [0] * rarely()},
         "repeat": lambda: {"repeats": sizes(len(size) + randint(0, 1), 0, 2)},
         "reshape": lambda: {"shape": refactored(size)},
@@ -347,6 +476,8 @@ def constants(op, given):
     if name == "mse_loss" and given["self"].shape != given["target"].shape:
         return {"self", "target"}
     if name == "var" and given.get("dim") == []:
+        return {"self"}
+    if name.startswith("hardsigmoid") and given["self"].dtype == torch.float64:
         return {"self"}
     doubtful = {"cross_entropy_loss": {"weight"}, "scatter": {"src"}, "index_put": {"values"}}
     return {"running_mean", "running_var"} | doubtful.get(name, set())

@@ -1,4 +1,4 @@
-"""Exports well-known architectures, small and with random weights, for ZooTest.
+"""Exports well-known architectures, small and with random weights, for ExportedModelsTest.
 
     python export_zoo.py FOLDER [REGEX]
 
@@ -22,7 +22,7 @@ from torch.export import Dim
 TEXT = dict(vocab_size=96, hidden_size=32, num_hidden_layers=2, num_attention_heads=4, intermediate_size=48,
             max_position_embeddings=64, pad_token_id=1, bos_token_id=2, eos_token_id=3)
 SHARED_HEADS = TEXT | dict(num_key_value_heads=2, head_dim=8)
-EXPERTS = SHARED_HEADS | dict(num_local_experts=4, num_experts=4, num_experts_per_tok=2, moe_intermediate_size=16)
+EXPERTS = SHARED_HEADS | dict(num_local_experts=4, num_experts=4, num_experts_per_tok=2, moe_intermediate_size=16, experts_implementation="batched_mm")
 PATCHES = dict(hidden_size=32, num_hidden_layers=2, num_attention_heads=4, intermediate_size=48, image_size=32, patch_size=8)
 SEQUENCES = dict(vocab_size=96, d_model=32, encoder_layers=1, decoder_layers=1, encoder_attention_heads=4, decoder_attention_heads=4,
                  encoder_ffn_dim=48, decoder_ffn_dim=48, max_position_embeddings=64, pad_token_id=1, decoder_start_token_id=2)
@@ -62,7 +62,6 @@ VIEWERS = {name: PATCHES for name in "vit deit beit dinov2 clip_vision_model sig
     "efficientnet": dict(width_coefficient=0.25, depth_coefficient=0.3, hidden_dim=320, image_size=32),
     "segformer": dict(hidden_sizes=[8, 16, 20, 32], depths=[1] * 4),
     "poolformer": dict(hidden_sizes=[8, 16, 16, 16], depths=[1] * 4),
-    "cvt": dict(embed_dim=[8, 12, 24], depth=[1, 1, 1]),
     "focalnet": dict(image_size=32, embed_dim=8, hidden_sizes=[8, 16, 32, 64], depths=[1] * 4),
 }
 TORCHVISION = "resnet18 squeezenet1_1 shufflenet_v2_x0_5 mobilenet_v3_small efficientnet_b0 densenet121 googlenet mnasnet0_5 regnet_y_400mf alexnet swin_t vit_b_32".split()
@@ -118,7 +117,7 @@ def architectures():
     for name in TIMM:
         yield name, lambda: timm.create_model(name, num_classes=10), images(160 if "test_vit" in name else 224)
     sequences = lambda batch: torch.randn(batch, 5, 16)
-    yield "transformer", lambda: FirstResult(nn.Transformer(16, 4, 1, 1, 24, batch_first=True), lambda model, x: model(x, x, tgt_mask=model.generate_square_subsequent_mask(5))), sequences
+    yield "transformer", lambda: FirstResult(nn.Transformer(16, 4, 1, 1, 24, batch_first=True), lambda model, x: model(x, x, tgt_mask=model.generate_square_subsequent_mask(5), tgt_is_causal=True)), sequences
     yield "attention", lambda: FirstResult(nn.MultiheadAttention(16, 4, batch_first=True), lambda model, x: model(x, x, x)), sequences
     for kind in (nn.LSTM, nn.GRU):
         yield kind.__name__.lower(), lambda: FirstResult(kind(16, 8, 2, batch_first=True, bidirectional=True)), sequences

@@ -3,11 +3,11 @@ package dev.opsmith.archive;
 import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.DType;
-import dev.opsmith.binary.Json;
 import dev.opsmith.formula.Formula;
 import dev.opsmith.graph.Graph;
 import dev.opsmith.graph.Names;
 import dev.opsmith.graph.Operand;
+import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -184,8 +184,10 @@ final class Pt2Graph {
         program.has("guards_code")
             ? program.get("guards_code").list(Json::text)
             : List.<String>of()) {
-      overInputs(GUARDED_SIZE.matcher(guard).replaceAll(this::guardedSize))
-          .ifPresent(conditions::add);
+      if (!guard.endsWith(" != 1") && !guard.endsWith(" >= " + ASSUMED_LEAST)) {
+        overInputs(GUARDED_SIZE.matcher(guard).replaceAll(this::guardedSize))
+            .ifPresent(conditions::add);
+      }
     }
     return List.copyOf(conditions);
   }

@@ -2,12 +2,12 @@ package dev.opsmith.archive;
 
 import dev.opsmith.Device;
 import dev.opsmith.Scalar;
-import dev.opsmith.binary.Json;
 import dev.opsmith.formula.Formula;
 import dev.opsmith.formula.Operation;
 import dev.opsmith.graph.Names;
 import dev.opsmith.graph.Node;
 import dev.opsmith.graph.Operand;
+import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +23,25 @@ final class Pt2Nodes {
   private static final Pattern OPERATOR =
       Pattern.compile("torch\\.ops\\.([^.]+)\\.([^.]+)\\.([^.]+)");
   private static final String HIGHER_ORDER = "torch.ops.higher_order.";
+
+  /** No tensor here changes its shape; but the graph goes on with the result, so a view will do. */
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "aten::detach_",
+          "aten::detach",
+          "aten::squeeze_",
+          "aten::squeeze",
+          "aten::squeeze_.dim",
+          "aten::squeeze.dim",
+          "aten::t_",
+          "aten::t",
+          "aten::transpose_",
+          "aten::transpose.int",
+          "aten::unsqueeze_",
+          "aten::unsqueeze",
+          // Its method would clash with Tensor.item.
+          "aten::item",
+          "aten::_local_scalar_dense");
 
   private final Pt2Types types;
   private final Names names;
@@ -80,12 +99,9 @@ final class Pt2Nodes {
       if (target.startsWith(HIGHER_ORDER)) {
         inline(target.substring(HIGHER_ORDER.length()), node);
       } else if (operator.matches()) {
-        call(
-            operator.group(1)
-                + "::"
-                + operator.group(2)
-                + (operator.group(3).equals("default") ? "" : "." + operator.group(3)),
-            node);
+        String name = operator.group(1) + "::" + operator.group(2);
+        name += operator.group(3).equals("default") ? "" : "." + operator.group(3);
+        call(SYNONYMS.getOrDefault(name, name), node);
       } else {
         arithmetic(
             Operation.named(target)

@@ -3,7 +3,7 @@ package dev.opsmith.archive;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.binary.ElementType;
-import dev.opsmith.binary.Json;
+import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;

@@ -18,8 +18,8 @@ import java.util.stream.LongStream;
 /** The tensors that a traced function brings along. The program gets copies, as its weights. */
 final class Captures {
   private final Names names;
-  private final Map<TensorState, String> known = new IdentityHashMap<>();
-  private final Map<Storage, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<TensorState, String> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Storage, Integer> numbers = new IdentityHashMap<>();
   private final List<Storage> storages = new ArrayList<>();
   private final List<Graph.Weight> weights = new ArrayList<>();
   private final Set<Integer> written = new HashSet<>();
@@ -38,6 +38,10 @@ final class Captures {
               + ": a program's weights are strided and on the CPU. Make it with operators inside the function.");
     }
     return known.computeIfAbsent(Handles.state(tensor), this::capture);
+  }
+
+  boolean has(Storage storage) {
+    return numbers.containsKey(storage);
   }
 
   void noteWrite(Storage storage) {

@@ -43,7 +43,7 @@ public final class Tracer {
       Set.of("nonzero", "masked_select", "indices", "values");
 
   private static final Set<String> RANDOM =
-      Set.of("rand", "randn", "randperm", "dropout", "multinomial");
+      Set.of("rand", "randn", "randperm", "dropout", "dropout_", "feature_dropout", "multinomial");
 
   /**
    * The graph, the storages that its weights view, and its operators, which no lookup need find.
@@ -51,7 +51,7 @@ public final class Tracer {
   public record Trace(Graph graph, List<Storage> storages, Map<String, Operator> operators) {}
 
   private final Names names = new Names();
-  private final Map<TensorState, Traced> values = new IdentityHashMap<>();
+  private final IdentityHashMap<TensorState, Traced> values = new IdentityHashMap<>();
 
   /** The storages whose elements would differ in another run. */
   private final Set<Storage> varying = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -190,7 +190,7 @@ public final class Tracer {
 
   private String nameOf(Tensor tensor) {
     Traced known = values.get(Handles.state(tensor));
-    if (known == null && varying.contains(tensor.storage())) {
+    if (known == null && varying.contains(tensor.storage()) && !captures.has(tensor.storage())) {
       throw frozen("a view of the data that no operator made");
     }
     return known == null ? captures.nameOf(tensor) : known.name;

@@ -12,7 +12,7 @@ import com.google.gson.stream.MalformedJsonException;
 import dev.opsmith.Tensor;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
-import dev.opsmith.binary.Json;
+import dev.opsmith.json.Json;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.StringReader;

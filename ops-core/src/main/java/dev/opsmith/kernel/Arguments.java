@@ -71,6 +71,34 @@ public final class Arguments {
     return all;
   }
 
+  /**
+   * Returns a number for each of {@code count} dimensions, from a list that has as many, or one for
+   * all. Each is from {@code least} to 2^31 - 1.
+   */
+  public static long[] perDimension(
+      String operator, String name, long[] values, int count, long least) {
+    require(
+        values.length == 1 || values.length == count,
+        operator,
+        "%s is %s, and must have one number, or one for each of %s dimensions",
+        name,
+        values,
+        count);
+    long[] each = new long[count];
+    for (int dim = 0; dim < count; dim++) {
+      each[dim] = values[values.length == 1 ? 0 : dim];
+      require(
+          each[dim] >= least && each[dim] <= Integer.MAX_VALUE,
+          operator,
+          "%s is %s, and must be from %s to %s",
+          name,
+          values,
+          least,
+          Integer.MAX_VALUE);
+    }
+    return each;
+  }
+
   /** Refuses a tensor that is not float32 or float64. */
   public static void floating(String operator, Tensor tensor) {
     require(

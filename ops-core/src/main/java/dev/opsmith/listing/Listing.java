@@ -6,7 +6,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import dev.opsmith.binary.Json;
+import dev.opsmith.json.Json;
 import dev.opsmith.schema.Schema;
 import java.io.IOException;
 import java.util.List;

@@ -4,11 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.opsmith.DType;
-import dev.opsmith.Normalized;
-import dev.opsmith.Pooled;
 import dev.opsmith.Scalar;
-import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
+import java.util.Arrays;
 import java.util.List;
 
 /** Compares what an operator returns with what was recorded. */
@@ -17,14 +15,17 @@ public final class Results {
 
   /** A call's result as one value for each of the schema's returns. */
   public static List<?> returns(Object result) {
-    if (result instanceof Selection selection) {
-      return List.of(selection.values(), selection.indices());
-    }
-    if (result instanceof Pooled pooled) {
-      return List.of(pooled.output(), pooled.indices());
-    }
-    if (result instanceof Normalized normalized) {
-      return List.of(normalized.output(), normalized.mean(), normalized.inverseDeviation());
+    if (result instanceof Record) {
+      return Arrays.stream(result.getClass().getRecordComponents())
+          .map(
+              component -> {
+                try {
+                  return component.getAccessor().invoke(result);
+                } catch (ReflectiveOperationException e) {
+                  throw new LinkageError(component.getName(), e);
+                }
+              })
+          .toList();
     }
     return result == null ? List.of() : List.of(result);
   }

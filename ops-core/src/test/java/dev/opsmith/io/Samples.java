@@ -11,10 +11,10 @@ import java.util.Arrays;
 import java.util.Random;
 
 /** The files that {@code write_files.py} wrote with NumPy and the safetensors package. */
-final class Samples {
+public final class Samples {
   static final long[] VALUES = {0, 1, 2, 3, 100, -5};
 
-  interface Reader {
+  public interface Reader {
     void read(Path file) throws IOException;
   }
 
@@ -24,7 +24,7 @@ final class Samples {
     return Path.of("src/test/resources/dev/opsmith/io", name);
   }
 
-  static void assertUnreadable(Reader reader, Path file, String cause) {
+  public static void assertUnreadable(Reader reader, Path file, String cause) {
     String message = assertThrows(IOException.class, () -> reader.read(file)).getMessage();
     assertThat(message).contains(file.toString());
     assertThat(message).contains(cause);
@@ -33,7 +33,7 @@ final class Samples {
   /**
    * Every truncation is refused, and a change of bytes is read or refused; nothing else happens.
    */
-  static void fuzz(Reader reader, Path sample, Path scratch) throws IOException {
+  public static void fuzz(Reader reader, Path sample, Path scratch) throws IOException {
     byte[] whole = Files.readAllBytes(sample);
     for (int length = 0; length < whole.length; length++) {
       assertUnreadable(reader, Files.write(scratch, Arrays.copyOf(whole, length)), "");

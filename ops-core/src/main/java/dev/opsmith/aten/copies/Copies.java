@@ -177,6 +177,30 @@ public final class Copies {
     return within("aten::type_as", () -> self.to(other.device(), other.dtype(), false, true));
   }
 
+  /** Copies a constant, as an exported model does before it uses one. */
+  @Op("lift_fresh_copy")
+  @Composite
+  public static Tensor liftFreshCopy(Tensor self) {
+    return within("aten::lift_fresh_copy", () -> self.clone());
+  }
+
+  /** Sets every element to that of a tensor with no dimensions. */
+  @Op("fill_")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor fillInPlace(Tensor self, Tensor value) {
+    String op = "aten::fill_.Tensor";
+    require(value.dim() == 0, op, "value is %s, and must have no dimensions", value);
+    return within(op, () -> self.copy_(value));
+  }
+
+  /** Sets every element to zero. */
+  @Op("zero_")
+  @Composite
+  public static Tensor zeroInPlace(Tensor self) {
+    return within("aten::zero_", () -> self.fill_(0));
+  }
+
   /** The same layout over a copy of the stretch of storage that it spans. */
   private static Tensor moved(Tensor tensor, Device device) {
     if (tensor.device().equals(device)) {

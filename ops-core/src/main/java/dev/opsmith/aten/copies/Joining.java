@@ -5,7 +5,6 @@ import static dev.opsmith.kernel.Arguments.within;
 
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
-import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
@@ -104,45 +103,6 @@ public final class Joining {
           }
           Tensor result = self.newEmpty(shape);
           result.view(tiles).copy_(self.view(oneTile));
-          return result;
-        });
-  }
-
-  /**
-   * Surrounds a tensor with a number.
-   *
-   * @param pad how much to add before and after the last dimension, then the one before it, and so
-   *     on; a negative amount cuts
-   */
-  @Op("constant_pad_nd")
-  @Composite
-  public static Tensor constantPad(Tensor self, long[] pad, @Default("0") Scalar value) {
-    String op = "aten::constant_pad_nd";
-    require(
-        pad.length % 2 == 0 && pad.length <= 2 * self.dim(),
-        op,
-        "%s is not a pair of amounts for each of the last dimensions of %s",
-        pad,
-        self);
-    return within(
-        op,
-        () -> {
-          long[] shape = self.shape();
-          Tensor kept = self;
-          for (int i = 0; i < pad.length; i += 2) {
-            int dim = self.dim() - 1 - i / 2;
-            long left = Math.addExact(shape[dim] + Math.min(pad[i], 0), Math.min(pad[i + 1], 0));
-            require(left >= 0, op, "%s cuts more than there is from %s", pad, self);
-            kept = kept.narrow(dim, -Math.min(pad[i], 0), left);
-            shape[dim] = Math.addExact(Math.addExact(shape[dim], pad[i]), pad[i + 1]);
-          }
-          Tensor result = self.newEmpty(shape).fill_(value);
-          Tensor inside = result;
-          for (int i = 0; i < pad.length; i += 2) {
-            int dim = self.dim() - 1 - i / 2;
-            inside = inside.narrow(dim, Math.max(pad[i], 0), kept.size(dim));
-          }
-          inside.copy_(kept);
           return result;
         });
   }

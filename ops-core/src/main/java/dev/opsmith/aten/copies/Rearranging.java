@@ -7,10 +7,12 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Lines;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +72,50 @@ public final class Rearranging {
   @Composite
   public static Tensor triu(Tensor self, @Default("0") long diagonal) {
     return triangle("aten::triu", self, diagonal, Tensor::lt);
+  }
+
+  /** Returns a copy that is rotated along each of these dimensions, or else in row-major order. */
+  @Op("roll")
+  @Composite
+  public static Tensor roll(
+      Tensor self, @Length(1) long[] shifts, @Length(1) @Default("[]") long[] dims) {
+    String op = "aten::roll";
+    require(
+        shifts.length == Math.max(1, dims.length),
+        op,
+        "needs a shift for each dimension of %s, but got %s",
+        dims,
+        shifts);
+    if (dims.length == 0) {
+      return within(op, () -> self.flatten().roll(shifts, new long[1]).view(self.shape()));
+    }
+    return within(
+        op,
+        () -> {
+          Tensor result = self;
+          for (int i = 0; i < dims.length; i++) {
+            long size = self.size(Arguments.dim(op, self, dims[i]));
+            long cut = size - Math.floorMod(shifts[i], Math.max(1, size));
+            result =
+                Ops.cat(
+                    List.of(result.slice(dims[i], cut), result.slice(dims[i], 0L, cut)), dims[i]);
+          }
+          return result;
+        });
+  }
+
+  /** Clears what is above a diagonal of the last two dimensions. */
+  @Op("tril_")
+  @Composite
+  public static Tensor trilInPlace(Tensor self, @Default("0") long diagonal) {
+    return within("aten::tril_", () -> self.copy_(self.tril(diagonal)));
+  }
+
+  /** Clears what is below a diagonal of the last two dimensions. */
+  @Op("triu_")
+  @Composite
+  public static Tensor triuInPlace(Tensor self, @Default("0") long diagonal) {
+    return within("aten::triu_", () -> self.copy_(self.triu(diagonal)));
   }
 
   private static Tensor replacing(String op, Tensor self, Tensor src, UnaryOperator<Tensor> part) {

@@ -18,6 +18,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.views.Formats;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -139,5 +140,37 @@ public final class Blanks {
                 layout,
                 device == null ? self.device() : device,
                 pinMemory));
+  }
+
+  /**
+   * Returns a tensor to be filled, whose dimensions lie in storage in this order, outermost first.
+   */
+  @Op("empty_permuted")
+  @Composite
+  public static Tensor emptyPermuted(
+      long[] size,
+      long[] physicalLayout,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    String op = "aten::empty_permuted";
+    long[] all = LongStream.range(0, size.length).toArray();
+    require(
+        Arrays.equals(LongStream.of(physicalLayout).sorted().toArray(), all),
+        op,
+        "%s must list each dimension of shape %s",
+        physicalLayout,
+        size);
+    return within(
+        op,
+        () ->
+            Ops.empty(
+                    LongStream.of(physicalLayout).map(dim -> size[(int) dim]).toArray(),
+                    dtype,
+                    layout,
+                    device,
+                    pinMemory)
+                .movedim(all, physicalLayout));
   }
 }

@@ -145,4 +145,20 @@ public final class Constants {
     return within(
         "aten::new_ones", () -> self.newEmpty(size, dtype, layout, device, pinMemory).fill_(1));
   }
+
+  /** Returns a tensor of one number, by default with this one's dtype and device. */
+  @Op("new_full")
+  @Composite
+  public static Tensor newFull(
+      Tensor self,
+      long[] size,
+      Scalar fillValue,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    return within(
+        "aten::new_full",
+        () -> self.newEmpty(size, dtype, layout, device, pinMemory).fill_(fillValue));
+  }
 }

@@ -82,6 +82,64 @@ public final class Ranges {
     return result;
   }
 
+  /** Counts from {@code start} up to, but not including, {@code end}. */
+  @Op("arange")
+  @Overload("start")
+  @Composite
+  public static Tensor count(
+      Scalar start,
+      Scalar end,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    return within(
+        "aten::arange.start", () -> Ops.arange(start, end, 1, dtype, layout, device, pinMemory));
+  }
+
+  /** Returns this many evenly spaced numbers, ends included, by default as float32. */
+  @Op("linspace")
+  @Composite
+  public static Tensor linspace(
+      Scalar start,
+      Scalar end,
+      long steps,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    String op = "aten::linspace";
+    DType type = dtype == null ? DType.FLOAT32 : dtype;
+    require(steps >= 0 && type.isFloatingPoint(), op, "cannot make %s steps in %s", steps, type);
+    return within(
+        op,
+        () -> {
+          Tensor shares =
+              Ops.arange(steps, DType.FLOAT64, layout, device, pinMemory)
+                  .div(Math.max(1, steps - 1));
+          return shares.rsub(1).mul(start.doubleValue()).add(shares, end.doubleValue()).to(type);
+        });
+  }
+
+  /** Returns the identity matrix, by default as float32. */
+  @Op("eye")
+  @Composite
+  public static Tensor eye(
+      long n,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    String op = "aten::eye";
+    return within(
+        op,
+        () -> {
+          Tensor result = Ops.zeros(new long[] {n, n}, dtype, layout, device, pinMemory);
+          result.diagonal().fill_(1);
+          return result;
+        });
+  }
+
   /** Negative if the steps never arrive. */
   private static long count(long start, long end, long step) {
     BigDecimal distance = BigDecimal.valueOf(end).subtract(BigDecimal.valueOf(start));

@@ -66,6 +66,29 @@ public final class Gathering {
                 own.setLong(position, own.getLong(position) + other.getLong(i)));
   }
 
+  /** Does {@code scatter} in place. */
+  @Op("scatter_")
+  @Overload("src")
+  @Composite
+  public static Tensor scatterInPlace(Tensor self, long dim, Tensor index, Tensor src) {
+    return within("aten::scatter_.src", () -> self.copy_(self.scatter(dim, index, src)));
+  }
+
+  /** Does {@code scatter} of a number in place. */
+  @Op("scatter_")
+  @Overload("value")
+  @Composite
+  public static Tensor scatterInPlace(Tensor self, long dim, Tensor index, Scalar value) {
+    return within("aten::scatter_.value", () -> self.copy_(self.scatter(dim, index, value)));
+  }
+
+  /** Does {@code scatter_add} in place. */
+  @Op("scatter_add_")
+  @Composite
+  public static Tensor scatterAddInPlace(Tensor self, long dim, Tensor index, Tensor src) {
+    return within("aten::scatter_add_", () -> self.copy_(self.scatterAdd(dim, index, src)));
+  }
+
   /** What happens between an indexed position of one line and element {@code i} of another. */
   private interface Move {
     void between(Line own, long position, Line other, long i);

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Attention, and the dropout that it may apply. */
+/** Attention, as a composite. */
 public final class Attention {
   /**
    * Queries are taken in blocks with about this many scores, so memory grows with the length and
@@ -85,27 +85,6 @@ public final class Attention {
           }
           return blocks.size() == 1 ? blocks.get(0) : Ops.cat(blocks, -2);
         });
-  }
-
-  /**
-   * When training, clears each element with chance {@code p} and scales the rest to keep the mean.
-   * Otherwise, copies.
-   */
-  @Op("dropout")
-  @Composite
-  public static Tensor dropout(Tensor input, double p, boolean train) {
-    String op = "aten::dropout";
-    require(p >= 0 && p <= 1, op, "p is %s, and must be from 0 to 1", p);
-    if (!train || p == 0 || input.numel() == 0) {
-      return within(op, input::clone);
-    }
-    Arguments.floating(op, input);
-    return within(
-        op,
-        () ->
-            input
-                .mul(Ops.rand(input.shape(), input.dtype(), null, input.device()).ge(p))
-                .mul(p == 1 ? 0 : 1 / (1 - p)));
   }
 
   /** Refuses arguments that do not fit, and returns what the products are multiplied by. */

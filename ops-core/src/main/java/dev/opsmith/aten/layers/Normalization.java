@@ -12,6 +12,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -37,16 +38,7 @@ public final class Normalization {
       double eps) {
     String op = "aten::native_layer_norm";
     int outer = input.dim() - normalizedShape.length;
-    require(
-        normalizedShape.length > 0
-            && outer >= 0
-            && Arrays.equals(
-                Arrays.copyOfRange(input.shape(), outer, input.dim()), normalizedShape),
-        op,
-        "%s does not end in shape %s, which must have a dimension",
-        input,
-        normalizedShape);
-    check(op, input, normalizedShape, weight, bias);
+    checkTail(op, input, normalizedShape, weight, bias);
     long[] shape = input.shape();
     Tensor output = Outputs.allocate(op, input.dtype(), shape);
     Arrays.fill(shape, outer, shape.length, 1);
@@ -218,6 +210,23 @@ public final class Normalization {
     return result;
   }
 
+  /** Core ATen's name for {@code batch_norm} by the batch's own statistics. */
+  @Op("_native_batch_norm_legit")
+  @Overload("no_stats")
+  @Composite
+  public static Normalized statelessBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      boolean training,
+      double momentum,
+      double eps) {
+    String op = "aten::_native_batch_norm_legit.no_stats";
+    checkChannels(op, input, weight, bias);
+    require(training, op, "has no running statistics, so it must be training");
+    return within(op, () -> byBatch(input, weight, bias, eps));
+  }
+
   /** The lines are the input, the weight, the bias, and then the three results. */
   private static void normalize(Line[] lines, double eps) {
     Line input = lines[0];
@@ -258,6 +267,20 @@ public final class Normalization {
 
   private static long[] besideChannels(Tensor input) {
     return LongStream.range(0, input.dim()).filter(dim -> dim != 1).toArray();
+  }
+
+  static void checkTail(
+      String op, Tensor input, long[] tail, @Nullable Tensor weight, @Nullable Tensor bias) {
+    int outer = input.dim() - tail.length;
+    require(
+        tail.length > 0
+            && outer >= 0
+            && Arrays.equals(Arrays.copyOfRange(input.shape(), outer, input.dim()), tail),
+        op,
+        "%s does not end in shape %s, which must have a dimension",
+        input,
+        tail);
+    check(op, input, tail, weight, bias);
   }
 
   private static void checkChannels(String op, Tensor input, @Nullable Tensor... parameters) {

@@ -5,7 +5,9 @@ import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
 import dev.opsmith.DType;
+import dev.opsmith.Index;
 import dev.opsmith.Pooled;
+import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
@@ -15,6 +17,7 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,6 +170,35 @@ public final class Pooling {
     return within("aten::_adaptive_avg_pool2d", () -> self.adaptiveAvgPool2d(outputSize));
   }
 
+  /**
+   * Returns the largest element of each of the windows of {@code adaptive_avg_pool2d}, and where it
+   * was.
+   */
+  @Op("adaptive_max_pool2d")
+  @Composite
+  public static Pooled adaptiveMaxPool(Tensor self, @Length(2) long[] outputSize) {
+    String op = "aten::adaptive_max_pool2d";
+    plane(op, self);
+    long[] counts = Arguments.perDimension(op, "output_size", outputSize, 2, 1);
+    return within(
+        op,
+        () -> {
+          Tensor rows = covers(op, counts[0], self.size(-2)).unsqueeze(1).unsqueeze(-1);
+          Tensor places =
+              covers(op, counts[1], self.size(-1))
+                  .unsqueeze(1)
+                  .add(rows, self.size(-1))
+                  .flatten(-2)
+                  .to(self.device());
+          Selection best = self.flatten(-2).get(Index.rest(), Index.of(places)).max(-1);
+          long[] shape = best.indices().unsqueeze(-1).shape();
+          shape[shape.length - 1] = -1;
+          return new Pooled(
+              best.values(),
+              places.expand(shape).gather(-1, best.indices().unsqueeze(-1)).squeeze(-1));
+        });
+  }
+
   private record Box(long top, long bottom, long left, long right) {
     long area() {
       return (bottom - top) * (right - left);
@@ -211,6 +243,19 @@ public final class Pooling {
       }
     }
     return best;
+  }
+
+  /** A row of positions for each adaptive window; a short one repeats its last. */
+  private static Tensor covers(String op, long count, long size) {
+    long longest = size / count + 2;
+    Tensor positions = Outputs.allocate(op, DType.INT64, count, longest);
+    Arrays.setAll(
+        positions.storage().longs(),
+        i ->
+            Math.min(
+                Window.adaptiveStart(i / longest, count, size) + i % longest,
+                Window.adaptiveEnd(i / longest, count, size) - 1));
+    return positions;
   }
 
   private static boolean[] plane(String op, Tensor self) {

@@ -75,6 +75,19 @@ public final class Softmax {
     return within("aten::_log_softmax", () -> self.logSoftmax(dim));
   }
 
+  /** Does {@code softmax}, but a line whose scores are all minus infinity gives zeros. */
+  @Op("_safe_softmax")
+  @Composite
+  public static Tensor safeSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    String op = "aten::_safe_softmax";
+    return within(
+        op,
+        () -> {
+          Tensor isBlind = self.eq(Double.NEGATIVE_INFINITY).all(dim, true);
+          return self.maskedFill(isBlind, 0).softmax(dim, dtype).maskedFill(isBlind, 0);
+        });
+  }
+
   private static Tensor along(
       String op, Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
     boolean[] along = Arguments.dims(op, self, dim);

@@ -3,6 +3,7 @@ package dev.opsmith.aten.layers;
 import static dev.opsmith.kernel.Arguments.require;
 
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Arguments;
 
 /** How a pooling window moves along one dimension of this size. */
 record Window(long size, long kernel, long stride, long padding, long dilation, boolean ceil) {
@@ -19,10 +20,10 @@ record Window(long size, long kernel, long stride, long padding, long dilation, 
     Window window =
         new Window(
             self.size(axis - 2),
-            at(op, "kernel_size", kernel, axis, 1),
-            at(op, "stride", stride.length == 0 ? kernel : stride, axis, 1),
-            at(op, "padding", padding, axis, 0),
-            at(op, "dilation", dilation, axis, 1),
+            Arguments.perDimension(op, "kernel_size", kernel, 2, 1)[axis],
+            Arguments.perDimension(op, "stride", stride.length == 0 ? kernel : stride, 2, 1)[axis],
+            Arguments.perDimension(op, "padding", padding, 2, 0)[axis],
+            Arguments.perDimension(op, "dilation", dilation, 2, 1)[axis],
             ceil);
     require(
         window.padding <= window.kernel / 2,
@@ -61,25 +62,6 @@ record Window(long size, long kernel, long stride, long padding, long dilation, 
   /** How many positions a window covers, padding included. */
   long paddedLength(long window) {
     return Math.min(kernel, size + 2 * padding - window * stride);
-  }
-
-  private static long at(String op, String name, long[] values, int axis, long least) {
-    require(
-        values.length == 1 || values.length == 2,
-        op,
-        "%s is %s, and must have one number or two",
-        name,
-        values);
-    long value = values[Math.min(axis, values.length - 1)];
-    require(
-        value >= least && value <= Integer.MAX_VALUE,
-        op,
-        "%s is %s, and must be from %s to %s",
-        name,
-        values,
-        least,
-        Integer.MAX_VALUE);
-    return value;
   }
 
   /** Where the window of this number starts, of {@code count} that cover a size. */

@@ -1,11 +1,19 @@
 package dev.opsmith.aten.pointwise;
 
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
+import dev.opsmith.kernel.Arguments;
+import java.util.stream.LongStream;
 
 /** The nonlinear steps of a neural network. */
 public final class Activations {
@@ -77,5 +85,113 @@ public final class Activations {
           throw new IllegalArgumentException(
               "approximate is \"" + approximate + "\", and must be \"none\" or \"tanh\"");
     };
+  }
+
+  /** Rises evenly from 0 at -3 to 1 at 3. */
+  @Op("hardsigmoid")
+  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  public static double hardsigmoid(double self) {
+    return (self < -3 ? 0 : self > 3 ? 6 : self + 3) / 6;
+  }
+
+  /** Multiplies each element by its {@code hardsigmoid}. */
+  @Op("hardswish")
+  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  public static double hardswish(double self) {
+    return self * hardsigmoid(self);
+  }
+
+  /**
+   * Computes {@code log(1 + exp(beta * self)) / beta}; once that exponent is over the threshold,
+   * {@code self}.
+   */
+  @Op("softplus")
+  @Composite
+  public static Tensor softplus(
+      Tensor self, @Default("1") Scalar beta, @Default("20") Scalar threshold) {
+    String op = "aten::softplus";
+    Arguments.floating(op, self);
+    return within(
+        op,
+        () -> {
+          Tensor scaled = self.mul(beta);
+          Tensor isLinear = scaled.gt(threshold);
+          return Ops.where(isLinear, self, scaled.maskedFill(isLinear, 0).exp().log1p().div(beta));
+        });
+  }
+
+  /** Multiplies each element by the hyperbolic tangent of its {@code softplus}. */
+  @Op("mish")
+  @Composite
+  public static Tensor mish(Tensor self) {
+    return within("aten::mish", () -> self.mul(self.softplus().tanh()));
+  }
+
+  /** Does {@code mish} in place. */
+  @Op("mish_")
+  @Composite
+  public static Tensor mishInPlace(Tensor self) {
+    return within("aten::mish_", () -> self.copy_(self.clone().mish()));
+  }
+
+  /** Takes the logarithm of the sigmoid, without losing small ones. */
+  @Op("log_sigmoid")
+  @Composite
+  public static Tensor logSigmoid(Tensor self) {
+    return within("aten::log_sigmoid", () -> self.softplus(-1, 50));
+  }
+
+  /** Does {@code elu} with the constants of Klambauer and others (2017). */
+  @Op("selu")
+  @Composite
+  public static Tensor selu(Tensor self) {
+    return within("aten::selu", () -> self.elu(1.6732632423543772, 1.0507009873554805));
+  }
+
+  /** Does {@code elu} with a slope of 1 at zero, whatever {@code alpha} is. */
+  @Op("celu")
+  @Composite
+  public static Tensor celu(Tensor self, @Default("1.0") Scalar alpha) {
+    String op = "aten::celu";
+    require(alpha.doubleValue() != 0, op, "alpha is 0");
+    return within(op, () -> self.elu(alpha, 1, 1 / alpha.doubleValue()));
+  }
+
+  /**
+   * Scales what is negative by a weight for each channel, which is dimension 1, or by one for all.
+   */
+  @Op("prelu")
+  @Composite
+  public static Tensor prelu(Tensor self, Tensor weight) {
+    String op = "aten::prelu";
+    Arguments.floating(op, self);
+    Arguments.sameDtype(op, self, weight);
+    require(
+        weight.dim() <= 1
+            && (weight.numel() == 1 || (self.dim() > 1 && weight.numel() == self.size(1))),
+        op,
+        "weight %s does not fit the channels of %s",
+        weight,
+        self);
+    long[] shape =
+        LongStream.range(0, self.dim()).map(dim -> dim == 1 ? weight.numel() : 1).toArray();
+    return within(op, () -> Ops.where(self.gt(0), self, self.mul(weight.view(shape))));
+  }
+
+  /** Multiplies the first half of a dimension by the sigmoid of the second. */
+  @Op("glu")
+  @Composite
+  public static Tensor glu(Tensor self, @Default("-1") long dim) {
+    String op = "aten::glu";
+    Arguments.floating(op, self);
+    int at = Arguments.dim(op, self, dim);
+    require(
+        self.dim() > 0 && self.size(at) % 2 == 0,
+        op,
+        "dimension %s of %s has no halves",
+        dim,
+        self);
+    long half = self.size(at) / 2;
+    return within(op, () -> self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid()));
   }
 }

@@ -13,6 +13,8 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
+import dev.opsmith.kernel.Promotion;
+import java.util.List;
 
 /** Sums, products and powers. Integers wrap around, as in Java. */
 public final class Arithmetic {
@@ -167,6 +169,77 @@ public final class Arithmetic {
   @Composite
   public static Tensor pow(Scalar self, Tensor exponent) {
     return within("aten::pow.Scalar", () -> Tensor.number(self).pow(exponent));
+  }
+
+  /** Computes {@code other - alpha * self}. */
+  @Op("rsub")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor rsub(Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
+    return within("aten::rsub.Tensor", () -> other.sub(self, alpha));
+  }
+
+  /** Subtracts {@code alpha * self} from a number. */
+  @Op("rsub")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor rsub(Tensor self, Scalar other, @Default("1") Scalar alpha) {
+    return within("aten::rsub.Scalar", () -> Tensor.number(other).sub(self, alpha));
+  }
+
+  /** Another name for {@code mul}. */
+  @Op("multiply")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor multiply(Tensor self, Tensor other) {
+    return within("aten::multiply.Tensor", () -> self.mul(other));
+  }
+
+  /** Computes {@code self + value * tensor1 * tensor2}. */
+  @Op("addcmul")
+  @Composite
+  public static Tensor addProduct(
+      Tensor self, Tensor tensor1, Tensor tensor2, @KeywordOnly @Default("1") Scalar value) {
+    String op = "aten::addcmul";
+    DType dtype = Promotion.of(List.of(self, tensor1, tensor2));
+    return within(
+        op,
+        () ->
+            self.to(dtype)
+                .add(
+                    tensor1.to(dtype).mul(tensor2.to(dtype)),
+                    dtype.isFloatingPoint() ? value : Scalar.of(value.longValue())));
+  }
+
+  /** Multiplies each element by itself. */
+  @Op("square")
+  @Composite
+  public static Tensor square(Tensor self) {
+    return within("aten::square", () -> self.pow(2));
+  }
+
+  /** Adds {@code alpha} times a number, in place. */
+  @Op("add_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor addInPlace(Tensor self, Scalar other, @Default("1") Scalar alpha) {
+    return within("aten::add_.Scalar", () -> self.add_(Tensor.number(other), alpha));
+  }
+
+  /** Subtracts {@code alpha} times a number, in place. */
+  @Op("sub_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor subInPlace(Tensor self, Scalar other, @Default("1") Scalar alpha) {
+    return within("aten::sub_.Scalar", () -> self.sub_(Tensor.number(other), alpha));
+  }
+
+  /** Multiplies by a number, in place. */
+  @Op("mul_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor mulInPlace(Tensor self, Scalar other) {
+    return within("aten::mul_.Scalar", () -> self.mul_(Tensor.number(other)));
   }
 
   static Scalar numeric(Scalar alpha) {

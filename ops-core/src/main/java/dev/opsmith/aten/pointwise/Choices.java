@@ -103,6 +103,144 @@ public final class Choices {
         op, () -> self.clamp(self.newEmpty().fill_(minVal), self.newEmpty().fill_(maxVal)));
   }
 
+  /** Takes a number where the condition holds, and {@code other} elsewhere. */
+  @Op("where")
+  @Overload("ScalarSelf")
+  @Composite
+  public static Tensor where(Tensor condition, Scalar self, Tensor other) {
+    return within("aten::where.ScalarSelf", () -> Ops.where(condition, Tensor.number(self), other));
+  }
+
+  /** Takes {@code self} where the condition holds, and a number elsewhere. */
+  @Op("where")
+  @Overload("ScalarOther")
+  @Composite
+  public static Tensor where(Tensor condition, Tensor self, Scalar other) {
+    return within(
+        "aten::where.ScalarOther", () -> Ops.where(condition, self, Tensor.number(other)));
+  }
+
+  /** Takes one number where the condition holds, and another elsewhere. */
+  @Op("where")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor where(Tensor condition, Scalar self, Scalar other) {
+    return within(
+        "aten::where.Scalar",
+        () -> Ops.where(condition, Tensor.number(self), Tensor.number(other)));
+  }
+
+  /** Returns a copy with the element of a tensor with no dimensions wherever the mask is true. */
+  @Op("masked_fill")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor maskedFill(Tensor self, Tensor mask, Tensor value) {
+    return within(
+        "aten::masked_fill.Tensor", () -> Ops.where(mask, self.newEmpty().fill_(value), self));
+  }
+
+  /** Writes a number wherever the mask is true. */
+  @Op("masked_fill_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor maskedFillInPlace(Tensor self, Tensor mask, Scalar value) {
+    return within("aten::masked_fill_.Scalar", () -> self.copy_(self.maskedFill(mask, value)));
+  }
+
+  /** Another name for {@code maximum}. */
+  @Op("max")
+  @Overload("other")
+  @Composite
+  public static Tensor max(Tensor self, Tensor other) {
+    return within("aten::max.other", () -> self.maximum(other));
+  }
+
+  /** Another name for {@code minimum}. */
+  @Op("min")
+  @Overload("other")
+  @Composite
+  public static Tensor min(Tensor self, Tensor other) {
+    return within("aten::min.other", () -> self.minimum(other));
+  }
+
+  /** Raises each element to at least a number. */
+  @Op("clamp_min")
+  @Composite
+  public static Tensor clampMin(Tensor self, Scalar min) {
+    return within("aten::clamp_min", () -> self.clamp(min));
+  }
+
+  /** Lowers each element to at most a number. */
+  @Op("clamp_max")
+  @Composite
+  public static Tensor clampMax(Tensor self, Scalar max) {
+    return within("aten::clamp_max", () -> self.clamp((Number) null, max));
+  }
+
+  /** Clamps in place. */
+  @Op("clamp_")
+  @Composite
+  public static Tensor clampInPlace(
+      Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
+    String op = "aten::clamp_";
+    return within(
+        op,
+        () -> {
+          Tensor clamped = self.clamp(min, max);
+          require(
+              clamped.dtype() == self.dtype(),
+              op,
+              "the result is %s, which %s cannot hold",
+              clamped.dtype(),
+              self);
+          return self.copy_(clamped);
+        });
+  }
+
+  /** Does {@code hardtanh} in place. */
+  @Op("hardtanh_")
+  @Composite
+  public static Tensor hardtanhInPlace(
+      Tensor self, @Default("-1") Scalar minVal, @Default("1") Scalar maxVal) {
+    return within("aten::hardtanh_", () -> self.copy_(self.hardtanh(minVal, maxVal)));
+  }
+
+  /** Clamps between 0 and 6. */
+  @Op("relu6")
+  @Composite
+  public static Tensor relu6(Tensor self) {
+    return within("aten::relu6", () -> self.hardtanh(0, 6));
+  }
+
+  /** Clamps between 0 and 6, in place. */
+  @Op("relu6_")
+  @Composite
+  public static Tensor relu6InPlace(Tensor self) {
+    return within("aten::relu6_", () -> self.hardtanh_(0, 6));
+  }
+
+  /** Replaces NaN and the infinities: by default with 0, and with the largest finite numbers. */
+  @Op("nan_to_num")
+  @Composite
+  public static Tensor nanToNum(
+      Tensor self,
+      @Default("None") @Nullable Double nan,
+      @Default("None") @Nullable Double posinf,
+      @Default("None") @Nullable Double neginf) {
+    String op = "aten::nan_to_num";
+    double largest = self.dtype() == DType.FLOAT32 ? Float.MAX_VALUE : Double.MAX_VALUE;
+    return within(
+        op,
+        () ->
+            !self.dtype().isFloatingPoint()
+                ? self.clone()
+                : self.maskedFill(self.isnan(), nan == null ? 0 : nan)
+                    .maskedFill(
+                        self.eq(Double.POSITIVE_INFINITY), posinf == null ? largest : posinf)
+                    .maskedFill(
+                        self.eq(Double.NEGATIVE_INFINITY), neginf == null ? -largest : neginf));
+  }
+
   private static Tensor between(
       String op, Tensor self, @Nullable Tensor min, @Nullable Tensor max) {
     if (min == null || max == null) {

@@ -152,4 +152,11 @@ public final class Comparisons {
   public static boolean isinf(double self) {
     return Double.isInfinite(self);
   }
+
+  /** Returns where {@code self} is neither NaN nor infinite. */
+  @Op("isfinite")
+  @Composite
+  public static Tensor isFinite(Tensor self) {
+    return within("aten::isfinite", () -> self.isnan().logicalOr(self.isinf()).logicalNot());
+  }
 }

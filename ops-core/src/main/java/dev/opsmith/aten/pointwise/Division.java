@@ -121,6 +121,14 @@ public final class Division {
     return 1 / self;
   }
 
+  /** Divides by a number, in place. */
+  @Op("div_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor divInPlace(Tensor self, Scalar other) {
+    return within("aten::div_.Scalar", () -> self.div_(Tensor.number(other)));
+  }
+
   private static Tensor rounded(Tensor self, Tensor other, @Nullable String mode) {
     if (mode == null) {
       return self.div(other);

@@ -120,6 +120,16 @@ final class StepDerivatives {
     return Ops.where(self.gt(0), grad, grad.mul(negativeSlope));
   }
 
+  @Derivative(of = "aten::hardsigmoid", wrt = "self")
+  static Tensor hardsigmoid(Tensor grad, Tensor self) {
+    return only(self.abs().lt(3), grad.div(6));
+  }
+
+  @Derivative(of = "aten::hardswish", wrt = "self")
+  static Tensor hardswish(Tensor grad, Tensor self) {
+    return Ops.where(self.lt(3), only(self.gt(-3), grad.mul(self.div(3).add(0.5))), grad);
+  }
+
   private static Tensor only(Tensor condition, Tensor grad) {
     return Ops.where(condition, grad, Tensor.number(0));
   }

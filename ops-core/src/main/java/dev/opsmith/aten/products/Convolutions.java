@@ -4,11 +4,7 @@ import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
 import dev.opsmith.DType;
-import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
-import dev.opsmith.annotation.Composite;
-import dev.opsmith.annotation.Default;
-import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
@@ -79,10 +75,12 @@ public final class Convolutions {
           new Patches.Axis(
               input.size(dim + 2),
               weight.size(dim + 2),
-              at(op, "stride", stride, dims, dim, 1),
-              at(op, "padding", padding, dims, dim, 0),
-              at(op, "dilation", dilation, dims, dim, 1),
-              transposed ? at(op, "output_padding", outputPadding, dims, dim, 0) : 0,
+              Arguments.perDimension(op, "stride", stride, dims, 1)[dim],
+              Arguments.perDimension(op, "padding", padding, dims, 0)[dim],
+              Arguments.perDimension(op, "dilation", dilation, dims, 1)[dim],
+              transposed
+                  ? Arguments.perDimension(op, "output_padding", outputPadding, dims, 0)[dim]
+                  : 0,
               transposed);
       Patches.Axis axis = axes[dim];
       require(
@@ -115,60 +113,5 @@ public final class Convolutions {
       }
     }
     return result;
-  }
-
-  /** Convolves an image of shape {@code [channels, height, width]}, or a batch of them. */
-  @Op("conv2d")
-  @Composite
-  public static Tensor conv2d(
-      Tensor input,
-      Tensor weight,
-      @Default("None") @Nullable Tensor bias,
-      @Length(2) @Default("1") long[] stride,
-      @Length(2) @Default("0") long[] padding,
-      @Length(2) @Default("1") long[] dilation,
-      @Default("1") long groups) {
-    String op = "aten::conv2d";
-    require(
-        input.dim() == 3 || input.dim() == 4,
-        op,
-        "input is %s, and must have 3 or 4 dimensions",
-        input);
-    return within(
-        op,
-        () -> {
-          Tensor result =
-              Ops.convolution(
-                  input.dim() == 3 ? input.unsqueeze(0) : input,
-                  weight,
-                  bias,
-                  stride,
-                  padding,
-                  dilation,
-                  false,
-                  new long[2],
-                  groups);
-          return input.dim() == 3 ? result.squeeze(0) : result;
-        });
-  }
-
-  private static long at(String op, String name, long[] values, int dims, int dim, long least) {
-    require(
-        values.length == 1 || values.length == dims,
-        op,
-        "%s is %s, and must have one number, or one for each of %s dimensions",
-        name,
-        values,
-        dims);
-    long value = values[values.length == 1 ? 0 : dim];
-    require(
-        value >= least && value <= Integer.MAX_VALUE,
-        op,
-        "%s is %s, and must be from %s to %s",
-        name,
-        values,
-        least,
-        Integer.MAX_VALUE);
-    return value;
   }
 }

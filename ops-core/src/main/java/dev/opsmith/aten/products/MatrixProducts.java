@@ -17,6 +17,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -86,22 +87,7 @@ public final class MatrixProducts {
       @Default("1") Scalar alpha) {
     String op = "aten::addmm";
     Arguments.sameDtype(op, mat1, self);
-    boolean isFloating = self.dtype().isFloatingPoint();
-    return within(
-        op,
-        () -> {
-          Tensor product = mat1.mm(mat2);
-          Tensor added = self.expand(product.shape());
-          Tensor scaled =
-              alpha.doubleValue() == 1
-                  ? product
-                  : product.mul(
-                      isFloating ? Scalar.of(alpha.doubleValue()) : Scalar.of(alpha.longValue()));
-          return beta.doubleValue() == 0
-              ? scaled
-              : scaled.add(
-                  added, isFloating ? Scalar.of(beta.doubleValue()) : Scalar.of(beta.longValue()));
-        });
+    return within(op, () -> combine(self, mat1.mm(mat2), beta, alpha));
   }
 
   /** Multiplies vectors, matrices or batches of them, whose leading dimensions broadcast. */
@@ -139,6 +125,40 @@ public final class MatrixProducts {
           Tensor product = Ops.matmul(input, weight.t());
           return bias == null ? product : product.add(bias.expand(product.shape()));
         });
+  }
+
+  /** Does {@code addmm} for each pair of two batches. */
+  @Op("baddbmm")
+  @Composite
+  public static Tensor baddbmm(
+      Tensor self,
+      Tensor batch1,
+      Tensor batch2,
+      @KeywordOnly @Default("1") Scalar beta,
+      @Default("1") Scalar alpha) {
+    String op = "aten::baddbmm";
+    Arguments.sameDtype(op, batch1, self);
+    return within(op, () -> combine(self, batch1.bmm(batch2), beta, alpha));
+  }
+
+  /** Multiplies each element of one vector by each of another. */
+  @Op("outer")
+  @Composite
+  public static Tensor outer(Tensor self, Tensor vec2) {
+    String op = "aten::outer";
+    require(self.dim() == 1 && vec2.dim() == 1, op, "%s and %s must be vectors", self, vec2);
+    return within(op, () -> self.unsqueeze(1).mul(vec2));
+  }
+
+  private static Tensor combine(Tensor self, Tensor product, Scalar beta, Scalar alpha) {
+    UnaryOperator<Scalar> cast =
+        value ->
+            self.dtype().isFloatingPoint()
+                ? Scalar.of(value.doubleValue())
+                : Scalar.of(value.longValue());
+    Tensor added = self.expand(product.shape());
+    Tensor scaled = alpha.doubleValue() == 1 ? product : product.mul(cast.apply(alpha));
+    return beta.doubleValue() == 0 ? scaled : scaled.add(added, cast.apply(beta));
   }
 
   private static Tensor product(Tensor left, Tensor right) {

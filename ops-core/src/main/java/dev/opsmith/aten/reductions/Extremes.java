@@ -147,6 +147,30 @@ public final class Extremes {
     return self.any(null, false);
   }
 
+  /** Returns whether no element is zero, over dimensions. Null means all, and none means none. */
+  @Op("all")
+  @Overload("dims")
+  @Composite
+  public static Tensor all(
+      Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
+    return within("aten::all.dims", () -> self.logicalNot().any(dim, keepdim).logicalNot());
+  }
+
+  /** Returns whether no element along a dimension is zero. */
+  @Op("all")
+  @Overload("dim")
+  @Composite
+  public static Tensor all(Tensor self, long dim, @Default("False") boolean keepdim) {
+    return within("aten::all.dim", () -> self.all(new long[] {dim}, keepdim));
+  }
+
+  /** Returns whether no element is zero. */
+  @Op("all")
+  @Composite
+  public static Tensor all(Tensor self) {
+    return within("aten::all", () -> self.all(null, false));
+  }
+
   private static Tensor reduce(
       String op,
       Tensor self,

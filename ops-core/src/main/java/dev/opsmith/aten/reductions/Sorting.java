@@ -8,12 +8,15 @@ import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Elements in order. NaN is above every number, and equal elements keep their order. */
 public final class Sorting {
@@ -66,6 +69,26 @@ public final class Sorting {
           result.indices());
     }
     return result;
+  }
+
+  /** Does {@code sort}, which is stable whether or not that is asked. */
+  @Op("sort")
+  @Overload("stable")
+  @Composite
+  public static Selection sort(
+      Tensor self,
+      @KeywordOnly @Nullable Boolean stable,
+      @Default("-1") long dim,
+      @Default("False") boolean descending) {
+    return within("aten::sort.stable", () -> self.sort(dim, descending));
+  }
+
+  /** Returns the positions that would sort a dimension. */
+  @Op("argsort")
+  @Composite
+  public static Tensor argsort(
+      Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
+    return within("aten::argsort", () -> self.sort(dim, descending).indices());
   }
 
   private static void rank(Line line, boolean largest, Line values, Line indices) {

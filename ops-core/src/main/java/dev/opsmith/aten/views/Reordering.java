@@ -12,6 +12,8 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
+import java.util.PrimitiveIterator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Views with the same elements, whose dimensions are moved, added, dropped or stretched. */
@@ -145,5 +147,77 @@ public final class Reordering {
       }
     }
     return axes.view(op);
+  }
+
+  /** Returns a view with the dimensions in reverse order. */
+  @Op("numpy_T")
+  @Composite
+  public static Tensor reversed(@Aliased Tensor self) {
+    return within(
+        "aten::numpy_T",
+        () -> self.permute(LongStream.rangeClosed(1, self.dim()).map(back -> -back).toArray()));
+  }
+
+  /** Returns a view with the last two dimensions swapped. */
+  @Op("mT")
+  @Composite
+  public static Tensor matrixTranspose(@Aliased Tensor self) {
+    return within("aten::mT", () -> self.dim() == 0 ? self.alias() : self.transpose(-2, -1));
+  }
+
+  /** NumPy's name for {@code transpose}. */
+  @Op("swapaxes")
+  @Composite
+  public static Tensor swapAxes(@Aliased Tensor self, long axis0, long axis1) {
+    return within("aten::swapaxes", () -> self.transpose(axis0, axis1));
+  }
+
+  /** Returns a view with one dimension moved to another place. */
+  @Op("movedim")
+  @Overload("int")
+  @Composite
+  public static Tensor move(@Aliased Tensor self, long source, long destination) {
+    return within(
+        "aten::movedim.int", () -> self.movedim(new long[] {source}, new long[] {destination}));
+  }
+
+  /** Returns a view with some dimensions moved to other places, and the rest in their order. */
+  @Op("movedim")
+  @Overload("intlist")
+  @Composite
+  public static Tensor move(@Aliased Tensor self, long[] source, long[] destination) {
+    String op = "aten::movedim.intlist";
+    require(
+        source.length == destination.length,
+        op,
+        "%s and %s must have one length",
+        source,
+        destination);
+    boolean[] isMoved = Arguments.dims(op, self, source);
+    boolean[] isTaken = Arguments.dims(op, self, destination);
+    PrimitiveIterator.OfInt rest =
+        IntStream.range(0, self.dim()).filter(dim -> !isMoved[dim]).iterator();
+    long[] order = new long[self.dim()];
+    for (int dim = 0; dim < order.length; dim++) {
+      order[dim] = isTaken[dim] ? 0 : rest.nextInt();
+    }
+    for (int i = 0; i < source.length && order.length > 0; i++) {
+      order[Arguments.dim(op, self, destination[i])] = source[i];
+    }
+    return self.permute(order);
+  }
+
+  /** Does {@code expand}, to another tensor's shape. */
+  @Op("expand_as")
+  @Composite
+  public static Tensor expandAs(@Aliased Tensor self, Tensor other) {
+    return within("aten::expand_as", () -> self.expand(other.shape()));
+  }
+
+  /** NumPy's name for {@code expand}. */
+  @Op("broadcast_to")
+  @Composite
+  public static Tensor broadcastTo(@Aliased Tensor self, long[] size) {
+    return within("aten::broadcast_to", () -> self.expand(size));
   }
 }

@@ -14,8 +14,8 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The same elements, in the same row-major order, under another shape. */
@@ -31,7 +31,7 @@ public final class Reshaping {
   @Composite
   public static Tensor view(@Aliased Tensor self, long[] size) {
     String op = "aten::view";
-    long[] shape = resolve(op, self, size);
+    long[] shape = resolve(op, self, self.numel(), size);
     long[] strides = stridesFor(op, self, shape);
     if (strides == null) {
       throw refusal(
@@ -53,7 +53,7 @@ public final class Reshaping {
   @Composite
   public static Tensor reshape(@Aliased Tensor self, long[] shape) {
     String op = "aten::reshape";
-    long[] resolved = resolve(op, self, shape);
+    long[] resolved = resolve(op, self, self.numel(), shape);
     return within(
         op,
         () -> (stridesFor(op, self, resolved) == null ? self.contiguous() : self).view(resolved));
@@ -92,26 +92,63 @@ public final class Reshaping {
     return Formats.has(op, self, memoryFormat) ? self : within(op, () -> self.clone(memoryFormat));
   }
 
-  private static long[] resolve(String op, Tensor self, long[] size) {
+  /** Does {@code view}, to another tensor's shape. */
+  @Op("view_as")
+  @Composite
+  public static Tensor viewAs(@Aliased Tensor self, Tensor other) {
+    return within("aten::view_as", () -> self.view(other.shape()));
+  }
+
+  /** Does {@code reshape}, to another tensor's shape. */
+  @Op("reshape_as")
+  @Composite
+  public static Tensor reshapeAs(@Aliased Tensor self, Tensor other) {
+    return within("aten::reshape_as", () -> self.reshape(other.shape()));
+  }
+
+  /** Returns a view with one dimension split into several; one of their sizes may be -1. */
+  @Op("unflatten")
+  @Overload("int")
+  @Composite
+  public static Tensor unflatten(@Aliased Tensor self, long dim, long[] sizes) {
+    String op = "aten::unflatten.int";
+    int at = Arguments.dim(op, self, dim);
+    require(
+        self.dim() > 0 && sizes.length > 0,
+        op,
+        "dimension %s of %s cannot become %s",
+        dim,
+        self,
+        sizes);
+    long[] parts = resolve(op, self, self.size(at), sizes);
+    long[] shape =
+        Stream.of(
+                Arrays.copyOf(self.shape(), at),
+                parts,
+                Arrays.copyOfRange(self.shape(), at + 1, self.dim()))
+            .flatMapToLong(LongStream::of)
+            .toArray();
+    return within(op, () -> self.view(shape));
+  }
+
+  private static long[] resolve(String op, Tensor self, long count, long[] size) {
     long[] shape = size.clone();
-    int unknown =
-        IntStream.range(0, size.length).filter(dim -> size[dim] == -1).findFirst().orElse(-1);
-    if (unknown >= 0) {
+    int unknown = 0;
+    while (unknown < size.length && size[unknown] != -1) {
+      unknown++;
+    }
+    if (unknown < size.length) {
       shape[unknown] = 1;
-      require(
-          LongStream.of(shape).allMatch(each -> each > 0),
-          op,
-          "the -1 in shape %s cannot be worked out for %s",
-          size,
-          self);
-      shape[unknown] = self.numel() / Arguments.count(op, shape);
+      long known = Arguments.count(op, shape);
+      require(known > 0, op, "the -1 in shape %s cannot be worked out for %s", size, self);
+      shape[unknown] = count / known;
     }
     require(
-        Arguments.count(op, shape) == self.numel(),
+        Arguments.count(op, shape) == count,
         op,
         "shape %s does not fit the %s elements of %s",
         size,
-        self.numel(),
+        count,
         self);
     return shape;
   }

@@ -166,6 +166,43 @@ public final class Slicing {
         : within(op, () -> self.split((size - 1) / chunks + 1, dim));
   }
 
+  /** Returns the view at each position of a dimension. */
+  @Op("unbind")
+  @Overload("int")
+  @Composite
+  public static List<Tensor> unbind(@Aliased Tensor self, @Default("0") long dim) {
+    String op = "aten::unbind.int";
+    long size = self.size(existing(op, self, dim));
+    return parts(op, self, dim, size, 1).stream().map(part -> part.squeeze(dim)).toList();
+  }
+
+  /** Returns a view of windows along a dimension, whose own positions are a new last one. */
+  @Op("unfold")
+  @Composite
+  public static Tensor unfold(@Aliased Tensor self, long dimension, long size, long step) {
+    String op = "aten::unfold";
+    int at = Arguments.dim(op, self, dimension);
+    long length = self.dim() == 0 ? 1 : self.size(at);
+    require(
+        size >= 0 && size <= length && step > 0,
+        op,
+        "windows of %s in steps of %s do not fit dimension %s of %s",
+        size,
+        step,
+        dimension,
+        self);
+    if (self.dim() == 0) {
+      return new Axes(self).add(size, 1).view(op);
+    }
+    long count = (length - size) / step + 1;
+    return new Axes(self)
+        .keep(0, at)
+        .add(count, self.stride(at) * (count > 1 ? step : 1))
+        .keepFrom(at + 1)
+        .add(size, self.stride(at))
+        .view(op);
+  }
+
   private static List<Tensor> parts(String op, Tensor self, long dim, long count, long length) {
     require(count < Integer.MAX_VALUE - 8, op, "a list cannot hold %s parts of %s", count, self);
     long size = self.size((int) dim);

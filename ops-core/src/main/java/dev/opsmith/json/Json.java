@@ -1,4 +1,4 @@
-package dev.opsmith.binary;
+package dev.opsmith.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,0 +1,61 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import java.util.stream.IntStream;
+
+/**
+ * When training, these clear elements with chance {@code p}, and scale the rest to keep the mean.
+ * Otherwise they change nothing.
+ */
+public final class Dropout {
+  private Dropout() {}
+
+  /** Returns a copy in which, when training, each element may be cleared. */
+  @Op("dropout")
+  @Composite
+  public static Tensor dropout(Tensor input, double p, boolean train) {
+    return dropped("aten::dropout", input, input.shape(), p, train);
+  }
+
+  /** Does {@code dropout} in place. */
+  @Op("dropout_")
+  @Composite
+  public static Tensor dropoutInPlace(Tensor self, double p, boolean train) {
+    return within(
+        "aten::dropout_",
+        () -> !train && p >= 0 && p <= 1 ? self : self.copy_(Ops.dropout(self, p, train)));
+  }
+
+  /** Returns a copy in which, when training, each whole channel may be cleared. */
+  @Op("feature_dropout")
+  @Composite
+  public static Tensor featureDropout(Tensor input, double p, boolean train) {
+    return dropped(
+        "aten::feature_dropout",
+        input,
+        IntStream.range(0, input.dim()).mapToLong(dim -> dim < 2 ? input.size(dim) : 1).toArray(),
+        p,
+        train);
+  }
+
+  private static Tensor dropped(String op, Tensor input, long[] draws, double p, boolean train) {
+    require(p >= 0 && p <= 1, op, "p is %s, and must be from 0 to 1", p);
+    if (!train || p == 0 || input.numel() == 0) {
+      return within(op, input::clone);
+    }
+    Arguments.floating(op, input);
+    return within(
+        op,
+        () ->
+            input
+                .mul(Ops.rand(draws, input.dtype(), null, input.device()).ge(p))
+                .mul(p == 1 ? 0 : 1 / (1 - p)));
+  }
+}

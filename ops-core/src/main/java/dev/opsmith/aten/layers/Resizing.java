@@ -1,0 +1,254 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Batches of signals, images or volumes at another size, which is given outright or as factors.
+ * With {@code alignCorners}, the centres of the corner elements stay in place, and otherwise the
+ * edges do.
+ */
+public final class Resizing {
+  private Resizing() {}
+
+  /** Resizes a signal by taking the element before each position. */
+  @Op("upsample_nearest1d")
+  @Overload("vec")
+  @Composite
+  public static Tensor nearest1d(
+      Tensor input, long @Nullable [] outputSize, double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_nearest1d.vec", input, 1, outputSize, scaleFactors, Filter.FLOOR, false);
+  }
+
+  /** Resizes an image by taking the element before each position. */
+  @Op("upsample_nearest2d")
+  @Overload("vec")
+  @Composite
+  public static Tensor nearest2d(
+      Tensor input, long @Nullable [] outputSize, double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_nearest2d.vec", input, 2, outputSize, scaleFactors, Filter.FLOOR, false);
+  }
+
+  /** Resizes a volume by taking the element before each position. */
+  @Op("upsample_nearest3d")
+  @Overload("vec")
+  @Composite
+  public static Tensor nearest3d(
+      Tensor input, long @Nullable [] outputSize, double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_nearest3d.vec", input, 3, outputSize, scaleFactors, Filter.FLOOR, false);
+  }
+
+  /** Resizes an image by taking the nearest element. */
+  @Op("_upsample_nearest_exact2d")
+  @Overload("vec")
+  @Composite
+  public static Tensor nearestExact2d(
+      Tensor input, long @Nullable [] outputSize, double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::_upsample_nearest_exact2d.vec",
+        input,
+        2,
+        outputSize,
+        scaleFactors,
+        Filter.NEAREST,
+        false);
+  }
+
+  /** Resizes a signal by linear interpolation. */
+  @Op("upsample_linear1d")
+  @Overload("vec")
+  @Composite
+  public static Tensor linear1d(
+      Tensor input,
+      long @Nullable [] outputSize,
+      boolean alignCorners,
+      double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_linear1d.vec",
+        input,
+        1,
+        outputSize,
+        scaleFactors,
+        Filter.LINEAR,
+        alignCorners);
+  }
+
+  /** Resizes an image by linear interpolation. */
+  @Op("upsample_bilinear2d")
+  @Overload("vec")
+  @Composite
+  public static Tensor bilinear2d(
+      Tensor input,
+      long @Nullable [] outputSize,
+      boolean alignCorners,
+      double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_bilinear2d.vec",
+        input,
+        2,
+        outputSize,
+        scaleFactors,
+        Filter.LINEAR,
+        alignCorners);
+  }
+
+  /** Resizes a volume by linear interpolation. */
+  @Op("upsample_trilinear3d")
+  @Overload("vec")
+  @Composite
+  public static Tensor trilinear3d(
+      Tensor input,
+      long @Nullable [] outputSize,
+      boolean alignCorners,
+      double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_trilinear3d.vec",
+        input,
+        3,
+        outputSize,
+        scaleFactors,
+        Filter.LINEAR,
+        alignCorners);
+  }
+
+  /** Resizes an image by cubic convolution (Keys, 1981). */
+  @Op("upsample_bicubic2d")
+  @Overload("vec")
+  @Composite
+  public static Tensor bicubic2d(
+      Tensor input,
+      long @Nullable [] outputSize,
+      boolean alignCorners,
+      double @Nullable [] scaleFactors) {
+    return resize(
+        "aten::upsample_bicubic2d.vec",
+        input,
+        2,
+        outputSize,
+        scaleFactors,
+        Filter.CUBIC,
+        alignCorners);
+  }
+
+  private enum Filter {
+    FLOOR(1),
+    NEAREST(1),
+    LINEAR(2),
+    CUBIC(4);
+
+    /** The free parameter of Keys's kernel, as PyTorch sets it. */
+    private static final double A = -0.75;
+
+    final int taps;
+
+    Filter(int taps) {
+      this.taps = taps;
+    }
+
+    double weight(double distance) {
+      double x = Math.abs(distance);
+      if (this == LINEAR) {
+        return 1 - x;
+      }
+      return x <= 1 ? ((A + 2) * x - (A + 3)) * x * x + 1 : (((x - 5) * x + 8) * x - 4) * A;
+    }
+  }
+
+  private static Tensor resize(
+      String op,
+      Tensor input,
+      int dims,
+      long @Nullable [] sizes,
+      double @Nullable [] factors,
+      Filter filter,
+      boolean alignCorners) {
+    Arguments.floating(op, input);
+    require(input.dim() == dims + 2, op, "%s must have %s dimensions", input, dims + 2);
+    require(
+        sizes == null
+            ? factors != null && factors.length == dims
+            : factors == null && sizes.length == dims,
+        op,
+        "takes either output_size or scale_factors, with %s numbers",
+        dims);
+    Tensor result = input;
+    for (int i = dims - 1; i >= 0; i--) {
+      long from = input.size(i + 2);
+      double factor = factors == null ? 0 : factors[i];
+      long to = sizes == null ? (long) ((double) from * factor) : sizes[i];
+      require(
+          from > 0 && to > 0, op, "%s cannot be resized to %s in dimension %s", input, to, i + 2);
+      double step =
+          alignCorners
+              ? (double) (from - 1) / (double) Math.max(1, to - 1)
+              : factor > 0 ? 1 / factor : (double) from / (double) to;
+      result =
+          resample(
+              op,
+              result,
+              i + 2,
+              to,
+              from == to && filter != Filter.CUBIC ? 1 : step,
+              filter,
+              alignCorners);
+    }
+    return result;
+  }
+
+  /** Each filter is separable, so one dimension at a time will do. */
+  private static Tensor resample(
+      String op,
+      Tensor input,
+      int dim,
+      long size,
+      double step,
+      Filter filter,
+      boolean alignCorners) {
+    Tensor sources = Outputs.allocate(op, DType.INT64, filter.taps, size);
+    Tensor weights = Outputs.allocate(op, input.dtype(), filter.taps, size);
+    // Which element is nearest turns on rounding, so positions have the precision that PyTorch's
+    // do.
+    double rounded = input.dtype() == DType.FLOAT32 ? (float) step : step;
+    for (int i = 0; i < size; i++) {
+      double centre = rounded * (alignCorners || filter == Filter.FLOOR ? i : i + 0.5);
+      double position = filter.taps == 1 ? (float) centre : alignCorners ? centre : centre - 0.5;
+      for (int tap = 0; tap < filter.taps; tap++) {
+        long source = (long) Math.floor(position) - (filter.taps - 1) / 2 + tap;
+        sources
+            .storage()
+            .setLong(tap * (int) size + i, Math.max(0, Math.min(source, input.size(dim) - 1)));
+        weights
+            .storage()
+            .setDouble(tap * (int) size + i, filter.weight(position - (double) source));
+      }
+    }
+    long[] along = LongStream.range(dim, input.dim()).map(each -> each == dim ? size : 1).toArray();
+    return within(
+        op,
+        () ->
+            IntStream.range(0, filter.taps)
+                .mapToObj(
+                    tap -> {
+                      Tensor taken = input.indexSelect(dim, sources.get(tap).to(input.device()));
+                      return filter.taps == 1
+                          ? taken
+                          : taken.mul(weights.get(tap).view(along).to(input.device()));
+                    })
+                .reduce(Tensor::add)
+                .orElseThrow());
+  }
+}

@@ -1,0 +1,195 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Einstein's notation for sums of products. */
+public final class Einsum {
+  private Einsum() {}
+
+  private static final String OP = "aten::einsum";
+
+  /** A tensor, and a letter for each of its dimensions. */
+  private record Term(Tensor tensor, String labels) {
+    /** A view with these labels, which include all of its own; those that it lacks have size 1. */
+    Tensor arranged(String order) {
+      Tensor view =
+          tensor.permute(
+              order.chars().map(labels::indexOf).filter(dim -> dim >= 0).asLongStream().toArray());
+      for (int dim = 0; dim < order.length(); dim++) {
+        view = labels.indexOf(order.charAt(dim)) < 0 ? view.unsqueeze(dim) : view;
+      }
+      return view;
+    }
+
+    Term summedDownTo(String kept) {
+      long[] dims =
+          LongStream.range(0, labels.length())
+              .filter(dim -> kept.indexOf(labels.charAt((int) dim)) < 0)
+              .toArray();
+      return dims.length == 0
+          ? this
+          : new Term(tensor.sum(dims, false, tensor.dtype()), select(labels, kept, true));
+    }
+  }
+
+  /**
+   * Multiplies tensors, from left to right, as an equation such as {@code "bij,bjk->bik"} says. The
+   * path is ignored.
+   */
+  @Op("einsum")
+  @Composite
+  public static Tensor einsum(
+      String equation, List<Tensor> tensors, @KeywordOnly @Default("None") long @Nullable [] path) {
+    String[] sides = equation.replace(" ", "").split("->", -1);
+    String[] inputs = sides[0].split(",", -1);
+    require(
+        sides.length <= 2 && inputs.length == tensors.size(),
+        OP,
+        "\"%s\" is no equation for %s tensors",
+        equation,
+        tensors.size());
+    List<Term> terms = new ArrayList<>();
+    StringBuilder all = new StringBuilder();
+    int widest = 0;
+    for (Tensor tensor : tensors) {
+      String input = inputs[terms.size()];
+      int hidden = tensor.dim() - input.replace("...", "").length();
+      require(
+          hidden == 0 || (hidden > 0 && input.contains("...")),
+          OP,
+          "\"%s\" does not label the dimensions of %s",
+          input,
+          tensor);
+      String labels = spelledOut(input, hidden);
+      terms.add(within(OP, () -> withoutRepeats(tensor, labels)));
+      all.append(labels);
+      widest = Math.max(widest, hidden);
+    }
+    String output =
+        spelledOut(sides.length == 2 ? sides[1] : "..." + lettersUsedOnce(all.toString()), widest);
+    require(
+        output.chars().distinct().count() == output.length()
+            && select(output, all.toString(), false).isEmpty(),
+        OP,
+        "the result of \"%s\" must have only its operands' labels, each once",
+        equation);
+    return within(OP, () -> contract(terms, output));
+  }
+
+  private static Tensor contract(List<Term> terms, String output) {
+    Term result = terms.get(0);
+    for (int i = 1; i < terms.size(); i++) {
+      String needed =
+          output
+              + terms.subList(i + 1, terms.size()).stream()
+                  .map(Term::labels)
+                  .collect(Collectors.joining());
+      Term left = result.summedDownTo(needed + terms.get(i).labels());
+      result = product(left, terms.get(i).summedDownTo(needed + left.labels()), needed);
+    }
+    Tensor arranged = result.summedDownTo(output).arranged(output);
+    return terms.size() == 1 ? arranged.clone() : arranged;
+  }
+
+  /** One batched product, whose depth is every shared label that nothing needs later. */
+  private static Term product(Term left, Term right, String needed) {
+    String shared = select(left.labels(), right.labels(), true);
+    String batch = select(shared, needed, true);
+    String depth = select(shared, needed, false);
+    String rows = select(left.labels(), shared, false);
+    String columns = select(right.labels(), shared, false);
+    String kept = batch + rows + columns;
+    if (depth.isEmpty()) {
+      return new Term(left.arranged(kept).mul(right.arranged(kept)), kept);
+    }
+    Tensor lefts = left.arranged(kept + depth);
+    Tensor rights = right.arranged(kept + depth);
+    long[] shape = Arguments.broadcast(OP, lefts.shape(), rights.shape());
+    int[] ends = {0, batch.length(), batch.length() + rows.length(), kept.length(), shape.length};
+    return new Term(
+        merged(lefts, shape, ends, 2)
+            .bmm(merged(rights, shape, ends, 1).transpose(1, 2))
+            .view(Arrays.copyOf(shape, kept.length())),
+        kept);
+  }
+
+  /** Three dimensions, one for each of the four groups but that which the operand lacks. */
+  private static Tensor merged(Tensor operand, long[] shape, int[] ends, int lacking) {
+    long[] own = shape.clone();
+    Arrays.fill(own, ends[lacking], ends[lacking + 1], 1);
+    return operand
+        .expand(own)
+        .reshape(
+            IntStream.range(0, 4)
+                .filter(group -> group != lacking)
+                .mapToLong(
+                    group ->
+                        Arguments.count(OP, Arrays.copyOfRange(own, ends[group], ends[group + 1])))
+                .toArray());
+  }
+
+  /** A label that stands twice means a diagonal. */
+  private static Term withoutRepeats(Tensor tensor, String labels) {
+    for (int first = 0; first < labels.length(); first++) {
+      int second = labels.indexOf(labels.charAt(first), first + 1);
+      if (second >= 0) {
+        require(
+            tensor.size(first) == tensor.size(second),
+            OP,
+            "%s has two sizes for one label",
+            tensor);
+        return withoutRepeats(
+            tensor.diagonal(0, first, second),
+            new StringBuilder(labels)
+                .deleteCharAt(second)
+                .deleteCharAt(first)
+                .append(labels.charAt(first))
+                .toString());
+      }
+    }
+    return new Term(tensor, labels);
+  }
+
+  /**
+   * The dimensions of an ellipsis are counted from the right, with characters below the letters.
+   */
+  private static String spelledOut(String labels, int hidden) {
+    require(
+        labels.matches("[a-zA-Z]*+(\\.\\.\\.)?+[a-zA-Z]*+"),
+        OP,
+        "\"%s\" must be letters, with at most one ellipsis",
+        labels);
+    return labels.replace("...", text(IntStream.range(0, hidden).map(dim -> hidden - dim)));
+  }
+
+  private static String lettersUsedOnce(String labels) {
+    return text(
+        labels
+            .chars()
+            .filter(label -> label >= 'A' && labels.indexOf(label) == labels.lastIndexOf(label))
+            .sorted());
+  }
+
+  private static String select(String labels, String others, boolean areAmong) {
+    return text(labels.chars().filter(label -> (others.indexOf(label) >= 0) == areAmong));
+  }
+
+  private static String text(IntStream labels) {
+    return labels.mapToObj(Character::toString).collect(Collectors.joining());
+  }
+}

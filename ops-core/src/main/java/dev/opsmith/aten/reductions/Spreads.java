@@ -1,0 +1,133 @@
+package dev.opsmith.aten.reductions;
+
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.DType;
+import dev.opsmith.Moments;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How large elements are, and how far apart. A list of dimensions that is null or empty means all.
+ */
+public final class Spreads {
+  private Spreads() {}
+
+  /** Returns the variance, with a correction of 1 or of 0. */
+  @Op("var")
+  @Overload("dim")
+  @Composite
+  public static Tensor var(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return within("aten::var.dim", () -> self.var(dim, unbiased ? 1 : 0, keepdim));
+  }
+
+  /** Returns the root of the variance. */
+  @Op("std")
+  @Overload("correction")
+  @Composite
+  public static Tensor std(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    return within("aten::std.correction", () -> root(self.var(dim, correction, keepdim), 2));
+  }
+
+  /** Returns the root of the variance, with a correction of 1 or of 0. */
+  @Op("std")
+  @Overload("dim")
+  @Composite
+  public static Tensor std(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return within("aten::std.dim", () -> self.std(dim, unbiased ? 1 : 0, keepdim));
+  }
+
+  /** Returns the variance and the mean. */
+  @Op("var_mean")
+  @Overload("correction")
+  @Composite
+  public static Moments varMean(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    return within(
+        "aten::var_mean.correction",
+        () -> new Moments(self.var(dim, correction, keepdim), self.mean(dim, keepdim)));
+  }
+
+  /**
+   * Returns the norm of an order, which may be infinite; that of order 0 counts what is not zero.
+   */
+  @Op("linalg_vector_norm")
+  @Composite
+  public static Tensor norm(
+      Tensor self,
+      @Default("2") Scalar ord,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    String op = "aten::linalg_vector_norm";
+    Arguments.floating(op, self);
+    require(
+        dtype == null || dtype == self.dtype() || dtype == DType.FLOAT64,
+        op,
+        "%s does not hold the norm of %s",
+        dtype,
+        self);
+    double order = ord.doubleValue();
+    long[] dims = dim == null ? new long[0] : dim;
+    return within(
+        op,
+        () -> {
+          Tensor sizes = self.to(dtype == null ? self.dtype() : dtype).abs();
+          if (Double.isInfinite(order)) {
+            return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
+          }
+          return order == 0
+              ? sizes.ne(0).sum(dims, keepdim, sizes.dtype())
+              : root(sizes.pow(order).sum(dims, keepdim), order);
+        });
+  }
+
+  /** Computes {@code log(sum(exp(self)))} without overflow. */
+  @Op("logsumexp")
+  @Composite
+  public static Tensor logSumExp(
+      Tensor self, @Length(1) long[] dim, @Default("False") boolean keepdim) {
+    String op = "aten::logsumexp";
+    return within(
+        op,
+        () -> {
+          if (self.numel() == 0) {
+            return self.exp().sum(dim, keepdim).log();
+          }
+          Tensor scores = self.dtype().isFloatingPoint() ? self : self.to(DType.FLOAT32);
+          Tensor shift = scores.detach().amax(dim, true).nanToNum(0.0, 0.0, 0.0);
+          Tensor total = scores.sub(shift).exp().sum(dim, keepdim);
+          return total.log().add(shift.view(total.shape()));
+        });
+  }
+
+  /** The slope at zero is taken as zero, and not as infinite. */
+  private static Tensor root(Tensor value, double order) {
+    Tensor isZero = value.eq(0).logicalAnd(Tensor.number(Scalar.of(order > 0)));
+    return value.maskedFill(isZero, 1).pow(1 / order).maskedFill(isZero, 0);
+  }
+}

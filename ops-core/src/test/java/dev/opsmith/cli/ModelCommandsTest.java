@@ -1,0 +1,108 @@
+package dev.opsmith.cli;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.io.Npy;
+import dev.opsmith.program.Models;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.PrimitiveIterator;
+import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+final class ModelCommandsTest {
+  private static final Path MLP = Models.file("mlp.pt2");
+  private static final Path INPUT = Models.file("mlp-input.npy");
+
+  @TempDir Path scratch;
+
+  @Test
+  void runWritesTheOutputAndAProfile() throws IOException {
+    Path out = scratch.resolve("out.npy");
+    List<String> lines = Tool.run("run", MLP, INPUT, "--out", out, "--profile").lines(0);
+    Models.assertClose(Npy.read(out), Npy.read(Models.file("mlp-expected.npy")));
+    assertThat(lines.get(0)).isEqualTo(out + ": float32[5, 2]");
+    assertThat(String.join("\n", lines)).containsMatch("aten::linear +2 ");
+  }
+
+  @Test
+  void runLosesNoOutput() throws IOException {
+    Npy.write(scratch.resolve("ids"), Tensor.of(new long[] {5, 0, 2}));
+    Npy.write(scratch.resolve("pairs"), Tensor.of(new float[] {1, 2, 4, 3, -1, 5}));
+    Tool.run(
+            "run",
+            Models.file("tied.pt2"),
+            scratch.resolve("ids"),
+            scratch.resolve("pairs"),
+            "--out",
+            scratch.resolve("y.npy"))
+        .lines(0);
+    assertThat(Npy.read(scratch.resolve("y.1.npy")).getLong()).isEqualTo(10);
+    assertThat(Npy.read(scratch.resolve("y.2.npy")).shape()).isEqualTo(new long[] {6, 4});
+  }
+
+  @Test
+  void badInputIsOneLine() throws IOException {
+    Path out = scratch.resolve("out.npy");
+    Path own = Files.copy(INPUT, scratch.resolve("own.npy"));
+    Tool.run("run", MLP, Models.file("mlp-expected.npy"), "--out", out)
+        .assertBadInput("must be float32 [", "but is float32 [5, 2]");
+    Tool.run("run", MLP, own, "--out", own).assertBadInput("would overwrite");
+    Tool.run("run", MLP, INPUT, "--out", scratch.resolve("no/out.npy"))
+        .assertBadInput("no such folder");
+    Tool.run("run", MLP, INPUT, "--out", out, "--out", own).assertBadInput("has 1 output");
+    Tool.run("run", scratch.resolve("gone.pt2"), INPUT, "--out", out)
+        .assertBadInput("gone.pt2", "no such file");
+    Tool.run("run", Models.file("half.pt2"), INPUT, "--out", out).assertBadInput("--widen-halves");
+    Tool.run("run", Models.file("unknown.pt2"), INPUT, "--out", out)
+        .assertBadInput("elsewhere::twist", "--bind");
+    Tool.run("inspect", INPUT).assertBadInput("it is a .npy file");
+    Tool.run("inspect", MLP, "--library", scratch.resolve("gone.jar")).assertBadInput("gone.jar");
+    assertThat(Files.exists(out)).isFalse();
+  }
+
+  @Test
+  void inspectShowsWhatIsUsedAndMissing() {
+    assertThat(
+            Tool.run(
+                    "inspect",
+                    Models.file("unknown.pt2"),
+                    "--bind",
+                    "aten::special_bessel_j0=aten::neg")
+                .lines(1))
+        .containsExactly(
+            "Inputs",
+            "  x: float32[2]",
+            "Outputs",
+            "  twist: float32[2]",
+            "Weights",
+            "  0 tensors, in 0 bytes",
+            "Operators used",
+            "      1  aten::special_bessel_j0",
+            "      1  elsewhere::twist",
+            "Operators missing",
+            "  elsewhere::twist")
+        .inOrder();
+    assertThat(Tool.run("inspect", Models.file("half.pt2")).lines(0))
+        .contains("  4 tensors, in 52 bytes; they need --widen-halves");
+  }
+
+  @Test
+  void progressShowsOnlyForALongLoad() {
+    StringWriter text = new StringWriter();
+    PrimitiveIterator.OfLong millis =
+        LongStream.of(0, 10, 1100, 1200, 1300).map(each -> each * 1_000_000).iterator();
+    Progress progress = new Progress("Loading", new PrintWriter(text), millis::nextLong);
+    DoubleStream.of(0.1, 0.5, 0.9, 1).forEach(progress);
+    assertThat(text.toString().lines().toList())
+        .containsExactly("Loading: 50%", "Loading: 100%")
+        .inOrder();
+  }
+}

@@ -1,0 +1,48 @@
+package dev.opsmith.formula;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.opsmith.Scalar;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+final class FormulaTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          1 + 2 * n - 3; 12
+          -n // 2; -4
+          -n % 4; 1
+          n - (n - 1) - 1; 0
+          2 ** 3 ** 2; 512
+          -2 ** 2; -4
+          (-2) ** 2; 4
+          n / 2; 3.5
+          math.trunc(-n / 2); -3
+          ceil(n / 2) << 1; 8
+          n > 9 and 1 // 0 == 0; false
+          not n == 7 or n != 7; false
+          (n > 1) & (n < 9); true
+          ite(n < 0, 1 // 0, 5); 5
+          Add(Mul(Integer(2), n), Integer(-1), Max(Integer(3), n)); 20
+          """)
+  void meansWhatPythonDoesAndPrintsAsItIsRead(String text, String value) {
+    Formula formula = Formula.parse(text);
+    assertThat(formula.evaluate(name -> Scalar.of(7)).toString()).isEqualTo(value);
+    assertThat(Formula.parse(formula.toString())).isEqualTo(formula);
+  }
+
+  @Test
+  void refusesWhatItCannotReadOrHold() {
+    assertRefused(() -> Formula.parse("n +"), "ends too soon");
+    assertRefused(() -> Formula.parse("exec(n)"), "unexpected exec");
+    assertRefused(() -> Formula.parse("max(n)"), "takes 2");
+    assertRefused(() -> Formula.parse("(".repeat(100_000)), "at most 500");
+    assertThrows(ArithmeticException.class, () -> Formula.parse("9 ** 9 ** 9").evaluate(null));
+  }
+}

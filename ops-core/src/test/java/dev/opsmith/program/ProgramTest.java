@@ -1,0 +1,236 @@
+package dev.opsmith.program;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.opsmith.DType;
+import dev.opsmith.Interceptor;
+import dev.opsmith.Operators;
+import dev.opsmith.Scalar;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.io.Npy;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+final class ProgramTest {
+  private static final Tensor IDS = Tensor.of(new long[] {5, 0, 2});
+
+  @TempDir Path scratch;
+
+  private static Tensor pairs() {
+    return Tensor.of(new float[] {1, 2, 4, 3, -1, 5});
+  }
+
+  private static Program load(String name) throws IOException {
+    return Program.load(Models.file(name + ".pt2"));
+  }
+
+  private static Tensor npy(String name) throws IOException {
+    return Npy.read(Models.file(name + ".npy"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"mlp", "mixed"})
+  void matchesPyTorchOnAnotherBatchSizeAndOnOne(String name) throws IOException {
+    Program program = load(name);
+    Tensor input = npy(name + "-input");
+    Models.assertClose(program.run(input).get(0), npy(name + "-expected"));
+    Models.assertClose(
+        program.run(input.narrow(0, 1, 1)).get(0), npy(name + "-expected").narrow(0, 1, 1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tied", "tied-core"})
+  void hasTiedWeightsConstantsArithmeticAndSeveralResults(String name) throws IOException {
+    Program program = load(name);
+    List<Tensor> outputs = program.run(IDS, pairs());
+    Models.assertClose(outputs.get(0), npy("tied-expected"));
+    assertThat(outputs.get(1).item()).isEqualTo(Scalar.of(10));
+    assertThat(program.inputs().stream().map(TensorSpec::name).toList())
+        .containsExactly("ids", "pairs")
+        .inOrder();
+    assertThat(program.outputs().get(0).shape()).isEqualTo(new long[] {-1, 6});
+
+    // The last output is a weight, and writing to it must not reach the program.
+    outputs.get(2).fill_(0);
+    Models.assertClose(program.run(IDS, pairs()).get(0), npy("tied-expected"));
+
+    program.save(scratch.resolve("saved"));
+    assertThat(Files.readString(scratch.resolve("saved"), ISO_8859_1).split("\"size\":24", -1))
+        .hasLength(2);
+  }
+
+  @Test
+  void gradientsReachTheInputsButNotThroughASubgraphWithoutThem() throws IOException {
+    Tensor pairs = pairs().requireGrad();
+    load("tied").run(IDS, pairs).get(0).sum().backward();
+    // By way of the differences alone, the two of a pair have opposite gradients.
+    assertThat(pairs.grad().getDouble(0)).isNonZero();
+    assertThat(pairs.grad().getDouble(0)).isEqualTo(-pairs.grad().getDouble(1));
+  }
+
+  @Test
+  void aWrongInputIsRefusedWithWhatIsExpected() throws IOException {
+    Program mlp = load("mlp");
+    assertRefused(mlp::run, "takes 1 input", "float32[", "but got 0");
+    assertRefused(
+        () -> mlp.run(Tensor.zeros(DType.FLOAT64, 2, 3)),
+        "must be float32 [",
+        ", 3], but is float64 [2, 3]");
+    assertRefused(() -> mlp.run(Tensor.zeros(DType.FLOAT32, 2, 4)), ", 3], but is float32 [2, 4]");
+    assertRefused(() -> mlp.run(Tensor.zeros(DType.FLOAT32, 3)), "but is float32 [3]");
+    assertRefused(() -> mlp.run((Tensor) null), "but is null");
+    assertRefused(() -> mlp.run(Tensor.zeros(DType.FLOAT32, 101, 3)), "<= 100", "is 101");
+    assertRefused(
+        () -> load("tied").run(IDS, Tensor.zeros(DType.FLOAT32, 5)),
+        "input 1 (pairs)",
+        "[2 * s",
+        "is 3");
+  }
+
+  @Test
+  void assertionsHold() throws IOException {
+    Program picky = load("picky");
+    Tensor values = Tensor.of(new float[] {1, 2, 3, 4});
+    assertThat(picky.run(values, Tensor.of(new long[] {3}).view()).get(0).toFloatArray())
+        .isEqualTo(new float[] {2, 4, 6});
+    assertRefused(() -> picky.run(values, Tensor.of(new long[] {5}).view()), "<= 4", "in the step");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"counter", "counter-core"})
+  void threadsTakeTurnsAtAProgramThatWritesToItsBuffers(String name) throws IOException {
+    Program counter = load(name);
+    Set<Double> counts =
+        IntStream.range(0, 2000)
+            .parallel()
+            .mapToObj(
+                i -> {
+                  Tensor input = Tensor.of(new float[] {0, 1});
+                  double count = counter.run(input).get(0).getDouble(0);
+                  assertThat(input.toFloatArray()).isEqualTo(new float[] {0, 2});
+                  return count;
+                })
+            .collect(Collectors.toSet());
+    assertThat(counts).hasSize(2000);
+  }
+
+  @Test
+  void manyThreadsShareOneProgram() throws Exception {
+    Program program = load("mixed");
+    Tensor input = npy("mixed-input");
+    Tensor expected = npy("mixed-expected");
+    ExecutorService pool = Executors.newFixedThreadPool(8);
+    try {
+      List<Callable<Void>> runs = new ArrayList<>();
+      for (int i = 0; i < 200; i++) {
+        int rows = 1 + i % 3;
+        runs.add(
+            () -> {
+              Models.assertClose(
+                  program.run(input.narrow(0, 0, rows)).get(0), expected.narrow(0, 0, rows));
+              return null;
+            });
+      }
+      for (Future<Void> run : pool.invokeAll(runs)) {
+        run.get();
+      }
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  @Test
+  void anIntermediateIsLetGoAfterItsLastUse() throws IOException {
+    Program mlp = load("mlp");
+    Tensor input = npy("mlp-input");
+    List<WeakReference<Storage>> results = new ArrayList<>();
+    List<Boolean> isHeld = new ArrayList<>();
+    Interceptor watcher =
+        call -> {
+          if (results.size() == 2) {
+            System.gc();
+            results.forEach(result -> isHeld.add(!result.refersTo(null)));
+          }
+          Tensor result = (Tensor) call.proceed();
+          results.add(new WeakReference<>(result.storage()));
+          return result;
+        };
+    try (var scope = Interceptor.install(watcher)) {
+      mlp.run(input);
+    }
+    assertThat(isHeld).containsExactly(false, true).inOrder();
+  }
+
+  @Test
+  void aSubclassSurvives() throws IOException {
+    final class Tagged extends Tensor {
+      Tagged(Tensor base) {
+        super(base);
+      }
+    }
+    assertThat(load("mixed").run(new Tagged(npy("mixed-input"))).get(0)).isInstanceOf(Tagged.class);
+  }
+
+  @Test
+  void missingOperatorsAreNamedAllAtOnceAndCanBeBound() throws IOException {
+    assertRefused(
+        () -> load("unknown"), "unknown.pt2", "aten::special_bessel_j0, elsewhere::twist");
+    Program program =
+        Program.loader()
+            .bind("aten::special_bessel_j0", Operators.get("aten::neg"))
+            .bind("elsewhere::twist", Operators.get("fixture::mix"))
+            .load(Models.file("unknown.pt2"));
+    assertThat(program.operators()).containsExactly("aten::neg", "fixture::mix").inOrder();
+    assertThat(program.run(Tensor.of(new float[] {4, 8})).get(0).toFloatArray())
+        .isEqualTo(new float[] {-2, -4});
+  }
+
+  @Test
+  void aBuiltInNameCanBeBoundToo() throws IOException {
+    ProgramLoader loader = Program.loader().bind("aten::relu", Operators.get("aten::zeros_like"));
+    Tensor output = loader.load(Models.file("mlp.pt2")).run(npy("mlp-input")).get(0);
+    assertThat(output.get(0).toFloatArray()).isEqualTo(output.get(4).toFloatArray());
+
+    ProgramLoader unfit = loader.bind("aten::linear", Operators.get("aten::neg"));
+    assertThat(assertThrows(IOException.class, () -> unfit.load(Models.file("mlp.pt2"))))
+        .hasMessageThat()
+        .contains(
+            "aten::linear is bound to aten::neg(Tensor self) -> Tensor, which has no place for the argument 'weight'");
+    assertRefused(
+        () -> loader.bind("torch.ops.aten.relu.default", Operators.get("aten::neg")),
+        "like aten::gelu");
+  }
+
+  @Test
+  void halvesAreWidenedOnlyWhenAsked() throws IOException {
+    assertThat(assertThrows(IOException.class, () -> load("half")))
+        .hasMessageThat()
+        .contains("widenHalves()");
+    List<Double> shares = new ArrayList<>();
+    Program program =
+        Program.loader().widenHalves().onProgress(shares::add).load(Models.file("half.pt2"));
+    Models.assertClose(program.run(npy("mlp-input")).get(0), npy("half-expected"));
+    assertThat(shares).hasSize(4);
+    assertThat(shares).isInStrictOrder();
+    assertThat(shares.get(3)).isEqualTo(1);
+  }
+}

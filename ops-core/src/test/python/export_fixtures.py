@@ -1,0 +1,124 @@
+"""Writes the archives that the tests of dev.opsmith.program read.
+
+    python export_fixtures.py ops-core/src/test/resources/dev/opsmith/program
+"""
+
+import sys
+from pathlib import Path
+
+import numpy
+import torch
+from torch import nn
+from torch.export import Dim
+
+
+class Tied(nn.Module):
+    """Tied weights, a buffer, a constant, a subgraph, arithmetic on sizes, and several results."""
+
+    def __init__(self):
+        super().__init__()
+        self.table, self.head = nn.Embedding(6, 4), nn.Linear(4, 6, bias=False)
+        self.head.weight = self.table.weight
+        self.register_buffer("shift", torch.arange(8.0)[2::2][:1], persistent=False)
+
+    def forward(self, ids, pairs):
+        with torch.no_grad():
+            scale = pairs.abs().sum() + self.shift
+        halves = pairs.view(pairs.size(0) // 2, 2) @ torch.tensor([1.0, -1.0])
+        return self.head(self.table(ids) * halves[:, None]) / scale, ids.size(0) * 3 + 1, self.head.weight
+
+
+class Picky(nn.Module):
+    def forward(self, x, count):
+        n = count.item()
+        torch._check(n >= 1)
+        torch._check(n <= x.size(0))
+        return x[:n] * 2
+
+
+class Counter(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("calls", torch.zeros(1))
+
+    def forward(self, x):
+        self.calls.add_(1)
+        x.mul_(2)
+        return x + self.calls
+
+
+class Unknown(nn.Module):
+    def forward(self, x):
+        return torch.ops.elsewhere.twist(torch.special.bessel_j0(x), x, 0.25)
+
+
+class Branching(nn.Module):
+    def forward(self, x):
+        return torch.cond(x.sum() > 0, torch.sin, torch.cos, (x,))
+
+
+class Mixed(nn.Module):
+    """A convolution into attention. PyTorch's strides allow the last view, and ours need not."""
+
+    def __init__(self):
+        super().__init__()
+        self.convolution, self.norm = nn.Conv2d(2, 8, 3, 2, 1), nn.BatchNorm2d(8)
+        self.layer = nn.TransformerEncoderLayer(8, 2, 8, activation="gelu", batch_first=True)
+
+    def forward(self, x):
+        image = self.norm(self.convolution(x.contiguous(memory_format=torch.channels_last))).relu()
+        return self.layer(image.permute(0, 2, 3, 1).view(-1, 8).view(x.size(0), -1, 8))
+
+
+@torch.library.custom_op("elsewhere::twist", mutates_args=())
+def twist(a: torch.Tensor, b: torch.Tensor, amount: float) -> torch.Tensor:
+    return a * (1 - amount) + b * amount
+
+
+twist.register_fake(lambda a, b, amount: torch.empty_like(a))
+
+
+def export(name, model, examples, shapes=None, core=False):
+    program = torch.export.export(model.eval(), examples, dynamic_shapes=shapes)
+    for suffix, form in [("", program)] + ([("-core", program.run_decompositions())] if core else []):
+        form.example_inputs = None
+        # They hold the paths of the machine that exported the model.
+        for module in form.graph_module.modules():
+            for node in module.graph.nodes if hasattr(module, "graph") else []:
+                for key in ("stack_trace", "from_node", "nn_module_stack", "source_fn_stack", "torch_fn"):
+                    node.meta.pop(key, None)
+        torch.export.save(form, folder / f"{name}{suffix}.pt2")
+
+
+def record(name, model, *inputs):
+    results = model(*inputs)
+    numpy.save(folder / f"{name}-expected.npy", (results[0] if isinstance(results, tuple) else results).detach().float().numpy())
+
+
+folder = Path(sys.argv[1])
+folder.mkdir(parents=True, exist_ok=True)
+torch.manual_seed(1)
+batch = ({0: Dim("batch", max=100)},)
+
+mlp = nn.Sequential(nn.Linear(3, 4), nn.ReLU(), nn.Linear(4, 2))
+rows = torch.randn(5, 3)
+numpy.save(folder / "mlp-input.npy", rows.numpy())
+export("mlp", mlp, (torch.randn(2, 3),), batch)
+record("mlp", mlp, rows)
+torch.save(mlp.state_dict(), folder / "pickle.pt")
+export("half", mlp.bfloat16(), (torch.randn(2, 3).bfloat16(),), batch)
+record("half", mlp.float(), rows)
+
+tied, n = Tied(), Dim("n")
+export("tied", tied, (torch.tensor([0, 1]), torch.randn(4)), ({0: n}, {0: 2 * n}), core=True)
+record("tied", tied, torch.tensor([5, 0, 2]), torch.tensor([1.0, 2, 4, 3, -1, 5]))
+
+mixed, images = Mixed(), torch.randn(3, 2, 6, 6)
+numpy.save(folder / "mixed-input.npy", images.numpy())
+export("mixed", mixed, (torch.randn(2, 2, 6, 6),), batch)
+record("mixed", mixed, images)
+
+export("picky", Picky(), (torch.randn(4), torch.tensor(2)))
+export("counter", Counter(), (torch.ones(2),), core=True)
+export("unknown", Unknown(), (torch.ones(2),))
+export("branching", Branching(), (torch.ones(2),))
