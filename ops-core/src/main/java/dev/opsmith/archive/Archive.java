@@ -17,8 +17,8 @@ public interface Archive {
   /** What the graph's weights view. Their lengths are known to be in the file. */
   List<Blob> blobs();
 
-  /** Reads the blobs in order, and tells how many bytes it has read since it last told. */
-  List<Storage> read(LongConsumer progress) throws IOException;
+  /** Fills a storage for each blob, and tells how many bytes it has read since it last told. */
+  void read(List<Storage> storages, LongConsumer progress) throws IOException;
 
   /** The elements of one storage, as a file has them. */
   record Blob(ElementType type, long size) {

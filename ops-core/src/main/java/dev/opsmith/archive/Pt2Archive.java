@@ -100,16 +100,12 @@ final class Pt2Archive implements Archive {
   }
 
   @Override
-  public List<Storage> read(LongConsumer progress) throws IOException {
-    List<Storage> storages = new ArrayList<>();
-    for (Blob blob : blobs) {
-      storages.add(
-          zip.read(
-              entries.get(storages.size()),
-              progress,
-              in -> blob.type().read(in, order, blob.bytes(), true)));
+  public void read(List<Storage> storages, LongConsumer progress) throws IOException {
+    for (int i = 0; i < blobs.size(); i++) {
+      ElementType type = blobs.get(i).type();
+      Storage storage = storages.get(i);
+      zip.read(entries.get(i), progress, in -> type.fill(storage, in, order));
     }
-    return storages;
   }
 
   private Graph.Weight weight(String source, String name) throws IOException {

@@ -15,7 +15,6 @@ import java.nio.ByteOrder;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.channels.WritableByteChannel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.zip.CRC32;
@@ -90,14 +89,12 @@ public final class SavedProgram implements Archive {
   }
 
   @Override
-  public List<Storage> read(LongConsumer progress) throws IOException {
+  public void read(List<Storage> storages, LongConsumer progress) throws IOException {
     Checked data = new Checked(in, progress);
-    List<Storage> storages = new ArrayList<>();
-    for (Blob blob : blobs) {
-      storages.add(blob.type().read(data, ByteOrder.LITTLE_ENDIAN, blob.bytes(), false));
+    for (int i = 0; i < blobs.size(); i++) {
+      blobs.get(i).type().fill(storages.get(i), data, ByteOrder.LITTLE_ENDIAN);
     }
     data.verify(checksum(), "its weights");
-    return storages;
   }
 
   /** The number of bytes that {@link #write} writes. */

@@ -76,8 +76,13 @@ public enum ElementType {
               + name().toLowerCase(Locale.ROOT)
               + "; pass ReadOption.WIDEN_HALVES to read them as float32");
     }
-    Storage storage = Storage.allocate(Device.CPU, dtype, length / bytes);
-    ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(length, BUFFER_BYTES)).order(order);
+    return fill(Storage.allocate(Device.CPU, dtype, length / bytes), in, order);
+  }
+
+  /** Reads as many elements as a storage of this type's dtype has, and returns that. */
+  public Storage fill(Storage storage, ReadableByteChannel in, ByteOrder order) throws IOException {
+    ByteBuffer buffer =
+        ByteBuffer.allocate((int) Math.min(storage.size() * bytes, BUFFER_BYTES)).order(order);
     for (int done = 0; done < storage.size(); ) {
       int count = (int) Math.min(storage.size() - done, BUFFER_BYTES / bytes);
       BinaryFiles.fill(in, buffer.clear().limit(count * bytes));

@@ -2,6 +2,7 @@ package dev.opsmith.program;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opsmith.Device;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.archive.Archive;
@@ -89,29 +90,47 @@ public final class ProgramLoader {
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
     }
-    long needed =
-        archive.blobs().stream()
-            .mapToLong(blob -> blob.size() * ElementType.of(blob.type().dtype()).bytes())
-            .sum();
-    if (needed > Runtime.getRuntime().maxMemory()) {
-      throw new IOException(
-          "its weights take "
-              + (needed >> 20)
-              + " MB, and the heap holds "
-              + (Runtime.getRuntime().maxMemory() >> 20)
-              + " MB; raise -Xmx");
-    }
+    List<Storage> storages = allocate(archive.blobs());
     long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
     AtomicLong done = new AtomicLong();
-    List<Storage> storages =
-        archive.read(
-            count -> {
-              long now = done.addAndGet(count);
-              if (now < total && 100 * now / total > 100 * (now - count) / total) {
-                progress.accept((double) now / (double) total);
-              }
-            });
+    archive.read(
+        storages,
+        count -> {
+          long now = done.addAndGet(count);
+          if (now < total && 100 * now / total > 100 * (now - count) / total) {
+            progress.accept((double) now / (double) total);
+          }
+        });
     progress.accept(1);
     return new Program(plan, storages);
+  }
+
+  /**
+   * Before JDK 21, G1 never moves a large array, and a heap that grows leaves gaps between them. So
+   * they are made all at once, and if need be again when it has grown.
+   */
+  private static List<Storage> allocate(List<Archive.Blob> blobs) throws IOException {
+    long needed =
+        blobs.stream()
+            .mapToLong(blob -> blob.size() * ElementType.of(blob.type().dtype()).bytes())
+            .sum();
+    long heap = Runtime.getRuntime().maxMemory();
+    OutOfMemoryError failure = null;
+    for (int attempt = 0; attempt < 2 && needed < heap; attempt++) {
+      try {
+        return blobs.stream()
+            .map(blob -> Storage.allocate(Device.CPU, blob.type().dtype(), blob.size()))
+            .toList();
+      } catch (OutOfMemoryError e) {
+        failure = e;
+      }
+    }
+    throw new IOException(
+        "its weights take "
+            + (needed >> 20)
+            + " MB, which a heap of "
+            + (heap >> 20)
+            + " MB has no room for; raise -Xmx, and set -Xms to the same",
+        failure);
   }
 }

@@ -214,7 +214,8 @@ final class PreservationTest {
             .isSameInstanceAs(
                 arguments.get(
                     arguments.containsKey("out") ? "out" : schema.arguments().get(0).name()));
-      } else if (INDICES.contains(name)) {
+      } else if (INDICES.contains(name) && !schema.name().equals("aten::where.Scalar")) {
+        // That one has no other tensor, and so works on its mask as data.
         assertThat(tensor.getClass()).isEqualTo(Tensor.class);
       } else {
         assertLabel(tensor, name);
