@@ -387,7 +387,7 @@ def special(name, x, given):
         " avg_pool1d avg_pool3d max_pool1d max_pool3d max_pool3d_with_indices": lambda: windows(name),
         "addmm": addmm,
         "add sub rsub": lambda: {} if x.numel() else {"self": tensor(size, choice(FLOATS)), "alpha": 1},
-        "argmax argmin clamp clamp_max clamp_min pow square": lambda: {"self": tensor(size, choice(NUMERIC))} if given["self"] is x else {"self": scalar()},
+        "argmax argmin clamp clamp_max clamp_min clip pow square": lambda: {"self": tensor(size, choice(NUMERIC))} if given["self"] is x else {"self": scalar()},
         "as_strided": lambda: {"self": tensor([12]), "size": sizes(2), "stride": sizes(2, 0), "storage_offset": randint(0, 3)},
         "avg_pool2d": lambda: pooling(divisor_override=maybe(randint(1, 3))),
         "baddbmm": lambda: (lambda pair: {"self": finite([], pair["self"].dtype), "batch1": pair["self"], "batch2": pair["mat2"]})(batches()),
@@ -395,15 +395,19 @@ def special(name, x, given):
             batch_norm() if "running_mean" in given else without(batch_norm(), "running_mean", "running_var") | {"training": True}
         ),
         "bmm": batches,
-        "cat concat": lambda: joined(True),
+        "cat concat concatenate": lambda: joined(True),
         "constant_pad_nd": lambda: {"pad": sizes(2 * randint(0, len(size)), -1, 2)},
+        "broadcast_tensors": lambda: {"tensors": [tensor(stretching(size)), x]},
         "channel_shuffle": lambda: {"self": tensor([2, 6, 2]), "groups": randint(1, 4)},
         "conv1d conv2d conv3d conv_transpose1d conv_transpose2d conv_transpose3d": lambda: layer(name, given),
         "convolution": any_convolution,
         "copy": lambda: {"src": finite(stretching(size), choice(NUMERIC))},
+        "cosine_similarity": lambda: {"x1": finite(size, choice(FLOATS), 1, 2), "x2": finite(stretching(size), choice(FLOATS), -2, -1)},
         "cross_entropy_loss": cross_entropy,
         "diff": lambda: {"n": randint(1, 2), "prepend": maybe(tensor(size, x.dtype)), "append": None},
         "dropout feature_dropout": lambda: {"train": False},
+        "diagonal_scatter": lambda: part(torch.ops.aten.diagonal.default, given),
+        "dot": lambda: product(["self", "tensor"], lambda _, depth: [depth], lambda depth, _: [depth]),
         "einsum": einsum,
         "embedding": lambda: {"weight": tensor([3, 2]), "indices": positions(size, 3), "padding_idx": randint(-1, 2), "sparse": False},
         "expand broadcast_to": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
@@ -421,6 +425,7 @@ def special(name, x, given):
         "index_put": lambda: subscript(True),
         "index_select": lambda: {"index": positions(sizes(randint(0, 1)), length)},
         "layer_norm native_layer_norm": layer_norm,
+        "lerp": lambda: {"end": tensor(stretching(size), x.dtype)},
         "linalg_vector_norm": lambda: {"ord": choice([2, 2, 1, 0, 3, -1, math.inf, -math.inf])},
         "linear": linear,
         "linspace": lambda: {"dtype": maybe(choice(FLOATS))},
@@ -475,7 +480,7 @@ def constants(op, given):
     name = op._schema.name.removeprefix("aten::")
     if name == "mse_loss" and given["self"].shape != given["target"].shape:
         return {"self", "target"}
-    if name == "var" and given.get("dim") == []:
+    if name in ("var", "var_mean", "std") and given.get("dim") == []:
         return {"self"}
     if name.startswith("hardsigmoid") and given["self"].dtype == torch.float64:
         return {"self"}

@@ -4,6 +4,7 @@
 """
 
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy
@@ -34,6 +35,11 @@ class Picky(nn.Module):
         torch._check(n >= 1)
         torch._check(n <= x.size(0))
         return x[:n] * 2
+
+
+class Guarded(nn.Module):
+    def forward(self, batch, n):
+        return batch.rows * n if batch.rows.size(0) % 2 == 0 and n > 4 else -batch.rows
 
 
 class Counter(nn.Module):
@@ -78,8 +84,8 @@ def twist(a: torch.Tensor, b: torch.Tensor, amount: float) -> torch.Tensor:
 twist.register_fake(lambda a, b, amount: torch.empty_like(a))
 
 
-def export(name, model, examples, shapes=None, core=False):
-    program = torch.export.export(model.eval(), examples, dynamic_shapes=shapes)
+def export(name, model, examples, shapes=None, core=False, strict=False):
+    program = torch.export.export(model.eval(), examples, dynamic_shapes=shapes, strict=strict)
     for suffix, form in [("", program)] + ([("-core", program.run_decompositions())] if core else []):
         form.example_inputs = None
         # They hold the paths of the machine that exported the model.
@@ -119,6 +125,10 @@ export("mixed", mixed, (torch.randn(2, 2, 6, 6),), batch)
 record("mixed", mixed, images)
 
 export("picky", Picky(), (torch.randn(4), torch.tensor(2)))
+Batch = namedtuple("Batch", "rows")
+torch.utils._pytree._register_namedtuple(Batch, serialized_type_name="Batch")
+for name, strict in [("guarded", False), ("guarded-strict", True)]:
+    export(name, Guarded(), (Batch(torch.ones(4)), 6), (Batch({0: Dim.AUTO}), Dim.DYNAMIC), strict=strict)
 export("counter", Counter(), (torch.ones(2),), core=True)
 export("unknown", Unknown(), (torch.ones(2),))
 export("branching", Branching(), (torch.ones(2),))

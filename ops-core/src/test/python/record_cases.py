@@ -26,7 +26,7 @@ import torch
 import arguments
 
 UNRECORDED = (
-    r"(multinomial|rand|randn|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty"
+    r"(multinomial|rand|randn|rand_like|randn_like|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty"
     r"|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\..*)?"
 )
 FORMATS = {

@@ -236,12 +236,12 @@ public class Tensor extends TensorMethods {
 
   /** Returns a copy of each dimension's step through the storage, in elements. */
   public final long[] strides() {
-    return state().strides.clone();
+    return sizes(Watcher.EVERY_DIMENSION).strides.clone();
   }
 
   /** Returns one dimension's step through the storage; -1 is the last. */
   public final long stride(int dim) {
-    return state().strides[dimension(dim)];
+    return sizes(Watcher.EVERY_DIMENSION).strides[dimension(dim)];
   }
 
   /** Returns where in the storage the first element is. */

@@ -11,26 +11,16 @@ import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Translates an exported program's signature: its inputs, weights, conditions and outputs. */
 final class Pt2Graph {
   private static final Pattern SYMBOL = Pattern.compile("Symbol\\('(\\w++)'[^)]*+\\)");
-
-  /** A guard's {@code L['batch']['ids'].size()[1]}, which is of the input called batch_ids. */
-  private static final Pattern GUARDED_SIZE =
-      Pattern.compile("L((?:\\[[^\\]]{1,200}+\\]){1,16}+)\\.size\\(\\)\\[([0-9]{1,2})\\]");
-
-  /** PyTorch traces with sizes of 2 and more, and takes the result to hold for 0 and 1. */
-  private static final long ASSUMED_LEAST = 2;
 
   interface Weights {
     /** Finds a parameter, buffer or constant by its name in the model. */
@@ -41,8 +31,10 @@ final class Pt2Graph {
   private final Weights source;
   private final Names names = new Names();
   private final Pt2Nodes nodes;
+  private final Pt2Guards guards = new Pt2Guards();
+  private final Set<String> numbers = new HashSet<>();
   private final Map<String, String> symbols = new HashMap<>();
-  private final Map<String, Graph.Port> inputs = new LinkedHashMap<>();
+  private final List<Graph.Port> inputs = new ArrayList<>();
   private final Map<String, Graph.Weight> weights = new LinkedHashMap<>();
   private final List<Graph.Port> outputs = new ArrayList<>();
 
@@ -63,12 +55,7 @@ final class Pt2Graph {
     for (Json spec : module.get("signature").get("output_specs").items()) {
       output(spec.only().getKey(), spec.only().getValue(), graph);
     }
-    return new Graph(
-        List.copyOf(inputs.values()),
-        conditions,
-        List.copyOf(weights.values()),
-        nodes.all(),
-        outputs);
+    return new Graph(inputs, conditions, List.copyOf(weights.values()), nodes.all(), outputs);
   }
 
   private void input(String kind, Json spec, Json graph) throws IOException {
@@ -81,27 +68,40 @@ final class Pt2Graph {
         nodes.alias(
             spec.get("arg").get("name").text(), requireNonNull(weights.get(qualified)).name());
       }
-      case "user_input" -> {
-        Json argument = spec.get("arg");
-        if (argument.has("as_tensor")) {
-          String name = argument.get("as_tensor").get("name").text();
-          inputs.put(
-              name, port(nodes.define(name).name(), graph.get("tensor_values").get(name), true));
-        } else if (argument.has("as_sym_int")) {
-          // A program takes only tensors, so a number that varies comes as one.
-          String name = argument.get("as_sym_int").get("as_name").text();
-          Graph.Port port = new Graph.Port(names.fresh(name), DType.INT64, List.of());
-          inputs.put(name, port);
-          nodes.add(
-              "aten::_local_scalar_dense",
-              Map.of("self", new Operand.Value(port.name())),
-              nodes.define(name));
-        }
-      }
-      case "constant_input" -> {} // Its value is written into the graph.
+      case "user_input" -> userInput(spec.get("arg"), graph);
+      // Its value is written into the graph.
+      case "constant_input" -> guards.addInput("", List.of());
       default ->
           throw new IOException(
               "it has an input of the kind " + kind + ", which only PyTorch can run");
+    }
+  }
+
+  private void userInput(Json argument, Json graph) throws IOException {
+    if (argument.has("as_tensor")) {
+      String name = argument.get("as_tensor").get("name").text();
+      Graph.Port port = port(nodes.define(name).name(), graph.get("tensor_values").get(name), true);
+      inputs.add(port);
+      guards.addInput(name, port.shape());
+    } else if (argument.has("as_sym_int")) {
+      // A program takes only tensors, so a number that varies comes as one.
+      String name = argument.get("as_sym_int").get("as_name").text();
+      Graph.Port port = new Graph.Port(names.fresh(name), DType.INT64, List.of());
+      Operand.Value number = nodes.define(name);
+      inputs.add(port);
+      numbers.add(number.name());
+      nodes.add(
+          "aten::_local_scalar_dense", Map.of("self", new Operand.Value(port.name())), number);
+      guards.addInput(name, List.of(new Formula.Variable(number.name())));
+      Json value = graph.get("sym_int_values").get(name);
+      if (value.has("as_expr")) {
+        SYMBOL
+            .matcher(value.get("as_expr").get("expr_str").text())
+            .results()
+            .forEach(symbol -> symbols.putIfAbsent(symbol.group(1), number.name()));
+      }
+    } else {
+      guards.addInput("", List.of());
     }
   }
 
@@ -162,51 +162,30 @@ final class Pt2Graph {
                         .forEach(symbol -> symbols.computeIfAbsent(symbol.group(1), names::fresh));
                     return Formula.parse(withOwnSymbols(text));
                   }
-                  return overInputs(withOwnSymbols(text)).orElse(Graph.Port.UNKNOWN);
+                  return sizeOfOutput(withOwnSymbols(text));
                 }));
   }
 
+  /** A condition on a number that varies can be checked only once a step has read that. */
   private List<Formula> conditions(Json program) throws IOException {
-    Set<Formula> conditions = new LinkedHashSet<>();
-    for (Map.Entry<String, Json> range : program.get("range_constraints").members().entrySet()) {
-      String symbol = symbols.get(range.getKey());
-      Json bounds = range.getValue();
-      if (symbol != null
-          && bounds.has("min_val")
-          && bounds.get("min_val").whole() > ASSUMED_LEAST) {
-        conditions.add(Formula.parse(symbol + " >= " + bounds.get("min_val").whole()));
-      }
-      if (symbol != null && bounds.has("max_val")) {
-        conditions.add(Formula.parse(symbol + " <= " + bounds.get("max_val").whole()));
+    List<Formula> onSizes = new ArrayList<>();
+    for (Formula condition : guards.read(program, symbols)) {
+      if (condition.variables().anyMatch(numbers::contains)) {
+        nodes.require(condition);
+      } else {
+        onSizes.add(condition);
       }
     }
-    for (String guard :
-        program.has("guards_code")
-            ? program.get("guards_code").list(Json::text)
-            : List.<String>of()) {
-      if (!guard.endsWith(" != 1") && !guard.endsWith(" >= " + ASSUMED_LEAST)) {
-        overInputs(GUARDED_SIZE.matcher(guard).replaceAll(this::guardedSize))
-            .ifPresent(conditions::add);
-      }
-    }
-    return List.copyOf(conditions);
+    return onSizes;
   }
 
-  private String guardedSize(MatchResult match) {
-    String path =
-        match.group(1).replaceAll("\\W+", "_").replaceAll("^_|_$", "").toLowerCase(Locale.ROOT);
-    Graph.Port input = inputs.getOrDefault(path, inputs.get(path.replaceFirst("^kwargs_", "")));
-    int dim = Integer.parseInt(match.group(2));
-    return input == null || dim >= input.shape().size() ? "?" : "(" + input.shape().get(dim) + ")";
-  }
-
-  /** Empty for a formula that is beyond us, or that is about anything but the inputs' sizes. */
-  private Optional<Formula> overInputs(String text) {
+  private Formula sizeOfOutput(String text) {
     try {
-      return Optional.of(Formula.parse(text))
-          .filter(formula -> formula.variables().allMatch(symbols::containsValue));
+      Formula size = Formula.parse(text);
+      return size.variables().allMatch(symbols::containsValue) ? size : Graph.Port.UNKNOWN;
     } catch (IllegalArgumentException e) {
-      return Optional.empty();
+      // It is only ever shown.
+      return Graph.Port.UNKNOWN;
     }
   }
 

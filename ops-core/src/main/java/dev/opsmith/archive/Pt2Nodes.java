@@ -92,6 +92,19 @@ final class Pt2Nodes {
     nodes.add(new Node.Call(operator, new TreeMap<>(arguments), List.of(result), recordsGradients));
   }
 
+  void require(Formula condition) {
+    String holds = names.fresh("holds");
+    nodes.add(new Node.Let(holds, condition));
+    add(
+        "aten::_assert_scalar",
+        Map.of(
+            "self",
+            new Operand.Value(holds),
+            "assert_msg",
+            new Operand.Constant("the program needs " + condition)),
+        Operand.NONE);
+  }
+
   void read(Json graph) throws IOException {
     for (Json node : graph.get("nodes").items()) {
       String target = node.get("target").text();

@@ -38,7 +38,7 @@ public record Graph(
   /** A view of one of the program's storages. Tied weights have the same one. */
   public record Weight(
       String name, int storage, long offset, List<Long> shape, List<Long> strides) {
-    public Tensor over(List<Storage> storages) {
+    Tensor over(List<Storage> storages) {
       return Tensor.over(storages.get(storage), offset, unboxed(shape), unboxed(strides));
     }
 
@@ -55,6 +55,10 @@ public record Graph(
     private static long[] unboxed(List<Long> values) {
       return values.stream().mapToLong(value -> value).toArray();
     }
+  }
+
+  public Tensor[] weightsOver(List<Storage> storages) {
+    return weights.stream().map(weight -> weight.over(storages)).toArray(Tensor[]::new);
   }
 
   /** How often each operator is called, by name. */

@@ -3,6 +3,7 @@ package dev.opsmith.graph;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.formula.Formula;
+import dev.opsmith.state.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,12 +56,12 @@ final class Inputs {
     }
     for (Source source : sources) {
       values[source.slot()] =
-          (inputs[source.input()].size(source.dim()) - source.rest()) / source.factor();
+          (size(inputs, source.input(), source.dim()) - source.rest()) / source.factor();
     }
     for (int i = 0; i < inputs.length; i++) {
       List<Formula> shape = ports.get(i).shape();
       for (int dim = 0; dim < shape.size(); dim++) {
-        if (slots.evaluate(shape.get(dim), values).longValue() != inputs[i].size(dim)) {
+        if (slots.evaluate(shape.get(dim), values).longValue() != size(inputs, i, dim)) {
           throw refusal(i, inputs[i], variables(shape.get(dim), values));
         }
       }
@@ -71,6 +72,13 @@ final class Inputs {
             "the program takes " + ports + " with " + condition + variables(condition, values));
       }
     }
+  }
+
+  /** A trace around this run need not hear of a size that may be anything. */
+  private long size(Tensor[] inputs, int input, int dim) {
+    return conditions.isEmpty() && ports.get(input).shape().get(dim) instanceof Formula.Variable
+        ? Handles.state(inputs[input]).shape[dim]
+        : inputs[input].size(dim);
   }
 
   private void findSources(Predicate<Formula> isSuitable) {

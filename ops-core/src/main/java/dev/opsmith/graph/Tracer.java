@@ -1,5 +1,7 @@
 package dev.opsmith.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opsmith.Call;
 import dev.opsmith.DType;
 import dev.opsmith.Interceptor;
@@ -19,14 +21,13 @@ import dev.opsmith.state.Watcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -43,12 +44,25 @@ public final class Tracer {
       Set.of("nonzero", "masked_select", "indices", "values");
 
   private static final Set<String> RANDOM =
-      Set.of("rand", "randn", "randperm", "dropout", "dropout_", "feature_dropout", "multinomial");
+      Set.of(
+          "rand",
+          "randn",
+          "rand_like",
+          "randn_like",
+          "randperm",
+          "dropout",
+          "dropout_",
+          "feature_dropout",
+          "multinomial");
 
   /**
    * The graph, the storages that its weights view, and its operators, which no lookup need find.
    */
-  public record Trace(Graph graph, List<Storage> storages, Map<String, Operator> operators) {}
+  public record Trace(Graph graph, List<Storage> storages, Map<String, Operator> operators) {
+    public Plan link() {
+      return new Linker(graph, operators).link();
+    }
+  }
 
   private final Names names = new Names();
   private final IdentityHashMap<TensorState, Traced> values = new IdentityHashMap<>();
@@ -57,12 +71,15 @@ public final class Tracer {
   private final Set<Storage> varying = Collections.newSetFromMap(new IdentityHashMap<>());
 
   private final Captures captures = new Captures(names);
+  private final List<Graph.Port> ports = new ArrayList<>();
   private final List<Node> nodes = new ArrayList<>();
   private final Map<String, Operator> operators = new HashMap<>();
   private final boolean recordedGradients = ThreadState.current().recordsGradients();
 
   /** True while the function's own code runs. A kernel may read what it likes, on any thread. */
   private volatile boolean isWatching;
+
+  private @Nullable Rehearsal rehearsal;
 
   private Tracer() {}
 
@@ -78,48 +95,70 @@ public final class Tracer {
   }
 
   private Trace run(UnaryOperator<List<Tensor>> function, List<Tensor> examples, int[] freeDims) {
-    List<Graph.Port> ports = new ArrayList<>();
     List<Tensor> inputs = new ArrayList<>();
     for (Tensor example : examples) {
       // A copy is the trace's alone: the function may write to it, or capture the example too.
       Tensor input = example.plain().detach().clone();
       String name = names.fresh(examples.size() == 1 ? "x" : "x" + inputs.size());
-      List<Formula> shape = new ArrayList<>(sizes(input));
-      Set<Integer> free = new HashSet<>();
-      for (int given : freeDims) {
-        int dim = Arguments.dim("trace", input, given);
-        if (dim < shape.size() && free.add(dim)) {
-          shape.set(dim, new Formula.Variable(names.fresh(name + "_size" + dim)));
-        }
+      List<Formula> shape =
+          new ArrayList<>(LongStream.of(input.shape()).mapToObj(Formula::of).toList());
+      boolean[] isFree =
+          Arguments.dims("trace", input, IntStream.of(freeDims).asLongStream().toArray());
+      for (int dim = 0; dim < isFree.length; dim++) {
+        shape.set(
+            dim,
+            isFree[dim] ? new Formula.Variable(names.fresh(name + "_size" + dim)) : shape.get(dim));
       }
       ports.add(new Graph.Port(name, input.dtype(), shape));
       inputs.add(input);
       varying.add(input.storage());
-      define(input, name, free::contains);
+      define(input, name, false);
     }
+    rehearsal = freeDims.length == 0 ? null : new Rehearsal(examples, freeDims);
     List<Tensor> results;
-    Scope scope = Interceptor.install(this::record);
+    Scope scope = Interceptor.install(call -> isWatching ? record(call) : call.proceed());
     try (scope) {
       isWatching = true;
       results = List.copyOf(function.apply(List.copyOf(inputs)));
     }
     isWatching = false;
-    List<Graph.Port> outputs = new ArrayList<>();
-    for (Tensor result : results) {
-      String name = nameOf(result);
-      outputs.add(
-          new Graph.Port(
-              name,
-              result.dtype(),
-              hasFreeSize(result)
-                  ? Collections.nCopies(result.dim(), Graph.Port.UNKNOWN)
-                  : sizes(result)));
-    }
-    nodes.addAll(0, captures.preamble());
+    return upTo(describe(results));
+  }
+
+  private Trace upTo(List<Graph.Port> outputs) {
+    List<Node> all = Stream.concat(captures.preamble().stream(), nodes.stream()).toList();
     return new Trace(
-        new Graph(ports, List.of(), captures.weights(), nodes, outputs),
+        new Graph(ports, List.of(), captures.weights(), all, outputs),
         captures.storages(),
         operators);
+  }
+
+  /**
+   * A size is unknown if elements decide it, or if it comes out otherwise for inputs of other
+   * sizes.
+   */
+  private List<Graph.Port> describe(List<Tensor> tensors) {
+    List<Graph.Port> bare =
+        tensors.stream()
+            .map(tensor -> new Graph.Port(nameOf(tensor), tensor.dtype(), List.of()))
+            .toList();
+    List<Tensor> others = rehearsal == null ? tensors : rehearsal.run(upTo(bare));
+    List<Graph.Port> described = new ArrayList<>();
+    for (Tensor tensor : tensors) {
+      int at = described.size();
+      Tensor other = others.get(at);
+      boolean isKnown = !isSelected(tensor) && other.dim() == tensor.dim();
+      List<Formula> shape =
+          IntStream.range(0, tensor.dim())
+              .mapToObj(
+                  dim ->
+                      isKnown && other.size(dim) == tensor.size(dim)
+                          ? Formula.of(tensor.size(dim))
+                          : Graph.Port.UNKNOWN)
+              .toList();
+      described.add(new Graph.Port(bare.get(at).name(), tensor.dtype(), shape));
+    }
+    return described;
   }
 
   private @Nullable Object record(Call call) {
@@ -136,11 +175,19 @@ public final class Tracer {
       boolean varies =
           isAmong(RANDOM, operator)
               || call.tensors().stream().anyMatch(tensor -> varying.contains(tensor.storage()));
-      boolean isFree =
-          (varies && selects(call)) || call.tensors().stream().anyMatch(this::hasFreeSize);
-      if (operator.schema().returns().stream()
-              .anyMatch(each -> each.type().kind() != Type.Kind.TENSOR)
-          && (SHAPE_QUERIES.contains(operator.name()) ? isFree : varies)) {
+      boolean isSelected =
+          (varies && selects(call)) || call.tensors().stream().anyMatch(this::isSelected);
+      if (SHAPE_QUERIES.contains(operator.name())) {
+        checkSize(
+            call.tensors().get(0),
+            operator.binder().names().contains("dim")
+                ? Math.floorMod(
+                    (Long) requireNonNull(call.argument("dim")),
+                    Math.max(1, call.tensors().get(0).dim()))
+                : Watcher.EVERY_DIMENSION);
+      } else if (varies
+          && operator.schema().returns().stream()
+              .anyMatch(each -> each.type().kind() != Type.Kind.TENSOR)) {
         throw frozen(
             "what "
                 + operator.name()
@@ -156,7 +203,7 @@ public final class Tracer {
           new Node.Call(
               operator.name(),
               arguments,
-              results(operator, result, isFree),
+              results(operator, result, isSelected),
               ThreadState.current().recordsGradients() || !recordedGradients));
       return result;
     } finally {
@@ -165,7 +212,7 @@ public final class Tracer {
   }
 
   private List<Operand> results(
-      RegisteredOperator operator, @Nullable Object result, boolean isFree) {
+      RegisteredOperator operator, @Nullable Object result, boolean isSelected) {
     Iterator<@Nullable Object> parts = operator.tensorReturns(result).iterator();
     List<Operand> results = new ArrayList<>();
     for (Return each : operator.schema().returns()) {
@@ -174,17 +221,16 @@ public final class Tracer {
               ? Operand.of(
                   parts.next(),
                   tensor ->
-                      define(tensor, names.fresh(operator.schema().operatorName()), dim -> isFree))
+                      define(tensor, names.fresh(operator.schema().operatorName()), isSelected))
               : Operand.NONE);
     }
     return results;
   }
 
-  private String define(Tensor tensor, String name, IntPredicate isFree) {
-    TensorState state = Handles.state(tensor);
-    Traced traced = new Traced(name, state, isFree);
-    values.put(state, traced);
-    state.watcher = traced;
+  private String define(Tensor tensor, String name, boolean isSelected) {
+    Traced traced = new Traced(name, tensor, isSelected && tensor.dim() > 0);
+    values.put(Handles.state(tensor), traced);
+    Handles.state(tensor).watcher = traced;
     return name;
   }
 
@@ -196,13 +242,27 @@ public final class Tracer {
     return known == null ? captures.nameOf(tensor) : known.name;
   }
 
-  private boolean hasFreeSize(Tensor tensor) {
+  private boolean isSelected(Tensor tensor) {
     Traced known = values.get(Handles.state(tensor));
-    return known != null && known.hasFreeSize(Watcher.EVERY_DIMENSION);
+    return known != null && known.isSelected;
+  }
+
+  private void checkSize(Tensor tensor, int dim) {
+    Graph.Port port = describe(List.of(tensor)).get(0);
+    if (dim == Watcher.EVERY_DIMENSION
+        ? port.shape().contains(Graph.Port.UNKNOWN)
+        : dim < tensor.dim() && port.shape().get(dim).equals(Graph.Port.UNKNOWN)) {
+      throw new IllegalStateException(
+          "the trace would freeze a size of "
+              + port
+              + " that may vary. Read only the others, one at a time; in a shape, write -1 for it.");
+    }
   }
 
   private static boolean selects(Call call) {
     return isAmong(SELECTIONS, call.operator())
+        || (call.operator().name().equals("aten::one_hot")
+            && Objects.equals(call.argument("num_classes"), -1L))
         || (call.operator().name().equals("aten::index.Tensor")
             && call.tensorsIn(call.argument("indices")).stream()
                 .anyMatch(index -> index.dtype() == DType.BOOL));
@@ -211,10 +271,6 @@ public final class Tracer {
   private static boolean isAmong(Set<String> builtIn, Operator operator) {
     return operator.name().startsWith("aten::")
         && builtIn.contains(operator.schema().operatorName());
-  }
-
-  private static List<Formula> sizes(Tensor tensor) {
-    return LongStream.of(tensor.shape()).mapToObj(Formula::of).toList();
   }
 
   private static IllegalStateException frozen(String what) {
@@ -227,32 +283,34 @@ public final class Tracer {
   /** A value of the graph, as the function holds it. */
   private final class Traced implements Watcher {
     final String name;
-    private final TensorState state;
-    private final IntPredicate isFree;
 
-    Traced(String name, TensorState state, IntPredicate isFree) {
+    /** Whether its shape follows from elements. */
+    final boolean isSelected;
+
+    private final Tensor tensor;
+
+    Traced(String name, Tensor tensor, boolean isSelected) {
       this.name = name;
-      this.state = state;
-      this.isFree = isFree;
-    }
-
-    boolean hasFreeSize(int dim) {
-      return dim == EVERY_DIMENSION
-          ? IntStream.range(0, state.shape.length).anyMatch(isFree)
-          : isFree.test(dim);
+      this.tensor = tensor;
+      this.isSelected = isSelected;
     }
 
     @Override
     public void readsElements(String method) {
-      if (isWatching && varying.contains(state.storage)) {
+      if (isWatching && varying.contains(Handles.state(tensor).storage)) {
         throw frozen("what " + method + "() reads from " + name);
       }
     }
 
     @Override
     public void readsSize(int dim) {
-      if (isWatching && hasFreeSize(dim)) {
-        throw frozen("a size of " + name);
+      if (isWatching) {
+        isWatching = false;
+        try {
+          checkSize(tensor, dim);
+        } finally {
+          isWatching = true;
+        }
       }
     }
   }

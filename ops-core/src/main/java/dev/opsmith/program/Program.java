@@ -4,9 +4,9 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.archive.SavedProgram;
 import dev.opsmith.binary.BinaryFiles;
-import dev.opsmith.graph.Linker;
 import dev.opsmith.graph.Plan;
 import dev.opsmith.graph.Tracer;
+import dev.opsmith.state.Handles;
 import java.io.IOException;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
@@ -41,8 +41,7 @@ public final class Program implements Serializable {
     this.plan = plan;
     this.storages = storages;
     this.own.addAll(storages);
-    this.weights =
-        plan.graph().weights().stream().map(weight -> weight.over(storages)).toArray(Tensor[]::new);
+    this.weights = plan.graph().weightsOver(storages);
   }
 
   /**
@@ -77,7 +76,7 @@ public final class Program implements Serializable {
   public static Program trace(
       UnaryOperator<List<Tensor>> function, List<Tensor> examples, int... freeDims) {
     Tracer.Trace trace = Tracer.trace(function, examples, freeDims);
-    return new Program(new Linker(trace.graph(), trace.operators()).link(), trace.storages());
+    return new Program(trace.link(), trace.storages());
   }
 
   /**
@@ -132,7 +131,8 @@ public final class Program implements Serializable {
   /** The caller may write to an output, and that must not change the program. */
   private List<Tensor> apartFromWeights(Tensor[] outputs) {
     for (int i = 0; i < outputs.length; i++) {
-      outputs[i] = own.contains(outputs[i].storage()) ? outputs[i].clone() : outputs[i];
+      outputs[i] =
+          own.contains(Handles.state(outputs[i]).storage) ? outputs[i].clone() : outputs[i];
     }
     return List.of(outputs);
   }

@@ -29,7 +29,7 @@ final class ConformanceTest {
   /** Their results are random, undefined or sparse, so they have tests of their own. */
   private static final Pattern UNRECORDED =
       Pattern.compile(
-          "aten::(multinomial|rand|randn|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\\..*)?");
+          "aten::(multinomial|rand|randn|rand_like|randn_like|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\\..*)?");
 
   @Test
   void resultsAndGradientsArePyTorchs() {

@@ -63,6 +63,7 @@ final class BadProgramFilesTest {
           archive_version | 0 | 1 | archive version is 1
           model.json | "major": 8 | "major": 9 | upgrade Opsmith
           model.json | {"graph_module" | {graph_module | model.json is corrupt
+          model.json | "guards_code": [ | "guards_code": ["G['y'] > 1" | cannot be checked here
           model.json | "nodes" | "notes" | graph_module/graph has no "nodes"
           model.json | "name": "bias" | "name": "bios" | did you mean 'bias'
           model.json | torch.ops.aten.relu.default | os.system | Python function os.system

@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.opsmith.DType;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operators;
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -104,6 +105,16 @@ final class ProgramTest {
         "input 1 (pairs)",
         "[2 * s",
         "is 3");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"guarded", "guarded-strict"})
+  void aGraphRunsOnlyWhereItIsTheModel(String name) throws IOException {
+    Program guarded = load(name);
+    Tensor five = Ops.scalarTensor(5, DType.INT64);
+    assertThat(guarded.run(Ops.ones(2), five).get(0).toFloatArray()).isEqualTo(new float[] {5, 5});
+    assertRefused(() -> guarded.run(Ops.ones(3), five), "% 2 == 0");
+    assertRefused(() -> guarded.run(Ops.ones(2), five.sub(2)), "the program needs n");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.opsmith.DType;
 import dev.opsmith.Gradients;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -40,7 +41,7 @@ final class TraceTest {
             weight w1: float32[2]
             linear = aten::linear(input=x, weight=w0, bias=w1)
             sigmoid = aten::sigmoid(self=linear)
-            output sigmoid: float32[_, _]\
+            output sigmoid: float32[_, 2]\
             """);
     weight.fill_(0);
     assertThat(program.run(Ops.ones(5, 3)).get(0).getDouble(4, 1))
@@ -103,7 +104,11 @@ final class TraceTest {
     assertFreezes(x -> x.add(Ops.rand(1).getDouble(0)), "what getDouble() reads from rand");
     assertFreezes(x -> x.div(x.size(0)), "a size of x");
     assertFreezes(x -> x.div(x.neg().numel()), "a size of neg");
-    assertFreezes(x -> Ops.zeros(2, 3).copy_(x).add(x.getLong(0, 0)), "what getLong()");
+    assertFreezes(x -> x.mul(x.t().contiguous().stride(0)), "a size of contiguous");
+    assertFreezes(x -> Ops.cat(x.split(2)), "a size that is to be free");
+    assertFreezes(x -> x.view(6), "a size that is to be free");
+    assertFreezes(x -> x.div(x.abs().to(DType.INT64).oneHot().size(-1)), "a size of one_hot");
+    assertFreezes(x -> x.add(x.getLong(0, 0)), "what getLong()");
     assertThrows(
         IllegalStateException.class, () -> Program.trace(x -> x.div(x.get(x.gt(0)).numel()), ROWS));
 
@@ -122,12 +127,20 @@ final class TraceTest {
         Program.trace(
             x -> {
               kept.add(x);
-              return x.mul(scale.sum().item()).div(x.size(1));
+              return x.mul(scale.sum().item()).div(x.relu().t().size(0));
             },
             ROWS,
             0);
     assertThat(program.run(Ops.ones(1, 3)).get(0).toFloatArray()).isEqualTo(new float[] {1, 1, 1});
     assertThat(kept.get(0).toFloatArray()).isEqualTo(ROWS.toFloatArray());
+  }
+
+  @Test
+  void takesInAProgramThatItRuns() {
+    Program inner = Program.trace(x -> x.mv(Ops.ones(3)), ROWS, 0);
+    Program outer = Program.trace(x -> inner.run(x.neg()).get(0).relu(), ROWS, 0);
+    assertThat(outer.operators()).containsExactly("aten::mv", "aten::neg", "aten::ones", "aten::relu");
+    assertThat(outer.run(Ops.ones(1, 3).neg()).get(0).toFloatArray()).isEqualTo(new float[] {3});
   }
 
   @Test

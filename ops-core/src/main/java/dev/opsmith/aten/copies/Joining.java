@@ -106,4 +106,23 @@ public final class Joining {
           return result;
         });
   }
+
+  /** NumPy's name for {@code cat}. */
+  @Op("concatenate")
+  @Composite
+  public static Tensor concatenate(List<Tensor> tensors, @Default("0") long dim) {
+    return within("aten::concatenate", () -> Ops.cat(tensors, dim));
+  }
+
+  /** Returns copies of tensors, stretched to one shape. */
+  @Op("broadcast_tensors")
+  @Composite
+  public static List<Tensor> broadcast(List<Tensor> tensors) {
+    String op = "aten::broadcast_tensors";
+    long[] shape =
+        tensors.stream()
+            .map(Tensor::shape)
+            .reduce(new long[0], (a, b) -> Arguments.broadcast(op, a, b));
+    return within(op, () -> tensors.stream().map(each -> each.clone().expand(shape)).toList());
+  }
 }

@@ -118,6 +118,19 @@ public final class Rearranging {
     return within("aten::triu_", () -> self.copy_(self.triu(diagonal)));
   }
 
+  /** Returns a copy with {@code src} where {@code diagonal} would look. */
+  @Op("diagonal_scatter")
+  @Composite
+  public static Tensor diagonalScatter(
+      Tensor self,
+      Tensor src,
+      @Default("0") long offset,
+      @Default("0") long dim1,
+      @Default("1") long dim2) {
+    return replacing(
+        "aten::diagonal_scatter", self, src, whole -> whole.diagonal(offset, dim1, dim2));
+  }
+
   private static Tensor replacing(String op, Tensor self, Tensor src, UnaryOperator<Tensor> part) {
     return within(
         op,

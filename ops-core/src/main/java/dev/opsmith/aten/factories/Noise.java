@@ -7,6 +7,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Generator;
 import dev.opsmith.Layout;
+import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -128,6 +129,50 @@ public final class Noise {
     return within(
         "aten::randperm",
         () -> Ops.randperm(n, (Generator) null, dtype, layout, device, pinMemory));
+  }
+
+  /** Does {@code rand}, for a tensor that is like this one in all that is not given. */
+  @Op("rand_like")
+  @Composite
+  public static Tensor randLike(
+      Tensor self,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::rand_like",
+        () ->
+            self.emptyLike(dtype, layout, device, pinMemory, memoryFormat)
+                .copy_(
+                    Ops.rand(
+                        self.shape(),
+                        dtype == null ? self.dtype() : dtype,
+                        null,
+                        device == null ? self.device() : device)));
+  }
+
+  /** Does {@code randn}, for a tensor that is like this one in all that is not given. */
+  @Op("randn_like")
+  @Composite
+  public static Tensor randnLike(
+      Tensor self,
+      @KeywordOnly @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory,
+      @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return within(
+        "aten::randn_like",
+        () ->
+            self.emptyLike(dtype, layout, device, pinMemory, memoryFormat)
+                .copy_(
+                    Ops.randn(
+                        self.shape(),
+                        dtype == null ? self.dtype() : dtype,
+                        null,
+                        device == null ? self.device() : device)));
   }
 
   private static Tensor draw(

@@ -194,4 +194,11 @@ public final class Activations {
     long half = self.size(at) / 2;
     return within(op, () -> self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid()));
   }
+
+  /** Does {@code selu} in place. */
+  @Op("selu_")
+  @Composite
+  public static Tensor seluInPlace(Tensor self) {
+    return within("aten::selu_", () -> self.copy_(self.clone().selu()));
+  }
 }

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
+import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
 
@@ -240,6 +241,22 @@ public final class Arithmetic {
   @Composite
   public static Tensor mulInPlace(Tensor self, Scalar other) {
     return within("aten::mul_.Scalar", () -> self.mul_(Tensor.number(other)));
+  }
+
+  /** Goes this share of the way from {@code self} to {@code end}. */
+  @Op("lerp")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor lerp(Tensor self, Tensor end, Scalar weight) {
+    String op = "aten::lerp.Scalar";
+    Arguments.floating(op, self);
+    Arguments.sameDtype(op, self, end);
+    return within(
+        op,
+        () ->
+            weight.doubleValue() < 0.5
+                ? self.add(end.sub(self), weight)
+                : end.sub(end.sub(self), 1 - weight.doubleValue()));
   }
 
   static Scalar numeric(Scalar alpha) {

@@ -241,6 +241,23 @@ public final class Choices {
                         self.eq(Double.NEGATIVE_INFINITY), neginf == null ? -largest : neginf));
   }
 
+  /** NumPy's name for {@code clamp}. */
+  @Op("clip")
+  @Composite
+  public static Tensor clip(
+      Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
+    return within("aten::clip", () -> self.clamp(min, max));
+  }
+
+  /** Replaces what is not above a threshold by a number. */
+  @Op("threshold")
+  @Composite
+  public static Tensor threshold(Tensor self, Scalar threshold, Scalar value) {
+    String op = "aten::threshold";
+    require(self.dtype() != DType.BOOL, op, "there is no such operation on bool");
+    return within(op, () -> self.maskedFill(self.le(self.newEmpty().fill_(threshold)), value));
+  }
+
   private static Tensor between(
       String op, Tensor self, @Nullable Tensor min, @Nullable Tensor max) {
     if (min == null || max == null) {

@@ -136,4 +136,12 @@ public final class Logic {
   public static Tensor or(Tensor self, Tensor other) {
     return within("aten::__or__.Tensor", () -> self.bitwiseOr(other));
   }
+
+  /** Python's name for {@code bitwise_xor}. */
+  @Op("__xor__")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor xor(Tensor self, Tensor other) {
+    return within("aten::__xor__.Tensor", () -> self.bitwiseXor(other));
+  }
 }

@@ -150,6 +150,15 @@ public final class MatrixProducts {
     return within(op, () -> self.unsqueeze(1).mul(vec2));
   }
 
+  /** Sums the products of two vectors' elements. */
+  @Op("dot")
+  @Composite
+  public static Tensor dot(Tensor self, Tensor tensor) {
+    String op = "aten::dot";
+    require(self.dim() == 1 && tensor.dim() == 1, op, "%s and %s must be vectors", self, tensor);
+    return within(op, () -> self.matmul(tensor));
+  }
+
   private static Tensor combine(Tensor self, Tensor product, Scalar beta, Scalar alpha) {
     UnaryOperator<Scalar> cast =
         value ->

@@ -14,6 +14,9 @@ import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,6 +126,41 @@ public final class Spreads {
           Tensor total = scores.sub(shift).exp().sum(dim, keepdim);
           return total.log().add(shift.view(total.shape()));
         });
+  }
+
+  /** Returns the variance, with a correction of 1 or of 0, and the mean. */
+  @Op("var_mean")
+  @Overload("dim")
+  @Composite
+  public static Moments varMean(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return within("aten::var_mean.dim", () -> self.varMean(dim, unbiased ? 1 : 0, keepdim));
+  }
+
+  /**
+   * Returns the cosine of the angle between lines along a dimension. A length counts as at least
+   * {@code eps}.
+   */
+  @Op("cosine_similarity")
+  @Composite
+  public static Tensor cosineSimilarity(
+      Tensor x1, Tensor x2, @Default("1") long dim, @Default("1e-08") double eps) {
+    String op = "aten::cosine_similarity";
+    DType dtype = Promotion.of(List.of(x1, x2));
+    long[] shape = Arguments.broadcast(op, x1.shape(), x2.shape());
+    long[] dims = {dim};
+    return within(
+        op,
+        () ->
+            Stream.of(x1, x2)
+                .map(each -> each.to(dtype).expand(shape))
+                .map(each -> each.div(each.linalgVectorNorm(2, dims, true).clampMin(eps)))
+                .reduce(Tensor::mul)
+                .orElseThrow()
+                .sum(dims));
   }
 
   /** The slope at zero is taken as zero, and not as infinite. */

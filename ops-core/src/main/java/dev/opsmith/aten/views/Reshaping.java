@@ -131,6 +131,13 @@ public final class Reshaping {
     return within(op, () -> self.view(shape));
   }
 
+  /** NumPy's name for {@code flatten}. */
+  @Op("ravel")
+  @Composite
+  public static Tensor ravel(@Aliased Tensor self) {
+    return within("aten::ravel", () -> self.contiguous().flatten());
+  }
+
   private static long[] resolve(String op, Tensor self, long count, long[] size) {
     long[] shape = size.clone();
     int unknown = 0;
