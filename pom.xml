@@ -175,6 +175,9 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+              </includes>
               <googleJavaFormat>
                 <version>${google-java-format.version}</version>
               </googleJavaFormat>

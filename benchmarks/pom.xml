@@ -13,6 +13,7 @@
   <name>Opsmith benchmarks</name>
 
   <properties>
+    <commons-rng.version>1.7</commons-rng.version>
     <maven.install.skip>true</maven.install.skip>
     <!-- JMH's processor does not claim its annotations. -->
     <lint.javac>-Xlint:all,-processing</lint.javac>
@@ -27,6 +28,16 @@
       <groupId>dev.opsmith</groupId>
       <artifactId>opsmith-processor</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-sampling</artifactId>
+      <version>${commons-rng.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-simple</artifactId>
+      <version>${commons-rng.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -58,12 +69,59 @@
   </build>
 
   <profiles>
+    <!-- Adds the Deep Java Library as a peer, with its own PyTorch: a large download. -->
+    <profile>
+      <id>djl</id>
+      <properties>
+        <djl.version>0.36.0</djl.version>
+        <djl.pytorch>2.7.1</djl.pytorch>
+        <djl.platform>linux-x86_64</djl.platform>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>ai.djl.pytorch</groupId>
+          <artifactId>pytorch-engine</artifactId>
+          <version>${djl.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>ai.djl.pytorch</groupId>
+          <artifactId>pytorch-jni</artifactId>
+          <version>${djl.pytorch}-${djl.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>ai.djl.pytorch</groupId>
+          <artifactId>pytorch-native-cpu</artifactId>
+          <version>${djl.pytorch}</version>
+          <classifier>${djl.platform}</classifier>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.build.sourceDirectory}</root>
+                    <root>${project.basedir}/src/djl/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>compare</id>
       <properties>
         <!-- A Python that has PyTorch and NumPy. -->
         <python>python3</python>
-        <suites>dispatch,multinomial</suites>
+        <!-- One whose NumPy uses OpenBLAS. -->
+        <numpy>${python}</numpy>
+        <suites>dispatch,hooks,startup,multinomial,operators,models</suites>
         <opsmith.reference/>
       </properties>
       <build>
@@ -82,6 +140,7 @@
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
                   <arguments>
                     <argument>-Dpython=${python}</argument>
+                    <argument>-Dnumpy=${numpy}</argument>
                     <argument>-Dopsmith.reference=${opsmith.reference}</argument>
                     <argument>-classpath</argument>
                     <classpath/>

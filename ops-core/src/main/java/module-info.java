@@ -6,6 +6,7 @@ module dev.opsmith {
   requires transitive dev.opsmith.annotations;
   requires com.google.gson;
   requires static info.picocli;
+  requires static jdk.management;
 
   exports dev.opsmith;
   exports dev.opsmith.distribution;
@@ -28,10 +29,12 @@ module dev.opsmith {
       dev.opsmith.aten.copies.Opsmith_CopyDerivatives,
       dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
       dev.opsmith.aten.layers.Opsmith_FusedAttention,
+      dev.opsmith.aten.layers.Opsmith_FusedLayers,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_ArithmeticDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_FunctionDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_StepDerivatives,
+      dev.opsmith.aten.products.Opsmith_FusedProducts,
       dev.opsmith.aten.products.Opsmith_ProductDerivatives,
       dev.opsmith.aten.reductions.Opsmith_ReductionDerivatives,
       dev.opsmith.aten.sparse.Opsmith_SparseArithmetic,

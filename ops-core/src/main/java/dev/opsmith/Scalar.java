@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class Scalar extends Number {
   private static final long serialVersionUID = 1;
 
+  /** The default of most arguments. */
+  private static final Scalar ONE = new Scalar(DType.INT64, 1);
+
   /** Which of the three this is. */
   private final DType dtype;
 
@@ -34,7 +37,7 @@ public final class Scalar extends Number {
 
   /** Returns a whole scalar. */
   public static Scalar of(long value) {
-    return new Scalar(DType.INT64, value);
+    return value == 1 ? ONE : new Scalar(DType.INT64, value);
   }
 
   /** Returns a floating-point scalar. */

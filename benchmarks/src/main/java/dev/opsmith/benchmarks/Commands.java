@@ -11,16 +11,24 @@ import java.util.Objects;
 
 /** Runs other programs. */
 final class Commands {
+  static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private Commands() {}
 
   /** Runs {@code peers.py} in the Python that {@code -Dpython} names, and returns its numbers. */
   static double[] peer(Object... arguments) throws IOException, InterruptedException {
-    String script;
-    try (InputStream in = Objects.requireNonNull(Commands.class.getResourceAsStream("peers.py"))) {
-      script = new String(in.readAllBytes(), UTF_8);
+    return python(System.getProperty("python", "python3"), arguments);
+  }
+
+  /** Does the same in the Python that {@code -Dnumpy} names, whose NumPy uses OpenBLAS. */
+  static double[] numpy(Object... arguments) throws IOException, InterruptedException {
+    return python(System.getProperty("numpy", "python3"), arguments);
+  }
+
+  static String resource(String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(Commands.class.getResourceAsStream(name))) {
+      return new String(in.readAllBytes(), UTF_8);
     }
-    return numbers(
-        run(List.of(System.getProperty("python", "python3"), "-c", script), 0, arguments));
   }
 
   /** Runs the JVM that runs this, and returns its output. */
@@ -31,14 +39,16 @@ final class Commands {
   /** The same for a program that may exit with any status up to this one. */
   static String javaAllowing(int status, Object... arguments)
       throws IOException, InterruptedException {
-    return run(
-        List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
-        status,
-        arguments);
+    return run(List.of(JAVA), status, arguments);
   }
 
   static double[] numbers(String output) {
     return output.lines().mapToDouble(Double::parseDouble).toArray();
+  }
+
+  private static double[] python(String python, Object... arguments)
+      throws IOException, InterruptedException {
+    return numbers(run(List.of(python, "-c", resource("peers.py")), 0, arguments));
   }
 
   private static String run(List<String> program, int highestStatus, Object... arguments)

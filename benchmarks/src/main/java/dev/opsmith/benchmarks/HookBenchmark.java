@@ -17,7 +17,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** An add of one element: plain, on a subclass, and under interceptors that only proceed. */
 @State(Scope.Thread)
-@Fork(2)
+@Fork(value = 2, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
 @Warmup(iterations = 3, time = 1, timeUnit = TimeUnit.SECONDS)
 @Measurement(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 public class HookBenchmark {
@@ -54,6 +54,7 @@ public class HookBenchmark {
   /** It runs on the thread that is measured, which ends with its fork. */
   @Setup
   public void hookUp() {
+    Operation.useAll();
     switch (hook) {
       case PLAIN -> {}
       case SUBCLASS -> self = new Tagged(self);

@@ -14,14 +14,24 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs one benchmark method. */
 final class Jmh {
-  /** The median iteration's time for a call, and the bytes that all threads allocate in one. */
+  /** The fastest iteration's time for a call, and the bytes that all threads allocate in one. */
   record Result(double nanos, double bytes) {}
 
   private Jmh() {}
 
+  static ChainedOptionsBuilder options(Class<?> benchmark, String method, int threads) {
+    return options(benchmark, method).jvmArgsAppend("-Dopsmith.threads=" + threads);
+  }
+
   static ChainedOptionsBuilder options(Class<?> benchmark, String method) {
+    return options(benchmark.getName(), method);
+  }
+
+  static ChainedOptionsBuilder options(String benchmark, String method) {
     return new OptionsBuilder()
-        .include(Pattern.quote(benchmark.getName() + "." + method) + "$")
+        .include(Pattern.quote(benchmark + "." + method) + "$")
+        // A server has long since touched its heap; a first touch costs more than most calls.
+        .jvmArgs("-Xms3g", "-Xmx3g", "-XX:+AlwaysPreTouch")
         .mode(Mode.AverageTime)
         .timeUnit(TimeUnit.NANOSECONDS)
         .addProfiler(GCProfiler.class)
@@ -32,7 +42,7 @@ final class Jmh {
   static Result run(ChainedOptionsBuilder options) throws RunnerException {
     RunResult result = new Runner(options.build()).runSingle();
     return new Result(
-        result.getPrimaryResult().getStatistics().getPercentile(50),
+        result.getPrimaryResult().getStatistics().getMin(),
         Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore());
   }
 }

@@ -14,19 +14,20 @@ import org.openjdk.jmh.annotations.Warmup;
 /** One operator, in a JVM that has used all the others too, as a real program has. */
 @State(Scope.Thread)
 @Fork(value = 1, jvmArgsPrepend = "--add-modules=jdk.incubator.vector")
-@Warmup(iterations = 3, time = 1, timeUnit = TimeUnit.SECONDS)
-@Measurement(iterations = 5, time = 600, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 2, time = 1, timeUnit = TimeUnit.SECONDS)
+@Measurement(iterations = 6, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 public class OperatorBenchmark {
   @Param public Operation operation = Operation.ADD;
+
+  @Param("1")
+  public int scale = 1;
 
   private Tensor[] operands = {};
 
   @Setup
   public void useEveryOperation() {
-    for (Operation other : Operation.values()) {
-      other.call(other.operands());
-    }
-    operands = operation.operands();
+    Operation.useAll();
+    operands = operation.operands(scale);
   }
 
   @Benchmark

@@ -3,8 +3,9 @@ package dev.opsmith.benchmarks;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Pointwise;
 
-/** Kernels that do next to nothing, so that what is measured is the way to them. */
+/** A user's kernels. Most do next to nothing, so that what is measured is the way to them. */
 final class Probes {
   private Probes() {}
 
@@ -17,5 +18,12 @@ final class Probes {
   @Overload("out")
   static Tensor chooseOut(Tensor self, Tensor other, long index, Tensor out) {
     return out;
+  }
+
+  /** Five steps of arithmetic, as a user would write them. */
+  @Op("formula")
+  @Pointwise
+  static float formula(float self, float other) {
+    return (self * other + self) * (self - other) + other;
   }
 }

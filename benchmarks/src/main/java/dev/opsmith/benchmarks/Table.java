@@ -30,6 +30,10 @@ final class Table {
     return number(ratio) + "x";
   }
 
+  static String goal(double ratio) {
+    return ratio == 0 ? "" : BigDecimal.valueOf(ratio).stripTrailingZeros().toPlainString() + "x";
+  }
+
   /** To three significant digits. */
   static String number(double value) {
     return BigDecimal.valueOf(value).round(new MathContext(3)).toPlainString();

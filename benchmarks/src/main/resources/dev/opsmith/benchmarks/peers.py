@@ -2,15 +2,17 @@
 
 import contextlib
 import json
+import os
 import pathlib
-import statistics
+import resource
 import subprocess
 import sys
+import tempfile
 import time
 
 
-def median_nanos(call):
-    """Times five batches of about 0.3 s each, after one that warms up, as JMH does for our side."""
+def best_nanos(call):
+    """The fastest of six batches of about 0.3 s, as on our side: other tenants only ever add time."""
     batches = []
     for _ in range(6):
         start, calls = time.perf_counter_ns(), 0
@@ -18,7 +20,7 @@ def median_nanos(call):
             call()
             calls += 1
         batches.append((time.perf_counter_ns() - start) / calls)
-    return statistics.median(batches[1:])
+    return min(batches)
 
 
 def multinomial(path, rows, draws, replacement, threads):
@@ -30,7 +32,7 @@ def multinomial(path, rows, draws, replacement, threads):
 
     torch.set_num_threads(int(threads))
     tensor = torch.from_numpy(weights[0] if rows == 1 else weights).clone()
-    print(median_nanos(lambda: torch.multinomial(tensor, draws, replacement)))
+    print(best_nanos(lambda: torch.multinomial(tensor, draws, replacement)))
 
     # NumPy wants float64 rows that add up to 1, and is given them free. For a single draw,
     # replacement makes no difference and is its faster path.
@@ -38,7 +40,7 @@ def multinomial(path, rows, draws, replacement, threads):
     shares /= shares.sum(axis=1, keepdims=True)
     generator = numpy.random.default_rng(1)
     replace = replacement or draws == 1
-    print(median_nanos(lambda: [generator.choice(len(row), draws, replace, row) for row in shares]))
+    print(best_nanos(lambda: [generator.choice(len(row), draws, replace, row) for row in shares]))
 
 
 def operator(name, shapes, threads):
@@ -47,19 +49,93 @@ def operator(name, shapes, threads):
 
     torch.set_num_threads(int(threads))
     a, b, c, *_ = [torch.randn(shape) for shape in json.loads(shapes)] + [None, None]
-    print(median_nanos({
+    print(best_nanos({
         'ADD_ONE': lambda: a + b,
         'ADD': lambda: a + b,
         'ADD_OUT': lambda: torch.add(a, b, out=c),
-        'BROADCAST': lambda: a + b,
         'EXP_OUT': lambda: torch.exp(a, out=b),
         'GELU': lambda: functional.gelu(a),
         'SUM': lambda: a.sum(),
         'SOFTMAX': lambda: a.softmax(-1),
         'LAYER_NORM': lambda: functional.layer_norm(a, b.shape, b, c),
-        'MM': lambda: a.mm(b),
+        'FORMULA': lambda: (a * b + a) * (a - b) + b,
         'CONV': lambda: functional.conv2d(a, b),
-    }[name]))
+        'MM_LEFT_TRANSPOSED': lambda: a.T.mm(b),
+        'MM_RIGHT_TRANSPOSED': lambda: a.mm(b.T),
+    }.get(name, lambda: a.mm(b))))
+
+
+def blas(name, shapes, threads):
+    """NumPy has a process of its own, where PyTorch's threads and BLAS cannot get in its way."""
+    os.environ['OPENBLAS_NUM_THREADS'] = os.environ['OMP_NUM_THREADS'] = threads
+    import numpy
+
+    if 'openblas' not in ''.join(str(each.resolve()) for each in pathlib.Path(sys.prefix, 'lib').glob('libcblas.*')) + str(numpy.show_config('dicts')):
+        sys.exit(f'The NumPy of {sys.prefix} does not use OpenBLAS; name one that does with -Dnumpy=PATH.')
+    a, b = [numpy.random.default_rng(1).standard_normal(shape, 'f4') for shape in json.loads(shapes)]
+    a, b = a.T if 'LEFT' in name else a, b.T if 'RIGHT' in name else b
+    print(best_nanos(lambda: a @ b))
+
+
+def model(name, folder):
+    """Exports a model with random weights, and times it in eager mode on one thread and on two."""
+    import numpy
+    import torch
+    import transformers
+    from torch import nn
+
+    class FirstResult(nn.Module):
+        def __init__(self, inner):
+            super().__init__()
+            self.inner = inner
+
+        def forward(self, x):
+            return self.inner(x)[0]
+
+    torch.manual_seed(1)
+    tokens = torch.randint(0, 30000, (1, 128))
+    resnet = transformers.ResNetConfig(layer_type='basic', depths=[2] * 4, hidden_sizes=[64, 128, 256, 512], num_labels=1000)
+    make, x = {
+        'GPT2': (lambda: FirstResult(transformers.GPT2LMHeadModel(transformers.GPT2Config(use_cache=False))), tokens),
+        'BERT': (lambda: FirstResult(transformers.BertModel(transformers.BertConfig())), tokens),
+        'RESNET': (lambda: FirstResult(transformers.ResNetForImageClassification(resnet)), torch.randn(1, 3, 224, 224)),
+        'MLP': (lambda: nn.Sequential(nn.Linear(8, 16), nn.ReLU(), nn.Dropout(), nn.Linear(16, 4), nn.Softmax(-1)), torch.randn(1, 8)),
+    }[name]
+    module = make().eval()
+    torch.export.save(torch.export.export(module, (x,)), f'{folder}/model.pt2')
+    with torch.inference_mode():
+        numpy.save(f'{folder}/input.npy', x.numpy())
+        numpy.save(f'{folder}/expected.npy', module(x).numpy())
+        for threads in (1, 2):
+            torch.set_num_threads(threads)
+            print(best_nanos(lambda: module(x)))
+
+
+def cpp(source):
+    """Compiles a program against this PyTorch, and runs it."""
+    import torch
+    from torch.utils import cpp_extension
+
+    includes = [*cpp_extension.include_paths(), f'{sys.prefix}/include']
+    libraries = [*cpp_extension.library_paths(), f'{sys.prefix}/lib']
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(
+            ['c++', '-O2', '-std=c++20', '-x', 'c++', '-', '-o', f'{folder}/peer', '-ltorch_cpu', '-lc10', '-Wl,--allow-shlib-undefined',
+             *[f'-I{each}' for each in includes], *[flag + each for each in libraries for flag in ('-L', '-Wl,-rpath,')]],
+            input=source, text=True, check=True)
+        subprocess.run([f'{folder}/peer'], check=True, env=os.environ | {'LD_LIBRARY_PATH': ':'.join(libraries)})
+
+
+def launch(*command):
+    """Prints the shortest time of five processes, and their peak memory in bytes."""
+    command = command or [sys.executable, '-c', 'import torch; torch.multinomial(torch.tensor([1., 2., 3.]), 1)']
+    times = []
+    for _ in range(5):
+        start = time.perf_counter_ns()
+        subprocess.run(command, check=True, capture_output=True)
+        times.append(time.perf_counter_ns() - start)
+    print(min(times))
+    print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * (1 if sys.platform == 'darwin' else 1024))
 
 
 def hook(name):
@@ -80,7 +156,7 @@ def hook(name):
     a = torch.ones(1).as_subclass({'SUBCLASS': Tagged, 'CLASS_INTERCEPTOR': Watched}.get(name, torch.Tensor))
     b = torch.ones(1)
     with Mode() if name == 'INSTALLED_INTERCEPTOR' else contextlib.nullcontext():
-        print(median_nanos(lambda: a + b))
+        print(best_nanos(lambda: a + b))
 
 
 def torchgen(out):
@@ -95,5 +171,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = {'hook': hook, 'multinomial': multinomial, 'operator': operator, 'torchgen': torchgen}
-peers[sys.argv[1]](*sys.argv[2:])
+peers = [blas, cpp, hook, launch, model, multinomial, operator, torchgen]
+{peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

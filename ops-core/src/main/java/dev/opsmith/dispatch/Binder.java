@@ -1,10 +1,10 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.declaration.Defaults;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
-import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,9 @@ public final class Binder {
   private final Argument[] arguments;
   private final List<String> names = new ArrayList<>();
   private final int positionalCount;
-  private final boolean[] isTensor;
+
+  /** The class of a value that needs no conversion; for a tensor, any subclass will do too. */
+  private final Class<?>[] ready;
 
   /** Converted anew for each call, since a kernel may write to an array that it is given. */
   private final @Nullable Object[] defaults;
@@ -29,14 +31,14 @@ public final class Binder {
     this.schema = schema;
     this.arguments = schema.arguments().toArray(new Argument[0]);
     this.defaults = new Object[arguments.length];
-    this.isTensor = new boolean[arguments.length];
+    this.ready = new Class<?>[arguments.length];
     int positional = 0;
     for (int i = 0; i < defaults.length; i++) {
       Argument argument = arguments[i];
       String text = argument.defaultValue().orElse(null);
       defaults[i] = text == null ? REQUIRED : Defaults.value(argument.type(), text);
       names.add(argument.name());
-      isTensor[i] = argument.type().kind() == Type.Kind.TENSOR && !argument.type().isList();
+      ready[i] = Conversions.readyClass(argument.type());
       positional += argument.isKeywordOnly() ? 0 : 1;
     }
     this.positionalCount = positional;
@@ -65,6 +67,20 @@ public final class Binder {
       bound[i] = convert(i, i < given.length ? given[i] : defaults[i]);
     }
     return bound;
+  }
+
+  /** Does {@link #bindAll} in the array itself, if that has every argument. */
+  @Nullable Object[] bindInPlace(@Nullable Object[] given) {
+    if (given.length != defaults.length) {
+      return bindAll(given);
+    }
+    for (int i = 0; i < given.length; i++) {
+      Object converted = convert(i, given[i]);
+      if (converted != given[i]) {
+        given[i] = converted;
+      }
+    }
+    return given;
   }
 
   @Nullable Object[] bindNamed(Map<String, ? extends @Nullable Object> given) {
@@ -110,7 +126,15 @@ public final class Binder {
   }
 
   public @Nullable Object convert(int index, @Nullable Object value) {
-    return isTensor[index] && value instanceof Tensor ? value : convertSlowly(index, value);
+    Class<?> wanted = ready[index];
+    if (value != null
+        && (value.getClass() == wanted || (wanted == Tensor.class && value instanceof Tensor))) {
+      return value;
+    }
+    if (value instanceof Integer whole && (wanted == Scalar.class || wanted == Long.class)) {
+      return wanted == Long.class ? (Object) whole.longValue() : Scalar.of(whole.longValue());
+    }
+    return convertSlowly(index, value);
   }
 
   private @Nullable Object convertSlowly(int index, @Nullable Object value) {

@@ -29,10 +29,12 @@ final class ClassInterceptors {
   /** A class's own and then its superclasses', those for one operator before those for all. */
   private final List<Contribution> methods;
 
+  private final boolean areForAll;
   private final Map<String, List<Contribution>> byOperator = new ConcurrentHashMap<>();
 
   private ClassInterceptors(List<Contribution> methods) {
     this.methods = methods;
+    this.areForAll = methods.stream().allMatch(method -> method.names().isEmpty());
   }
 
   /** The methods that cover a call. */
@@ -80,15 +82,17 @@ final class ClassInterceptors {
 
   private static List<Contribution> covering(Class<?> type, RegisteredOperator operator) {
     ClassInterceptors own = OF_CLASS.get(type);
-    List<Contribution> found =
-        own.methods.isEmpty() ? own.methods : own.byOperator.get(operator.name());
+    return own.methods.isEmpty() ? own.methods : own.covering(operator.name());
+  }
+
+  private List<Contribution> covering(String operator) {
+    List<Contribution> found = areForAll ? methods : byOperator.get(operator);
     if (found == null) {
       found =
-          own.methods.stream()
-              .filter(
-                  method -> method.names().isEmpty() || method.names().contains(operator.name()))
+          methods.stream()
+              .filter(method -> method.names().isEmpty() || method.names().contains(operator))
               .toList();
-      own.byOperator.put(operator.name(), found);
+      byOperator.put(operator, found);
     }
     return found;
   }

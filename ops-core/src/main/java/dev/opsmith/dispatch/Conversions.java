@@ -34,6 +34,20 @@ final class Conversions {
     return type.isList() ? list(type, value) : element(type, value);
   }
 
+  /**
+   * The class whose instances {@link #convert} would hand back as they are; Void if there is none.
+   */
+  static Class<?> readyClass(Type type) {
+    return switch (type.kind()) {
+      case TENSOR -> type.isList() ? Void.class : Tensor.class;
+      case SCALAR -> type.isList() ? Void.class : Scalar.class;
+      case INT -> type.isList() ? long[].class : Long.class;
+      case FLOAT -> type.isList() ? double[].class : Double.class;
+      case BOOL -> type.isList() ? boolean[].class : Boolean.class;
+      default -> Void.class;
+    };
+  }
+
   /** A value as an error message shows it. */
   static String describe(@Nullable Object value) {
     if (value == null) {

@@ -41,8 +41,7 @@ final class Execution {
     boolean isPlain = operator.isPlain(arguments);
     Backend backend = isPlain ? Backends.CPU : Backends.choose(operator, arguments);
     boolean isCpu = backend instanceof Cpu;
-    Contribution kernel =
-        isCpu && !operator.hasFusedCpuKernel() ? null : operator.kernelFor(backend.getClass());
+    Contribution kernel = isCpu ? operator.cpuKernel() : operator.kernelFor(backend.getClass());
     operator.markWritten(arguments);
     if (kernel == null && operator.isComposite()) {
       return body(operator, arguments);
@@ -55,7 +54,8 @@ final class Execution {
     thread.kernels++;
     try {
       if (kernel != null) {
-        Object result = invoke(kernel, operator, numbersOn(backend, operator, arguments));
+        Object result =
+            invoke(kernel, operator, isCpu ? arguments : numbersOn(backend, operator, arguments));
         List<Return> returns = operator.schema().returns();
         if (result == null && !returns.isEmpty() && !returns.get(0).type().isOptional()) {
           throw new IllegalStateException(

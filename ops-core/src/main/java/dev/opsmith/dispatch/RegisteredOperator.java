@@ -1,5 +1,6 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Cpu;
 import dev.opsmith.Device;
 import dev.opsmith.KernelInfo;
 import dev.opsmith.Layout;
@@ -36,6 +37,7 @@ public final class RegisteredOperator implements Operator {
   private final Binder binder;
   private final Roles roles;
   private final MethodKind kind;
+  private @Nullable Contribution cpuKernel;
 
   RegisteredOperator(LoadedLibrary owner, Library library, int index) {
     this.owner = owner;
@@ -107,9 +109,9 @@ public final class RegisteredOperator implements Operator {
     return Dispatcher.dispatch(this, binder.bindNamed(arguments));
   }
 
-  /** A stub's call, which has the keyword-only arguments too. */
+  /** A stub's call, which has the keyword-only arguments too. The array is given away. */
   public @Nullable Object callWithAll(@Nullable Object[] arguments) {
-    return Dispatcher.dispatch(this, binder.bindAll(arguments));
+    return Dispatcher.dispatch(this, binder.bindInPlace(arguments));
   }
 
   public Roles roles() {
@@ -139,6 +141,14 @@ public final class RegisteredOperator implements Operator {
     return schema.returns().isEmpty()
         ? roles.mutable().length == 1 && other.resultType().getSuperclass() != Record.class
         : other.resultType() == resultType();
+  }
+
+  /** Only this operator's own library can give one, so it is looked for once. */
+  @Nullable Contribution cpuKernel() {
+    if (cpuKernel == null && kind == MethodKind.FUSED) {
+      cpuKernel = kernelFor(Cpu.class);
+    }
+    return cpuKernel;
   }
 
   boolean hasFusedCpuKernel() {

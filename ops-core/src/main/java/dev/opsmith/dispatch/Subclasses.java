@@ -21,11 +21,21 @@ final class Subclasses {
               ? tensor.plain()
               : holdsOne(arguments[i]) ? Tensors.map(arguments[i], Tensor::plain) : arguments[i];
       if (view != arguments[i]) {
-        plain = plain == arguments ? arguments.clone() : plain;
+        plain = plain == arguments ? copyOf(arguments) : plain;
         plain[i] = view;
       }
     }
     return plain;
+  }
+
+  /** For so few, a loop is several times as fast as {@code clone}. */
+  @SuppressWarnings("ManualArrayCopy")
+  private static @Nullable Object[] copyOf(@Nullable Object[] arguments) {
+    @Nullable Object[] copy = new Object[arguments.length];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = arguments[i];
+    }
+    return copy;
   }
 
   /** An index's class must not reach a composite's results by way of the calls inside. */

@@ -3,7 +3,6 @@ package dev.opsmith.graph;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import java.util.List;
-import java.util.function.BiFunction;
 
 /**
  * Runs a trace on examples whose free dimensions are twice as long, to see what changes with them.
@@ -18,14 +17,20 @@ final class Rehearsal {
   }
 
   List<Tensor> run(Tracer.Trace trace) {
-Tensor[] inputs = new Tensor[examples.size()];
+    Tensor[] inputs = new Tensor[examples.size()];
     for (int i = 0; i < inputs.length; i++) {
       inputs[i] = examples.get(i).plain().detach();
       for (int dim : freeDims) {
         inputs[i] = Ops.cat(List.of(inputs[i], inputs[i]), dim);
       }
     }
-    try { return List.of(trace.link().run(trace.graph().weightsOver(trace.storages()), inputs)); }
-catch (IllegalArgumentException e) { throw new IllegalStateException("the trace would freeze a size that is to be free. At twice the example's, " + e.getMessage(), e); }
+    try {
+      return List.of(trace.link().run(trace.graph().weightsOver(trace.storages()), inputs));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalStateException(
+          "the trace would freeze a size that is to be free. At twice the example's, "
+              + e.getMessage(),
+          e);
+    }
   }
 }

@@ -9,7 +9,6 @@ import dev.opsmith.layout.Shapes;
 import dev.opsmith.state.Handles;
 import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -109,19 +108,23 @@ public abstract class PointwiseLoop {
           !own.isNumber
               && !isMask(i)
               && own.storage.dtype() == dtype
-              && Arrays.equals(own.shape, first.shape)
-              && Arrays.equals(own.strides, first.strides);
+              && (i == 0 || own.hasLayoutOf(first));
     }
     return areAlike;
   }
 
   private Tensor computeOneRun(String operator, Tensor[] operands) {
     TensorState first = Handles.state(operands[0]);
-    Run run = new Run(new Storage[operands.length + 1]);
-    run.length = (int) first.count;
-    run.storages[0] = Backends.CPU.allocate(resultOf(first.storage.dtype()), first.count);
+    Storage[] storages = new Storage[operands.length + 1];
+    storages[0] = Backends.CPU.allocate(resultOf(first.storage.dtype()), first.count);
+    boolean areAtStart = storages.length <= Run.MOST_SHARING;
     for (int i = 0; i < operands.length; i++) {
-      run.storages[i + 1] = operands[i].storage();
+      storages[i + 1] = operands[i].storage();
+      areAtStart &= operands[i].storageOffset() == 0;
+    }
+    Run run = areAtStart ? Run.atStart(storages, (int) first.count) : new Run(storages);
+    for (int i = 0; !areAtStart && i < operands.length; i++) {
+      run.length = (int) first.count;
       run.offsets[i + 1] = (int) operands[i].storageOffset();
     }
     try {

@@ -7,15 +7,31 @@ import dev.opsmith.Storage;
  * to the next. Tensors are numbered as they were given to {@link Runs#over}.
  */
 public final class Run {
+  static final int MOST_SHARING = 4;
+
+  private static final int[] ORIGINS = {0, 0, 0, 0};
+  private static final int[] STEPS = {1, 1, 1, 1};
+
   final Storage[] storages;
   final int[] offsets;
   final int[] strides;
   int length;
 
   Run(Storage[] storages) {
+    this(storages, new int[storages.length], new int[storages.length]);
+  }
+
+  private Run(Storage[] storages, int[] offsets, int[] strides) {
     this.storages = storages;
-    this.offsets = new int[storages.length];
-    this.strides = new int[storages.length];
+    this.offsets = offsets;
+    this.strides = strides;
+  }
+
+  /** The first elements of at most {@link #MOST_SHARING} storages. It must not be changed. */
+  static Run atStart(Storage[] storages, int length) {
+    Run run = new Run(storages, ORIGINS, STEPS);
+    run.length = length;
+    return run;
   }
 
   /** Returns the number of elements in each tensor. */

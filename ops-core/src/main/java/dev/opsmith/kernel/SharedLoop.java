@@ -3,6 +3,7 @@ package dev.opsmith.kernel;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -11,12 +12,20 @@ import org.jspecify.annotations.Nullable;
  * ranges that a running thread has claimed, never for a helper to start, so a busy pool cannot
  * block it.
  */
-final class SharedLoop implements Runnable {
+final class SharedLoop {
   /** Its threads are daemons, sleep when idle, and end after a minute without work. */
   private static final ForkJoinPool HELPERS = new ForkJoinPool(Parallel.threads() - 1);
 
-  /** A helper's last range usually ends sooner than a sleeping caller could be woken. */
-  private static final long SPIN_NANOS = 50_000;
+  /**
+   * How long a thread waits awake: a helper for the next loop, and a caller for its helpers. Waking
+   * one costs about this much, and a model's loops follow each other more closely.
+   */
+  private static final long SPIN_NANOS = 300_000;
+
+  /** The latest loop, for the helpers that are still awake. */
+  private static final AtomicReference<SharedLoop> OFFERED = new AtomicReference<>();
+
+  private static final AtomicInteger AWAKE = new AtomicInteger();
 
   private final int count;
   private final int ranges;
@@ -34,10 +43,12 @@ final class SharedLoop implements Runnable {
   }
 
   void runOn(int threads) {
-    for (int i = 1; i < threads; i++) {
-      HELPERS.execute(this);
+    OFFERED.set(this);
+    for (int i = 1 + AWAKE.get(); i < threads; i++) {
+      HELPERS.execute(() -> help(this));
     }
     run();
+    OFFERED.compareAndSet(this, null);
     awaitHelpers();
     if (failure instanceof Error error) {
       throw error;
@@ -49,8 +60,34 @@ final class SharedLoop implements Runnable {
     }
   }
 
-  @Override
-  public void run() {
+  private static void help(SharedLoop first) {
+    for (SharedLoop loop = first; loop != null; loop = awaitOffer()) {
+      loop.run();
+    }
+  }
+
+  private static @Nullable SharedLoop awaitOffer() {
+    AWAKE.incrementAndGet();
+    long deadline = System.nanoTime() + SPIN_NANOS;
+    while (openOffer() == null && System.nanoTime() - deadline < 0) {
+      pause();
+    }
+    AWAKE.decrementAndGet();
+    return openOffer();
+  }
+
+  private static @Nullable SharedLoop openOffer() {
+    SharedLoop loop = OFFERED.get();
+    return loop != null && loop.nextRange.get() < loop.ranges ? loop : null;
+  }
+
+  @SuppressWarnings(
+      "ThreadPriorityCheck") // On a busy machine, a thread with work should have the core.
+  private static void pause() {
+    Thread.yield();
+  }
+
+  private void run() {
     Parallel.Range body = null;
     for (int range; (range = nextRange.getAndIncrement()) < ranges; unfinished.countDown()) {
       if (range > failedRange) {
@@ -80,7 +117,7 @@ final class SharedLoop implements Runnable {
   private void awaitHelpers() {
     long deadline = System.nanoTime() + SPIN_NANOS;
     while (unfinished.getCount() > 0 && System.nanoTime() - deadline < 0) {
-      Thread.onSpinWait();
+      pause();
     }
     boolean interrupted = false;
     while (unfinished.getCount() > 0) {

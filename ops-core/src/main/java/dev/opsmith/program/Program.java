@@ -4,6 +4,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.archive.SavedProgram;
 import dev.opsmith.binary.BinaryFiles;
+import dev.opsmith.binary.ElementType;
 import dev.opsmith.graph.Plan;
 import dev.opsmith.graph.Tracer;
 import dev.opsmith.state.Handles;
@@ -32,6 +33,9 @@ import java.util.function.UnaryOperator;
 public final class Program implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** Kernels may keep a packed copy of each weight, if the heap is this many times their size. */
+  private static final int HEAP_PER_WEIGHT = 3;
+
   private final transient Plan plan;
   private final transient List<Storage> storages;
   private final transient Set<Storage> own = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -41,6 +45,13 @@ public final class Program implements Serializable {
     this.plan = plan;
     this.storages = storages;
     this.own.addAll(storages);
+    long bytes =
+        storages.stream()
+            .mapToLong(each -> each.size() * ElementType.of(each.dtype()).bytes())
+            .sum();
+    if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
+      storages.forEach(Handles::declareConstant);
+    }
     this.weights = plan.graph().weightsOver(storages);
   }
 

@@ -3,6 +3,9 @@ package dev.opsmith.state;
 import dev.opsmith.Call;
 import dev.opsmith.Tensor;
 import dev.opsmith.gradient.Lineage;
+import java.lang.ref.SoftReference;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The dispatcher's way to what {@link Handle} and {@link Tracked} keep from their subclasses. */
@@ -46,5 +49,18 @@ public final class Handles {
 
   public static void setVersion(Tracked storage, long version) {
     storage.version = version;
+    // An interceptor can get hold of a program's weight, and write to it.
+    if (storage.prepared != null) {
+      storage.prepared = null;
+    }
+  }
+
+  /** Lets kernels keep what they make of a storage's elements. */
+  public static void declareConstant(Tracked storage) {
+    storage.prepared = new ConcurrentHashMap<>();
+  }
+
+  public static @Nullable Map<Object, SoftReference<Object>> prepared(Tracked storage) {
+    return storage.prepared;
   }
 }

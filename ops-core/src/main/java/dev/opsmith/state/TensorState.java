@@ -91,6 +91,15 @@ public final class TensorState {
     return moved;
   }
 
+  /** For so few numbers, a loop is faster than {@code Arrays.equals}. */
+  public boolean hasLayoutOf(TensorState other) {
+    boolean isSame = shape.length == other.shape.length;
+    for (int dim = 0; isSame && dim < shape.length; dim++) {
+      isSame = shape[dim] == other.shape[dim] && strides[dim] == other.strides[dim];
+    }
+    return isSame;
+  }
+
   /** How many places of storage there are from the first element to the last. */
   public long span() {
     return Shapes.span(shape, strides);

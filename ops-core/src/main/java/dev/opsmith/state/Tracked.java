@@ -1,6 +1,8 @@
 package dev.opsmith.state;
 
 import dev.opsmith.gradient.Lineage;
+import java.lang.ref.SoftReference;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,9 @@ public abstract class Tracked {
   boolean isDiverted;
   long version;
   @Nullable Lineage lineage;
+
+  /** What kernels have made of the elements; null unless those never change. */
+  @Nullable Map<Object, SoftReference<Object>> prepared;
 
   protected Tracked(boolean isDiverted) {
     if (isDiverted) {

@@ -139,7 +139,8 @@ final class TraceTest {
   void takesInAProgramThatItRuns() {
     Program inner = Program.trace(x -> x.mv(Ops.ones(3)), ROWS, 0);
     Program outer = Program.trace(x -> inner.run(x.neg()).get(0).relu(), ROWS, 0);
-    assertThat(outer.operators()).containsExactly("aten::mv", "aten::neg", "aten::ones", "aten::relu");
+    assertThat(outer.operators())
+        .containsExactly("aten::mv", "aten::neg", "aten::ones", "aten::relu");
     assertThat(outer.run(Ops.ones(1, 3).neg()).get(0).toFloatArray()).isEqualTo(new float[] {3});
   }
 

@@ -1,28 +1,36 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.aten.products.Batches.batchOf;
-import static dev.opsmith.aten.products.Batches.withMatrix;
-
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
+import dev.opsmith.aten.floats.Spans;
+import dev.opsmith.aten.products.Batches;
+import dev.opsmith.aten.products.FloatMatrix;
+import dev.opsmith.aten.products.FloatProduct;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Attention on the CPU, one query at a time, so that no matrix of scores is ever stored. */
+/**
+ * Float32 attention on the CPU, a few queries at a time, so that their scores stay in the cache.
+ */
 final class FusedAttention {
   private static final String OP = "aten::scaled_dot_product_attention";
+  private static final int MOST_SCORES = 1 << 15;
+  private static final int FEWEST_QUERIES = 30;
+  private static final double NANOS_PER_TERM = 0.05;
 
   private final Tensor queries;
   private final Tensor keys;
   private final Tensor values;
   private final @Nullable Tensor mask;
   private final boolean isCausal;
-  private final double factor;
+  private final float factor;
+  private final Tensor result;
 
   private FusedAttention(
       long[] batch,
@@ -37,7 +45,14 @@ final class FusedAttention {
     this.values = stretched(value, batch, value.size(-2), value.size(-1));
     this.mask = mask == null ? null : stretched(mask, batch, query.size(-2), key.size(-2));
     this.isCausal = isCausal;
-    this.factor = factor;
+    this.factor = (float) factor;
+    Tensor room =
+        Outputs.allocate(
+            OP, DType.FLOAT32, Batches.withMatrix(batch, query.size(-2), value.size(-1)));
+    // As in PyTorch, heads that were split off a row come back as one, with no copy.
+    long[] strides = Outputs.stridesLike(queries);
+    boolean keepsOrder = query.size(-1) == value.size(-1) && strides[strides.length - 1] == 1;
+    this.result = keepsOrder ? Tensor.over(room.storage(), 0, room.shape(), strides) : room;
   }
 
   @Kernel(value = OP, backend = Cpu.class)
@@ -51,99 +66,104 @@ final class FusedAttention {
       @Nullable Double scale,
       boolean enableGqa) {
     double factor = Attention.check(query, key, value, attnMask, isCausal, scale, enableGqa);
-    if (dropoutP != 0) {
+    if (dropoutP != 0
+        || query.dtype() != DType.FLOAT32
+        || key.numel() == 0
+        || key.numel() > Integer.MAX_VALUE) {
       return Attention.attention(query, key, value, attnMask, dropoutP, isCausal, scale, enableGqa);
     }
     Tensor keys = enableGqa ? Attention.forEachHead(OP, key, query) : key;
     Tensor values = enableGqa ? Attention.forEachHead(OP, value, query) : value;
     long[] batch =
         Arguments.broadcast(
-            OP, Arguments.broadcast(OP, batchOf(query), batchOf(keys)), batchOf(values));
-    FusedAttention attention =
-        new FusedAttention(batch, query, keys, values, attnMask, isCausal, factor);
-    Tensor result =
-        Outputs.allocate(OP, query.dtype(), withMatrix(batch, query.size(-2), value.size(-1)));
-    int width = (int) value.size(-1);
-    Parallel.forEach(
-        (int) (result.numel() / Math.max(1, width)),
-        (double) key.size(-2) * (double) (key.size(-1) + width),
-        (from, to) -> {
-          double[] scores = new double[Math.toIntExact(key.size(-2))];
-          double[] sums = new double[width];
-          for (int row = from; row < to; row++) {
-            attention.average(row, scores, attention.score(row, scores), sums);
-            for (int i = 0; i < width; i++) {
-              result.storage().setDouble(row * width + i, sums[i]);
+            OP,
+            Arguments.broadcast(OP, Batches.batchOf(query), Batches.batchOf(keys)),
+            Batches.batchOf(values));
+    return new FusedAttention(batch, query, keys, values, attnMask, isCausal, factor).run();
+  }
+
+  private Tensor run() {
+    if (result.numel() == 0) {
+      return result;
+    }
+    int rows = (int) result.size(-2);
+    int length = (int) keys.size(-2);
+    int height =
+        Math.min(rows, Math.max(length > MOST_SCORES ? 1 : FEWEST_QUERIES, MOST_SCORES / length));
+    int down = (rows - 1) / height + 1;
+    Parallel.forEachWithScratch(
+        (int) (result.numel() / rows / result.size(-1)) * down,
+        NANOS_PER_TERM * height * length * (double) (keys.size(-1) + values.size(-1)),
+        () -> {
+          FloatProduct product = new FloatProduct();
+          Spans spans = new Spans();
+          Storage scores = Tensor.zeros(DType.FLOAT32, height, length).storage();
+          return (from, to) -> {
+            for (int i = from; i < to; i++) {
+              int first = i % down * height;
+              attend(product, spans, scores, i / down, first, Math.min(height, rows - first));
             }
-          }
+          };
         });
     return result;
   }
 
-  /** Fills in a query's scores, and returns the largest. */
-  private double score(int row, double[] scores) {
-    long position = row % queries.size(-2);
-    int query = start(queries, row) + (int) (position * queries.stride(-2));
-    int firstKey = start(keys, row);
-    int firstMask = mask == null ? 0 : start(mask, row) + (int) (position * mask.stride(-2));
-    int depth = (int) queries.size(-1);
-    int queryStep = (int) queries.stride(-1);
-    int keyStep = (int) keys.stride(-1);
-    double largest = Double.NEGATIVE_INFINITY;
-    for (int j = 0; j < scores.length; j++) {
-      double added =
-          mask == null ? 0 : mask.storage().getDouble(firstMask + (int) (j * mask.stride(-1)));
-      boolean isBool = mask != null && mask.dtype() == DType.BOOL;
-      if ((isCausal && j > position) || (isBool && added == 0)) {
-        scores[j] = Double.NEGATIVE_INFINITY;
-        continue;
+  private void attend(
+      FloatProduct product, Spans spans, Storage scratch, int matrix, int first, int rows) {
+    int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
+    FloatMatrix weights = new FloatMatrix(scratch, 0, length, 1);
+    float[] scores = scratch.floats();
+    Arrays.fill(scores, 0, rows * length, 0);
+    product.add(
+        FloatMatrix.of(queries, matrix).fromRow(first),
+        FloatMatrix.of(keys, matrix).transposed(),
+        weights,
+        rows,
+        (int) keys.size(-1),
+        length);
+    FloatMatrix masks = mask == null ? null : FloatMatrix.of(mask, matrix);
+    for (int row = 0, at = 0; row < rows; row++, at += length) {
+      spans.affine(scores, at, length, 0, factor, 0, scores, at);
+      if (masks != null) {
+        hide(scores, at, length, masks.fromRow(first + row));
+      } else if (isCausal) {
+        Arrays.fill(
+            scores, at + Math.min(length, first + row + 1), at + length, Float.NEGATIVE_INFINITY);
       }
-      int key = firstKey + (int) (j * keys.stride(-2));
-      double product = 0;
-      for (int i = 0; i < depth; i++) {
-        product +=
-            queries.storage().getDouble(query + i * queryStep)
-                * keys.storage().getDouble(key + i * keyStep);
+      float max = spans.max(scores, at, length);
+      if (max == Float.NEGATIVE_INFINITY) {
+        // A query that sees no key gives zeros, and a NaN among its scores stays.
+        spans.exp(scores, at, length, 0, scores, at);
+      } else {
+        spans.softmax(scores, at, length, max, scores, at);
       }
-      scores[j] = product * factor + (isBool ? 0 : added);
-      largest = Math.max(largest, scores[j]);
     }
-    return largest;
+    product.add(
+        weights,
+        FloatMatrix.of(values, matrix),
+        FloatMatrix.of(result, matrix).fromRow(first),
+        rows,
+        length,
+        (int) values.size(-1));
   }
 
-  private void average(int row, double[] scores, double largest, double[] sums) {
-    Arrays.fill(sums, 0);
-    if (largest == Double.NEGATIVE_INFINITY) {
-      return;
-    }
-    int first = start(values, row);
-    int step = (int) values.stride(-1);
-    double total = 0;
-    for (int j = 0; j < scores.length; j++) {
-      double weight = Math.exp(scores[j] - largest);
-      int value = first + (int) (j * values.stride(-2));
-      total += weight;
-      for (int i = 0; i < sums.length; i++) {
-        sums[i] += weight * values.storage().getDouble(value + i * step);
+  private static void hide(float[] scores, int at, int length, FloatMatrix row) {
+    if (row.storage().dtype() == DType.BOOL) {
+      boolean[] isSeen = row.storage().booleans();
+      for (int i = 0; i < length; i++) {
+        if (!isSeen[row.at(0, i)]) {
+          scores[at + i] = Float.NEGATIVE_INFINITY;
+        }
+      }
+    } else {
+      float[] added = row.storage().floats();
+      for (int i = 0; i < length; i++) {
+        scores[at + i] += added[row.at(0, i)];
       }
     }
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] /= total;
-    }
-  }
-
-  /** Where the matrix that a row of the result belongs to starts in an operand. */
-  private int start(Tensor operand, int row) {
-    long offset = operand.storageOffset();
-    long rest = row / queries.size(-2);
-    for (int dim = operand.dim() - 3; dim >= 0; dim--) {
-      offset += rest % operand.size(dim) * operand.stride(dim);
-      rest /= operand.size(dim);
-    }
-    return (int) offset;
   }
 
   private static Tensor stretched(Tensor operand, long[] batch, long rows, long columns) {
-    return Arguments.stretch(OP, operand, withMatrix(batch, rows, columns));
+    return Arguments.stretch(OP, operand, Batches.withMatrix(batch, rows, columns));
   }
 }

@@ -4,6 +4,7 @@ import static dev.opsmith.kernel.Arguments.refusal;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
+import dev.opsmith.DType;
 import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -13,6 +14,7 @@ import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Rows;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -47,6 +49,10 @@ public final class Normalization {
             output,
             Outputs.allocate(op, input.dtype(), shape),
             Outputs.allocate(op, input.dtype(), shape));
+    if (input.dtype() == DType.FLOAT32 && input.numel() > 0) {
+      normalizeRows(input.contiguous(), weight, bias, eps, result);
+      return result;
+    }
     Tensor scale =
         Arguments.stretch(op, weight == null ? Tensor.number(1.0) : weight, input.shape());
     Tensor shift = Arguments.stretch(op, bias == null ? Tensor.number(0.0) : bias, input.shape());
@@ -227,6 +233,36 @@ public final class Normalization {
     return within(op, () -> byBatch(input, weight, bias, eps));
   }
 
+  private static void normalizeRows(
+      Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps, Normalized result) {
+    float[] x = input.storage().floats();
+    float[] out = result.output().storage().floats();
+    float[] means = result.mean().storage().floats();
+    float[] inverses = result.inverseDeviation().storage().floats();
+    int length = out.length / means.length;
+    float[] weights = floatsOr(weight, length, 1);
+    float[] biases = floatsOr(bias, length, 0);
+    Rows.forEach(
+        input,
+        length,
+        (spans, row, at) -> {
+          means[row] = (float) (spans.sum(x, at, length) / length);
+          inverses[row] =
+              (float)
+                  (1 / Math.sqrt(spans.products(x, at, x, at, length, means[row]) / length + eps));
+          spans.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
+        });
+  }
+
+  static float[] floatsOr(@Nullable Tensor parameter, int length, float neutral) {
+    if (parameter != null) {
+      return parameter.toFloatArray();
+    }
+    float[] values = new float[length];
+    Arrays.fill(values, neutral);
+    return values;
+  }
+
   /** The lines are the input, the weight, the bias, and then the three results. */
   private static void normalize(Line[] lines, double eps) {
     Line input = lines[0];
@@ -283,7 +319,7 @@ public final class Normalization {
     check(op, input, tail, weight, bias);
   }
 
-  private static void checkChannels(String op, Tensor input, @Nullable Tensor... parameters) {
+  static void checkChannels(String op, Tensor input, @Nullable Tensor... parameters) {
     require(input.dim() >= 2, op, "%s has no dimension of channels", input);
     check(op, input, new long[] {input.size(1)}, parameters);
   }

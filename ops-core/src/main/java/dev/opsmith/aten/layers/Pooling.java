@@ -271,7 +271,7 @@ public final class Pooling {
     return Arguments.dims(op, self, -2, -1);
   }
 
-  private static long[] shape(Tensor self, long height, long width) {
+  static long[] shape(Tensor self, long height, long width) {
     long[] shape = self.shape();
     shape[shape.length - 2] = height;
     shape[shape.length - 1] = width;

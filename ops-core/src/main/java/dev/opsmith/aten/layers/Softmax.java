@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Rows;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -24,6 +25,9 @@ public final class Softmax {
   @Op("softmax")
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    if (suitsRows(self, dim, dtype)) {
+      return byRows(self, false);
+    }
     return along(
         "aten::softmax.int",
         self,
@@ -45,6 +49,9 @@ public final class Softmax {
   @Op("log_softmax")
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    if (suitsRows(self, dim, dtype)) {
+      return byRows(self, true);
+    }
     return along(
         "aten::log_softmax.int",
         self,
@@ -86,6 +93,41 @@ public final class Softmax {
           Tensor isBlind = self.eq(Double.NEGATIVE_INFINITY).all(dim, true);
           return self.maskedFill(isBlind, 0).softmax(dim, dtype).maskedFill(isBlind, 0);
         });
+  }
+
+  private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
+    return Rows.suit(self)
+        && self.dim() > 0
+        && (dim == -1 || dim == self.dim() - 1)
+        && (dtype == null || dtype == DType.FLOAT32);
+  }
+
+  private static Tensor byRows(Tensor self, boolean isLogarithmic) {
+    Tensor result = Tensor.zeros(DType.FLOAT32, self.shape());
+    float[] scores = self.storage().floats();
+    float[] out = result.storage().floats();
+    int length = (int) self.size(-1);
+    Rows.forEach(
+        self,
+        length,
+        (spans, row, at) -> {
+          float max = spans.max(scores, at, length);
+          if (isLogarithmic) {
+            spans.exp(scores, at, length, max, out, row * length);
+            spans.affine(
+                scores,
+                at,
+                length,
+                max,
+                1,
+                (float) -Math.log(spans.sum(out, row * length, length)),
+                out,
+                row * length);
+          } else {
+            spans.softmax(scores, at, length, max, out, row * length);
+          }
+        });
+    return result;
   }
 
   private static Tensor along(

@@ -12,16 +12,22 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
+import dev.opsmith.aten.floats.FloatMath;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Vectors;
 import java.util.stream.LongStream;
 
 /** The nonlinear steps of a neural network. */
 public final class Activations {
+  static final float ROOT_HALF = (float) Math.sqrt(0.5);
+  static final float LINEAR = (float) Math.sqrt(2 / Math.PI);
+  static final float CUBIC = (float) (0.044715 * Math.sqrt(2 / Math.PI));
+
   private Activations() {}
 
   /** Replaces what is negative by zero. */
   @Op("relu")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Elements.BOOL, vector = VectorFunctions.class)
   public static double relu(double self) {
     return self < 0 ? 0 : self;
   }
@@ -55,16 +61,28 @@ public final class Activations {
 
   /** Computes {@code 1 / (1 + exp(-self))}. */
   @Op("sigmoid")
-  @Pointwise
+  @Pointwise(vector = VectorFunctions.class)
   public static double sigmoid(double self) {
     return 1 / (1 + Math.exp(-self));
   }
 
+  @Pointwise
+  public static float sigmoid(float self) {
+    return 1 / (FloatMath.exp(-self) + 1);
+  }
+
   /** Multiplies each element by its sigmoid. */
   @Op("silu")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(
+      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      vector = VectorFunctions.class)
   public static double silu(double self) {
     return self * sigmoid(self);
+  }
+
+  @Pointwise
+  public static float silu(float self) {
+    return self / (FloatMath.exp(-self) + 1);
   }
 
   /**
@@ -73,18 +91,26 @@ public final class Activations {
    * @param approximate {@code "none"}, or {@code "tanh"} for the formula of Hendrycks and Gimpel
    */
   @Op("gelu")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(
+      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      vector = VectorFunctions.class)
   public static double gelu(
       double self, @Uniform @KeywordOnly @Default("'none'") String approximate) {
-    return switch (approximate) {
-      case "none" -> self / 2 * (1 + Erf.of(self * Math.sqrt(0.5)));
-      // (1 + tanh(x)) / 2 is sigmoid(2x).
-      case "tanh" ->
-          self * sigmoid(Math.sqrt(8 / Math.PI) * (self + 0.044715 * self * self * self));
-      default ->
-          throw new IllegalArgumentException(
-              "approximate is \"" + approximate + "\", and must be \"none\" or \"tanh\"");
-    };
+    // (1 + tanh(x)) / 2 is sigmoid(2x).
+    return isExact(approximate)
+        ? self / 2 * (1 + Erf.of(self * Math.sqrt(0.5)))
+        : self * sigmoid(Math.sqrt(8 / Math.PI) * (self + 0.044715 * self * self * self));
+  }
+
+  @Pointwise
+  public static float gelu(float self, String approximate) {
+    float half = self * 0.5f;
+    return Vectors.fma(
+        half,
+        isExact(approximate)
+            ? FloatMath.erf(self * ROOT_HALF)
+            : FloatMath.tanh(Vectors.fma(self * self, CUBIC, LINEAR) * self),
+        half);
   }
 
   /** Rises evenly from 0 at -3 to 1 at 3. */
@@ -96,9 +122,16 @@ public final class Activations {
 
   /** Multiplies each element by its {@code hardsigmoid}. */
   @Op("hardswish")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(
+      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      vector = VectorFunctions.class)
   public static double hardswish(double self) {
     return self * hardsigmoid(self);
+  }
+
+  @Pointwise
+  public static float hardswish(float self) {
+    return self * FloatMath.clamp(self + 3, 0, 6) / 6;
   }
 
   /**
@@ -200,5 +233,15 @@ public final class Activations {
   @Composite
   public static Tensor seluInPlace(Tensor self) {
     return within("aten::selu_", () -> self.copy_(self.clone().selu()));
+  }
+
+  static boolean isExact(String approximate) {
+    if (approximate.equals("none")) {
+      return true;
+    } else if (approximate.equals("tanh")) {
+      return false;
+    }
+    throw new IllegalArgumentException(
+        "approximate is \"" + approximate + "\", and must be \"none\" or \"tanh\"");
   }
 }

@@ -160,7 +160,10 @@ public final class Arithmetic {
           if (Math.abs(power) == 0.5) {
             return power > 0 ? self.sqrt() : self.rsqrt();
           }
-          return isFloating && power == 2 ? self.mul(self) : self.pow(Tensor.number(exponent));
+          if (isFloating && (power == 2 || power == 3)) {
+            return power == 2 ? self.mul(self) : self.mul(self).mul(self);
+          }
+          return self.pow(Tensor.number(exponent));
         });
   }
 

@@ -2,6 +2,7 @@ package dev.opsmith.aten.pointwise;
 
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.aten.floats.FloatMath;
 
 /** Exponentials, logarithms and roots. Integers give float32. */
 public final class Exponentials {
@@ -9,9 +10,14 @@ public final class Exponentials {
 
   /** Raises e to each element. */
   @Op("exp")
-  @Pointwise
+  @Pointwise(vector = VectorFunctions.class)
   public static double exp(double self) {
     return Math.exp(self);
+  }
+
+  @Pointwise
+  public static float exp(float self) {
+    return FloatMath.exp(self);
   }
 
   /** Computes {@code exp(self) - 1}, accurately near zero. */
@@ -53,7 +59,7 @@ public final class Exponentials {
 
   /** Takes the square root. */
   @Op("sqrt")
-  @Pointwise
+  @Pointwise(vector = VectorFunctions.class)
   public static double sqrt(double self) {
     return Math.sqrt(self);
   }
@@ -67,8 +73,13 @@ public final class Exponentials {
 
   /** Computes the error function. */
   @Op("erf")
-  @Pointwise
+  @Pointwise(vector = VectorFunctions.class)
   public static double erf(double self) {
     return Erf.of(self);
+  }
+
+  @Pointwise
+  public static float erf(float self) {
+    return FloatMath.erf(self);
   }
 }

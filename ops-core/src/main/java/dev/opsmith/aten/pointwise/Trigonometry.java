@@ -2,6 +2,7 @@ package dev.opsmith.aten.pointwise;
 
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.aten.floats.FloatMath;
 
 /** Circular and hyperbolic functions, in radians. Integers give float32. */
 public final class Trigonometry {
@@ -75,9 +76,14 @@ public final class Trigonometry {
 
   /** Takes the hyperbolic tangent. */
   @Op("tanh")
-  @Pointwise
+  @Pointwise(vector = VectorFunctions.class)
   public static double tanh(double self) {
     return Math.tanh(self);
+  }
+
+  @Pointwise
+  public static float tanh(float self) {
+    return FloatMath.tanh(self);
   }
 
   /** Takes the inverse hyperbolic sine. */

@@ -100,7 +100,12 @@ public final class Convolutions {
     }
 
     Tensor result = Outputs.allocate(op, input.dtype(), shape);
-    if (result.numel() > 0) {
+    if (input.dtype() == DType.FLOAT32
+        && result.numel() > 0
+        && weight.numel() > 0
+        && weight.numel() <= Integer.MAX_VALUE) {
+      FloatConvolution.run(input, weight, bias, axes, (int) groups, result);
+    } else if (result.numel() > 0) {
       Tensor byGroup = result.view(shape[0] * groups, outputs / groups, -1);
       TiledProduct.multiply(
           op,

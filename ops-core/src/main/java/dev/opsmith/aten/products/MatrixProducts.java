@@ -32,6 +32,9 @@ public final class MatrixProducts {
     String op = "aten::bmm";
     check(op, self, mat2, 3);
     Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), self.size(1), mat2.size(2));
+    if (self.dtype() == DType.FLOAT32) {
+      return FloatMatrices.addProduct(op, self, mat2, result);
+    }
     TiledProduct.multiply(op, Matrices.of(self), Matrices.of(mat2), self.size(2), result);
     return result;
   }
@@ -42,6 +45,9 @@ public final class MatrixProducts {
     String op = "aten::mm";
     check(op, self, mat2, 2);
     Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), mat2.size(1));
+    if (self.dtype() == DType.FLOAT32) {
+      return FloatMatrices.addProduct(op, self, mat2, result);
+    }
     TiledProduct.multiply(
         op,
         Matrices.of(self.unsqueeze(0)),

@@ -68,6 +68,21 @@ final class Patches implements Matrices {
     }
   }
 
+  /** One matrix of a float32 input, as a product's right operand. */
+  Block.Source blocks(int matrix) {
+    float[] array = input.storage().floats();
+    int[] offsets = new int[Block.WIDTH];
+    return (block, firstRow, depth, firstColumn, width) -> {
+      float[] packed = block.pack(depth, width);
+      for (int row = 0; row < depth; row++) {
+        locate(matrix, firstRow + row, firstColumn, width, offsets);
+        for (int i = 0; i < width; i++) {
+          packed[Block.place(row, i, depth)] = offsets[i] == ZERO ? 0 : array[offsets[i]];
+        }
+      }
+    };
+  }
+
   /** Where a line along the last dimension starts in storage; negative if it is all padding. */
   private long lineStart(int matrix, long rowsLeft, long columnsLeft) {
     long offset = input.storageOffset() + (matrix / groups) * input.stride(0);

@@ -8,8 +8,8 @@ import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
 
 /**
- * Multiplies batches of matrices, one tile of the result at a time. Each sum is taken in float64 or
- * int64, in an order that depends on its length alone.
+ * Multiplies batches of float64 or integer matrices, one tile of the result at a time. Each sum is
+ * taken in float64 or int64, in an order that depends on its length alone.
  */
 final class TiledProduct {
   private static final int ROWS = 128;

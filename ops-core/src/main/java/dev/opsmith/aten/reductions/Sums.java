@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums and products, which are accumulated in float64 or int64. Integers and bools give int64 by
+ * Sums and products, whose error does not grow with the length. Integers and bools give int64 by
  * default.
  */
 public final class Sums {
@@ -40,10 +40,15 @@ public final class Sums {
       @KeywordOnly @Default("None") @Nullable DType dtype) {
     String op = "aten::sum.dim_IntList";
     DType type = totalType(self, dtype);
+    boolean[] along = Arguments.dimsOrAll(op, self, dim);
+    Tensor byRows = type == DType.FLOAT32 ? FloatSums.of(self, along, keepdim) : null;
+    if (byRows != null) {
+      return byRows;
+    }
     return Reduce.along(
         op,
         self,
-        Arguments.dimsOrAll(op, self, dim),
+        along,
         keepdim,
         type,
         (line, out) -> {

@@ -48,10 +48,11 @@ final class FactoriesTest {
   @Test
   void aDrawDependsOnItsPositionAndNotOnHowTheWorkIsSplit() {
     Tensor model = Ops.zeros(MANY, DType.FLOAT64);
-assertThat(model.randnLike().std().getDouble()).isWithin(0.05).of(1);
-assertThat(model.randLike().mean().getDouble()).isWithin(0.05).of(0.5);
-assertThat(Ops.emptyPermuted(new long[] {2, 3, 4}, new long[] {2, 0, 1}).strides()).isEqualTo(new long[] {3, 1, 6});
-assertThat(Ops.randn(MANY, Generator.seeded(3)).narrow(0, 0, 100).toFloatArray())
+    assertThat(model.randnLike().std().getDouble()).isWithin(0.05).of(1);
+    assertThat(model.randLike().mean().getDouble()).isWithin(0.05).of(0.5);
+    assertThat(Ops.emptyPermuted(new long[] {2, 3, 4}, new long[] {2, 0, 1}).strides())
+        .isEqualTo(new long[] {3, 1, 6});
+    assertThat(Ops.randn(MANY, Generator.seeded(3)).narrow(0, 0, 100).toFloatArray())
         .isEqualTo(Ops.randn(new long[] {100}, Generator.seeded(3)).toFloatArray());
   }
 

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
@@ -43,6 +44,7 @@ final class LoopWriter {
           "FLOAT32",
           JavaKind.DOUBLE,
           "FLOAT64");
+  private static final int FEWEST_FOR_VECTORS = 16;
   private static final TypeName DTYPE = JavaKind.DTYPE.typeName();
 
   private final List<Operator> forms;
@@ -61,6 +63,7 @@ final class LoopWriter {
   private final String run;
   private final String index;
   private final String length;
+  private final String done;
 
   LoopWriter(MemberNames members, List<Operator> forms) {
     this.forms = forms;
@@ -79,6 +82,7 @@ final class LoopWriter {
     this.run = variables.name("run");
     this.index = variables.name("i");
     this.length = variables.name("length");
+    this.done = variables.name("done");
   }
 
   TypeSpec type() {
@@ -209,35 +213,65 @@ final class LoopWriter {
   }
 
   private MethodSpec scalarLoop(JavaKind element) {
-    JavaKind body = body(element);
-    List<CodeBlock> arguments = new ArrayList<>();
-    for (int i = 0; i < loop.roles().size(); i++) {
-      CodeBlock value =
-          loop.roles().get(i) == Role.UNIFORM ? CodeBlock.of("$L", names.get(i)) : element(i);
-      arguments.add(loop.roles().get(i) == Role.OPERAND ? convert(value, element, body) : value);
-    }
-    CodeBlock call =
-        CodeBlock.of(
-            "$T.$L($L)", kernel.owner(), kernel.method(), CodeBlock.join(arguments, ",$W"));
     String uniforms = positions(true).isEmpty() ? "" : ", " + join(positions(true));
     CodeBlock start =
         loop.vectorTypes().contains(element)
             ? CodeBlock.of(
-                "$T.isEnabled() ? $L.$L($L) : 0",
+                "$1L >= $2L && $3T.isEnabled()$W? $3T.apart(() -> $4L.$5L($6L))$W: 0",
+                length,
+                FEWEST_FOR_VECTORS,
                 Core.VECTORS,
                 twin,
                 loopName(element),
                 run + uniforms)
             : CodeBlock.of("0");
-    return loopHead(element)
-        .addStatement("int $L = $L.length()", length, run)
+    MethodSpec.Builder method = loopHead(element).addStatement("int $L = $L.length()", length, run);
+    if (loop.vectorTypes().contains(element)) {
+      method.addStatement("int $L = $L", done, start);
+      start = CodeBlock.of("$L", done);
+    }
+    if (element == JavaKind.FLOAT || element == JavaKind.DOUBLE) {
+      String at = offsets.get(loop.roles().size());
+      method
+          .addComment("The JIT vectorizes a loop only if its arrays share their index.")
+          .beginControlFlow(
+              "if ($L)",
+              positions(false).stream()
+                  .map(i -> offsets.get(i) + " == " + at)
+                  .collect(Collectors.joining(" && ")))
+          .beginControlFlow(
+              "for (int $1L = $2L; $1L < $3L + $4L; $1L++)",
+              index,
+              loop.vectorTypes().contains(element) ? at + " + " + done : at,
+              at,
+              length)
+          .addStatement(assignment(element, i -> CodeBlock.of("$L[$L]", names.get(i), index)))
+          .endControlFlow()
+          .addStatement("return")
+          .endControlFlow();
+    }
+    return method
         .beginControlFlow("for (int $1L = $2L; $1L < $3L; $1L++)", index, start, length)
-        .addStatement(
-            "$L = $L",
-            element(loop.roles().size()),
-            loop.predicate() ? call : convert(call, body, element))
+        .addStatement(assignment(element, this::element))
         .endControlFlow()
         .build();
+  }
+
+  private CodeBlock assignment(JavaKind element, IntFunction<CodeBlock> place) {
+    JavaKind body = body(element);
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (int i = 0; i < loop.roles().size(); i++) {
+      CodeBlock value =
+          loop.roles().get(i) == Role.UNIFORM ? CodeBlock.of("$L", names.get(i)) : place.apply(i);
+      arguments.add(loop.roles().get(i) == Role.OPERAND ? convert(value, element, body) : value);
+    }
+    CodeBlock call =
+        CodeBlock.of(
+            "$T.$L($L)", kernel.owner(), kernel.method(), CodeBlock.join(arguments, ",$W"));
+    return CodeBlock.of(
+        "$L = $L",
+        place.apply(loop.roles().size()),
+        loop.predicate() ? call : convert(call, body, element));
   }
 
   /** Does the whole vectors of a run, and returns how many elements that was. */

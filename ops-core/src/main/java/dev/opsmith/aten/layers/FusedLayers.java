@@ -1,0 +1,118 @@
+package dev.opsmith.aten.layers;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.aten.floats.Rows;
+import dev.opsmith.kernel.Outputs;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Float32 layers whose composite bodies would make several passes, or results that nobody wants.
+ */
+final class FusedLayers {
+  private FusedLayers() {}
+
+  @Kernel(value = "aten::batch_norm", backend = Cpu.class)
+  static Tensor batchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Nullable Tensor runningMean,
+      @Nullable Tensor runningVar,
+      boolean training,
+      double momentum,
+      double eps,
+      boolean cudnnEnabled) {
+    if (training
+        || runningMean == null
+        || runningVar == null
+        || !Rows.suit(input)
+        || input.dim() < 3) {
+      return Normalization.batchNorm(
+          input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
+    }
+    Normalization.checkChannels("aten::batch_norm", input, weight, bias, runningMean, runningVar);
+    int channels = (int) input.size(1);
+    int length = (int) (input.numel() / input.size(0) / channels);
+    float[] means = runningMean.toFloatArray();
+    float[] variances = runningVar.toFloatArray();
+    float[] weights = Normalization.floatsOr(weight, channels, 1);
+    float[] biases = Normalization.floatsOr(bias, channels, 0);
+    float[] x = input.storage().floats();
+    Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
+    float[] out = result.storage().floats();
+    Rows.forEach(
+        input,
+        length,
+        (spans, row, at) -> {
+          int channel = row % channels;
+          float scale = (float) (weights[channel] / Math.sqrt(variances[channel] + eps));
+          spans.affine(x, at, length, means[channel], scale, biases[channel], out, row * length);
+        });
+    return result;
+  }
+
+  @Kernel(value = "aten::max_pool2d", backend = Cpu.class)
+  static Tensor maxPool(
+      Tensor self,
+      long[] kernelSize,
+      long[] stride,
+      long[] padding,
+      long[] dilation,
+      boolean ceilMode) {
+    if (!Rows.suit(self)
+        || self.dim() < 3
+        || self.dim() > 4
+        || LongStream.of(dilation).anyMatch(each -> each != 1)) {
+      return Pooling.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
+    }
+    String op = "aten::max_pool2d";
+    Window down = Window.of(op, self, 0, kernelSize, stride, padding, dilation, ceilMode);
+    Window across = Window.of(op, self, 1, kernelSize, stride, padding, dilation, ceilMode);
+    Tensor result =
+        Outputs.allocate(op, DType.FLOAT32, Pooling.shape(self, down.count(), across.count()));
+    int width = (int) across.size();
+    int rows = (int) down.count();
+    int[] starts =
+        LongStream.range(0, across.count()).mapToInt(i -> (int) across.start(i)).toArray();
+    int[] ends = LongStream.range(0, across.count()).mapToInt(i -> (int) across.end(i)).toArray();
+    float[] x = self.storage().floats();
+    float[] out = result.storage().floats();
+    Rows.forEach(
+        self,
+        (int) down.size() * width,
+        (spans, plane, at) -> {
+          float[] highest = new float[width];
+          float[] line = new float[width];
+          for (int row = 0; row < rows; row++) {
+            System.arraycopy(x, at + (int) down.start(row) * width, highest, 0, width);
+            for (long y = down.start(row) + 1; y < down.end(row); y++) {
+              System.arraycopy(x, at + (int) y * width, line, 0, width);
+              raise(highest, line);
+            }
+            reduce(highest, starts, ends, out, (plane * rows + row) * starts.length);
+          }
+        });
+    return result;
+  }
+
+  /** The arrays share their index, so that C2 vectorizes the loop. */
+  private static void raise(float[] highest, float[] line) {
+    for (int i = 0; i < highest.length; i++) {
+      highest[i] = Math.max(highest[i], line[i]);
+    }
+  }
+
+  private static void reduce(float[] line, int[] starts, int[] ends, float[] out, int at) {
+    for (int i = 0; i < starts.length; i++) {
+      float max = line[starts[i]];
+      for (int x = starts[i] + 1; x < ends[i]; x++) {
+        max = Math.max(max, line[x]);
+      }
+      out[at + i] = max;
+    }
+  }
+}

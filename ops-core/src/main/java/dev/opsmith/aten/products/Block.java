@@ -1,0 +1,82 @@
+package dev.opsmith.aten.products;
+
+import dev.opsmith.kernel.Vectors;
+import java.util.stream.IntStream;
+
+/**
+ * Up to {@link #DEPTH} rows of a product's right operand, as its loops read them: in panels of
+ * {@link #PANEL} adjacent columns. They may be where the operand is, or packed into scratch memory.
+ */
+final class Block {
+  /** Each sum is taken this many terms at a time, which fixes how it rounds. */
+  static final int DEPTH = 256;
+
+  /** A packed block of this many columns fills half of a small second-level cache. */
+  static final int WIDTH = 256;
+
+  static final int PANEL = Vectors.isEnabled() ? VectorTiles.columns() : 16;
+
+  private static final int[] PACKED_ROWS =
+      IntStream.range(0, DEPTH).map(row -> row * PANEL).toArray();
+
+  /** Packing into memory that is in the cache already is much the faster. */
+  private static final ThreadLocal<float[]> SCRATCH = new ThreadLocal<>();
+
+  /** Gives a block its contents. The first column is a multiple of the panel. */
+  interface Source {
+    void load(Block block, int firstRow, int depth, int firstColumn, int width);
+  }
+
+  float[] array = {};
+  int origin;
+
+  /** How far each row is from the origin. */
+  int[] rows = PACKED_ROWS;
+
+  /** How far each panel is from the one before. */
+  int panelStep;
+
+  private int[] ownRows = {};
+
+  static int wholePanels(int columns) {
+    return (columns + PANEL - 1) / PANEL * PANEL;
+  }
+
+  /** Where an element is in a packed block. */
+  static int place(int row, int column, int depth) {
+    return column / PANEL * PANEL * depth + row * PANEL + column % PANEL;
+  }
+
+  /** Returns the scratch memory that the caller is to pack this block into. */
+  float[] pack(int depth, int width) {
+    float[] scratch = SCRATCH.get();
+    if (scratch == null || scratch.length < depth * wholePanels(width)) {
+      scratch = new float[depth * wholePanels(width)];
+      SCRATCH.set(scratch);
+    }
+    usePacked(scratch, 0, depth);
+    return scratch;
+  }
+
+  void usePacked(float[] packed, int at, int depth) {
+    array = packed;
+    origin = at;
+    rows = PACKED_ROWS;
+    panelStep = depth * PANEL;
+  }
+
+  void useInPlace(float[] elements, int at, int[] offsets) {
+    array = elements;
+    origin = at;
+    rows = offsets;
+    panelStep = PANEL;
+  }
+
+  void useInPlace(float[] elements, int at, int rowStride, int depth) {
+    ownRows = ownRows.length < depth ? new int[depth] : ownRows;
+    for (int row = 0; row < depth; row++) {
+      ownRows[row] = row * rowStride;
+    }
+    useInPlace(elements, at, ownRows);
+  }
+}

@@ -1,0 +1,79 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.kernel.Arguments.require;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.aten.floats.Spans;
+import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Vectors;
+
+/** Chooses how to multiply float32 matrices. */
+final class FloatMatrices {
+  /** One row reads each term once, so long stretches of memory suit it better than blocks. */
+  private static final int STREAMED_WIDTH = 4096;
+
+  private static final double NANOS_PER_DOT_TERM = 0.1;
+
+  private FloatMatrices() {}
+
+  /** Adds the product of each pair of matrices to a row-major result, and returns that. */
+  static Tensor addProduct(String op, Tensor left, Tensor right, Tensor result) {
+    long terms = left.size(-1);
+    if (result.numel() == 0 || terms == 0) {
+      return result;
+    }
+    require(terms <= Integer.MAX_VALUE, op, "sums of %s terms are too long", terms);
+    int rows = (int) result.size(-2);
+    int depth = (int) terms;
+    int columns = (int) result.size(-1);
+    int batch = (int) (result.numel() / rows / columns);
+    if (Math.min(rows, columns) < FloatProduct.FEW_ROWS
+        && left.stride(-1) == 1
+        && right.stride(-2) == 1) {
+      addDots(left, right, result, rows, depth, columns);
+      return result;
+    }
+    Block.Source shared = batch == 1 ? FloatMatrix.of(right, 0).blocks(rows, depth, columns) : null;
+    boolean isStreamed =
+        Vectors.isEnabled() && rows < FloatProduct.FEW_ROWS && right.stride(-1) == 1;
+    Tiling.forEach(
+        batch,
+        rows,
+        depth,
+        columns,
+        isStreamed ? STREAMED_WIDTH : Block.WIDTH,
+        (product, matrix, row, height, column, width) ->
+            product.add(
+                FloatMatrix.of(left, matrix).fromRow(row),
+                shared != null ? shared : FloatMatrix.of(right, matrix).blocks(rows),
+                FloatMatrix.of(result, matrix).fromRow(row),
+                height,
+                depth,
+                column,
+                width));
+    return result;
+  }
+
+  /** Both operands lie along the sum, as a vector and a layer's weight do. */
+  private static void addDots(
+      Tensor left, Tensor right, Tensor result, int rows, int depth, int columns) {
+    float[] lefts = left.storage().floats();
+    float[] rights = right.storage().floats();
+    float[] out = result.storage().floats();
+    int size = rows * columns;
+    Parallel.forEach(
+        out.length,
+        NANOS_PER_DOT_TERM * depth,
+        (from, to) -> {
+          Spans spans = new Spans();
+          for (int i = from; i < to; ) {
+            FloatMatrix a = FloatMatrix.of(left, i / size);
+            FloatMatrix b = FloatMatrix.of(right, i / size);
+            int start = a.at(i % size / columns, 0);
+            for (int column = i % columns; column < columns && i < to; column++, i++) {
+              out[i] += (float) spans.products(lefts, start, rights, b.at(0, column), depth, 0);
+            }
+          }
+        });
+  }
+}

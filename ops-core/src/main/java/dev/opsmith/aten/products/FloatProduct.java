@@ -1,0 +1,186 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.aten.products.Block.DEPTH;
+import static dev.opsmith.aten.products.Block.PANEL;
+import static dev.opsmith.aten.products.VectorTiles.ROWS;
+import static dev.opsmith.kernel.Vectors.fma;
+
+import dev.opsmith.kernel.Vectors;
+import java.util.Arrays;
+
+/**
+ * Adds products of float32 matrices to a result, after Goto and van de Geijn (2008): a block of the
+ * right operand stays in the second-level cache, a few rows of the left in the first, and a tile of
+ * sums in registers. An instance is one thread's scratch memory.
+ *
+ * <p>Each element gets one sum for each block, taken term by term. So it is the same whichever
+ * loop, tile or thread computes it.
+ */
+public final class FloatProduct {
+  /** Fewer rows than this would leave most of a tile idle, and are done one by one. */
+  static final int FEW_ROWS = 3;
+
+  final Block block = new Block();
+
+  private final boolean usesVectors;
+  private float[] factors = {};
+  private float[] sums = {};
+  private float[][] terms = {};
+
+  public FloatProduct() {
+    this(Vectors.isEnabled());
+  }
+
+  FloatProduct(boolean usesVectors) {
+    this.usesVectors = usesVectors;
+  }
+
+  /** Adds {@code left * right} to {@code out}, whose columns are adjacent, on this thread. */
+  public void add(
+      FloatMatrix left, FloatMatrix right, FloatMatrix out, int rows, int depth, int columns) {
+    Block.Source source = right.blocks(rows);
+    for (int column = 0; column < columns; column += Block.WIDTH) {
+      add(left, source, out, rows, depth, column, Math.min(Block.WIDTH, columns - column));
+    }
+  }
+
+  void add(
+      FloatMatrix left,
+      Block.Source right,
+      FloatMatrix out,
+      int rows,
+      int depth,
+      int firstColumn,
+      int width) {
+    for (long start = 0; start < depth; start += DEPTH) {
+      int count = (int) Math.min(DEPTH, depth - start);
+      right.load(block, (int) start, count, firstColumn, width);
+      addBlock(
+          left,
+          (int) start,
+          rows,
+          count,
+          width,
+          out.storage().floats(),
+          out.at(0, firstColumn),
+          out.rowStride());
+    }
+  }
+
+  /** Adds the product of the loaded block with the left operand's columns from {@code start} on. */
+  void addBlock(
+      FloatMatrix left,
+      int start,
+      int rows,
+      int depth,
+      int width,
+      float[] out,
+      int at,
+      int stride) {
+    boolean isTiled = usesVectors && (rows >= FEW_ROWS || block.panelStep != PANEL);
+    factors = atLeast(factors, isTiled ? ROWS * DEPTH : depth);
+    sums = atLeast(sums, isTiled ? ROWS * PANEL : width);
+    if (!usesVectors) {
+      loadTerms(depth, width);
+    }
+    for (int row = 0; row < rows; row += isTiled ? ROWS : 1) {
+      int height = isTiled ? Math.min(ROWS, rows - row) : 1;
+      loadFactors(left, row, height, start, depth);
+      if (isTiled) {
+        addTiles(height, depth, width, out, at + row * stride, stride);
+      } else {
+        Arrays.fill(sums, 0, width, 0);
+        if (usesVectors) {
+          sumInPlace(depth, width);
+        } else {
+          sumScalar(depth, width);
+        }
+        for (int i = 0, to = at + row * stride; i < width; i++) {
+          out[to + i] += sums[i];
+        }
+      }
+    }
+  }
+
+  private void loadFactors(FloatMatrix left, int firstRow, int height, int start, int depth) {
+    float[] array = left.storage().floats();
+    int step = left.columnStride();
+    for (int row = 0; row < height; row++) {
+      int from = left.at(firstRow + row, start);
+      if (step == 1) {
+        System.arraycopy(array, from, factors, row * DEPTH, depth);
+      } else {
+        for (int i = 0; i < depth; i++) {
+          factors[row * DEPTH + i] = array[from + i * step];
+        }
+      }
+    }
+  }
+
+  private void addTiles(int height, int depth, int width, float[] out, int at, int stride) {
+    for (int column = 0, origin = block.origin;
+        column < width;
+        column += PANEL, origin += block.panelStep) {
+      int count = Math.min(PANEL, width - column);
+      if (height == ROWS && count == PANEL) {
+        VectorTiles.tile(factors, depth, block.array, origin, block.rows, out, at + column, stride);
+        continue;
+      }
+      // At an edge, the tile is computed whole, and what lies beyond is thrown away.
+      for (int row = 0; row < height; row++) {
+        System.arraycopy(out, at + row * stride + column, sums, row * PANEL, count);
+      }
+      VectorTiles.tile(factors, depth, block.array, origin, block.rows, sums, 0, PANEL);
+      for (int row = 0; row < height; row++) {
+        System.arraycopy(sums, row * PANEL, out, at + row * stride + column, count);
+      }
+    }
+  }
+
+  private void sumInPlace(int depth, int width) {
+    float[] array = block.array;
+    for (int term = 0; term < depth; term += 4) {
+      int done = term + 4 <= depth ? addFour(term, width) : 0;
+      for (int each = term; done < width && each < Math.min(term + 4, depth); each++) {
+        for (int i = done, from = block.origin + block.rows[each]; i < width; i++) {
+          sums[i] = fma(factors[each], array[from + i], sums[i]);
+        }
+      }
+    }
+  }
+
+  private int addFour(int term, int width) {
+    return Vectors.apart(
+        () ->
+            VectorTiles.addFour(factors, term, block.array, block.origin, block.rows, sums, width));
+  }
+
+  /** Each row is an array of its own: C2 only vectorizes a loop whose arrays share their index. */
+  private void loadTerms(int depth, int width) {
+    if (terms.length < depth || terms[0].length < width) {
+      terms = new float[depth][width];
+    }
+    int step = block.panelStep == PANEL ? width : PANEL;
+    for (int term = 0; term < depth; term++) {
+      for (int column = 0; column < width; column += step) {
+        int from = block.origin + column / PANEL * block.panelStep + block.rows[term];
+        System.arraycopy(block.array, from, terms[term], column, Math.min(step, width - column));
+      }
+    }
+  }
+
+  private void sumScalar(int depth, int width) {
+    float[] own = sums;
+    for (int term = 0; term < depth; term++) {
+      float factor = factors[term];
+      float[] row = terms[term];
+      for (int i = 0; i < width; i++) {
+        own[i] = fma(factor, row[i], own[i]);
+      }
+    }
+  }
+
+  private static float[] atLeast(float[] array, int length) {
+    return array.length < length ? new float[length] : array;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.opsmith.aten.products;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.DType;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.kernel.Outputs;
+import org.jspecify.annotations.Nullable;
+
+/** A float32 layer's product and bias in one step, with no tensor in between. */
+final class FusedProducts {
+  private FusedProducts() {}
+
+  @Kernel(value = "aten::linear", backend = Cpu.class)
+  static Tensor linear(Tensor input, Tensor weight, @Nullable Tensor bias) {
+    if (weight.dim() != 2 || !fit(input, weight, bias, weight.size(1), weight.size(0))) {
+      return MatrixProducts.linear(input, weight, bias);
+    }
+    Tensor transposed =
+        Tensor.over(
+            weight.storage(),
+            weight.storageOffset(),
+            new long[] {weight.size(1), weight.size(0)},
+            new long[] {weight.stride(1), weight.stride(0)});
+    long[] shape = input.shape();
+    shape[shape.length - 1] = weight.size(0);
+    Tensor result =
+        apply(
+            "aten::linear",
+            input.dim() == 2 ? input : input.reshape(-1, input.size(-1)),
+            transposed,
+            bias);
+    return input.dim() == 2 ? result : Tensor.over(result.storage(), shape);
+  }
+
+  @Kernel(value = "aten::addmm", backend = Cpu.class)
+  static Tensor addmm(Tensor self, Tensor mat1, Tensor mat2, Scalar beta, Scalar alpha) {
+    boolean isLayer =
+        beta.doubleValue() == 1
+            && alpha.doubleValue() == 1
+            && mat1.dim() == 2
+            && mat2.dim() == 2
+            && fit(mat1, mat2, self, mat2.size(0), mat2.size(1));
+    return isLayer
+        ? apply("aten::addmm", mat1, mat2, self)
+        : MatrixProducts.addmm(self, mat1, mat2, beta, alpha);
+  }
+
+  private static boolean fit(
+      Tensor input, Tensor weight, @Nullable Tensor bias, long inputs, long outputs) {
+    return input.dtype() == DType.FLOAT32
+        && weight.dtype() == DType.FLOAT32
+        && input.dim() > 0
+        && input.numel() > 0
+        && input.size(-1) == inputs
+        && (bias == null
+            || (bias.dtype() == DType.FLOAT32
+                && bias.dim() == 1
+                && bias.size(0) == outputs
+                && bias.isContiguous()));
+  }
+
+  private static Tensor apply(String op, Tensor rows, Tensor weight, @Nullable Tensor bias) {
+    Tensor result = Outputs.allocate(op, DType.FLOAT32, rows.size(0), weight.size(1));
+    float[] out = result.storage().floats();
+    for (int at = 0, width = (int) weight.size(1); bias != null && at < out.length; at += width) {
+      System.arraycopy(bias.storage().floats(), (int) bias.storageOffset(), out, at, width);
+    }
+    return FloatMatrices.addProduct(op, rows, weight, result);
+  }
+}
