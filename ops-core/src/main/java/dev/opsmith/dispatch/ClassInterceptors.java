@@ -2,6 +2,7 @@ package dev.opsmith.dispatch;
 
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Intercept;
+import dev.opsmith.state.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -37,12 +38,9 @@ final class ClassInterceptors {
     this.areForAll = methods.stream().allMatch(method -> method.names().isEmpty());
   }
 
-  /** The methods that cover a call. */
-  static List<Contribution> of(RegisteredOperator operator, @Nullable Object[] arguments) {
-    Class<?> lone = loneClass(operator, arguments);
-    return lone == Tensor.class
-        ? List.of()
-        : lone == null ? add(List.of(), 0, operator, arguments) : covering(lone, operator);
+  /** The methods of a tensor's class that cover an operator. */
+  static List<Contribution> of(Tensor tensor, RegisteredOperator operator) {
+    return tensor.getClass() == Tensor.class ? List.of() : of(tensor).covering(operator.name());
   }
 
   static boolean areAmong(RegisteredOperator operator, @Nullable Object[] arguments) {
@@ -67,7 +65,7 @@ final class ClassInterceptors {
       @Nullable Object[] arguments) {
     List<Contribution> chain = new ArrayList<>(known);
     for (Tensor tensor : operator.tensorsIn(arguments)) {
-      for (Contribution method : covering(tensor.getClass(), operator)) {
+      for (Contribution method : of(tensor, operator)) {
         if (!chain.contains(method)) {
           int place = from;
           while (place < chain.size() && !isAbove(chain.get(place).owner(), method.owner())) {
@@ -80,9 +78,14 @@ final class ClassInterceptors {
     return chain;
   }
 
-  private static List<Contribution> covering(Class<?> type, RegisteredOperator operator) {
-    ClassInterceptors own = OF_CLASS.get(type);
-    return own.methods.isEmpty() ? own.methods : own.covering(operator.name());
+  /** A tensor remembers the answer, and its results inherit that with its other fields. */
+  private static ClassInterceptors of(Tensor tensor) {
+    if (Handles.interceptors(tensor) instanceof ClassInterceptors known) {
+      return known;
+    }
+    ClassInterceptors found = OF_CLASS.get(tensor.getClass());
+    Handles.setInterceptors(tensor, found);
+    return found;
   }
 
   private List<Contribution> covering(String operator) {
@@ -97,25 +100,8 @@ final class ClassInterceptors {
     return found;
   }
 
-  /** The one class beside Tensor, whose chain needs no merging; null for several, or for a list. */
-  private static @Nullable Class<?> loneClass(
-      RegisteredOperator operator, @Nullable Object[] arguments) {
-    Class<?> lone = Tensor.class;
-    for (int i : operator.roles().tensors()) {
-      Object argument = arguments[i];
-      Class<?> own = argument == null ? Tensor.class : argument.getClass();
-      if (own != Tensor.class) {
-        if (!(argument instanceof Tensor) || (lone != Tensor.class && lone != own)) {
-          return null;
-        }
-        lone = own;
-      }
-    }
-    return lone;
-  }
-
   private static boolean hasAny(Tensor tensor) {
-    return tensor.getClass() != Tensor.class && !OF_CLASS.get(tensor.getClass()).methods.isEmpty();
+    return tensor.getClass() != Tensor.class && !of(tensor).methods.isEmpty();
   }
 
   private static boolean isAbove(Class<?> upper, Class<?> lower) {

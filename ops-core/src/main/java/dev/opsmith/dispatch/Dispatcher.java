@@ -1,9 +1,11 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Parameter;
 import dev.opsmith.Tensor;
 import dev.opsmith.gradient.Formulas;
 import dev.opsmith.gradient.Lineage;
 import dev.opsmith.gradient.Step;
+import dev.opsmith.state.Handles;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,30 +38,63 @@ final class Dispatcher {
 
   static @Nullable Object afterInstalled(
       RegisteredOperator operator, @Nullable Object[] arguments) {
-    List<Contribution> chain = ClassInterceptors.of(operator, arguments);
-    return chain.isEmpty()
-        ? afterClasses(operator, arguments)
-        : Invocation.toClasses(ThreadState.current(), operator, arguments, chain, 0);
+    Tensor leader = leader(operator, arguments);
+    List<Contribution> chain =
+        leader == null
+            ? ClassInterceptors.add(List.of(), 0, operator, arguments)
+            : ClassInterceptors.of(leader, operator);
+    if (!chain.isEmpty()) {
+      return Invocation.toClasses(ThreadState.current(), operator, arguments, chain, 0);
+    }
+    return afterClasses(operator, arguments, leader);
   }
 
   static @Nullable Object afterClasses(RegisteredOperator operator, @Nullable Object[] arguments) {
+    return afterClasses(operator, arguments, leader(operator, arguments));
+  }
+
+  private static @Nullable Object afterClasses(
+      RegisteredOperator operator, @Nullable Object[] arguments, @Nullable Tensor leader) {
     Inside inside =
         operator.isComposite() && ClassInterceptors.areAmong(operator, arguments)
             ? Inside.CLASS_INTERCEPTORS
             : Inside.NOBODY;
-    return inside == Inside.NOBODY && operator.isPlain(arguments) && !operator.hasFusedCpuKernel()
-        ? direct(operator, arguments)
-        : complete(ThreadState.current(), operator, arguments, inside);
+    if (leader == null || inside != Inside.NOBODY) {
+      return complete(ThreadState.current(), operator, arguments, inside);
+    }
+    // This does what complete would, in a third of the time.
+    operator.markWritten(arguments);
+    if (leader.getClass() == Tensor.class) {
+      return operator.invokeDeclared(arguments);
+    }
+    Object result = operator.invokeDeclared(Subclasses.plainViews(operator, arguments));
+    return Subclasses.restore(
+        operator, arguments, leader instanceof Parameter ? null : leader, result);
   }
 
-  /** Does what {@link #complete} would, for a call that has no history and no kernel to choose. */
-  private static @Nullable Object direct(
+  /**
+   * The tensor whose class speaks for the usual call, which has at most one subclass, no history,
+   * and no kernel to choose. Null for any other call.
+   */
+  private static @Nullable Tensor leader(
       RegisteredOperator operator, @Nullable Object[] arguments) {
-    @Nullable Object[] plain = Subclasses.plainViews(operator, arguments);
-    Tensor heir = plain == arguments ? null : Subclasses.heir(operator, arguments);
-    operator.markWritten(plain);
-    Object result = operator.invokeDeclared(plain);
-    return plain == arguments ? result : Subclasses.restore(operator, arguments, heir, result);
+    if (!operator.roles().hasOnlyData() || operator.hasFusedCpuKernel()) {
+      return null;
+    }
+    Tensor leader = null;
+    for (int i : operator.roles().tensors()) {
+      if (arguments[i] instanceof Tensor tensor) {
+        if (!Handles.isPlain(tensor)) {
+          return null;
+        }
+        if (leader == null || leader.getClass() == Tensor.class) {
+          leader = tensor;
+        } else if (tensor.getClass() != Tensor.class && tensor.getClass() != leader.getClass()) {
+          return null;
+        }
+      }
+    }
+    return leader;
   }
 
   /** The rest of a call that no interceptor has answered. */

@@ -7,6 +7,7 @@ import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.Arrays;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** The positions of the arguments that the dispatcher has to look at, worked out once. */
 public final class Roles {
@@ -19,6 +20,7 @@ public final class Roles {
   private int[] mutable = {};
   private int[] selectors = {};
   private boolean returnsView;
+  private final boolean hasOnlyData;
 
   Roles(Schema schema) {
     for (int i = 0; i < schema.arguments().size(); i++) {
@@ -33,6 +35,10 @@ public final class Roles {
     }
     // An operator on nothing but a mask works on it as data.
     data = data.length == 0 ? tensors : data;
+    hasOnlyData =
+        data.length == tensors.length
+            && selectors.length == 0
+            && IntStream.of(tensors).noneMatch(i -> schema.arguments().get(i).type().isList());
     for (Return value : schema.returns()) {
       returnsView |= value.type().alias().isPresent() && !value.type().isMutable();
     }
@@ -55,6 +61,11 @@ public final class Roles {
   /** The device and the layout, which choose a backend. */
   int[] selectors() {
     return selectors;
+  }
+
+  /** Whether there is no index, no list of tensors, and nothing that chooses a backend. */
+  boolean hasOnlyData() {
+    return hasOnlyData;
   }
 
   public boolean returnsView() {

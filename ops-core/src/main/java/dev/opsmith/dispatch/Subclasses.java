@@ -55,17 +55,32 @@ final class Subclasses {
    * The first instance of the most derived class, if there is one. Unrelated classes are refused.
    */
   static @Nullable Tensor heir(RegisteredOperator operator, @Nullable Object[] arguments) {
-    Tensor heir = null;
-    boolean isUnanimous = true;
+
+    List<Tensor> candidates = new ArrayList<>();
     for (int i : operator.roles().data()) {
-      if (!(arguments[i] instanceof Tensor tensor)) {
-        isUnanimous &= arguments[i] == null;
-      } else if (bequeaths(tensor)) {
-        heir = heir == null ? tensor : heir;
-        isUnanimous &= heir.getClass() == tensor.getClass();
+      Tensors.collect(arguments[i], candidates);
+    }
+    candidates.removeIf(each -> !bequeaths(each));
+    Tensor heir = null;
+    for (Tensor each : candidates) {
+      heir =
+          heir == null || (heir.getClass() != each.getClass() && heir.getClass().isInstance(each))
+              ? each
+              : heir;
+    }
+    for (Tensor each : candidates) {
+      if (heir != null && !each.getClass().isInstance(heir)) {
+
+        throw new IllegalArgumentException(
+            operator.name()
+                + ": got a "
+                + heir.getClass().getName()
+                + " and a "
+                + each.getClass().getName()
+                + ", and neither extends the other, so the result has no class. Pass plain() of one, or answer the call in an @Intercept method of either.");
       }
     }
-    return isUnanimous ? heir : mostDerived(operator, arguments);
+    return heir;
   }
 
   /** Hands back the very objects that were written to, and offers the heir every other tensor. */
@@ -114,35 +129,6 @@ final class Subclasses {
               + "; to decline, return the result");
     }
     return adopted;
-  }
-
-  private static @Nullable Tensor mostDerived(
-      RegisteredOperator operator, @Nullable Object[] arguments) {
-    List<Tensor> candidates = new ArrayList<>();
-    for (int i : operator.roles().data()) {
-      Tensors.collect(arguments[i], candidates);
-    }
-    candidates.removeIf(each -> !bequeaths(each));
-    Tensor heir = null;
-    for (Tensor each : candidates) {
-      heir =
-          heir == null || (heir.getClass() != each.getClass() && heir.getClass().isInstance(each))
-              ? each
-              : heir;
-    }
-    for (Tensor each : candidates) {
-      if (heir != null && !each.getClass().isInstance(heir)) {
-
-        throw new IllegalArgumentException(
-            operator.name()
-                + ": got a "
-                + heir.getClass().getName()
-                + " and a "
-                + each.getClass().getName()
-                + ", and neither extends the other, so the result has no class. Pass plain() of one, or answer the call in an @Intercept method of either.");
-      }
-    }
-    return heir;
   }
 
   /** A copy of an object that has no storage would not describe a result that has. */

@@ -67,10 +67,16 @@ public final class Runs {
   }
 
   private void visit(int from, int to, Run run, Consumer<Run> body) {
+    // How many runs follow this one at an even distance, and so need no division to be found.
+    long following = 0;
     for (int at = from; at < to; at += run.length) {
-      run.length = (int) Math.min(to - at, nest.innerSize() - at % nest.innerSize());
+      boolean isNext = following-- > 0;
+      long inside = isNext ? 0 : at % nest.innerSize();
+      following = isNext ? following : inside > 0 ? 0 : nest.runsAfter(at);
+      run.length = (int) Math.min(to - at, nest.innerSize() - inside);
       for (int i = 0; i < storages.length; i++) {
-        run.offsets[i] = origins[i] + nest.offset(i, at);
+        run.offsets[i] =
+            isNext ? run.offsets[i] + nest.runStride(i) : origins[i] + nest.offset(i, at);
         run.strides[i] = nest.innerStride(i);
       }
       body.accept(run);

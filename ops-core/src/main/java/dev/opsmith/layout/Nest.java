@@ -50,6 +50,17 @@ public final class Nest {
     return (int) strides[view][sizes.length - 1];
   }
 
+  /** How many passes of the inner loop follow an element's, before the loop around it ends. */
+  public long runsAfter(long element) {
+    long count = sizes.length < 2 ? 1 : sizes[sizes.length - 2];
+    return count - 1 - element / innerSize() % count;
+  }
+
+  /** How far each of those starts from the one before. */
+  public int runStride(int view) {
+    return (int) strides[view][sizes.length - 2];
+  }
+
   /** How far a view's element is from its first, by its number in the loops' order. */
   public int offset(int view, long element) {
     long offset = 0;

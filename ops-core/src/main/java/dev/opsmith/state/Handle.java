@@ -2,6 +2,7 @@ package dev.opsmith.state;
 
 import dev.opsmith.Call;
 import dev.opsmith.Tensor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The root above {@code Tensor} and its generated methods. One of those is the operator {@code
@@ -9,6 +10,9 @@ import dev.opsmith.Tensor;
  */
 public abstract class Handle implements Cloneable {
   TensorState state;
+
+  /** The dispatcher's note of what this object's class intercepts. */
+  @Nullable Object interceptors;
 
   protected Handle(TensorState state) {
     this.state = state;

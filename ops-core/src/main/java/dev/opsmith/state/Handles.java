@@ -63,4 +63,12 @@ public final class Handles {
   public static @Nullable Map<Object, SoftReference<Object>> prepared(Tracked storage) {
     return storage.prepared;
   }
+
+  public static @Nullable Object interceptors(Handle tensor) {
+    return tensor.interceptors;
+  }
+
+  public static void setInterceptors(Handle tensor, Object interceptors) {
+    tensor.interceptors = interceptors;
+  }
 }

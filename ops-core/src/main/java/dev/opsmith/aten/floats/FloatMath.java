@@ -29,7 +29,7 @@ public final class FloatMath {
 
   static final float ERF_LIMIT = 3.6098816f;
 
-  static final float TANH_P1 = 0.13400466f;
+  static final float TANH_P1 = 0.13400467f;
   static final float TANH_P2 = 0.003518743f;
   static final float TANH_P3 = 2.0993817e-5f;
   static final float TANH_P4 = 1.3897614e-8f;
@@ -42,7 +42,7 @@ public final class FloatMath {
   static final float ERF_P1 = 0.19040512f;
   static final float ERF_P2 = 0.052748557f;
   static final float ERF_P3 = 0.0037655635f;
-  static final float ERF_P4 = 2.8488229e-4f;
+  static final float ERF_P4 = 2.848823e-4f;
   static final float ERF_P5 = 2.0501068e-6f;
   static final float ERF_Q1 = 0.5020749f;
   static final float ERF_Q2 = 0.11410856f;

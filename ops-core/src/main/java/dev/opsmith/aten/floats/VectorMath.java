@@ -13,16 +13,17 @@ public final class VectorMath {
 
   public static FloatVector exp(FloatVector value) {
     FloatVector x = clamp(value, FloatMath.EXP_LOWEST, FloatMath.EXP_HIGHEST);
-    FloatVector rounded = x.fma(of(FloatMath.LOG2_E), of(FloatMath.ROUNDER));
-    FloatVector n = rounded.sub(of(FloatMath.ROUNDER));
-    FloatVector r = n.fma(of(-FloatMath.LN2_LOW), n.fma(of(-FloatMath.LN2_HIGH), x));
+    FloatVector rounded = x.fma(everywhere(FloatMath.LOG2_E), everywhere(FloatMath.ROUNDER));
+    FloatVector n = rounded.sub(everywhere(FloatMath.ROUNDER));
+    FloatVector r =
+        n.fma(everywhere(-FloatMath.LN2_LOW), n.fma(everywhere(-FloatMath.LN2_HIGH), x));
     FloatVector sum =
-        r.fma(of(FloatMath.E6), of(FloatMath.E5))
-            .fma(r, of(FloatMath.E4))
-            .fma(r, of(FloatMath.E3))
-            .fma(r, of(FloatMath.E2))
-            .fma(r, of(1))
-            .fma(r, of(1));
+        r.fma(everywhere(FloatMath.E6), everywhere(FloatMath.E5))
+            .fma(r, everywhere(FloatMath.E4))
+            .fma(r, everywhere(FloatMath.E3))
+            .fma(r, everywhere(FloatMath.E2))
+            .fma(r, everywhere(1))
+            .fma(r, everywhere(1));
     IntVector twice = rounded.reinterpretAsInts().add(2 * 127);
     IntVector half = twice.lanewise(VectorOperators.ASHR, 1);
     return sum.mul(half.lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
@@ -33,40 +34,41 @@ public final class VectorMath {
     FloatVector x = clamp(value, -FloatMath.TANH_LIMIT, FloatMath.TANH_LIMIT);
     FloatVector s = x.mul(x);
     return x.mul(
-            s.fma(of(FloatMath.TANH_P4), of(FloatMath.TANH_P3))
-                .fma(s, of(FloatMath.TANH_P2))
-                .fma(s, of(FloatMath.TANH_P1))
-                .fma(s, of(1)))
+            s.fma(everywhere(FloatMath.TANH_P4), everywhere(FloatMath.TANH_P3))
+                .fma(s, everywhere(FloatMath.TANH_P2))
+                .fma(s, everywhere(FloatMath.TANH_P1))
+                .fma(s, everywhere(1)))
         .div(
-            s.fma(of(FloatMath.TANH_Q4), of(FloatMath.TANH_Q3))
-                .fma(s, of(FloatMath.TANH_Q2))
-                .fma(s, of(FloatMath.TANH_Q1))
-                .fma(s, of(1)));
+            s.fma(everywhere(FloatMath.TANH_Q4), everywhere(FloatMath.TANH_Q3))
+                .fma(s, everywhere(FloatMath.TANH_Q2))
+                .fma(s, everywhere(FloatMath.TANH_Q1))
+                .fma(s, everywhere(1)));
   }
 
   public static FloatVector erf(FloatVector value) {
     FloatVector x = clamp(value, -FloatMath.ERF_LIMIT, FloatMath.ERF_LIMIT);
     FloatVector s = x.mul(x);
     return x.mul(
-            s.fma(of(FloatMath.ERF_P5), of(FloatMath.ERF_P4))
-                .fma(s, of(FloatMath.ERF_P3))
-                .fma(s, of(FloatMath.ERF_P2))
-                .fma(s, of(FloatMath.ERF_P1))
-                .fma(s, of(FloatMath.ERF_P0)))
+            s.fma(everywhere(FloatMath.ERF_P5), everywhere(FloatMath.ERF_P4))
+                .fma(s, everywhere(FloatMath.ERF_P3))
+                .fma(s, everywhere(FloatMath.ERF_P2))
+                .fma(s, everywhere(FloatMath.ERF_P1))
+                .fma(s, everywhere(FloatMath.ERF_P0)))
         .div(
-            s.fma(of(FloatMath.ERF_Q5), of(FloatMath.ERF_Q4))
-                .fma(s, of(FloatMath.ERF_Q3))
-                .fma(s, of(FloatMath.ERF_Q2))
-                .fma(s, of(FloatMath.ERF_Q1))
-                .fma(s, of(1)));
+            s.fma(everywhere(FloatMath.ERF_Q5), everywhere(FloatMath.ERF_Q4))
+                .fma(s, everywhere(FloatMath.ERF_Q3))
+                .fma(s, everywhere(FloatMath.ERF_Q2))
+                .fma(s, everywhere(FloatMath.ERF_Q1))
+                .fma(s, everywhere(1)));
   }
 
   /** Java's min and max take several instructions each, for the sake of signed zeros. */
   public static FloatVector clamp(FloatVector x, float low, float high) {
-    return x.blend(of(low), x.lt(of(low))).blend(of(high), of(high).lt(x));
+    return x.blend(everywhere(low), x.lt(everywhere(low)))
+        .blend(everywhere(high), everywhere(high).lt(x));
   }
 
-  public static FloatVector of(float value) {
+  public static FloatVector everywhere(float value) {
     return FloatVector.broadcast(FLOATS, value);
   }
 }

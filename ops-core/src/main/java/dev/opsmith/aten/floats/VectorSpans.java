@@ -86,7 +86,7 @@ final class VectorSpans {
     VectorSpecies<Float> floats = FloatVector.SPECIES_PREFERRED;
     int end = floats.loopBound(length);
     for (int i = 0; i < end; i += floats.length()) {
-      VectorMath.exp(FloatVector.fromArray(floats, x, at + i).sub(VectorMath.of(shift)))
+      VectorMath.exp(FloatVector.fromArray(floats, x, at + i).sub(VectorMath.everywhere(shift)))
           .intoArray(out, outAt + i);
     }
     return end;

@@ -228,7 +228,7 @@ public final class Activations {
     return within(op, () -> self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid()));
   }
 
-  /** Does {@code selu} in place. */
+  /** Applies the scaled exponential linear unit in place. */
   @Op("selu_")
   @Composite
   public static Tensor seluInPlace(Tensor self) {

@@ -1,6 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.aten.floats.VectorMath.of;
+import static dev.opsmith.aten.floats.VectorMath.everywhere;
 
 import dev.opsmith.aten.floats.VectorMath;
 import jdk.incubator.vector.FloatVector;
@@ -28,29 +28,31 @@ public final class VectorFunctions {
   }
 
   public static FloatVector relu(FloatVector self) {
-    return self.blend(of(0), self.lt(of(0)));
+    return self.blend(everywhere(0), self.lt(everywhere(0)));
   }
 
   public static FloatVector sigmoid(FloatVector self) {
-    return of(1).div(VectorMath.exp(self.neg()).add(of(1)));
+    return everywhere(1).div(VectorMath.exp(self.neg()).add(everywhere(1)));
   }
 
   public static FloatVector silu(FloatVector self) {
-    return self.div(VectorMath.exp(self.neg()).add(of(1)));
+    return self.div(VectorMath.exp(self.neg()).add(everywhere(1)));
   }
 
   public static FloatVector hardswish(FloatVector self) {
-    return self.mul(VectorMath.clamp(self.add(of(3)), 0, 6)).div(of(6));
+    return self.mul(VectorMath.clamp(self.add(everywhere(3)), 0, 6)).div(everywhere(6));
   }
 
   public static FloatVector gelu(FloatVector self, String approximate) {
-    FloatVector half = self.mul(of(0.5f));
+    FloatVector half = self.mul(everywhere(0.5f));
     if (Activations.isExact(approximate)) {
-      return half.fma(VectorMath.erf(self.mul(of(Activations.ROOT_HALF))), half);
+      return half.fma(VectorMath.erf(self.mul(everywhere(Activations.ROOT_HALF))), half);
     }
     return half.fma(
         VectorMath.tanh(
-            self.mul(self).fma(of(Activations.CUBIC), of(Activations.LINEAR)).mul(self)),
+            self.mul(self)
+                .fma(everywhere(Activations.CUBIC), everywhere(Activations.LINEAR))
+                .mul(self)),
         half);
   }
 }

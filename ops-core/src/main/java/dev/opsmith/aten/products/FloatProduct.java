@@ -104,15 +104,19 @@ public final class FloatProduct {
 
   private void loadFactors(FloatMatrix left, int firstRow, int height, int start, int depth) {
     float[] array = left.storage().floats();
-    int step = left.columnStride();
-    for (int row = 0; row < height; row++) {
-      int from = left.at(firstRow + row, start);
-      if (step == 1) {
-        System.arraycopy(array, from, factors, row * DEPTH, depth);
-      } else {
-        for (int i = 0; i < depth; i++) {
-          factors[row * DEPTH + i] = array[from + i * step];
-        }
+    if (left.columnStride() == 1) {
+      for (int row = 0; row < height; row++) {
+        System.arraycopy(array, left.at(firstRow + row, start), factors, row * DEPTH, depth);
+      }
+      return;
+    }
+    // Term by term, so that a transposed operand gives each of its cache lines up at once.
+    float[] own = factors;
+    int step = left.rowStride();
+    for (int term = 0; term < depth; term++) {
+      int from = left.at(firstRow, start + term);
+      for (int row = 0; row < ROWS && row < height; row++) {
+        own[row * DEPTH + term] = array[from + row * step];
       }
     }
   }
