@@ -39,10 +39,10 @@ record Outcome(int status, String output) {
     }
   }
 
-  /** Asserts success, and returns the output. */
+  /** Asserts success, and returns the output, less the notice that {@link VectorChoiceIT} tests. */
   String succeeded() {
     assertWithMessage("status, after:\n%s", output).that(status).isEqualTo(0);
-    return output.strip();
+    return output.replaceFirst("Opsmith is using scalar loops: .*\\R", "").strip();
   }
 
   void failedWith(String... fragments) {
