@@ -48,7 +48,7 @@ public final class ClassFile {
   }
 
   /** Whether this annotation may be on the class or a member: its name is among the constants. */
-  public boolean mentions(Class<?> annotation) {
+  boolean mentions(Class<?> annotation) {
     return texts.containsValue(annotation.descriptorString());
   }
 

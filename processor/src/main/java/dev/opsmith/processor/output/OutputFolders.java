@@ -4,22 +4,13 @@ import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.write.SourceFiles;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.tools.StandardLocation;
@@ -43,9 +34,9 @@ public final class OutputFolders {
   private final List<String> unreadable = new ArrayList<>();
 
   public OutputFolders(Filer filer) {
-    this.isMissing = isMissing(filer);
-    this.classes = isMissing ? null : locate(filer, StandardLocation.CLASS_OUTPUT);
-    this.sources = isMissing ? null : locate(filer, StandardLocation.SOURCE_OUTPUT);
+    this.isMissing = FilerProbe.hasNoOutputFolder(filer);
+    this.classes = isMissing ? null : FilerProbe.locate(filer, StandardLocation.CLASS_OUTPUT);
+    this.sources = isMissing ? null : FilerProbe.locate(filer, StandardLocation.SOURCE_OUTPUT);
     for (Path folder : children(resource("META-INF/opsmith"))) {
       Path file = folder.resolve("operators.json");
       try {
@@ -119,41 +110,6 @@ public final class OutputFolders {
     return sources != null && Files.exists(sources.resolve(file));
   }
 
-  /** The classes that a listing names, each with its source file. */
-  public SortedMap<String, String> sourceFilesOf(Listing listing) {
-    SortedMap<String, String> files = new TreeMap<>();
-    listing.entries().forEach(entry -> files.put(entry.owner(), entry.source().file()));
-    String declaredOn = listing.name().declaredOn();
-    Path file = declaredOn.isEmpty() ? null : classFile(declaredOn);
-    if (file != null) {
-      read(file).ifPresent(read -> files.putIfAbsent(declaredOn, sourceFileOf(file, read)));
-    }
-    return files;
-  }
-
-  /**
-   * The classes in the output that may have this annotation on a member, each with its source file.
-   */
-  public Map<String, String> classesMentioning(Class<?> annotation, Predicate<String> isSkipped) {
-    Map<String, String> found = new TreeMap<>();
-    if (classes == null) {
-      return found;
-    }
-    try (Stream<Path> files = Files.walk(classes)) {
-      for (Path file : files.filter(each -> each.toString().endsWith(".class")).toList()) {
-        String type = relative(file).replaceFirst("\\.class$", "").replaceAll("[/$]", ".");
-        if (!isSkipped.test(type)) {
-          read(file)
-              .filter(read -> read.mentions(annotation))
-              .ifPresent(read -> found.put(type, sourceFileOf(file, read)));
-        }
-      }
-    } catch (IOException | UncheckedIOException notThere) {
-      // A first build may not have made the folder yet.
-    }
-    return found;
-  }
-
   public boolean hasModuleInfo() {
     return exists(resource("module-info.class"));
   }
@@ -178,11 +134,15 @@ public final class OutputFolders {
     return exists(resource(sourceFile.replaceFirst("\\.java$", ".class")));
   }
 
+  @Nullable Path classes() {
+    return classes;
+  }
+
   @Nullable Path resource(String relative) {
     return classes == null ? null : classes.resolve(relative);
   }
 
-  @Nullable Path classFile(ClassName type) {
+  private @Nullable Path classFile(ClassName type) {
     return resource(fileOf(type, ".class"));
   }
 
@@ -212,7 +172,7 @@ public final class OutputFolders {
   }
 
   /** A canonical name does not tell where the package ends and the classes begin. */
-  private @Nullable Path classFile(String type) {
+  @Nullable Path classFile(String type) {
     StringBuilder name = new StringBuilder(type.replace('.', '/'));
     while (!exists(resource(name + ".class"))) {
       int slash = name.lastIndexOf("/");
@@ -222,29 +182,6 @@ public final class OutputFolders {
       name.setCharAt(slash, '$');
     }
     return resource(name + ".class");
-  }
-
-  private String sourceFileOf(Path file, ClassFile read) {
-    String relative = relative(file);
-    return read.sourceFile() == null
-        ? relative.replaceFirst("(\\$[^/]*)?\\.class$", ".java")
-        : relative.substring(0, relative.lastIndexOf('/') + 1) + read.sourceFile();
-  }
-
-  private String relative(Path classFile) {
-    return Objects.requireNonNull(classes)
-        .relativize(classFile)
-        .toString()
-        .replace(File.separatorChar, '/');
-  }
-
-  /** A damaged class file is the compiler's to report, if it has a use for it. */
-  private static Optional<ClassFile> read(Path file) {
-    try {
-      return Optional.of(new ClassFile(Files.readAllBytes(file)));
-    } catch (IOException e) {
-      return Optional.empty();
-    }
   }
 
   private static String fileOf(ClassName type, String extension) {
@@ -264,39 +201,5 @@ public final class OutputFolders {
     } catch (IOException notThere) {
       return List.of();
     }
-  }
-
-  /** Without {@code -d}, javac puts every file into the working directory, and ECJ has no place. */
-  private static boolean isMissing(Filer filer) {
-    try {
-      URI file = probe(filer, StandardLocation.CLASS_OUTPUT, "opsmith.folder/opsmith.probe");
-      return "file".equals(file.getScheme()) && !file.getPath().contains("opsmith.folder");
-    } catch (IllegalArgumentException unknownLocation) {
-      return true;
-    } catch (IOException e) {
-      return false;
-    }
-  }
-
-  private static @Nullable Path locate(Filer filer, StandardLocation location) {
-    try {
-      return parentOf(probe(filer, location, "opsmith.probe." + location));
-    } catch (IOException | IllegalArgumentException e) {
-      return null;
-    }
-  }
-
-  private static URI probe(Filer filer, StandardLocation location, String name) throws IOException {
-    try {
-      // Asking for a resource that is not there gives its place on javac, and fails on ECJ.
-      return filer.getResource(location, "", name).toUri();
-    } catch (IOException | IllegalArgumentException e) {
-      // Nothing is created until the file is opened.
-      return filer.createResource(location, "", name).toUri();
-    }
-  }
-
-  private static @Nullable Path parentOf(URI file) {
-    return "file".equals(file.getScheme()) ? Path.of(file).normalize().getParent() : null;
   }
 }

@@ -1,6 +1,7 @@
 package dev.opsmith.processor.read;
 
 import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.output.ClassOrigins;
 import dev.opsmith.processor.output.OutputFolders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,7 +59,7 @@ final class DeletedSources {
                         .stream())
             .collect(Collectors.toSet());
     for (Listing listing : folders.listings()) {
-      Map<String, String> listed = folders.sourceFilesOf(listing);
+      Map<String, String> listed = new ClassOrigins(folders).sourceFilesOf(listing);
       if (listed.values().stream().anyMatch(this::isUnderARoot) || hasMoved(listing, places)) {
         seesALibrary = true;
         listed.forEach(

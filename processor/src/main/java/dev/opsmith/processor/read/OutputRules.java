@@ -5,6 +5,7 @@ import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.output.ClassOrigins;
 import dev.opsmith.processor.output.OutputFolders;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class OutputRules {
   private final Compilation compilation;
   private final OutputFolders folders;
+  private final ClassOrigins origins;
   private final EarlierBuild earlier;
   private final DeletedSources deleted;
   private final Reporter reporter;
@@ -32,6 +34,7 @@ final class OutputRules {
       Reporter reporter) {
     this.compilation = compilation;
     this.folders = folders;
+    this.origins = new ClassOrigins(folders);
     this.earlier = earlier;
     this.deleted = deleted;
     this.reporter = reporter;
@@ -58,7 +61,7 @@ final class OutputRules {
 
   /** Another compilation's library may share the folder, and need not be in sight. */
   private void checkVisible(Listing listing, @Nullable LibraryName name) {
-    Map<String, String> listed = folders.sourceFilesOf(listing);
+    Map<String, String> listed = origins.sourceFilesOf(listing);
     if (listed.keySet().stream().noneMatch(compilation::isCompiling)
         && (name == null || !name.namespace().equals(listing.name().namespace()))) {
       return;
@@ -86,10 +89,10 @@ final class OutputRules {
   private void checkListed() {
     Map<String, String> filesByClass = new TreeMap<>();
     if (!folders.wasComplete()) {
-      filesByClass.putAll(folders.classesMentioning(Op.class, compilation::isCompiling));
+      filesByClass.putAll(origins.classesMentioning(Op.class, compilation::isCompiling));
       filesByClass.values().removeIf(deleted::isDeleted);
     }
-    folders.listings().forEach(listing -> filesByClass.putAll(folders.sourceFilesOf(listing)));
+    folders.listings().forEach(listing -> filesByClass.putAll(origins.sourceFilesOf(listing)));
     Set<ExecutableElement> listed =
         earlier.survivors().stream().map(EarlierBuild.Survivor::method).collect(Collectors.toSet());
     filesByClass.forEach(
