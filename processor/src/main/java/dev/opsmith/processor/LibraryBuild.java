@@ -4,7 +4,6 @@ import com.palantir.javapoet.JavaFile;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.declaration.Mistake;
-import dev.opsmith.declaration.Release;
 import dev.opsmith.processor.check.Checks;
 import dev.opsmith.processor.check.Gate;
 import dev.opsmith.processor.model.Contribution;
@@ -14,7 +13,6 @@ import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.output.GeneratedFiles;
-import dev.opsmith.processor.output.ListingReader;
 import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.processor.read.Compilation;
 import dev.opsmith.processor.read.LibraryReader;
@@ -28,8 +26,6 @@ import dev.opsmith.processor.write.PointwiseWriter;
 import dev.opsmith.processor.write.RegistryWriter;
 import dev.opsmith.processor.write.TensorMethodsWriter;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,16 +47,14 @@ import org.jspecify.annotations.Nullable;
  * last round, and are written only by a build without errors.
  */
 final class LibraryBuild {
-  static final String BASELINE_OPTION = "opsmith.baseline";
-
-  private final ProcessingEnvironment environment;
   private final Compilation compilation;
   private final Reporter reporter;
   private final OutputFolders folders;
   private final GeneratedFiles files;
   private final Surroundings surroundings;
-
+  private final Baseline baseline;
   private final ExtensionBuild extensions;
+
   private boolean isInvolved;
   private @Nullable LibraryName announced;
   private @Nullable LibraryName unchanged;
@@ -73,12 +67,12 @@ final class LibraryBuild {
   private Set<String> declared = Set.of();
 
   LibraryBuild(ProcessingEnvironment environment) {
-    this.environment = environment;
     this.compilation = new Compilation(environment);
     this.reporter = new Reporter(environment.getMessager());
     this.folders = new OutputFolders(environment.getFiler());
     this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
     this.surroundings = new Surroundings(compilation, folders, reporter);
+    this.baseline = new Baseline(environment.getOptions(), reporter);
     this.extensions = new ExtensionBuild(compilation, folders, files, surroundings, reporter);
     this.isInvolved = !folders.listings().isEmpty();
   }
@@ -135,7 +129,7 @@ final class LibraryBuild {
         && !(reader.isAsBefore(name)
             && surroundings.hasGeneratedClasses(name)
             && !extensions.hasChanged()
-            && !hasBaseline())) {
+            && !baseline.isGiven())) {
       announced = name;
       boolean hasNextRound =
           surroundings.isFree(name, reader.anchor(), () -> files.removeClassFile(name.metadata()))
@@ -150,25 +144,18 @@ final class LibraryBuild {
     generated = true;
     reader.checkOutput();
     List<Declaration> declarations = reader.declarations(name);
-    Listing baseline = baseline();
+    Listing released = baseline.read();
     declared =
         declarations.stream()
             .map(each -> name.namespace() + "::" + each.draft().name())
             .collect(Collectors.toSet());
     Checks.Outcome outcome =
-        Checks.run(name, declarations, baseline == null ? Map.of() : baseline.overloadsByStub());
-    outcome.problems().forEach(reader::report);
+        Checks.run(name, declarations, released == null ? Map.of() : released.overloadsByStub());
+    outcome.problems().forEach(reader.sites()::report);
     Targets targets = new Targets(compilation, name.namespace(), outcome.operators(), declared);
     // Tests are often compiled with the options of the library that they test.
-    if (baseline != null && !targets.isUpstream(baseline.name().namespace())) {
-      for (Release.Change change : Gate.breaks(baseline, name, outcome.operators(), declared)) {
-        Element method = reader.methodOf(change.overload().replaceFirst(".*::", ""));
-        reporter.report(
-            method == null ? reader.anchor() : method,
-            Mistake.BREAKING_CHANGE,
-            change.overload(),
-            change.reason());
-      }
+    if (released != null && !targets.isUpstream(released.name().namespace())) {
+      baseline.report(Gate.breaks(released, name, outcome.operators(), declared), reader);
     }
     extensions.advance(() -> targets, !isLastRound);
     library = new Library(name, compilation.isModular(), outcome.operators(), extensions.all());
@@ -195,7 +182,7 @@ final class LibraryBuild {
     }
     extensions.checkProvided();
     if (!generated && unchanged == null) {
-      checkNoLibraryIsLost();
+      baseline.checkNoLibraryIsLost(folders.listings(), this::targets);
     }
     if (errorRaised || reporter.hasErrors()) {
       return;
@@ -220,37 +207,6 @@ final class LibraryBuild {
     return library == null
         ? new Targets(compilation, "", List.of(), Set.of())
         : new Targets(compilation, library.name().namespace(), library.operators(), declared);
-  }
-
-  private void checkNoLibraryIsLost() {
-    Listing baseline = baseline();
-    if (baseline != null) {
-      String namespace = baseline.name().namespace();
-      boolean wasOwn =
-          folders.listings().stream().anyMatch(each -> each.name().namespace().equals(namespace));
-      if (wasOwn || !targets().isUpstream(namespace)) {
-        reporter.report(
-            null,
-            Mistake.BREAKING_CHANGE,
-            "the namespace " + namespace,
-            "it has no operators left");
-      }
-    }
-  }
-
-  private boolean hasBaseline() {
-    return environment.getOptions().containsKey(BASELINE_OPTION);
-  }
-
-  private @Nullable Listing baseline() {
-    String file = environment.getOptions().get(BASELINE_OPTION);
-    try {
-      return file == null ? null : ListingReader.read(Path.of(file));
-    } catch (IOException | InvalidPathException e) {
-      reporter.report(
-          null, Mistake.BAD_BASELINE, String.valueOf(file), String.valueOf(e.getMessage()));
-      return null;
-    }
   }
 
   private void reportCannotWrite(String file, IOException cause) {

@@ -34,7 +34,7 @@ public final class OperatorProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return Set.of(LibraryBuild.BASELINE_OPTION);
+    return Set.of(Baseline.OPTION);
   }
 
   @Override

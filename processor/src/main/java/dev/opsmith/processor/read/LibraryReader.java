@@ -1,26 +1,18 @@
 package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
-import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
-import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
-import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Problem;
 import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.syntax.Names;
-import java.lang.annotation.Annotation;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -46,15 +38,16 @@ public final class LibraryReader {
   private final RecordNullness records;
   private final DeletedSources deleted;
   private final EarlierBuild earlier;
+  private final DeclarationSites sites;
   private final List<Element> librariesInSource = new ArrayList<>();
   private final List<ExecutableElement> kernelsInSource = new ArrayList<>();
   private final List<ExecutableElement> otherMethods = new ArrayList<>();
-  private final IdentityHashMap<Declaration, ExecutableElement> methods = new IdentityHashMap<>();
 
   public LibraryReader(Compilation compilation, OutputFolders folders, Reporter reporter) {
     this.compilation = compilation;
     this.folders = folders;
     this.reporter = reporter;
+    this.sites = new DeclarationSites(reporter);
     this.sources = Sources.of(compilation);
     this.pointwise = new PointwiseReader(compilation.elements(), reporter);
     this.records = new RecordNullness(compilation, sources, reporter);
@@ -168,11 +161,16 @@ public final class LibraryReader {
     return declarations;
   }
 
+  /** Where the {@link #declarations} stand. */
+  public DeclarationSites sites() {
+    return sites;
+  }
+
   private List<Declaration> forms(Declaration read, boolean isFaulty, ExecutableElement method) {
     List<Declaration> forms =
         PointwiseForms.of(
             new Declaration(read.draft(), read.kernel(), read.faulty() || isFaulty), method);
-    forms.forEach(form -> methods.put(form, method));
+    forms.forEach(form -> sites.add(form, method));
     return forms;
   }
 
@@ -199,46 +197,6 @@ public final class LibraryReader {
         }
       }
     }
-  }
-
-  /** The method that declares an overload, if there is one. */
-  public @Nullable Element methodOf(String nameInNamespace) {
-    return methods.entrySet().stream()
-        .filter(entry -> entry.getKey().draft().name().equals(nameInNamespace))
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse(null);
-  }
-
-  /** Reports a problem at the part of its method that has it. */
-  public void report(Problem problem) {
-    ExecutableElement method = Objects.requireNonNull(methods.get(problem.declaration()));
-    Finding finding = problem.finding();
-    if (finding.part() == Finding.Part.OVERLOAD_NAME
-        && problem.declaration().kernel().body() instanceof Body.Pointwise body
-        && body.form() != Body.Form.FUNCTIONAL) {
-      String member = body.form() == Body.Form.OUT ? "out" : "inPlace";
-      reporter.print(method, Pointwise.class, member, finding.mistake(), finding.message());
-      return;
-    }
-    Element element =
-        switch (finding.part()) {
-          case METHOD, OPERATOR_NAME, OVERLOAD_NAME, RETURN_NAME -> method;
-          case PARAMETER, PARAMETER_NAME, DEFAULT ->
-              // A generated out argument has no parameter.
-              finding.index() < method.getParameters().size()
-                  ? method.getParameters().get(finding.index())
-                  : method;
-        };
-    Class<? extends Annotation> annotation =
-        switch (finding.part()) {
-          case METHOD, PARAMETER -> null;
-          case OPERATOR_NAME -> Op.class;
-          case OVERLOAD_NAME -> Annotations.has(method, Overload.class) ? Overload.class : Op.class;
-          case RETURN_NAME, PARAMETER_NAME -> Name.class;
-          case DEFAULT -> Default.class;
-        };
-    reporter.print(element, annotation, "value", finding.mistake(), finding.message());
   }
 
   private @Nullable LibraryNaming naming() {
