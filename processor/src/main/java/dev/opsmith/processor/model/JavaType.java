@@ -19,6 +19,8 @@ import java.util.Optional;
 public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<String> members) {
   private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Core.NULLABLE).build();
 
+  public static final JavaType TENSOR = of(JavaKind.TENSOR, false);
+
   public static JavaType of(JavaKind kind, boolean nullable) {
     return new JavaType(kind, kind.typeName(), nullable, List.of());
   }

@@ -1,5 +1,7 @@
 package dev.opsmith.processor.read;
 
+import dev.opsmith.annotation.Name;
+import dev.opsmith.syntax.Names;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +75,12 @@ final class Annotations {
       }
     }
     return null;
+  }
+
+  /** The name of a parameter or a component in the schema. */
+  static String schemaName(Element element) {
+    String given = text(element, Name.class);
+    return given == null ? Names.snakeCase(element.getSimpleName().toString()) : given;
   }
 
   /** Whether there is a {@code @Nullable}, of whichever library. */

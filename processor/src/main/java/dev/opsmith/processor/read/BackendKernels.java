@@ -47,7 +47,7 @@ final class BackendKernels {
       method.report("backend", Mistake.DUPLICATE_KERNEL, name, "Cpu", "its @Op method");
     }
     List<String> names =
-        method.element.getParameters().stream().map(DeclarationReader::name).toList();
+        method.element.getParameters().stream().map(Annotations::schemaName).toList();
     List<JavaType> parameters = checkParameters(method, target, names);
     JavaType result = method.typeOf(method.element);
     List<Return> returns = target.schema().returns();
@@ -134,7 +134,7 @@ final class BackendKernels {
                 + ", and the schema has "
                 + argument.type().plain());
       }
-      types.add(type == null ? JavaType.of(JavaKind.TENSOR, false) : type);
+      types.add(type == null ? JavaType.TENSOR : type);
     }
     return types;
   }

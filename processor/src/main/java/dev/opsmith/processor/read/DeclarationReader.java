@@ -44,7 +44,6 @@ import org.jspecify.annotations.Nullable;
 /** Reads one {@code @Op} method in source, and reports what is wrong with it as Java. */
 final class DeclarationReader {
   private static final int MAX_LENGTH = 255;
-  private static final JavaType TENSOR = JavaType.of(JavaKind.TENSOR, false);
 
   private static final Map<Mark, Class<? extends Annotation>> MARKS =
       Map.of(
@@ -82,7 +81,7 @@ final class DeclarationReader {
     for (VariableElement parameter : method.getParameters()) {
       JavaType type =
           Kernels.isElement(body, parameters.size())
-              ? TENSOR
+              ? JavaType.TENSOR
               : valueType(
                   parameter, parameter.asType(), Nullness.of(parameter, parameter.asType()));
       parameters.add(parameter(parameter, type));
@@ -92,7 +91,7 @@ final class DeclarationReader {
     TypeMirror returned = method.getReturnType();
     JavaType result =
         body instanceof Body.Pointwise
-            ? TENSOR
+            ? JavaType.TENSOR
             : orStandIn(type(method, returned, Nullness.of(method, returned)));
     Draft draft =
         new Draft(
@@ -115,7 +114,7 @@ final class DeclarationReader {
           Annotations.has(component, Name.class) || component.getAccessor() == null
               ? component
               : component.getAccessor();
-      results.add(new Draft.Result(name(named), type.schemaType(0)));
+      results.add(new Draft.Result(Annotations.schemaName(named), type.schemaType(0)));
     }
     return List.copyOf(results);
   }
@@ -175,11 +174,12 @@ final class DeclarationReader {
     if (type == null) {
       // The stand-in is one that draws no further errors.
       Type standIn = JavaType.of(JavaKind.TENSOR, written != null).schemaType(0);
-      return new Draft.Parameter(name(parameter), standIn, written == null ? null : "None", marks);
+      return new Draft.Parameter(
+          Annotations.schemaName(parameter), standIn, written == null ? null : "None", marks);
     }
     Type schemaType = type.schemaType(length(parameter, type));
     String defaultValue = written == null ? null : defaultValue(written, type, schemaType);
-    return new Draft.Parameter(name(parameter), schemaType, defaultValue, marks);
+    return new Draft.Parameter(Annotations.schemaName(parameter), schemaType, defaultValue, marks);
   }
 
   private static String defaultValue(String written, JavaType type, Type schemaType) {
@@ -271,13 +271,7 @@ final class DeclarationReader {
     reporter.print(element, annotation, "value", mistake, mistake.message(details));
   }
 
-  /** The name of a parameter or a component in the schema. */
-  static String name(Element element) {
-    String given = Annotations.text(element, Name.class);
-    return given == null ? Names.snakeCase(element.getSimpleName().toString()) : given;
-  }
-
   private static JavaType orStandIn(@Nullable JavaType type) {
-    return type == null ? TENSOR : type;
+    return type == null ? JavaType.TENSOR : type;
   }
 }

@@ -54,7 +54,7 @@ final class DerivativeFormulas {
     List<String> names = new ArrayList<>();
     List<JavaType> types = new ArrayList<>();
     for (VariableElement parameter : method.element.getParameters()) {
-      String name = DeclarationReader.name(parameter);
+      String name = Annotations.schemaName(parameter);
       boolean isShapeOnly = Annotations.has(parameter, ShapeOnly.class);
       JavaType type = method.typeOf(parameter);
       checkParameter(parameter, name, type);
@@ -69,7 +69,7 @@ final class DerivativeFormulas {
             "only a tensor that is saved has it");
       }
       names.add((isShapeOnly ? "~" : "") + name);
-      types.add(type == null ? JavaType.of(JavaKind.TENSOR, false) : type);
+      types.add(type == null ? JavaType.TENSOR : type);
     }
     for (String name : arguments.keySet()) {
       boolean isSettled =

@@ -136,12 +136,11 @@ final class EarlierBuild {
     ExecutableElement method = survivor.method();
     Draft draft = Draft.of(survivor.entry().schema());
     Body body = kernels.bodyOf(method, rules);
-    JavaType tensor = JavaType.of(JavaKind.TENSOR, false);
     List<Kernel.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < draft.parameters().size(); i++) {
       JavaType type =
           Kernels.isElement(body, i)
-              ? tensor
+              ? JavaType.TENSOR
               : typeOf(method.getParameters().get(i).asType(), draft.parameters().get(i).type());
       if (type == null) {
         return null;
@@ -161,7 +160,7 @@ final class EarlierBuild {
     } else if (draft.results().size() == 1) {
       result =
           body instanceof Body.Pointwise
-              ? tensor
+              ? JavaType.TENSOR
               : typeOf(method.getReturnType(), draft.results().get(0).type());
     }
     return result == null

@@ -4,7 +4,6 @@ import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.Draft;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
-import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import java.util.ArrayList;
@@ -33,12 +32,11 @@ final class PointwiseForms {
     String out =
         name(annotation, "out", draft.overload().isEmpty() ? "out" : draft.overload() + "_out");
     if (!out.equals(Pointwise.OMIT)) {
-      JavaType tensor = JavaType.of(JavaKind.TENSOR, false);
       List<Draft.Parameter> parameters = new ArrayList<>(draft.parameters());
       parameters.add(
-          new Draft.Parameter("out", tensor.schemaType(0), null, Set.of(Draft.Mark.OUT)));
+          new Draft.Parameter("out", JavaType.TENSOR.schemaType(0), null, Set.of(Draft.Mark.OUT)));
       List<Kernel.Parameter> javaParameters = new ArrayList<>(functional.kernel().parameters());
-      javaParameters.add(new Kernel.Parameter("out", tensor));
+      javaParameters.add(new Kernel.Parameter("out", JavaType.TENSOR));
       Kernel kernel =
           functional.kernel().as(new Body.Pointwise(Body.Form.OUT, body.loop()), javaParameters);
       forms.add(

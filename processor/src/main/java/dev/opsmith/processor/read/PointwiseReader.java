@@ -154,7 +154,7 @@ final class PointwiseReader {
           "its first parameter is a mask or @Uniform, so cannot be written to. Remove 'inPlace'");
     }
     for (VariableElement parameter : method.getParameters()) {
-      if (DeclarationReader.name(parameter).equals("out")
+      if (Annotations.schemaName(parameter).equals("out")
           && !Annotations.text(annotation, "out").equals(Pointwise.OMIT)) {
         report(parameter, "the generated out argument is called out too. Rename this parameter");
       }

@@ -114,7 +114,7 @@ final class TypeReader {
         : List.of();
   }
 
-  static boolean hasCaseClash(TypeElement enumType) {
+  private static boolean hasCaseClash(TypeElement enumType) {
     List<String> names = constants(enumType);
     return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).distinct().count()
         < names.size();

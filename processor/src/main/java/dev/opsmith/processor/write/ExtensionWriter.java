@@ -56,11 +56,7 @@ public final class ExtensionWriter {
             .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
             .addSuperinterface(Core.EXTENSION)
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addJavadoc("For the service loader.\n")
-                    .addModifiers(Modifier.PUBLIC)
-                    .build())
+            .addMethod(SourceFiles.providerConstructor())
             .addMethod(Switches.constant("format", TypeName.INT, RegistryWriter.FORMAT));
     addDeclarations(
         type,

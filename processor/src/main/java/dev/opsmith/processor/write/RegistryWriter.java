@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -74,11 +73,7 @@ public final class RegistryWriter {
                     .addJavadoc("The facade's way into the dispatcher.\n")
                     .initializer("new $T(new $T())", Core.ROUTE, name)
                     .build())
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addJavadoc("For the service loader.\n")
-                    .addModifiers(Modifier.PUBLIC)
-                    .build())
+            .addMethod(SourceFiles.providerConstructor())
             .addMethod(Switches.constant("format", TypeName.INT, FORMAT))
             .addMethod(
                 Switches.constant(

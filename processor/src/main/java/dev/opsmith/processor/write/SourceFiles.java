@@ -4,6 +4,7 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
+import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Library;
@@ -12,6 +13,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
 
 /** What every generated source file has in common. */
 public final class SourceFiles {
@@ -48,6 +50,13 @@ public final class SourceFiles {
     return library.modular() ? Set.of("exports") : Set.of();
   }
 
+  static MethodSpec providerConstructor() {
+    return MethodSpec.constructorBuilder()
+        .addJavadoc("For the service loader.\n")
+        .addModifiers(Modifier.PUBLIC)
+        .build();
+  }
+
   /** One annotation, or none if there is nothing to suppress. */
   static List<AnnotationSpec> suppress(Collection<String> lints) {
     AnnotationSpec.Builder annotation = AnnotationSpec.builder(SuppressWarnings.class);
@@ -82,7 +91,7 @@ public final class SourceFiles {
             .collect(Collectors.joining(",", "{", values.isEmpty() ? "}" : "\n}")));
   }
 
-  static String unicodeEscape(char c) {
+  private static String unicodeEscape(char c) {
     return "\\u" + HexFormat.of().toHexDigits(c);
   }
 }

@@ -4,7 +4,6 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Core;
-import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.Operator;
@@ -48,6 +47,6 @@ public final class TensorMethodsWriter {
     List<Argument> arguments = operator.schema().arguments();
     return !arguments.isEmpty()
         && arguments.get(0).name().equals("self")
-        && operator.kernel().parameters().get(0).type().equals(JavaType.of(JavaKind.TENSOR, false));
+        && operator.kernel().parameters().get(0).type().equals(JavaType.TENSOR);
   }
 }
