@@ -121,6 +121,7 @@
         <python>python3</python>
         <!-- One whose NumPy uses OpenBLAS. -->
         <numpy>${python}</numpy>
+        <rounds>2</rounds>
         <suites>dispatch,hooks,startup,multinomial,operators,models</suites>
         <opsmith.reference/>
       </properties>
@@ -141,6 +142,7 @@
                   <arguments>
                     <argument>-Dpython=${python}</argument>
                     <argument>-Dnumpy=${numpy}</argument>
+                    <argument>-Drounds=${rounds}</argument>
                     <argument>-Dopsmith.reference=${opsmith.reference}</argument>
                     <argument>-classpath</argument>
                     <classpath/>

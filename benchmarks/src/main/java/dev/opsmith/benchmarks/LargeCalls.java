@@ -27,12 +27,14 @@ final class LargeCalls {
         "Over PyTorch's two");
     for (Operation operation : Operation.values()) {
       String shapes = Arrays.deepToString(operation.shapes(1));
-      double peer = Commands.peer("operator", operation, shapes, 1)[0];
-      double one = measure(operation, 1, 1).nanos();
-      String blas =
-          operation.isProduct()
-              ? Table.ratio(Commands.numpy("blas", operation, shapes, 1)[0] / one)
-              : "";
+      double[] times =
+          Rounds.fastest(
+              () -> Commands.peer("operator", operation, shapes, 1)[0],
+              () -> measure(operation, 1, 1).nanos(),
+              () -> operation.isProduct() ? Commands.numpy("blas", operation, shapes, 1)[0] : 0);
+      double peer = times[0];
+      double one = times[1];
+      String blas = operation.isProduct() ? Table.ratio(times[2] / one) : "";
       double two = measure(operation, 2, 1).nanos();
       double peerTwo = Commands.peer("operator", operation, shapes, 2)[0];
       Table.row(
@@ -91,26 +93,36 @@ final class LargeCalls {
       throws IOException, InterruptedException, RunnerException {
     Path folder = Files.createTempDirectory("opsmith");
     try {
-      double[] peer = Commands.peer("model", name, folder);
-      Jmh.Result one =
-          Jmh.run(Jmh.options(ModelBenchmark.class, "run", 1).param("folder", folder.toString()));
-      double two =
-          Jmh.run(Jmh.options(ModelBenchmark.class, "run", 2).param("folder", folder.toString()))
-              .nanos();
+      Commands.peer("export", name, folder);
+      double[] bytes = {0};
+      double[] one =
+          Rounds.fastest(
+              () -> Commands.peer("model", name, 1)[0],
+              () -> {
+                Jmh.Result result = run(folder, 1);
+                bytes[0] = result.bytes();
+                return result.nanos();
+              });
+      double two = run(folder, 2).nanos();
       Table.row(
           title,
-          Table.time(one.nanos()),
-          Table.time(peer[0]),
-          Table.ratio(peer[0] / one.nanos()),
+          Table.time(one[1]),
+          Table.time(one[0]),
+          Table.ratio(one[0] / one[1]),
           Table.goal(goal),
-          Table.number(one.bytes() / 1e6) + " MB",
+          Table.number(bytes[0] / 1e6) + " MB",
           Table.time(two),
-          Table.ratio(one.nanos() / two),
-          Table.ratio(peer[1] / two));
+          Table.ratio(one[1] / two),
+          Table.ratio(Commands.peer("model", name, 2)[0] / two));
     } finally {
       for (String file : List.of("model.pt2", "input.npy", "expected.npy", "")) {
         Files.deleteIfExists(folder.resolve(file));
       }
     }
+  }
+
+  private static Jmh.Result run(Path folder, int threads) throws RunnerException {
+    return Jmh.run(
+        Jmh.options(ModelBenchmark.class, "run", threads).param("folder", folder.toString()));
   }
 }

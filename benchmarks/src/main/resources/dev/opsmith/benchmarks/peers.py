@@ -77,9 +77,8 @@ def blas(name, shapes, threads):
     print(best_nanos(lambda: a @ b))
 
 
-def model(name, folder):
-    """Exports a model with random weights, and times it in eager mode on one thread and on two."""
-    import numpy
+def build(name):
+    """Returns a model with seeded random weights, and its input."""
     import torch
     import transformers
     from torch import nn
@@ -101,14 +100,28 @@ def model(name, folder):
         'RESNET': (lambda: FirstResult(transformers.ResNetForImageClassification(resnet)), torch.randn(1, 3, 224, 224)),
         'MLP': (lambda: nn.Sequential(nn.Linear(8, 16), nn.ReLU(), nn.Dropout(), nn.Linear(16, 4), nn.Softmax(-1)), torch.randn(1, 8)),
     }[name]
-    module = make().eval()
+    return make().eval(), x
+
+
+def export(name, folder):
+    import numpy
+    import torch
+
+    module, x = build(name)
     torch.export.save(torch.export.export(module, (x,)), f'{folder}/model.pt2')
     with torch.inference_mode():
         numpy.save(f'{folder}/input.npy', x.numpy())
         numpy.save(f'{folder}/expected.npy', module(x).numpy())
-        for threads in (1, 2):
-            torch.set_num_threads(threads)
-            print(best_nanos(lambda: module(x)))
+
+
+def model(name, threads):
+    """Times it in eager mode."""
+    import torch
+
+    module, x = build(name)
+    torch.set_num_threads(int(threads))
+    with torch.inference_mode():
+        print(best_nanos(lambda: module(x)))
 
 
 def cpp(source):
@@ -171,5 +184,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cpp, hook, launch, model, multinomial, operator, torchgen]
+peers = [blas, cpp, export, hook, launch, model, multinomial, operator, torchgen]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])
