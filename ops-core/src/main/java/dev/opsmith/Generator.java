@@ -1,5 +1,6 @@
 package dev.opsmith;
 
+import dev.opsmith.dispatch.ThreadState;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
@@ -43,6 +44,7 @@ public final class Generator implements RandomGenerator {
 
   @Override
   public long nextLong() {
+    ThreadState.noteDraw();
     return mix(state.addAndGet(STEP));
   }
 
@@ -51,6 +53,7 @@ public final class Generator implements RandomGenerator {
    * needs. If the work throws, the key is put back, so a refused call does not shift later draws.
    */
   public <T> T withKey(LongFunction<T> work) {
+    ThreadState.noteDraw();
     long taken = state.addAndGet(STEP);
     try {
       return work.apply(mix(taken));

@@ -1,7 +1,6 @@
 package dev.opsmith;
 
 import dev.opsmith.dispatch.ThreadState;
-import dev.opsmith.gradient.Lineage;
 
 /** Switches the recording of gradients. */
 public final class Gradients {
@@ -18,11 +17,5 @@ public final class Gradients {
    */
   public static Scope disable() {
     return ThreadState.current().disableGradients();
-  }
-
-  /** Cuts a view that has just been made off from any history, past or to come, and returns it. */
-  public static Tensor cut(Tensor view) {
-    Lineage.cut(view);
-    return view;
   }
 }

@@ -3,6 +3,7 @@ package dev.opsmith;
 import dev.opsmith.dispatch.Backends;
 import dev.opsmith.state.Handles;
 import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.Spares;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tracked;
 import java.util.Objects;
@@ -61,7 +62,7 @@ public class Storage extends Tracked {
           case BOOL -> new boolean[size];
           case INT32 -> new int[size];
           case INT64 -> new long[size];
-          case FLOAT32 -> new float[size];
+          case FLOAT32 -> Spares.take(size);
           case FLOAT64 -> new double[size];
         };
     return new Storage(dtype, array, size);
@@ -146,7 +147,11 @@ public class Storage extends Tracked {
     return Handles.version(this);
   }
 
-  /** Advances the {@link #version}. Dispatch does this for every mutable argument of a call. */
+  /**
+   * Advances the {@link #version}. Dispatch does this for every mutable argument of a call. Do it
+   * after writing to the elements outside an operator, so that a gradient that needs the old ones
+   * is refused.
+   */
   public final void markWritten() {
     Handles.setVersion(this, version() + 1);
   }

@@ -269,16 +269,6 @@ public class Tensor extends TensorMethods {
     return Shapes.isRowMajor(state().shape, state().strides);
   }
 
-  /**
-   * Gives a tensor with no elements another shape, and new storage. Kernels do this to an empty
-   * {@code out}.
-   *
-   * @throws IllegalArgumentException if the tensor has elements
-   */
-  public final void resizeEmpty(long... shape) {
-    state().resize(shape);
-  }
-
   /** Returns a subclass's view of this tensor: {@code tensor.as(Image::new)}. */
   public final <T extends Tensor> T as(Function<Tensor, T> constructor) {
     return constructor.apply(this);

@@ -3,6 +3,7 @@ package dev.opsmith;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.Refusals.assertRefused;
 
+import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -55,7 +56,9 @@ final class TensorTest {
     assertRefused(() -> Tensor.of(new float[0], 1L << 32, 1L << 32), "more elements than a long");
     assertRefused(() -> Tensor.zeros(DType.BOOL, 1L << 31), "2147483648", "at most");
     assertRefused(() -> Tensor.of(new float[2]).size(1), "[2] has no dimension 1");
-    assertRefused(() -> Tensor.of(new float[2]).resizeEmpty(3), "only a tensor with no elements");
+    assertRefused(
+        () -> Outputs.prepare("f", Tensor.of(new float[2]), DType.FLOAT32, 3),
+        "or an empty tensor to be resized");
   }
 
   @Test
@@ -152,7 +155,7 @@ final class TensorTest {
     }
     Tensor base = Tensor.zeros(DType.INT64, 0);
     Tagged tagged = base.as(Tagged::new);
-    base.resizeEmpty(2);
+    Outputs.prepare("f", base, DType.INT64, 2);
 
     assertThat(tagged.toString()).isEqualTo("Tagged(int64, shape=[2]) [0, 0]");
     assertThat(tagged.plain().getClass()).isEqualTo(Tensor.class);

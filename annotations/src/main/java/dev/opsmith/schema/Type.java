@@ -15,22 +15,39 @@ import org.jspecify.annotations.Nullable;
 public final class Type {
   /** What a value, or each element of a list, is. More kinds may be added. */
   public enum Kind {
+    /** A tensor. */
     TENSOR("Tensor"),
+    /** A whole number; {@code SymInt} too. */
     INT("int"),
+    /** A floating-point number; {@code SymFloat} too. */
     FLOAT("float"),
+    /** A truth value; {@code SymBool} too. */
     BOOL("bool"),
+    /** A text, or the name of an enum's constant. */
     STRING("str"),
+    /** A number of any kind, or a truth value. */
     SCALAR("Scalar"),
+    /** A dtype. */
     SCALAR_TYPE("ScalarType"),
+    /** How a tensor is stored: strided or sparse. */
     LAYOUT("Layout"),
+    /** The order of a result's elements in storage. */
     MEMORY_FORMAT("MemoryFormat"),
+    /** Where a tensor lives. */
     DEVICE("Device"),
+    /** A source of random numbers. */
     GENERATOR("Generator"),
+    /** A complex number. It has no Java type. */
     COMPLEX("complex"),
+    /** A device's number. It has no Java type. */
     DEVICE_INDEX("DeviceIndex"),
+    /** A dimension's name. It has no Java type. */
     DIMNAME("Dimname"),
+    /** A way to quantize. It has no Java type. */
     Q_SCHEME("QScheme"),
+    /** PyTorch's untyped storage. It has no Java type. */
     STORAGE("Storage"),
+    /** A device's queue of work. It has no Java type. */
     STREAM("Stream");
 
     private final String spelling;

@@ -46,6 +46,10 @@ public enum ElementType {
     return valueOf(dtype.name());
   }
 
+  public static long bytesInMemory(DType dtype, long count) {
+    return count * of(dtype).bytes;
+  }
+
   public int bytes() {
     return bytes;
   }

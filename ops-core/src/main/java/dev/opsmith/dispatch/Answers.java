@@ -24,7 +24,7 @@ final class Answers {
     if (result != null && !returns.isEmpty()) {
       if (wanted.isInstance(result) && wanted != List.class) {
         try {
-          return operator.mapResult(result, UnaryOperator.identity());
+          return operator.returns().map(result, UnaryOperator.identity());
         } catch (IllegalArgumentException e) {
           throw new IllegalArgumentException(
               e.getMessage() + ", from the interceptor " + interceptor, e);
@@ -57,7 +57,7 @@ final class Answers {
 
   /** Null if the value does not fit. */
   private static @Nullable Object narrow(@Nullable Object value, Class<?> wanted) {
-    KernelArguments one = new KernelArguments("", List.of(""), new Object[] {value});
+    KernelArguments one = new BoundArguments("", List.of(""), new Object[] {value});
     try {
       if (value == null) {
         return null;

@@ -1,7 +1,6 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.spi.Extension;
-import dev.opsmith.spi.KernelArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +32,7 @@ public record Contribution(
 
   public @Nullable Object invoke(
       String caller, List<String> parameters, @Nullable Object[] values) {
-    return extension.invoke(index, new KernelArguments(caller, parameters, values));
+    return extension.invoke(index, new BoundArguments(caller, parameters, values));
   }
 
   /** The method and its jar. */

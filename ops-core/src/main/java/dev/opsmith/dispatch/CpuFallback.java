@@ -43,7 +43,7 @@ final class CpuFallback {
     }
     Object result = operator.invokeDeclared(onCpu);
     operator.targetsIn(arguments).forEach(fallback::writeBack);
-    return operator.mapResult(result, fallback::bringBack);
+    return operator.returns().map(result, fallback::bringBack);
   }
 
   /** A view may reach any part of its storage. */
@@ -76,7 +76,7 @@ final class CpuFallback {
   private void writeBack(Tensor target) {
     Tensor copy = Objects.requireNonNull(copies.get(target));
     if (!Arrays.equals(copy.shape(), target.shape())) {
-      target.resizeEmpty(copy.shape());
+      Handles.state(target).resize(copy.shape());
     }
     if (target.numel() > 0) {
       target

@@ -62,7 +62,7 @@ final class Dispatcher {
     if (leader == null || inside != Inside.NOBODY) {
       return complete(ThreadState.current(), operator, arguments, inside);
     }
-    // This does what complete would, in a third of the time.
+    // This does what complete would, without its searches.
     operator.markWritten(arguments);
     if (leader.getClass() == Tensor.class) {
       return operator.invokeDeclared(arguments);
@@ -135,7 +135,7 @@ final class Dispatcher {
       Object result = execute(thread, operator, arguments, inside);
       if (operator.roles().returnsView()) {
         Lineage.passOn(
-            operator.tensorsIn(arguments), operator.tensorsInResult(result), isRecording);
+            operator.tensorsIn(arguments), operator.returns().tensors(result), isRecording);
       }
       return result;
     }

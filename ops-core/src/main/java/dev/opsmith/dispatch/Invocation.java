@@ -102,7 +102,7 @@ public final class Invocation implements Call {
 
   @Override
   public List<Tensor> tensorsIn(@Nullable Object result) {
-    return Collections.unmodifiableList(operator.tensorsInResult(result));
+    return Collections.unmodifiableList(operator.returns().tensors(result));
   }
 
   @Override

@@ -67,6 +67,7 @@ public final class LoadedLibrary {
 
   /** A binary search over the sorted schemas, which loads few of a large registry's classes. */
   @Nullable RegisteredOperator find(String name) {
+    checkFormat(registryClass(), library.format());
     String prefix = name + "(";
     int low = 0;
     int high = size() - 1;

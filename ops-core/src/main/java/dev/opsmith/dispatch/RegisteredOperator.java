@@ -10,14 +10,11 @@ import dev.opsmith.Tensor;
 import dev.opsmith.declaration.Forms;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.schema.Schema;
-import dev.opsmith.spi.Components;
 import dev.opsmith.spi.Guard;
-import dev.opsmith.spi.KernelArguments;
 import dev.opsmith.spi.Library;
 import dev.opsmith.spi.MethodKind;
 import dev.opsmith.state.Handles;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -36,6 +33,7 @@ public final class RegisteredOperator implements Operator {
   private final String name;
   private final Binder binder;
   private final Roles roles;
+  private final Returns returns;
   private final MethodKind kind;
   private @Nullable Contribution cpuKernel;
 
@@ -47,6 +45,7 @@ public final class RegisteredOperator implements Operator {
     this.name = schema.name();
     this.binder = new Binder(schema);
     this.roles = new Roles(schema);
+    this.returns = new Returns(name, library, index);
     this.kind = library.kind(index);
   }
 
@@ -118,6 +117,10 @@ public final class RegisteredOperator implements Operator {
     return roles;
   }
 
+  public Returns returns() {
+    return returns;
+  }
+
   public Binder binder() {
     return binder;
   }
@@ -179,7 +182,7 @@ public final class RegisteredOperator implements Operator {
 
   /** Runs the {@code @Op} method: the CPU kernel, or a composite's body. */
   @Nullable Object invokeDeclared(@Nullable Object[] arguments) {
-    return library.invoke(index, new KernelArguments(name, binder.names(), arguments));
+    return library.invoke(index, new BoundArguments(name, binder.names(), arguments));
   }
 
   /** Whether the call is on the CPU and no storage has a history, whatever the tensors' classes. */
@@ -226,74 +229,6 @@ public final class RegisteredOperator implements Operator {
       }
     }
     return mapped;
-  }
-
-  /** A result with each tensor replaced, be it in a list or in a record. */
-  public @Nullable Object mapResult(@Nullable Object result, UnaryOperator<Tensor> replace) {
-    return mapReturns(result, value -> Tensors.map(value, replace));
-  }
-
-  public List<Tensor> tensorsInResult(@Nullable Object result) {
-    return Tensors.in(placesInResult(result));
-  }
-
-  /** The returns that are tensors or lists of them; if there is only one return, that. */
-  public List<@Nullable Object> tensorReturns(@Nullable Object result) {
-    List<@Nullable Object> returns = new ArrayList<>();
-    mapReturns(
-        result,
-        value -> {
-          returns.add(value);
-          return value;
-        });
-    return returns;
-  }
-
-  /** A result's tensors, with a null for each that it might have had. */
-  public List<@Nullable Tensor> placesInResult(@Nullable Object result) {
-    List<@Nullable Tensor> places = new ArrayList<>();
-    mapReturns(
-        result,
-        value -> {
-          for (Object element :
-              value instanceof List<?> list ? list : Collections.singletonList(value)) {
-            if (element instanceof Tensor || (element == null && result != null)) {
-              places.add((Tensor) element);
-            }
-          }
-          return value;
-        });
-    return places;
-  }
-
-  private interface Mapping {
-    @Nullable Object apply(@Nullable Object value);
-  }
-
-  private @Nullable Object mapReturns(@Nullable Object result, Mapping replace) {
-    if (!(result instanceof Record)) {
-      return replace.apply(result);
-    }
-    return library.mapRecord(
-        index,
-        result,
-        new Components() {
-          @Override
-          public <T> T map(T component) {
-            T mapped = mapOptional(component);
-            if (mapped == null) {
-              throw new IllegalArgumentException(
-                  name + ": a result that is not optional is null, in " + result);
-            }
-            return mapped;
-          }
-
-          @Override
-          @SuppressWarnings("unchecked") // A tensor is replaced by a tensor, and a list by a list.
-          public <T> @Nullable T mapOptional(@Nullable T component) {
-            return (T) replace.apply(component);
-          }
-        });
   }
 
   private static boolean arePlain(@Nullable Object list) {

@@ -28,7 +28,7 @@ final class Subclasses {
     return plain;
   }
 
-  /** For so few, a loop is several times as fast as {@code clone}. */
+  /** A loop spares so few elements the call that {@code clone} makes. */
   @SuppressWarnings("ManualArrayCopy")
   private static @Nullable Object[] copyOf(@Nullable Object[] arguments) {
     @Nullable Object[] copy = new Object[arguments.length];
@@ -99,7 +99,7 @@ final class Subclasses {
         return arguments[i];
       }
     }
-    return operator.mapResult(result, tensor -> restore(operator, arguments, heir, tensor));
+    return operator.returns().map(result, tensor -> restore(operator, arguments, heir, tensor));
   }
 
   private static Tensor restore(

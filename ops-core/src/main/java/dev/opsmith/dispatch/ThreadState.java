@@ -2,17 +2,19 @@ package dev.opsmith.dispatch;
 
 import dev.opsmith.Interceptor;
 import dev.opsmith.Scope;
+import java.lang.ref.WeakReference;
 import org.jspecify.annotations.Nullable;
 
 /** What interceptors and gradient scopes have set up on one thread. */
 public final class ThreadState {
-  private static final ThreadLocal<ThreadState> CURRENT =
-      new ThreadLocal<>() {
-        @Override
-        protected ThreadState initialValue() {
-          return new ThreadState();
-        }
-      };
+  /**
+   * A thread that held its state would hold Opsmith's class loader for as long as it lives. Between
+   * calls, a state with no open scope is as good as new.
+   */
+  private static final ThreadLocal<WeakReference<ThreadState>> CURRENT = new ThreadLocal<>();
+
+  /** Holds the state while it has open scopes. */
+  private static final ThreadLocal<@Nullable ThreadState> IN_USE = new ThreadLocal<>();
 
   /**
    * The open interceptor scopes of all threads. It is read without a lock: whatever value a thread
@@ -38,13 +40,29 @@ public final class ThreadState {
   int kernels;
 
   private int gradientScopes;
+  private int openScopes;
+  private int draws;
 
   private ThreadState() {}
 
   record Running(Contribution method, @Nullable Running outer) {}
 
   public static ThreadState current() {
-    return CURRENT.get();
+    WeakReference<ThreadState> known = CURRENT.get();
+    ThreadState state = known == null ? null : known.get();
+    return state == null ? start() : state;
+  }
+
+  /** Tells a trace on this thread that the running call's result is random. */
+  public static void noteDraw() {
+    if (scopes != 0) {
+      current().draws++;
+    }
+  }
+
+  /** Counts the uses of any generator while an interceptor is installed. */
+  public int draws() {
+    return draws;
   }
 
   public static boolean hasNoInterceptor() {
@@ -90,12 +108,24 @@ public final class ThreadState {
     return first;
   }
 
+  private static ThreadState start() {
+    ThreadState state = new ThreadState();
+    CURRENT.set(new WeakReference<>(state));
+    return state;
+  }
+
   private static synchronized void count(int change) {
     scopes += change;
   }
 
   private abstract class OwnScope implements Scope {
     boolean isClosed;
+
+    OwnScope() {
+      if (openScopes++ == 0) {
+        IN_USE.set(ThreadState.this);
+      }
+    }
 
     abstract void undo();
 
@@ -107,6 +137,9 @@ public final class ThreadState {
       if (!isClosed) {
         isClosed = true;
         undo();
+        if (--openScopes == 0) {
+          IN_USE.remove();
+        }
       }
     }
   }

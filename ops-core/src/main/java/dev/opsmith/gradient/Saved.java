@@ -39,9 +39,9 @@ final class Saved {
 
   void keepResult(RegisteredOperator operator, @Nullable Object result, boolean shapeOnly) {
     if (shapeOnly) {
-      shapes.put("result", operator.mapResult(result, Saved::shapeOf));
+      shapes.put("result", operator.returns().map(result, Saved::shapeOf));
     } else {
-      values.put("result", operator.mapResult(result, tensor -> watch("result", tensor)));
+      values.put("result", operator.returns().map(result, tensor -> watch("result", tensor)));
     }
   }
 

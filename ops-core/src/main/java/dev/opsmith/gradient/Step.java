@@ -74,11 +74,15 @@ public final class Step {
     Object result =
         operator.isComposite()
             ? returned
-            : operator.mapResult(
-                returned,
-                tensor ->
-                    isAmong(tensor, given) && !isAmong(tensor, targets) ? twinOf(tensor) : tensor);
-    List<@Nullable Tensor> outputs = operator.placesInResult(result);
+            : operator
+                .returns()
+                .map(
+                    returned,
+                    tensor ->
+                        isAmong(tensor, given) && !isAmong(tensor, targets)
+                            ? twinOf(tensor)
+                            : tensor);
+    List<@Nullable Tensor> outputs = operator.returns().places(result);
     List<Tensor> present = Tensors.in(outputs);
     targets.stream().filter(target -> !isAmong(target, present)).forEach(outputs::add);
     outputCount = outputs.size();

@@ -73,7 +73,7 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
       }
     }
     if (result instanceof Record) {
-      Iterator<@Nullable Object> parts = operator.tensorReturns(result).iterator();
+      Iterator<@Nullable Object> parts = operator.returns().each(result).iterator();
       for (int i = 0; i < call.results().size(); i++) {
         if (operator.schema().returns().get(i).type().kind() == Type.Kind.TENSOR) {
           store(call.results().get(i), parts.next(), values);

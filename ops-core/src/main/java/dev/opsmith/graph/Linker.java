@@ -19,6 +19,7 @@ public final class Linker {
   private final Graph graph;
   private final Map<String, Operator> bound;
   private final Map<String, RegisteredOperator> registered = new HashMap<>();
+  private final Map<RegisteredOperator, Map<String, Operand>> knownDefaults = new HashMap<>();
 
   /** Takes the operators that stand in for some names. */
   public Linker(Graph graph, Map<String, Operator> bound) {
@@ -70,7 +71,7 @@ public final class Linker {
   }
 
   /** A release whose operator lacks an argument can still run a call that does not mention it. */
-  private static Map<String, Operand> withoutDefaults(
+  private Map<String, Operand> withoutDefaults(
       Map<String, Operand> arguments, RegisteredOperator operator) {
     Map<String, Operand> defaults = defaults(operator);
     Map<String, Operand> kept = new LinkedHashMap<>(arguments);
@@ -80,7 +81,7 @@ public final class Linker {
   }
 
   /** A stand-in takes each argument by its name if it has that, and otherwise by its position. */
-  private static Map<String, Operand> renamed(
+  private Map<String, Operand> renamed(
       Node.Call call, @Nullable RegisteredOperator original, RegisteredOperator target) {
     Map<String, Operand> defaults = original == null ? Map.of() : defaults(original);
     List<String> given =
@@ -111,7 +112,11 @@ public final class Linker {
     return renamed;
   }
 
-  private static Map<String, Operand> defaults(RegisteredOperator operator) {
+  private Map<String, Operand> defaults(RegisteredOperator operator) {
+    return knownDefaults.computeIfAbsent(operator, Linker::readDefaults);
+  }
+
+  private static Map<String, Operand> readDefaults(RegisteredOperator operator) {
     Map<String, Operand> defaults = new LinkedHashMap<>();
     List<Argument> arguments = operator.schema().arguments();
     for (int i = 0; i < arguments.size(); i++) {

@@ -18,15 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** A linked graph, ready to run. A run keeps all of its own state in one array of slots. */
 public final class Plan {
-  /** A node's work, and the slots that nothing reads after it. */
-  private record Step(Node node, Consumer<@Nullable Object[]> work, Set<Integer> dead) {}
+  /**
+   * A node's work.
+   *
+   * @param touched the slots that it reads, and from {@code firstMade} on those that it fills
+   * @param freed the slots that nothing reads after it
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+  private record Step(
+      Node node,
+      Consumer<@Nullable Object[]> work,
+      boolean isBuiltIn,
+      int[] touched,
+      int firstMade,
+      int[] freed) {}
 
   private final Graph graph;
   private final Slots slots = new Slots();
   private final Inputs inputs;
   private final int firstWeight;
   private final List<Step> steps = new ArrayList<>();
-  private final int[][] freed;
+
   private final int[] outputs;
   private boolean writesWeights;
 
@@ -39,7 +51,11 @@ public final class Plan {
       slots.define(weight.name());
       weightViews.add(weight.name());
     }
-    Map<String, Step> lastUses = new HashMap<>();
+    Map<String, Node> lastUses = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      names(node).forEach(name -> lastUses.put(name, node));
+    }
+    graph.outputs().forEach(output -> lastUses.remove(output.name()));
     for (Node node : graph.nodes()) {
       Consumer<@Nullable Object[]> work;
       if (node instanceof Node.Call call) {
@@ -49,16 +65,8 @@ public final class Plan {
       } else {
         work = arithmetic((Node.Let) node);
       }
-      Step step = new Step(node, work, new HashSet<>());
-      steps.add(step);
-      Stream.concat(node.uses(), node.makes()).forEach(name -> lastUses.put(name, step));
+      steps.add(step(node, work, lastUses));
     }
-    graph.outputs().forEach(output -> lastUses.remove(output.name()));
-    lastUses.forEach((name, step) -> step.dead().add(slots.of(name)));
-    this.freed =
-        steps.stream()
-            .map(step -> step.dead().stream().mapToInt(slot -> slot).toArray())
-            .toArray(int[][]::new);
     this.outputs = graph.outputs().stream().mapToInt(output -> slots.of(output.name())).toArray();
   }
 
@@ -76,15 +84,17 @@ public final class Plan {
     @Nullable Object[] values = new Object[slots.count()];
     inputs.accept(given, values);
     System.arraycopy(weights, 0, values, firstWeight, weights.length);
-    for (int i = 0; i < freed.length; i++) {
-      Step step = steps.get(i);
-      try {
-        step.work().accept(values);
-      } catch (IllegalArgumentException e) {
-        throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
-      }
-      for (int slot : freed[i]) {
-        values[slot] = null;
+    try (Buffers buffers = new Buffers(values)) {
+      for (Step step : steps) {
+        try {
+          step.work().accept(values);
+        } catch (IllegalArgumentException e) {
+          throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
+        }
+        buffers.follow(step.touched(), step.firstMade(), step.isBuiltIn());
+        for (int slot : step.freed()) {
+          buffers.free(slot);
+        }
       }
     }
     Tensor[] results = new Tensor[outputs.length];
@@ -96,6 +106,25 @@ public final class Plan {
       results[i] = result;
     }
     return results;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two nodes may be equal.
+  private Step step(Node node, Consumer<@Nullable Object[]> work, Map<String, Node> lastUses) {
+    return new Step(
+        node,
+        work,
+        !(node instanceof Node.Call call) || call.operator().startsWith("aten::"),
+        names(node).mapToInt(slots::of).toArray(),
+        (int) node.uses().count(),
+        names(node)
+            .filter(name -> lastUses.get(name) == node)
+            .distinct()
+            .mapToInt(slots::of)
+            .toArray());
+  }
+
+  private static Stream<String> names(Node node) {
+    return Stream.concat(node.uses(), node.makes());
   }
 
   private Consumer<@Nullable Object[]> arithmetic(Node.Let let) {

@@ -41,19 +41,7 @@ public final class Tracer {
 
   /** Those whose result's shape follows from elements. A mask as an index does that too. */
   private static final Set<String> SELECTIONS =
-      Set.of("nonzero", "masked_select", "indices", "values");
-
-  private static final Set<String> RANDOM =
-      Set.of(
-          "rand",
-          "randn",
-          "rand_like",
-          "randn_like",
-          "randperm",
-          "dropout",
-          "dropout_",
-          "feature_dropout",
-          "multinomial");
+      Set.of("aten::nonzero", "aten::masked_select", "aten::indices", "aten::values");
 
   /**
    * The graph, the storages that its weights view, and its operators, which no lookup need find.
@@ -172,11 +160,8 @@ public final class Tracer {
       }
       List<Tensor> targets = operator.targetsIn(call.arguments().toArray());
       targets.forEach(target -> captures.noteWrite(target.storage()));
-      boolean varies =
-          isAmong(RANDOM, operator)
-              || call.tensors().stream().anyMatch(tensor -> varying.contains(tensor.storage()));
-      boolean isSelected =
-          (varies && selects(call)) || call.tensors().stream().anyMatch(this::isSelected);
+      boolean readsVarying =
+          call.tensors().stream().anyMatch(tensor -> varying.contains(tensor.storage()));
       if (SHAPE_QUERIES.contains(operator.name())) {
         checkSize(
             call.tensors().get(0),
@@ -185,7 +170,15 @@ public final class Tracer {
                     (Long) requireNonNull(call.argument("dim")),
                     Math.max(1, call.tensors().get(0).dim()))
                 : Watcher.EVERY_DIMENSION);
-      } else if (varies
+      }
+      ThreadState thread = ThreadState.current();
+      int draws = thread.draws();
+      Object result = call.proceed();
+      boolean varies = readsVarying || thread.draws() != draws;
+      boolean isSelected =
+          (varies && selects(call)) || call.tensors().stream().anyMatch(this::isSelected);
+      if (varies
+          && !SHAPE_QUERIES.contains(operator.name())
           && operator.schema().returns().stream()
               .anyMatch(each -> each.type().kind() != Type.Kind.TENSOR)) {
         throw frozen(
@@ -194,7 +187,6 @@ public final class Tracer {
                 + " returns"
                 + (operator.name().equals("aten::_local_scalar_dense") ? " to item()" : ""));
       }
-      Object result = call.proceed();
       if (varies) {
         Stream.concat(targets.stream(), call.tensorsIn(result).stream())
             .forEach(tensor -> varying.add(tensor.storage()));
@@ -204,7 +196,7 @@ public final class Tracer {
               operator.name(),
               arguments,
               results(operator, result, isSelected),
-              ThreadState.current().recordsGradients() || !recordedGradients));
+              thread.recordsGradients() || !recordedGradients));
       return result;
     } finally {
       isWatching = true;
@@ -213,7 +205,7 @@ public final class Tracer {
 
   private List<Operand> results(
       RegisteredOperator operator, @Nullable Object result, boolean isSelected) {
-    Iterator<@Nullable Object> parts = operator.tensorReturns(result).iterator();
+    Iterator<@Nullable Object> parts = operator.returns().each(result).iterator();
     List<Operand> results = new ArrayList<>();
     for (Return each : operator.schema().returns()) {
       results.add(
@@ -260,17 +252,12 @@ public final class Tracer {
   }
 
   private static boolean selects(Call call) {
-    return isAmong(SELECTIONS, call.operator())
+    return SELECTIONS.contains(call.operator().name())
         || (call.operator().name().equals("aten::one_hot")
             && Objects.equals(call.argument("num_classes"), -1L))
         || (call.operator().name().equals("aten::index.Tensor")
             && call.tensorsIn(call.argument("indices")).stream()
                 .anyMatch(index -> index.dtype() == DType.BOOL));
-  }
-
-  private static boolean isAmong(Set<String> builtIn, Operator operator) {
-    return operator.name().startsWith("aten::")
-        && builtIn.contains(operator.schema().operatorName());
   }
 
   private static IllegalStateException frozen(String what) {

@@ -2,8 +2,10 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
+import dev.opsmith.gradient.Lineage;
 import dev.opsmith.layout.Overlap;
 import dev.opsmith.layout.Shapes;
+import dev.opsmith.state.Handles;
 import java.util.Arrays;
 
 /**
@@ -76,7 +78,7 @@ public final class Outputs {
   public static Tensor prepare(String operator, Tensor out, DType dtype, long... shape) {
     check(operator, out, dtype, shape);
     if (!Arrays.equals(out.shape(), shape)) {
-      out.resizeEmpty(shape);
+      Handles.state(out).resize(shape);
     }
     return out;
   }
@@ -89,5 +91,14 @@ public final class Outputs {
    */
   public static Tensor write(String operator, Tensor result, Tensor out) {
     return prepare(operator, out, result.dtype(), result.shape()).copy_(result);
+  }
+
+  /**
+   * Cuts a view that the kernel has just made off from any gradient history, past or to come, and
+   * returns it.
+   */
+  public static Tensor withoutHistory(Tensor view) {
+    Lineage.cut(view);
+    return view;
   }
 }

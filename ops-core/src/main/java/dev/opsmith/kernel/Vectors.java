@@ -39,7 +39,7 @@ public final class Vectors {
    * Runs a vector loop where C2 cannot inline it, and returns what it does. In a large caller, C2
    * runs out of budget inside the Vector API, and then allocates every vector.
    */
-  public static int apart(IntSupplier loop) {
+  public static int isolate(IntSupplier loop) {
     try {
       return (int) Barrier.call.invokeExact(loop);
     } catch (RuntimeException | Error e) {

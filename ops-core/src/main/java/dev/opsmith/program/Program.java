@@ -47,7 +47,7 @@ public final class Program implements Serializable {
     this.own.addAll(storages);
     long bytes =
         storages.stream()
-            .mapToLong(each -> each.size() * ElementType.of(each.dtype()).bytes())
+            .mapToLong(each -> ElementType.bytesInMemory(each.dtype(), each.size()))
             .sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
       storages.forEach(Handles::declareConstant);

@@ -112,7 +112,7 @@ public final class ProgramLoader {
   private static List<Storage> allocate(List<Archive.Blob> blobs) throws IOException {
     long needed =
         blobs.stream()
-            .mapToLong(blob -> blob.size() * ElementType.of(blob.type().dtype()).bytes())
+            .mapToLong(blob -> ElementType.bytesInMemory(blob.type().dtype(), blob.size()))
             .sum();
     long heap = Runtime.getRuntime().maxMemory();
     OutOfMemoryError failure = null;

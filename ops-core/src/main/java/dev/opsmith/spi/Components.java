@@ -2,7 +2,10 @@ package dev.opsmith.spi;
 
 import org.jspecify.annotations.Nullable;
 
-/** Sees each component of a record that an operator returned, and may replace it. */
+/**
+ * Sees each component of a record that an operator returned, and may replace it. Only Opsmith
+ * implements it.
+ */
 public interface Components {
   /** Returns the component that the new record is to have. */
   <T> T map(T component);

@@ -18,7 +18,10 @@ public interface Extension {
   /** Runs a method on its own parameters, in their order, or makes a backend. */
   @Nullable Object invoke(int index, KernelArguments arguments);
 
-  /** Takes an extension's declarations. A method is named as {@code com.acme.Blas#mm}. */
+  /**
+   * Takes an extension's declarations. A method is named as {@code com.acme.Blas#mm}. Only Opsmith
+   * implements it, and it may gain methods.
+   */
   interface Declarations {
     /** Declares a backend. */
     void backend(int index, Class<? extends Backend> type);

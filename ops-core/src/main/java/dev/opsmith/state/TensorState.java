@@ -91,7 +91,6 @@ public final class TensorState {
     return moved;
   }
 
-  /** For so few numbers, a loop is faster than {@code Arrays.equals}. */
   public boolean hasLayoutOf(TensorState other) {
     boolean isSame = shape.length == other.shape.length;
     for (int dim = 0; isSame && dim < shape.length; dim++) {

@@ -2,6 +2,7 @@ package dev.opsmith.testing;
 
 import dev.opsmith.Cpu;
 import dev.opsmith.Device;
+import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
@@ -14,6 +15,7 @@ import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,9 +69,13 @@ public final class OpCheck {
     return new OpCheck(operator, Set.of());
   }
 
-  /** Returns a check of all but these, as for an operator that is random or reads strides. */
+  /**
+   * Returns a check that leaves these out too, as for an operator that is random or reads strides.
+   */
   public OpCheck skipping(Promise... promises) {
-    return new OpCheck(operator, Set.copyOf(Arrays.asList(promises)));
+    Set<Promise> more = new HashSet<>(skipped);
+    Collections.addAll(more, promises);
+    return new OpCheck(operator, more);
   }
 
   /**
@@ -175,7 +181,19 @@ public final class OpCheck {
                         || Tensors.in(value).stream()
                             .anyMatch(each -> !(each.storage().backend() instanceof Cpu)));
     if (isElsewhere && !skipped.contains(Promise.BACKEND)) {
-      Trial expected = Trial.run(operator, onCpu, Values::duplicate);
+      Trial expected;
+      try {
+        expected = Trial.run(operator, onCpu, Values::duplicate);
+      } catch (IllegalArgumentException | UnsupportedOperationException e) {
+        // Some calls are only meant for a tensor of another layout.
+        boolean isStrided =
+            arguments.values().stream()
+                .flatMap(value -> Tensors.in(value).stream())
+                .allMatch(each -> each.layout() == Layout.STRIDED);
+        report.expect(
+            !isStrided, Promise.BACKEND, operator, "takes what the CPU refuses: " + e.getMessage());
+        return;
+      }
       report.expect(
           expected.agreesWith(trial),
           Promise.BACKEND,

@@ -105,6 +105,32 @@ final class FloatKernelsTest {
   }
 
   @Test
+  void aProgramsConvolutionOfSmallImagesGivesTheSameBits() {
+    for (int trial = 0; trial < 20; trial++) {
+      Tensor weight = tensor(any(32, 70), 40, 3, any(1, 3)).contiguous();
+      Tensor bias = tensor(weight.size(0));
+      Tensor images = tensor(any(1, 3), 40, any(3, 7), any(4, 7));
+      long[] stride = each(2, 1, 1, 2);
+      UnaryOperator<Tensor> layer = x -> Ops.conv2d(x, weight, bias, stride, new long[] {1});
+      assertThat(Program.trace(layer, images).run(images).get(0).toFloatArray())
+          .isEqualTo(layer.apply(images).toFloatArray());
+    }
+  }
+
+  @Test
+  void aSoftmaxGivesAHiddenScoreNothingAndATinyShareItsDue() {
+    float[] scores = new float[64];
+    Arrays.fill(scores, Float.NEGATIVE_INFINITY);
+    scores[0] = 1000;
+    scores[1] = 1000 - 100;
+    scores[2] = 1000 - 110;
+    float[] shares = new float[64];
+    shares[0] = 1;
+    shares[1] = (float) Math.exp(-100);
+    assertThat(Tensor.of(scores).softmax(0).toFloatArray()).isEqualTo(shares);
+  }
+
+  @Test
   void convolutions() {
     for (int trial = 0; trial < 250; trial++) {
       int dims = 1 + trial % 3;

@@ -8,6 +8,7 @@ import dev.opsmith.Pooled;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Cases;
+import dev.opsmith.kernel.Outputs;
 import dev.opsmith.schema.Argument;
 import java.util.HashMap;
 import java.util.List;
@@ -39,7 +40,7 @@ public final class Borrowed {
 
   private static Tensor writeBack(Tensor written, Tensor target) {
     if (target.numel() == 0) {
-      target.resizeEmpty(written.shape());
+      Outputs.prepare("borrowed", target, target.dtype(), written.shape());
     }
     if (target.numel() > 0) {
       target.storage().copyFromCpu(0, written.storage());

@@ -6,14 +6,12 @@ import static dev.opsmith.Refusals.assertRefused;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
-import dev.opsmith.testing.OpCheck;
 import dev.opsmith.testing.OpCheck.Promise;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -68,27 +66,18 @@ final class ConformanceTest {
 
   @Test
   void schemasKeepTheirPromises() {
-    Set<String> readStrides = Set.of("aten::as_strided", "aten::_assert_tensor_metadata");
     Cases.checkEach(
         CASES.stream().filter(each -> !each.isRefused()),
-        each -> {
-          OpCheck check = OpCheck.of(each.operator());
-          (readStrides.contains(each.operator().name())
-                  ? check.skipping(Promise.GRADIENTS, Promise.STRIDES)
-                  : check.skipping(Promise.GRADIENTS))
-              .check(each.arguments());
-        });
+        each ->
+            Excuses.checkOf(each.operator()).skipping(Promise.GRADIENTS).check(each.arguments()));
   }
 
   @Test
   void gradientsAreTheSlopes() {
-    // These are meant to differ from the slope.
-    Set<String> excused = Set.of("aten::detach", "aten::embedding");
     Cases.checkEach(
-        Cases.own().stream()
-            .filter(each -> !each.isRefused() && !excused.contains(each.operator().name())),
+        Cases.own().stream().filter(each -> !each.isRefused()),
         each ->
-            OpCheck.of(each.operator())
+            Excuses.checkOf(each.operator())
                 .skipping(Promise.STRIDES, Promise.VARIANTS)
                 .check(each.arguments()));
   }

@@ -1,8 +1,15 @@
 package dev.opsmith.kernel;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
@@ -60,6 +67,35 @@ final class ParallelTest {
 
       assertThat(e).hasMessageThat().isEqualTo("item 500");
     }
+  }
+
+  @Test
+  void whatAHelperThrowsReachesTheCallerAndTheHelpersGoOn() {
+    assumeTrue(Parallel.threads() > 1);
+    Thread caller = Thread.currentThread();
+    for (int attempt = 0; attempt < 20; attempt++) {
+      Error thrown = new StackOverflowError();
+      CompletableFuture<Void> hasThrown =
+          new CompletableFuture<Void>().orTimeout(1, TimeUnit.MINUTES);
+      Parallel.Range body =
+          (from, to) -> {
+            if (!Thread.currentThread().equals(caller)) {
+              hasThrown.complete(null);
+              throw thrown;
+            }
+            hasThrown.join();
+          };
+      assertThat(assertThrows(Error.class, () -> Parallel.forEach(100, COSTLY, body)))
+          .isSameInstanceAs(thrown);
+    }
+  }
+
+  @Test
+  void aKernelThatRefusesOneOfManyElementsLeavesTheNextCallRight() {
+    Tensor divisors = Ops.ones(new long[] {1_000_000}, DType.INT64);
+    divisors.set(0, -1);
+    assertRefused(() -> divisors.remainder(divisors), "aten::remainder.Tensor");
+    assertThat(divisors.add(divisors).sum().getLong()).isEqualTo(1_999_998);
   }
 
   @Test

@@ -10,6 +10,7 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Cases;
 import dev.opsmith.conformance.Results;
+import dev.opsmith.fixture.FixtureOps;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -102,6 +103,9 @@ final class TraceTest {
     assertFreezes(x -> Tensor.of(x.toFloatArray()), "what toFloatArray() reads from x");
     assertFreezes(x -> Tensor.wrap(x.storage().floats()), "what storage() reads");
     assertFreezes(x -> x.add(Ops.rand(1).getDouble(0)), "what getDouble() reads from rand");
+    assertFreezes(
+        x -> x.add(FixtureOps.jitter(Ops.ones(1)).getDouble(0)),
+        "what getDouble() reads from jitter");
     assertFreezes(x -> x.div(x.size(0)), "a size of x");
     assertFreezes(x -> x.div(x.neg().numel()), "a size of neg");
     assertFreezes(x -> x.mul(x.t().contiguous().stride(0)), "a size of contiguous");

@@ -41,4 +41,13 @@ final class OpCheckTest {
     check.check(Map.of("self", sample, "num_samples", 50, "replacement", true));
     assertRefused(() -> check.check(Map.of("self", sample)), "num_samples");
   }
+
+  @Test
+  void skippingTwiceSkipsBoth() {
+    Map<String, Tensor> arguments = Map.of("self", Tensor.of(new float[] {1, 2}));
+    OpCheck check = OpCheck.of("fixture::wrong_gradient");
+    assertThrows(
+        AssertionError.class, () -> check.skipping(OpCheck.Promise.STRIDES).check(arguments));
+    check.skipping(OpCheck.Promise.GRADIENTS).skipping(OpCheck.Promise.STRIDES).check(arguments);
+  }
 }

@@ -116,7 +116,7 @@ final class PointwiseTest {
                 """)
                 .option("--add-modules=jdk.incubator.vector"));
 
-    assertThat(matches("apart\\(\\(\\) -> FLoopTwin.(\\w+)", loops)).containsExactly("int64");
+    assertThat(matches("isolate\\(\\(\\) -> FLoopTwin.(\\w+)", loops)).containsExactly("int64");
   }
 
   @Test

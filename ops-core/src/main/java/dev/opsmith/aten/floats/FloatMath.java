@@ -15,6 +15,12 @@ public final class FloatMath {
   /** Adding it leaves a small number's nearest integer in the low bits. */
   static final float ROUNDER = 0x1.8p23f;
 
+  /** This one leaves the biased exponent of 2^64 times that power. */
+  static final float RAISED_ROUNDER = ROUNDER + 127 + 64;
+
+  /** Its exponential is zero in a float, and a normal number when raised. */
+  static final float RAISED_LOWEST = -120;
+
   static final float LOG2_E = (float) (1 / Math.log(2));
   static final float LN2_HIGH = 0x1.62e4p-1f;
   static final float LN2_LOW = (float) (Math.log(2) - LN2_HIGH);
@@ -55,13 +61,28 @@ public final class FloatMath {
   public static float exp(float value) {
     float x = clamp(value, EXP_LOWEST, EXP_HIGHEST);
     float rounded = fma(x, LOG2_E, ROUNDER);
-    float n = rounded - ROUNDER;
-    float r = fma(n, -LN2_LOW, fma(n, -LN2_HIGH, x));
-    float sum = fma(fma(fma(fma(fma(fma(r, E6, E5), r, E4), r, E3), r, E2), r, 1), r, 1);
+    float sum = expOfRest(x, rounded - ROUNDER);
     // Two factors, since 2^n itself may be out of range where the result is not.
     int twice = Float.floatToRawIntBits(rounded) + 2 * 127;
     int half = twice >> 1;
     return sum * Float.intBitsToFloat(half << 23) * Float.intBitsToFloat((twice - half) << 23);
+  }
+
+  /**
+   * The exponential of a number that is not positive, times 2^64. That factor keeps every result in
+   * range with no second step, and cancels in a softmax.
+   */
+  static float raisedExp(float value) {
+    float x = value < RAISED_LOWEST ? RAISED_LOWEST : value;
+    float rounded = fma(x, LOG2_E, RAISED_ROUNDER);
+    return expOfRest(x, rounded - RAISED_ROUNDER)
+        * Float.intBitsToFloat(Float.floatToRawIntBits(rounded) << 23);
+  }
+
+  /** The exponential of {@code x} over 2^n, where n is the nearest power. */
+  private static float expOfRest(float x, float n) {
+    float r = fma(n, -LN2_LOW, fma(n, -LN2_HIGH, x));
+    return fma(fma(fma(fma(fma(fma(r, E6, E5), r, E4), r, E3), r, E2), r, 1), r, 1);
   }
 
   public static float tanh(float value) {

@@ -6,12 +6,12 @@ import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
 
 /**
- * Loops over floats that lie side by side. A sum is taken in 64 float lanes, which are emptied into
+ * Loops over floats that lie side by side. A sum is taken in 32 float lanes, which are emptied into
  * a double every 64 terms: so it is the same whatever the vectors' width, and its error does not
  * grow with the length. An instance is one thread's scratch memory.
  */
 public final class Spans {
-  static final int LANES = 64;
+  static final int LANES = 32;
 
   private static final int FEWEST = 16;
   private static final int BLOCK = 64 * LANES;
@@ -73,7 +73,7 @@ public final class Spans {
   public float max(float[] x, int at, int length) {
     int done =
         usesVectors && length >= LANES
-            ? Vectors.apart(() -> VectorSpans.max(x, at, length - length % LANES, lanes))
+            ? Vectors.isolate(() -> VectorSpans.max(x, at, length - length % LANES, lanes))
             : 0;
     float max = done > 0 ? lanes[0] : Float.NEGATIVE_INFINITY;
     for (int i = done; i < length; i++) {
@@ -82,16 +82,17 @@ public final class Spans {
     return max + 0f;
   }
 
-  /** Writes {@code exp(x - shift)}. */
-  public void exp(float[] x, int at, int length, float shift, float[] out, int outAt) {
+  /** Writes {@link FloatMath#raisedExp} of {@code x - max}, and returns the sum of that. */
+  private double raisedExp(float[] x, int at, int length, float max, float[] out, int outAt) {
     for (int i =
             usesVectors && length >= FEWEST
-                ? Vectors.apart(() -> VectorSpans.exp(x, at, length, shift, out, outAt))
+                ? Vectors.isolate(() -> VectorSpans.raisedExp(x, at, length, max, out, outAt))
                 : 0;
         i < length;
         i++) {
-      out[outAt + i] = FloatMath.exp(x[at + i] - shift);
+      out[outAt + i] = FloatMath.raisedExp(x[at + i] - max);
     }
+    return sum(out, outAt, length);
   }
 
   /** Writes {@code (x - shift) * scale + bias}. */
@@ -99,7 +100,7 @@ public final class Spans {
       float[] x, int at, int length, float shift, float scale, float bias, float[] out, int outAt) {
     for (int i =
             usesVectors && length >= FEWEST
-                ? Vectors.apart(
+                ? Vectors.isolate(
                     () -> VectorSpans.affine(x, at, length, shift, scale, bias, out, outAt))
                 : 0;
         i < length;
@@ -121,7 +122,7 @@ public final class Spans {
     int length = weights.length;
     for (int i =
             usesVectors && length >= FEWEST
-                ? Vectors.apart(
+                ? Vectors.isolate(
                     () -> VectorSpans.affine(x, at, shift, scale, weights, biases, out, outAt))
                 : 0;
         i < length;
@@ -132,16 +133,29 @@ public final class Spans {
 
   /** Writes the softmax of scores, given the largest. */
   public void softmax(float[] x, int at, int length, float max, float[] out, int outAt) {
-    exp(x, at, length, max, out, outAt);
-    affine(out, outAt, length, 0, (float) (1 / sum(out, outAt, length)), 0, out, outAt);
+    affine(
+        out,
+        outAt,
+        length,
+        0,
+        (float) (1 / raisedExp(x, at, length, max, out, outAt)),
+        0,
+        out,
+        outAt);
+  }
+
+  /** Writes its logarithm, to a place apart from the scores. */
+  public void logSoftmax(float[] x, int at, int length, float max, float[] out, int outAt) {
+    double total = raisedExp(x, at, length, max, out, outAt) / FloatMath.raisedExp(0);
+    affine(x, at, length, max, 1, (float) -Math.log(total), out, outAt);
   }
 
   private void sumVectors(float[] x, int at, int count) {
-    Vectors.apart(() -> VectorSpans.sum(x, at, count, lanes));
+    Vectors.isolate(() -> VectorSpans.sum(x, at, count, lanes));
   }
 
   private void multiplyVectors(float[] x, int xAt, float[] y, int yAt, int count, float centre) {
-    Vectors.apart(() -> VectorSpans.products(x, xAt, y, yAt, count, centre, lanes));
+    Vectors.isolate(() -> VectorSpans.products(x, xAt, y, yAt, count, centre, lanes));
   }
 
   private static int nextBlock(int left) {

@@ -14,20 +14,30 @@ public final class VectorMath {
   public static FloatVector exp(FloatVector value) {
     FloatVector x = clamp(value, FloatMath.EXP_LOWEST, FloatMath.EXP_HIGHEST);
     FloatVector rounded = x.fma(everywhere(FloatMath.LOG2_E), everywhere(FloatMath.ROUNDER));
-    FloatVector n = rounded.sub(everywhere(FloatMath.ROUNDER));
-    FloatVector r =
-        n.fma(everywhere(-FloatMath.LN2_LOW), n.fma(everywhere(-FloatMath.LN2_HIGH), x));
-    FloatVector sum =
-        r.fma(everywhere(FloatMath.E6), everywhere(FloatMath.E5))
-            .fma(r, everywhere(FloatMath.E4))
-            .fma(r, everywhere(FloatMath.E3))
-            .fma(r, everywhere(FloatMath.E2))
-            .fma(r, everywhere(1))
-            .fma(r, everywhere(1));
+    FloatVector sum = expOfRest(x, rounded.sub(everywhere(FloatMath.ROUNDER)));
     IntVector twice = rounded.reinterpretAsInts().add(2 * 127);
     IntVector half = twice.lanewise(VectorOperators.ASHR, 1);
     return sum.mul(half.lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
         .mul(twice.sub(half).lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats());
+  }
+
+  static FloatVector raisedExp(FloatVector value) {
+    FloatVector lowest = everywhere(FloatMath.RAISED_LOWEST);
+    FloatVector x = value.blend(lowest, value.lt(lowest));
+    FloatVector rounded = x.fma(everywhere(FloatMath.LOG2_E), everywhere(FloatMath.RAISED_ROUNDER));
+    return expOfRest(x, rounded.sub(everywhere(FloatMath.RAISED_ROUNDER)))
+        .mul(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats());
+  }
+
+  private static FloatVector expOfRest(FloatVector x, FloatVector n) {
+    FloatVector r =
+        n.fma(everywhere(-FloatMath.LN2_LOW), n.fma(everywhere(-FloatMath.LN2_HIGH), x));
+    return r.fma(everywhere(FloatMath.E6), everywhere(FloatMath.E5))
+        .fma(r, everywhere(FloatMath.E4))
+        .fma(r, everywhere(FloatMath.E3))
+        .fma(r, everywhere(FloatMath.E2))
+        .fma(r, everywhere(1))
+        .fma(r, everywhere(1));
   }
 
   public static FloatVector tanh(FloatVector value) {

@@ -6,10 +6,12 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** The vector loops of {@link Spans}. Each returns how many elements it has done. */
 final class VectorSpans {
+  /** Four of these cover the lanes of a sum, so that it reads its memory once, in order. */
   private static final VectorSpecies<Float> FLOATS =
       FloatVector.SPECIES_PREFERRED.length() > Spans.LANES / 4
-          ? FloatVector.SPECIES_512
+          ? FloatVector.SPECIES_256
           : FloatVector.SPECIES_PREFERRED;
+
   private static final int WIDTH = FLOATS.length();
 
   private VectorSpans() {}
@@ -82,11 +84,12 @@ final class VectorSpans {
     return count;
   }
 
-  static int exp(float[] x, int at, int length, float shift, float[] out, int outAt) {
+  static int raisedExp(float[] x, int at, int length, float shift, float[] out, int outAt) {
     VectorSpecies<Float> floats = FloatVector.SPECIES_PREFERRED;
     int end = floats.loopBound(length);
     for (int i = 0; i < end; i += floats.length()) {
-      VectorMath.exp(FloatVector.fromArray(floats, x, at + i).sub(VectorMath.everywhere(shift)))
+      VectorMath.raisedExp(
+              FloatVector.fromArray(floats, x, at + i).sub(VectorMath.everywhere(shift)))
           .intoArray(out, outAt + i);
     }
     return end;

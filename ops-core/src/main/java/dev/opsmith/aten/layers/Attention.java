@@ -78,7 +78,7 @@ public final class Attention {
                           .newOnes(new long[] {scores.size(-2), scores.size(-1)}, DType.BOOL)
                           .tril(first));
             }
-            Tensor weights = weights(scores);
+            Tensor weights = scores.numel() == 0 ? scores : Softmax.safeSoftmax(scores, -1, null);
             blocks.add(
                 (dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true)).matmul(values));
             first += queries.size(-2);
@@ -124,14 +124,6 @@ public final class Attention {
     return mask.dtype() == DType.BOOL
         ? Ops.where(mask, scores, Tensor.number(Double.NEGATIVE_INFINITY))
         : scores.add(mask);
-  }
-
-  private static Tensor weights(Tensor scores) {
-    if (scores.numel() == 0) {
-      return scores;
-    }
-    Tensor isBlind = scores.amax(new long[] {-1}, true).eq(Double.NEGATIVE_INFINITY);
-    return scores.maskedFill(isBlind, 0).softmax(-1).maskedFill(isBlind, 0);
   }
 
   static Tensor forEachHead(String op, Tensor shared, Tensor query) {

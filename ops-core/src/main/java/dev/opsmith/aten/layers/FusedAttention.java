@@ -133,7 +133,9 @@ final class FusedAttention {
       float max = spans.max(scores, at, length);
       if (max == Float.NEGATIVE_INFINITY) {
         // A query that sees no key gives zeros, and a NaN among its scores stays.
-        spans.exp(scores, at, length, 0, scores, at);
+        for (int i = at; i < at + length; i++) {
+          scores[i] = Float.isNaN(scores[i]) ? Float.NaN : 0;
+        }
       } else {
         spans.softmax(scores, at, length, max, scores, at);
       }

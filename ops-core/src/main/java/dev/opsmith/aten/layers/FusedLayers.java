@@ -31,7 +31,7 @@ final class FusedLayers {
         || runningVar == null
         || !Rows.suit(input)
         || input.dim() < 3) {
-      return Normalization.batchNorm(
+      return BatchNormalization.batchNorm(
           input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
     }
     Normalization.checkChannels("aten::batch_norm", input, weight, bias, runningMean, runningVar);

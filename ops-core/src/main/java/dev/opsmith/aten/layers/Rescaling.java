@@ -97,6 +97,6 @@ public final class Rescaling {
     int kept = dim == -1 ? -1 : Arguments.dim(op, v, dim);
     long[] others = LongStream.range(0, v.dim()).filter(each -> each != kept).toArray();
     return within(
-        op, () -> v.mul(g.div(others.length == 0 ? v.abs() : v.linalgVectorNorm(2, others, true))));
+        op, () -> v.div(others.length == 0 ? v.abs() : v.linalgVectorNorm(2, others, true)).mul(g));
   }
 }

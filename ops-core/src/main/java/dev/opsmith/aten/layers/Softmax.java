@@ -113,16 +113,7 @@ public final class Softmax {
         (spans, row, at) -> {
           float max = spans.max(scores, at, length);
           if (isLogarithmic) {
-            spans.exp(scores, at, length, max, out, row * length);
-            spans.affine(
-                scores,
-                at,
-                length,
-                max,
-                1,
-                (float) -Math.log(spans.sum(out, row * length, length)),
-                out,
-                row * length);
+            spans.logSoftmax(scores, at, length, max, out, row * length);
           } else {
             spans.softmax(scores, at, length, max, out, row * length);
           }

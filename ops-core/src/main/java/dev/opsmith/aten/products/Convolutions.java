@@ -67,6 +67,13 @@ public final class Convolutions {
         bias,
         outputs);
 
+    long[] strides = Arguments.perDimension(op, "stride", stride, dims, 1);
+    long[] paddings = Arguments.perDimension(op, "padding", padding, dims, 0);
+    long[] dilations = Arguments.perDimension(op, "dilation", dilation, dims, 1);
+    long[] extras =
+        transposed
+            ? Arguments.perDimension(op, "output_padding", outputPadding, dims, 0)
+            : new long[dims];
     Patches.Axis[] axes = new Patches.Axis[dims];
     long[] shape = input.shape();
     shape[1] = outputs;
@@ -75,12 +82,10 @@ public final class Convolutions {
           new Patches.Axis(
               input.size(dim + 2),
               weight.size(dim + 2),
-              Arguments.perDimension(op, "stride", stride, dims, 1)[dim],
-              Arguments.perDimension(op, "padding", padding, dims, 0)[dim],
-              Arguments.perDimension(op, "dilation", dilation, dims, 1)[dim],
-              transposed
-                  ? Arguments.perDimension(op, "output_padding", outputPadding, dims, 0)[dim]
-                  : 0,
+              strides[dim],
+              paddings[dim],
+              dilations[dim],
+              extras[dim],
               transposed);
       Patches.Axis axis = axes[dim];
       require(

@@ -33,6 +33,14 @@ final class FloatMatrices {
       addDots(left, right, result, rows, depth, columns);
       return result;
     }
+    // Each block of columns would transpose the left operand again.
+    boolean isTransposed =
+        batch == 1
+            && left.stride(-1) > 1
+            && left.stride(-2) == 1
+            && columns > Block.WIDTH
+            && left.numel() <= left.storage().size();
+    Tensor factors = isTransposed ? left.contiguous() : left;
     Block.Source shared = batch == 1 ? FloatMatrix.of(right, 0).blocks(rows, depth, columns) : null;
     boolean isStreamed =
         Vectors.isEnabled() && rows < FloatProduct.FEW_ROWS && right.stride(-1) == 1;
@@ -44,7 +52,7 @@ final class FloatMatrices {
         isStreamed ? STREAMED_WIDTH : Block.WIDTH,
         (product, matrix, row, height, column, width) ->
             product.add(
-                FloatMatrix.of(left, matrix).fromRow(row),
+                FloatMatrix.of(factors, matrix).fromRow(row),
                 shared != null ? shared : FloatMatrix.of(right, matrix).blocks(rows),
                 FloatMatrix.of(result, matrix).fromRow(row),
                 height,

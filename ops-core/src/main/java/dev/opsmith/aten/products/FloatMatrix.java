@@ -7,6 +7,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Prepared;
 import dev.opsmith.kernel.Vectors;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A strided matrix of floats. */
 public record FloatMatrix(Storage storage, int offset, int rowStride, int columnStride) {
@@ -53,24 +54,27 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
 
   /** The same; but a program's weight is packed once, for every run. */
   Block.Source blocks(int leftRows, int rows, int columns) {
+    float[] packed = leftRows < FloatProduct.FEW_ROWS ? null : keptPacked(rows, columns);
     int width = Block.wholePanels(columns);
-    boolean isWorthKeeping =
-        Vectors.isEnabled()
-            && leftRows >= FloatProduct.FEW_ROWS
-            && columns >= PANEL
-            && (long) rows * width <= Math.min(2 * storage.size(), 1 << 30);
-    float[] packed =
-        isWorthKeeping
-            ? Prepared.once(
-                storage,
-                List.of(offset, rowStride, columnStride, rows, columns),
-                float[].class,
-                () -> packWhole(rows, columns))
-            : null;
     return packed == null
         ? blocks(leftRows)
         : (block, firstRow, depth, firstColumn, unused) ->
             block.usePacked(packed, firstRow * width + firstColumn * depth, depth);
+  }
+
+  /** Null unless this is a program's weight, and worth keeping in that form. */
+  float @Nullable [] keptPacked(int rows, int columns) {
+    boolean isWorthKeeping =
+        Vectors.isEnabled()
+            && columns >= PANEL
+            && (long) rows * Block.wholePanels(columns) <= Math.min(2 * storage.size(), 1 << 30);
+    return isWorthKeeping
+        ? Prepared.once(
+            storage,
+            List.of(offset, rowStride, columnStride, rows, columns),
+            float[].class,
+            () -> packWhole(rows, columns))
+        : null;
   }
 
   private float[] packWhole(int rows, int columns) {
@@ -91,8 +95,21 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
       int firstRow, int depth, int firstColumn, int width, float[] packed, int start) {
     float[] array = storage.floats();
     if (columnStride == 1) {
-      for (int row = 0; row < depth; row++) {
-        packRow(array, at(firstRow + row, firstColumn), width, packed, start + row * PANEL, depth);
+      int from = at(firstRow, firstColumn);
+      int done =
+          Vectors.isEnabled()
+              ? Vectors.isolate(
+                  () -> VectorTiles.pack(array, from, rowStride, depth, width, packed, start))
+              : 0;
+      for (int column = done; column < width; column += PANEL) {
+        for (int row = 0; row < depth; row++) {
+          System.arraycopy(
+              array,
+              from + row * rowStride + column,
+              packed,
+              start + Block.place(row, column, depth),
+              Math.min(PANEL, width - column));
+        }
       }
       return;
     }
@@ -112,17 +129,6 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
       for (int row = 0; row < depth; row++) {
         packed[to + row * PANEL] = array[from + row * rowStride];
       }
-    }
-  }
-
-  private static void packRow(
-      float[] array, int from, int width, float[] packed, int to, int depth) {
-    int column = 0;
-    for (; column + PANEL <= width; column += PANEL) {
-      System.arraycopy(array, from + column, packed, to + column * depth, PANEL);
-    }
-    if (column < width) {
-      System.arraycopy(array, from + column, packed, to + column * depth, width - column);
     }
   }
 

@@ -154,7 +154,7 @@ public final class FloatProduct {
   }
 
   private int addFour(int term, int width) {
-    return Vectors.apart(
+    return Vectors.isolate(
         () ->
             VectorTiles.addFour(factors, term, block.array, block.origin, block.rows, sums, width));
   }

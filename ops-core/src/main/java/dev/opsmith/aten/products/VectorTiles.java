@@ -99,4 +99,21 @@ final class VectorTiles {
     }
     return end;
   }
+
+  /** Packs the whole panels of some rows, and returns how many columns those are. */
+  static int pack(
+      float[] array, int from, int rowStride, int depth, int width, float[] packed, int to) {
+    int end = width - width % columns();
+    for (int row = 0; row < depth; row++) {
+      int source = from + row * rowStride;
+      int target = to + row * columns();
+      for (int column = 0; column < end; column += 2 * LANES) {
+        FloatVector.fromArray(FLOATS, array, source + column)
+            .intoArray(packed, target + column * depth);
+        FloatVector.fromArray(FLOATS, array, source + column + LANES)
+            .intoArray(packed, target + column * depth + LANES);
+      }
+    }
+    return end;
+  }
 }

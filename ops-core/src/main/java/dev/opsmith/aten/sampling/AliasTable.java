@@ -13,6 +13,8 @@ import dev.opsmith.kernel.Vectors;
  * stays a zero.
  */
 final class AliasTable {
+  static final int FRACTION_BITS = 63;
+
   private static final double UNITS = 0x1p61;
   private static final double NANOS_PER_DRAW = 2;
 
@@ -48,7 +50,25 @@ final class AliasTable {
   }
 
   void draw(long key, Draws draws) {
-    Parallel.forEach(draws.count(), NANOS_PER_DRAW, (from, to) -> draw(key, draws, from, to));
+    if (Guide.suits(columns.length, draws.count())) {
+      new Guide(this).draw(key, draws);
+    } else {
+      Parallel.forEach(draws.count(), NANOS_PER_DRAW, (from, to) -> draw(key, draws, from, to));
+    }
+  }
+
+  /** The whole part of a 63-bit fraction times the count. */
+  long column(long fraction) {
+    return Math.multiplyHigh(fraction, 2L * columns.length);
+  }
+
+  /** The rest of that product is the level in the column, which chooses between its two. */
+  int category(long fraction) {
+    long column = column(fraction);
+    long level = (fraction * 2 * columns.length) >>> 1 | indexMask;
+    long entry = columns[(int) column];
+    long isOwn = (level - entry) >> 63;
+    return (int) ((entry ^ ((entry ^ column) & isOwn)) & indexMask);
   }
 
   private void draw(long key, Draws draws, int from, int to) {
@@ -61,16 +81,8 @@ final class AliasTable {
   }
 
   private void drawScalar(long key, Draws draws, int from, int to) {
-    long twiceCount = 2L * columns.length;
     for (int i = from; i < to; i++) {
-      // A 63-bit fraction times the count: the whole part is the column, and the rest the level in
-      // it.
-      long fraction = Generator.bits(key, i) >>> 1;
-      long column = Math.multiplyHigh(fraction, twiceCount);
-      long level = (fraction * twiceCount) >>> 1 | indexMask;
-      long entry = columns[(int) column];
-      long isOwn = (level - entry) >> 63;
-      draws.set(i, (int) ((entry ^ ((entry ^ column) & isOwn)) & indexMask));
+      draws.set(i, category(Generator.bits(key, i) >>> 1));
     }
   }
 

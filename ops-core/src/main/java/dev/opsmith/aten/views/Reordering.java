@@ -3,7 +3,6 @@ package dev.opsmith.aten.views;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
-import dev.opsmith.Gradients;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
@@ -12,6 +11,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
 import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -31,7 +31,7 @@ public final class Reordering {
   @Op("detach")
   @Composite
   public static Tensor detach(@Aliased Tensor self) {
-    return Gradients.cut(self.alias());
+    return Outputs.withoutHistory(self.alias());
   }
 
   /** Returns a view with the dimensions in this order. */

@@ -63,8 +63,15 @@ final class MultinomialDistributionTest {
 
   @ParameterizedTest
   @CsvSource({
-    "TREE, 3, 30000, 1", "TREE, 27, 30000, 2", "TREE, 530, 5000, 16", "TREE, 20011, 500, 600",
-    "ALIAS, 2, 1, 50000", "ALIAS, 27, 2000, 30", "ALIAS, 1024, 1, 200000", "ALIAS, 20011, 2, 400000"
+    "TREE, 3, 30000, 1",
+    "TREE, 27, 30000, 2",
+    "TREE, 530, 5000, 16",
+    "TREE, 20011, 500, 600",
+    "ALIAS, 2, 1, 50000",
+    "ALIAS, 27, 2000, 30",
+    "ALIAS, 31, 3, 300001",
+    "ALIAS, 1024, 1, 200000",
+    "ALIAS, 20011, 2, 400000"
   })
   void drawsWithReplacementFollowTheWeights(Algorithm algorithm, int length, int rows, int perRow) {
     double[] weights = Rows.random(length, length);
@@ -85,6 +92,29 @@ final class MultinomialDistributionTest {
       assertFollows(
           IntStream.range(0, 20_000)
               .mapToLong(i -> draws[2 * i * perRow] * 4 + draws[2 * i * perRow + distance])
+              .toArray(),
+          joint);
+    }
+  }
+
+  /**
+   * Four such draws share a random number, and the rare weight lies within one cell of the guide.
+   */
+  @Test
+  void manyDrawsOfFewAreIndependentAndReachARareWeight() {
+    double[] weights = {5, 2, 0, 3, 0.001};
+    long[] draws =
+        draw(Algorithm.ALIAS, Rows.of(DType.FLOAT64, weights), 1, 1_000_000).toLongArray();
+    // Four standard deviations.
+    assertThat((double) Arrays.stream(draws).filter(draw -> draw == 4).count())
+        .isWithin(40)
+        .of(100);
+    double[] joint =
+        IntStream.range(0, 25).mapToDouble(i -> weights[i / 5] * weights[i % 5]).toArray();
+    for (int distance : new int[] {1, 2, 3, 4}) {
+      assertFollows(
+          IntStream.range(0, 100_000)
+              .mapToLong(i -> draws[8 * i] * 5 + draws[8 * i + distance])
               .toArray(),
           joint);
     }

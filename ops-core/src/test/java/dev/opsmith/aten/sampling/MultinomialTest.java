@@ -78,7 +78,10 @@ final class MultinomialTest {
   void oneRowSplitOverThreadsGivesTheSameDraws() {
     long[] many = THREE.multinomial(300_000, true, Generator.seeded(5)).toLongArray();
 
-    assertThat(Arrays.hashCode(many)).isEqualTo(-691977690);
+    long[] ofMany = Ops.arange(40.0).multinomial(300_000, true, Generator.seeded(5)).toLongArray();
+
+    assertThat(Arrays.hashCode(many)).isEqualTo(1711793413);
+    assertThat(Arrays.hashCode(ofMany)).isEqualTo(-824929808);
   }
 
   @Test

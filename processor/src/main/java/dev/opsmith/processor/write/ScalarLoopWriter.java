@@ -71,7 +71,7 @@ final class ScalarLoopWriter {
   private CodeBlock callOfVectorLoop(JavaKind element) {
     String uniforms = frame.uniforms().isEmpty() ? "" : ", " + frame.names(frame.uniforms());
     return CodeBlock.of(
-        "$1L >= $2L && $3T.isEnabled()$W? $3T.apart(() -> $4L.$5L($6L))$W: 0",
+        "$1L >= $2L && $3T.isEnabled()$W? $3T.isolate(() -> $4L.$5L($6L))$W: 0",
         frame.length,
         FEWEST_FOR_VECTORS,
         Core.VECTORS,

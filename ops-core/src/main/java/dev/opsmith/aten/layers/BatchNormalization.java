@@ -1,0 +1,150 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.aten.layers.Normalization.affine;
+import static dev.opsmith.aten.layers.Normalization.checkChannels;
+import static dev.opsmith.aten.layers.Normalization.perChannel;
+import static dev.opsmith.kernel.Arguments.refusal;
+import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.within;
+
+import dev.opsmith.Normalized;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Mutable;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Outputs;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Normalizing each channel over a batch, and the running statistics of that. */
+public final class BatchNormalization {
+  private BatchNormalization() {}
+
+  /**
+   * Normalizes each channel, which is dimension 1: by the batch's statistics when training, and
+   * otherwise by the running ones. As the schema says, those are never changed; {@code
+   * _native_batch_norm_legit} updates them.
+   *
+   * @param momentum ignored
+   * @param cudnnEnabled ignored
+   */
+  @Op("batch_norm")
+  @Composite
+  public static Tensor batchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Nullable Tensor runningMean,
+      @Nullable Tensor runningVar,
+      boolean training,
+      double momentum,
+      double eps,
+      boolean cudnnEnabled) {
+    String op = "aten::batch_norm";
+    if (input.numel() == 0 && input.dim() == 1) {
+      return input.clone();
+    }
+    checkChannels(op, input, weight, bias, runningMean, runningVar);
+    if (training) {
+      return within(op, () -> byBatch(input, weight, bias, eps).output());
+    }
+    if (runningMean == null || runningVar == null) {
+      throw refusal(op, "needs running_mean and running_var unless it is training");
+    }
+    return within(
+        op, () -> byChannel(input, weight, bias, runningMean, runningVar.add(eps).rsqrt()));
+  }
+
+  /** Core ATen's name for {@code batch_norm} when it is not training. The statistics are empty. */
+  @Op("_native_batch_norm_legit_no_training")
+  @Composite
+  public static Normalized inferenceBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      Tensor runningMean,
+      Tensor runningVar,
+      double momentum,
+      double eps) {
+    Tensor output =
+        within(
+            "aten::_native_batch_norm_legit_no_training",
+            () ->
+                Ops.batchNorm(
+                    input, weight, bias, runningMean, runningVar, false, momentum, eps, false));
+    return new Normalized(output, input.newEmpty(0), input.newEmpty(0));
+  }
+
+  /**
+   * Does {@code batch_norm}, and when training moves the running statistics this share of the way
+   * to the batch's.
+   */
+  @Op("_native_batch_norm_legit")
+  @Composite
+  public static Normalized updatingBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Mutable Tensor runningMean,
+      @Mutable Tensor runningVar,
+      boolean training,
+      double momentum,
+      double eps) {
+    String op = "aten::_native_batch_norm_legit";
+    checkChannels(op, input, weight, bias, runningMean, runningVar);
+    if (!training) {
+      return within(
+          op,
+          () -> inferenceBatchNorm(input, weight, bias, runningMean, runningVar, momentum, eps));
+    }
+    require(input.numel() > 0, op, "%s has no elements to learn from", input);
+    Outputs.checkWritable(op, runningMean);
+    Outputs.checkWritable(op, runningVar);
+    Normalized result = within(op, () -> byBatch(input, weight, bias, eps));
+    Tensor variance = input.var(besideChannels(input));
+    runningMean.mul_(Tensor.number(1 - momentum)).add_(result.mean().detach(), momentum);
+    runningVar.mul_(Tensor.number(1 - momentum)).add_(variance.detach(), momentum);
+    return result;
+  }
+
+  /** Core ATen's name for {@code batch_norm} by the batch's own statistics. */
+  @Op("_native_batch_norm_legit")
+  @Overload("no_stats")
+  @Composite
+  public static Normalized statelessBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      boolean training,
+      double momentum,
+      double eps) {
+    String op = "aten::_native_batch_norm_legit.no_stats";
+    checkChannels(op, input, weight, bias);
+    require(training, op, "has no running statistics, so it must be training");
+    return within(op, () -> byBatch(input, weight, bias, eps));
+  }
+
+  private static Normalized byBatch(
+      Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
+    Tensor mean = input.mean(besideChannels(input));
+    Tensor inverse = input.var(besideChannels(input), 0).add(eps).rsqrt();
+    // The statistics of nothing are NaN, which must not reach the weight's gradient.
+    Tensor output =
+        input.numel() == 0
+            ? affine(input.clone(), weight, bias)
+            : byChannel(input, weight, bias, mean, inverse);
+    return new Normalized(output, mean, inverse);
+  }
+
+  private static Tensor byChannel(
+      Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, Tensor mean, Tensor inverse) {
+    return affine(
+        input.sub(perChannel(mean, input)), weight == null ? inverse : inverse.mul(weight), bias);
+  }
+
+  private static long[] besideChannels(Tensor input) {
+    return LongStream.range(0, input.dim()).filter(dim -> dim != 1).toArray();
+  }
+}

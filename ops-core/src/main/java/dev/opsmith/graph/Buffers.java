@@ -1,0 +1,99 @@
+package dev.opsmith.graph;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.spi.Guard;
+import dev.opsmith.state.Spares;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the large float arrays of one run from slot to slot, and offers each to {@link Spares}
+ * when its last slot is freed.
+ *
+ * <p>That is safe while only built-in CPU kernels have seen the array: they keep nothing, and
+ * return either new arrays or their arguments'. Anyone else may have kept it, so it is let go.
+ */
+final class Buffers implements AutoCloseable {
+  private static final class Buffer {
+    final float[] array;
+    int slots;
+    boolean hasEscaped;
+
+    Buffer(float[] array) {
+      this.array = array;
+    }
+  }
+
+  private final @Nullable Object[] values;
+
+  /** For each slot; null if its array is small, or was not made by this run. */
+  private final @Nullable Buffer[] buffers;
+
+  private boolean hasOffered;
+
+  Buffers(@Nullable Object[] values) {
+    this.values = values;
+    this.buffers = new Buffer[values.length];
+  }
+
+  /** Takes note of a finished step. Of the slots that it touched, those that it made come last. */
+  void follow(int[] touched, int firstMade, boolean isBuiltIn) {
+    if (!isBuiltIn || !areAllPlain(touched)) {
+      for (int slot : touched) {
+        Buffer buffer = buffers[slot];
+        if (buffer != null) {
+          buffer.hasEscaped = true;
+        }
+      }
+      return;
+    }
+    for (int made = firstMade; made < touched.length; made++) {
+      float[] array = largeArray(touched[made]);
+      if (array != null) {
+        int first = 0;
+        while (largeArray(touched[first]) != array) {
+          first++;
+        }
+        Buffer buffer = first == made ? new Buffer(array) : buffers[touched[first]];
+        if (buffer != null) {
+          buffer.slots++;
+          buffers[touched[made]] = buffer;
+        }
+      }
+    }
+  }
+
+  void free(int slot) {
+    Buffer buffer = buffers[slot];
+    values[slot] = null;
+    buffers[slot] = null;
+    if (buffer != null && --buffer.slots == 0 && !buffer.hasEscaped) {
+      Spares.offer(buffer.array);
+      hasOffered = true;
+    }
+  }
+
+  @Override
+  public void close() {
+    if (hasOffered) {
+      Spares.clear();
+    }
+  }
+
+  private boolean areAllPlain(int[] slots) {
+    for (int slot : slots) {
+      if (values[slot] instanceof Tensor tensor && !Guard.reads(tensor)) {
+        return false;
+      }
+    }
+    return Guard.isOpen();
+  }
+
+  private float @Nullable [] largeArray(int slot) {
+    return values[slot] instanceof Tensor tensor
+            && tensor.dtype() == DType.FLOAT32
+            && tensor.storage().size() >= Spares.SHORTEST
+        ? tensor.storage().floats()
+        : null;
+  }
+}
