@@ -32,6 +32,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <lint.javac>-Xlint:all</lint.javac>
+    <skipped.tags>heavy</skipped.tags>
 
     <auto-service.version>1.1.1</auto-service.version>
     <compiler-plugin.version>3.16.0</compiler-plugin.version>
@@ -104,6 +105,14 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>${project.basedir}/..</directory>
+        <includes><include>LICENSE</include></includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -156,6 +165,34 @@
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
         </plugin>
+        <!-- The published modules name these two. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals><goal>jar-no-fork</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <detectOfflineLinks>false</detectOfflineLinks>
+            <quiet>true</quiet>
+            <use>false</use>
+            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals><goal>jar</goal></goals>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
@@ -163,6 +200,23 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <configuration>
+            <createDependencyReducedPom>false</createDependencyReducedPom>
+            <filters>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>**/module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                </excludes>
+              </filter>
+              <filter>
+                <!-- The jar that it is merged into has the same one. -->
+                <artifact>dev.opsmith:opsmith-annotations</artifact>
+                <excludes><exclude>META-INF/LICENSE</exclude></excludes>
+              </filter>
+            </filters>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
@@ -252,6 +306,26 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- The longest tests, and the samples that need native code or large downloads. -->
+    <profile>
+      <id>heavy</id>
+      <properties>
+        <skipped.tags/>
+      </properties>
+    </profile>
+
+    <!-- The tests under load, alone: mvn -Psoak -pl ops-core -am verify -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <test>none</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <it.test>LoadIT</it.test>
+        <skipped.tags/>
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -128,16 +128,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/opsmith.jar</outputFile>
-              <createDependencyReducedPom>false</createDependencyReducedPom>
-              <filters>
-                <filter>
-                  <artifact>*:*</artifact>
-                  <excludes>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>META-INF/MANIFEST.MF</exclude>
-                  </excludes>
-                </filter>
-              </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.opsmith.cli.Main</mainClass>
@@ -151,6 +141,10 @@
         <!-- The *IT tests run real compilers and build tools against the jars. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <excludedGroups>${skipped.tags}</excludedGroups>
+          <forkCount>2</forkCount>
+          <!-- The compilers never run long enough to repay C2. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <build.root>${project.basedir}/..</build.root>
             <build.version>${project.version}</build.version>
@@ -167,6 +161,63 @@
           </execution>
         </executions>
       </plugin>
+      <plugin><artifactId>maven-source-plugin</artifactId></plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>
+            <option>--add-modules=jdk.incubator.vector</option>
+            <option>--add-reads=dev.opsmith=jdk.incubator.vector</option>
+          </additionalOptions>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- .ci/compare-api runs this, with the jars of an earlier commit in api.old. -->
+    <profile>
+      <id>compare-api</id>
+      <activation><property><name>api.old</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals><goal>cmp</goal></goals>
+                <configuration>
+                  <!-- The tool's jar holds the annotations too. -->
+                  <oldVersion><file><path>${api.old}</path></file></oldVersion>
+                  <newVersion><file><path>${project.build.directory}/opsmith.jar</path></file></newVersion>
+                  <parameter>
+                    <includes>
+                      <include>dev.opsmith</include>
+                      <include>dev.opsmith.annotation</include>
+                      <include>dev.opsmith.distribution</include>
+                      <include>dev.opsmith.inspect</include>
+                      <include>dev.opsmith.io</include>
+                      <include>dev.opsmith.kernel</include>
+                      <include>dev.opsmith.program</include>
+                      <include>dev.opsmith.schema</include>
+                      <include>dev.opsmith.spi</include>
+                      <include>dev.opsmith.testing</include>
+                    </includes>
+                    <includeExclusively>true</includeExclusively>
+                    <accessModifier>protected</accessModifier>
+                    <onlyModified>true</onlyModified>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                    <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

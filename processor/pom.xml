@@ -70,6 +70,20 @@
           </argLine>
         </configuration>
       </plugin>
+      <plugin>
+        <!-- For plain javac: the processor with all that it needs. -->
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals><goal>shade</goal></goals>
+            <configuration>
+              <outputFile>${project.build.directory}/opsmith-processor.jar</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin><artifactId>maven-source-plugin</artifactId></plugin>
+      <plugin><artifactId>maven-javadoc-plugin</artifactId></plugin>
     </plugins>
   </build>
 </project>

@@ -10,14 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Users' Maven and Gradle projects, outside this reactor, set up with the documentation's lines.
@@ -56,14 +53,6 @@ final class BuildToolsIT {
         StandardCopyOption.REPLACE_EXISTING);
   }
 
-  private static String snippet(String page, String language) throws IOException {
-    Matcher block =
-        Pattern.compile("(?s)```" + language + "\n(.*?)```")
-            .matcher(Files.readString(Jars.ROOT.resolve(page)));
-    assertThat(block.find()).isTrue();
-    return block.group(1);
-  }
-
   private void writePom(String body) throws IOException {
     Files.writeString(
         folder.resolve("pom.xml"),
@@ -91,11 +80,16 @@ final class BuildToolsIT {
     return Outcome.run(folder, command);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"3.16.0", "3.8.1"})
-  void mavenForgetsWhatWasRemoved(String compilerPlugin) throws IOException {
-    writePom(snippet("README.md", "xml").replace("3.16.0", compilerPlugin));
+  @Test
+  void mavenForgetsWhatWasRemoved() throws IOException {
+    writePom(Pages.first("README.md", "xml"));
+    buildChangeAndRebuild(() -> maven("compile"), folder.resolve("target/classes"));
+  }
 
+  @Test
+  @Tag("heavy")
+  void soDoesAnOldCompilerPlugin() throws IOException {
+    writePom(Pages.first("README.md", "xml").replace("3.16.0", "3.8.1"));
     buildChangeAndRebuild(() -> maven("compile"), folder.resolve("target/classes"));
   }
 
@@ -106,7 +100,7 @@ final class BuildToolsIT {
     Files.writeString(
         folder.resolve("build.gradle"),
         "plugins { id 'java' }\n"
-            + snippet("docs/builds.md", "groovy")
+            + Pages.first("README.md", "groovy")
                 .replace(
                     "mavenLocal()",
                     "maven { url = '%s' }; maven { url = '%s' }"
@@ -168,8 +162,8 @@ final class BuildToolsIT {
   @Test
   void twoLibrariesShadedIntoOneJarAreBothFound() throws IOException {
     writePom(
-        snippet("README.md", "xml")
-            .replace("</plugins>", snippet("docs/builds.md", "xml") + "</plugins>"));
+        Pages.first("README.md", "xml")
+            .replace("</plugins>", Pages.first("docs/builds.md", "xml") + "</plugins>"));
     new Project(folder)
         .add(
             "com.acme.Main",

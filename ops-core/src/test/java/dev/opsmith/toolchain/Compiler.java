@@ -32,17 +32,16 @@ enum Compiler {
     if (this == JAVAC) {
       return inProcess("javac", arguments);
     }
-    List<String> command =
-        new ArrayList<>(
-            switch (this) {
-              case ECJ -> List.of(Outcome.JAVA_HOME + "/bin/java", "-jar", Jars.ECJ.toString());
-              case OTHER_JAVAC -> List.of(System.getProperty("opsmith.otherJdk") + "/bin/javac");
-              default ->
-                  List.of(
-                      Outcome.JAVA_HOME + "/bin/javac",
-                      "-J-Duser.language=tr",
-                      "-J-Duser.country=TR");
-            });
+    if (this == ECJ) {
+      return ecj(arguments);
+    }
+    List<String> command = new ArrayList<>();
+    command.add(
+        (this == OTHER_JAVAC ? System.getProperty("opsmith.otherJdk") : Outcome.JAVA_HOME)
+            + "/bin/javac");
+    Outcome.BRIEF.forEach(option -> command.add("-J" + option));
+    command.addAll(
+        this == TURKISH_JAVAC ? List.of("-J-Duser.language=tr", "-J-Duser.country=TR") : List.of());
     command.addAll(arguments);
     return Outcome.run(folder, command);
   }
@@ -55,5 +54,14 @@ enum Compiler {
             .orElseThrow()
             .run(writer, writer, arguments.toArray(String[]::new));
     return new Outcome(status, output.toString());
+  }
+
+  private static Outcome ecj(List<String> arguments) {
+    StringWriter output = new StringWriter();
+    PrintWriter writer = new PrintWriter(output, true);
+    boolean succeeded =
+        org.eclipse.jdt.core.compiler.batch.BatchCompiler.compile(
+            arguments.toArray(String[]::new), writer, writer, null);
+    return new Outcome(succeeded ? 0 : 1, output.toString());
   }
 }

@@ -19,7 +19,7 @@ final class Jars {
   static final Path PROCESSOR = built("processor", "opsmith-processor");
   static final Path CORE = built("ops-core", "opsmith-core");
   static final Path TOOL = ROOT.resolve("ops-core/target/opsmith.jar");
-  static final Path ECJ = containing(org.eclipse.jdt.core.compiler.batch.BatchCompiler.class);
+  static final Path WHOLE_PROCESSOR = ROOT.resolve("processor/target/opsmith-processor.jar");
 
   static final List<Path> RUNTIME =
       List.of(CORE, ANNOTATIONS, containing(Nullable.class), containing(Gson.class));

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Libraries beside each other: in jars, in modules, in tests and in class loaders. */
 final class LibrariesIT {
@@ -199,5 +200,28 @@ final class LibrariesIT {
 
     runMain("System.out.println(one.AcmeOps.f()); Operators.get(\"acme::f\");", project.classes)
         .failedWith("merged", "ServicesResourceTransformer", "gone.GoneOpsLibrary not found");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"one/AcmeOpsLibrary.java", "one/Opsmith_Formulas.java"})
+  void whatANewerProcessorBuiltIsRefused(String generated) throws IOException {
+    Project project = library("newer", "one", "acme", "f");
+    project.add(
+        "one.Formulas",
+        "class Formulas { @Op(\"g\") static Tensor g(Tensor self) { return self.neg(); } @Derivative(of = \"acme::g\", wrt = \"self\") static Tensor slope(Tensor grad) { return grad.neg(); } }");
+    project.compile().succeeded();
+    Path source = project.generated.resolve(generated);
+    Files.writeString(
+        source, Files.readString(source).replaceFirst("(int format\\(\\) \\{\\s+return )1", "$12"));
+    project.options.add("-proc:none");
+    project.recompile(Compiler.JAVAC, source).succeeded();
+
+    for (String call : List.of("Operators.get(\"acme::g\").call", "one.AcmeOps.g")) {
+      runMain(call + "(Ops.ones(1).requireGrad());", project.classes)
+          .failedWith(
+              generated.replace(".java", "").replace('/', '.')
+                  + " was built by a newer Opsmith processor (format 2)",
+              "upgrade opsmith-core");
+    }
   }
 }

@@ -15,6 +15,9 @@ import java.util.concurrent.TimeUnit;
 record Outcome(int status, String output) {
   static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
 
+  /** The options under which a JVM that runs for seconds ends soonest. */
+  static final List<String> BRIEF = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
   static Outcome run(Path folder, List<String> command) {
     try {
       Path log = Files.createTempFile("opsmith", ".log");
@@ -24,6 +27,9 @@ record Outcome(int status, String output) {
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
       builder.environment().put("JAVA_HOME", JAVA_HOME.toString());
+      builder
+          .environment()
+          .merge("MAVEN_OPTS", String.join(" ", BRIEF), (own, brief) -> own + " " + brief);
       Process process = builder.start();
       try {
         assertWithMessage("%s ended", command).that(process.waitFor(10, TimeUnit.MINUTES)).isTrue();

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +61,7 @@ final class SkeletonIT {
   }
 
   @Test
+  @Tag("heavy")
   void sixThousandOperatorsCompileAndEachIsFound() throws IOException {
     skeleton(
             IntStream.range(0, 6000)
