@@ -180,8 +180,11 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <version>3.12.0</version>
           <configuration>
+            <!-- PublishedJarsIT finds missing comments, without asking for a tag on every parameter. -->
             <doclint>all,-missing</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
+            <excludePackageNames>*.aten.*,*.declaration,*.syntax,opsmith.*</excludePackageNames>
+            <bottom>Opsmith is under the Apache License 2.0.</bottom>
             <quiet>true</quiet>
             <use>false</use>
             <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

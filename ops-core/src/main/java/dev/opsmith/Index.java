@@ -6,9 +6,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a subscript, for {@link Tensor#get(Index, Index...)} and {@link Tensor#put(Tensor,
- * Index...)}. Python's {@code t[1, :, 2:8:3, mask]} is {@code t.get(at(1), all(), slice(2, 8, 3),
- * of(mask))}. Negative numbers count from the end.
+ * One entry of a subscript, for {@link Tensor#get(Index, Index...)} and {@link Tensor#set(Tensor,
+ * Index, Index...)}. Python's {@code t[1, :, 2:8:3, mask]} is {@code t.get(at(1), all(), slice(2,
+ * 8, 3), of(mask))}. Negative numbers count from the end.
  */
 public final class Index {
   enum Kind {

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The flat array that a tensor and its views share. Kernels read and write it directly: the element
  * at position {@code (i, j)} of a tensor {@code t} is at {@code t.storageOffset() + i * t.stride(0)
- * + j * t.stride(1)}.
+ * + j * t.stride(1)}. On the heap that always fits an {@code int}, which the element accessors
+ * take; another backend's storage may be longer.
  *
  * <p>The array accessors return the array itself, and throw {@link IllegalArgumentException} if it
  * is of another dtype.

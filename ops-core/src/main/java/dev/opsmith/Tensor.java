@@ -9,14 +9,13 @@ import dev.opsmith.state.NoStorage;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Watcher;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array of any number of dimensions: a shape and strides over a {@link Storage} on the Java
- * heap. Nothing needs closing.
+ * An array of any number of dimensions: a shape and strides over a {@link Storage}, which is on the
+ * Java heap unless it is another {@link Backend}'s. Nothing needs closing.
  *
  * <p>The built-in operators are its methods: {@code weights.multinomial(1)} is {@code
  * Ops.multinomial(weights, 1)}. Many threads may read a tensor; writing to it while another thread
@@ -389,10 +388,14 @@ public class Tensor extends TensorMethods {
         : storage().copyTo(Device.CPU, offset, 1).getLong(0);
   }
 
-  /** Sets the element at a position, which has an index for each dimension; -1 is the last. */
-  public final void set(Number value, long... position) {
+  /**
+   * Sets the element at a position, which has an index for each dimension; -1 is the last. Returns
+   * this tensor.
+   */
+  public final Tensor set(Number value, long... position) {
     state().offsetOf(position); // Refuses a position that would name more than one element.
     Indexing.put(this, number(value), Index.at(position));
+    return this;
   }
 
   /** Returns the view at a position in the leading dimensions: {@code matrix.get(2)} is a row. */
@@ -414,14 +417,14 @@ public class Tensor extends TensorMethods {
   }
 
   /** Does Python's {@code tensor[...] = values}, and returns this tensor. */
-  public final Tensor put(Tensor values, Index... indices) {
-    Indexing.put(this, values, List.of(indices));
+  public final Tensor set(Tensor values, Index first, Index... more) {
+    Indexing.put(this, values, Index.list(first, more));
     return this;
   }
 
   /** Does Python's {@code tensor[...] = value}, and returns this tensor. */
-  public final Tensor put(Number value, Index... indices) {
-    return put(number(value), indices);
+  public final Tensor set(Number value, Index first, Index... more) {
+    return set(number(value), first, more);
   }
 
   /** Returns the dtype, the shape and the elements, with the middle of a large tensor left out. */

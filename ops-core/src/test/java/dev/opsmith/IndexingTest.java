@@ -49,7 +49,7 @@ final class IndexingTest {
   void putWritesWhereGetReads() {
     Tensor matrix = Ops.zeros(2, 3);
 
-    matrix.put(Ops.arange(3), at(0)).put(0.5, Index.of(matrix.eq(0)));
+    matrix.set(Ops.arange(3), at(0)).set(0.5, Index.of(matrix.eq(0)));
 
     assertThat(matrix.toDoubleArray()).isEqualTo(new double[] {0.5, 1, 2, 0.5, 0.5, 0.5});
   }

@@ -39,7 +39,7 @@ public @interface Pointwise {
   String OMIT = "-";
 
   /** A kind of dtype. */
-  enum Elements {
+  enum Kind {
     /** The dtype bool. */
     BOOL,
     /** The dtypes int32 and int64. */
@@ -60,7 +60,7 @@ public @interface Pointwise {
   String inPlace() default USUAL;
 
   /** The promoted dtypes to refuse, though a body could serve them. */
-  Elements[] refuses() default {};
+  Kind[] refuses() default {};
 
   /**
    * A class with static methods of this name that take and return the Vector API's vectors in place

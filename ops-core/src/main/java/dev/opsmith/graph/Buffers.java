@@ -36,9 +36,13 @@ final class Buffers implements AutoCloseable {
     this.buffers = new Buffer[values.length];
   }
 
-  /** Takes note of a finished step. Of the slots that it touched, those that it made come last. */
-  void follow(int[] touched, int firstMade, boolean isBuiltIn) {
-    if (!isBuiltIn || !areAllPlain(touched)) {
+  /**
+   * Takes note of a finished step. Of the slots that it touched, those that it made come last.
+   *
+   * @param isUnseen whether it was built in, and ran with no interceptor installed
+   */
+  void follow(int[] touched, int firstMade, boolean isUnseen) {
+    if (!isUnseen || !areAllPlain(touched)) {
       for (int slot : touched) {
         Buffer buffer = buffers[slot];
         if (buffer != null) {
@@ -86,7 +90,7 @@ final class Buffers implements AutoCloseable {
         return false;
       }
     }
-    return Guard.isOpen();
+    return true;
   }
 
   private float @Nullable [] largeArray(int slot) {

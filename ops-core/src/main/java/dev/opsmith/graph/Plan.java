@@ -6,6 +6,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
+import dev.opsmith.spi.Guard;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -86,12 +87,14 @@ public final class Plan {
     System.arraycopy(weights, 0, values, firstWeight, weights.length);
     try (Buffers buffers = new Buffers(values)) {
       for (Step step : steps) {
+        // An interceptor may be gone by the end of the step that it saw.
+        boolean isUnseen = step.isBuiltIn() && Guard.isOpen();
         try {
           step.work().accept(values);
         } catch (IllegalArgumentException e) {
           throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
         }
-        buffers.follow(step.touched(), step.firstMade(), step.isBuiltIn());
+        buffers.follow(step.touched(), step.firstMade(), isUnseen);
         for (int slot : step.freed()) {
           buffers.free(slot);
         }

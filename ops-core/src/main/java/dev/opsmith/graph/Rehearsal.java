@@ -19,7 +19,7 @@ final class Rehearsal {
   List<Tensor> run(Tracer.Trace trace) {
     Tensor[] inputs = new Tensor[examples.size()];
     for (int i = 0; i < inputs.length; i++) {
-      inputs[i] = examples.get(i).plain().detach();
+      inputs[i] = Tracer.copyOf(examples.get(i));
       for (int dim : freeDims) {
         inputs[i] = Ops.cat(List.of(inputs[i], inputs[i]), dim);
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.Call;
 import dev.opsmith.DType;
+import dev.opsmith.Gradients;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
 import dev.opsmith.Scope;
@@ -86,7 +87,7 @@ public final class Tracer {
     List<Tensor> inputs = new ArrayList<>();
     for (Tensor example : examples) {
       // A copy is the trace's alone: the function may write to it, or capture the example too.
-      Tensor input = example.plain().detach().clone();
+      Tensor input = copyOf(example);
       String name = names.fresh(examples.size() == 1 ? "x" : "x" + inputs.size());
       List<Formula> shape =
           new ArrayList<>(LongStream.of(input.shape()).mapToObj(Formula::of).toList());
@@ -111,6 +112,14 @@ public final class Tracer {
     }
     isWatching = false;
     return upTo(describe(results));
+  }
+
+  /** Without history. A detached view would send the example's later calls the slow way. */
+  static Tensor copyOf(Tensor example) {
+    Scope scope = Gradients.disable();
+    try (scope) {
+      return example.plain().clone();
+    }
   }
 
   private Trace upTo(List<Graph.Port> outputs) {

@@ -91,7 +91,7 @@ final class OverlapTest {
     assertRefused(() -> other.mmOut(other, target), "aten::mm.out", "overlap");
     assertRefused(() -> target.copy_(other), "aten::copy_", "overlap");
     assertRefused(() -> target.fill_(0), "aten::fill_.Scalar", "overlap");
-    assertRefused(() -> target.put(0, Index.of(Ops.arange(1))), "aten::index_put_", "overlap");
+    assertRefused(() -> target.set(0, Index.of(Ops.arange(1))), "aten::index_put_", "overlap");
     assertThat(one.getDouble(0)).isEqualTo(1);
   }
 
@@ -102,7 +102,7 @@ final class OverlapTest {
     assertRefused(
         () -> x.remainder_(Tensor.of(new long[] {2, 3, 0})), "aten::remainder_.Tensor", "zero");
     assertRefused(
-        () -> x.put(0, Index.of(Tensor.of(new long[] {0, 3}))), "aten::index_put_", "position 3");
+        () -> x.set(0, Index.of(Tensor.of(new long[] {0, 3}))), "aten::index_put_", "position 3");
     assertThat(x.toLongArray()).isEqualTo(new long[] {7, 8, 9});
   }
 }

@@ -300,7 +300,7 @@ final class GradientTest {
             case 1 -> target.mul_(other);
             case 2 -> target.copy_(other);
             case 3 -> other.sinOut(target);
-            case 4 -> target.put(other.get(1), Index.at(0));
+            case 4 -> target.set(other.get(1), Index.at(0));
             default -> target.sub(other);
           });
     }

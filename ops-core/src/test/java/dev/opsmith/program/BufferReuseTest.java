@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.opsmith.Generator;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Ops;
+import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Results;
 import dev.opsmith.fixture.Extended;
@@ -88,7 +89,7 @@ final class BufferReuseTest {
 
   @Test
   void whatAnInterceptorKeepsStaysAsItWas() {
-    Program program = Program.trace(x -> chain(x.exp()), INPUT);
+    Program program = Program.trace(x -> chain(x.exp()).add(1).add(1), INPUT);
     List<Tensor> kept = new ArrayList<>();
     try (var scope =
         Interceptor.install(
@@ -102,8 +103,24 @@ final class BufferReuseTest {
   }
 
   @Test
+  void soDoesWhatOneKeepsThatClosesItsOwnScope() {
+    Program program = Program.trace(x -> x.neg().neg().exp(), INPUT);
+    List<Tensor> kept = new ArrayList<>();
+    Scope[] scope = new Scope[1];
+    scope[0] =
+        Interceptor.install(
+            call -> {
+              kept.add((Tensor) call.proceed());
+              scope[0].close();
+              return kept.get(0);
+            });
+    program.run(INPUT);
+    assertThat(kept.get(0).toFloatArray()).isEqualTo(INPUT.neg().toFloatArray());
+  }
+
+  @Test
   void whatAUsersKernelKeepsStaysAsItWas() {
-    Program.trace(x -> chain(FixtureOps.keep(x.neg())), INPUT).run(INPUT);
+    Program.trace(x -> chain(FixtureOps.keep(x.neg()).exp()), INPUT).run(INPUT);
     assertThat(Extended.KEPT.get().toFloatArray()).isEqualTo(INPUT.neg().toFloatArray());
   }
 

@@ -11,6 +11,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Cases;
 import dev.opsmith.conformance.Results;
 import dev.opsmith.fixture.FixtureOps;
+import dev.opsmith.spi.Guard;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -137,6 +138,13 @@ final class TraceTest {
             0);
     assertThat(program.run(Ops.ones(1, 3)).get(0).toFloatArray()).isEqualTo(new float[] {1, 1, 1});
     assertThat(kept.get(0).toFloatArray()).isEqualTo(ROWS.toFloatArray());
+  }
+
+  @Test
+  void leavesItsExampleOnTheDirectRoute() {
+    Tensor example = Ops.ones(2, 3);
+    Program.trace(Tensor::neg, example, 0);
+    assertThat(Guard.reads(example)).isTrue();
   }
 
   @Test

@@ -161,7 +161,7 @@ final class PreservationTest {
 
     assertLabel(first.get(mask), "first");
     assertThat(plain.get(mask).getClass()).isEqualTo(Tensor.class);
-    assertThat(first.put(0, Index.of(mask))).isSameInstanceAs(first);
+    assertThat(first.set(0, Index.of(mask))).isSameInstanceAs(first);
   }
 
   @Test

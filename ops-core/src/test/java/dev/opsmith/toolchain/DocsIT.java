@@ -108,10 +108,7 @@ final class DocsIT {
 
     Files.writeString(
         file, source.replace(" @Overload(\"out\")", "").replace("Tensor out)", "@Out Tensor out)"));
-    // javac puts the source line and its caret after the message's first line.
-    assertThat(Outcome.run(folder, javac).output().lines().toList())
-        .containsAtLeastElementsIn(outputs.get(0).lines().toList())
-        .inOrder();
+    assertThat(Outcome.run(folder, javac).output()).startsWith(outputs.get(0));
 
     Files.writeString(file, source);
     Outcome.run(folder, javac).succeeded();

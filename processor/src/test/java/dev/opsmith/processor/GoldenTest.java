@@ -66,7 +66,7 @@ final class GoldenTest {
                 import jdk.incubator.vector.FloatVector;
 
                 final class Scaling {
-                  @Op("scale") @Pointwise(refuses = Pointwise.Elements.BOOL, vector = Wide.class)
+                  @Op("scale") @Pointwise(refuses = Pointwise.Kind.BOOL, vector = Wide.class)
                   static double scale(double self, @Uniform @Default("2") int factor) { return self * factor; }
 
                   @Pointwise

@@ -91,7 +91,7 @@ final class PointwiseTest {
           """)
   void theBodiesDecideTheDtypes(String bodies, String refused, String cases) {
     StringBuilder members = new StringBuilder("@Op(\"f\") ");
-    String options = refused == null ? "" : "(refuses = Pointwise.Elements." + refused + ")";
+    String options = refused == null ? "" : "(refuses = Pointwise.Kind." + refused + ")";
     for (String type : bodies.split(" ", -1)) {
       members.append("@Pointwise%s static %s m(%2$s self)%s".formatted(options, type, BODY));
       options = "";
@@ -137,7 +137,7 @@ final class PointwiseTest {
                 @Uniform List<Tensor> ts, // [InvalidPointwise] a tensor cannot be @Uniform
                 @Uniform short s) { return x; } // [UnsupportedType]
             @Op("i") @Pointwise double i(double x) { return x; } // [NotStatic]
-            @Op("j") @Pointwise(refuses = Pointwise.Elements.BOOL) static boolean j(boolean x) { return x; } // [InvalidPointwise] refuses every dtype
+            @Op("j") @Pointwise(refuses = Pointwise.Kind.BOOL) static boolean j(boolean x) { return x; } // [InvalidPointwise] refuses every dtype
             @Op("k") @Pointwise
             @Composite // [MisplacedAnnotation] computes an element
             static double k(double x) { return x; }

@@ -27,7 +27,7 @@ public final class Activations {
 
   /** Replaces what is negative by zero. */
   @Op("relu")
-  @Pointwise(refuses = Pointwise.Elements.BOOL, vector = VectorFunctions.class)
+  @Pointwise(refuses = Pointwise.Kind.BOOL, vector = VectorFunctions.class)
   public static double relu(double self) {
     return self < 0 ? 0 : self;
   }
@@ -39,7 +39,7 @@ public final class Activations {
 
   /** Scales what is negative. */
   @Op("leaky_relu")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double leakyRelu(double self, @Uniform @Default("0.01") Scalar negativeSlope) {
     return self > 0 ? self : self * negativeSlope.doubleValue();
   }
@@ -49,7 +49,7 @@ public final class Activations {
    * self)}.
    */
   @Op("elu")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double elu(
       double self,
       @Uniform @Default("1") Scalar alpha,
@@ -74,7 +74,7 @@ public final class Activations {
   /** Multiplies each element by its sigmoid. */
   @Op("silu")
   @Pointwise(
-      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
       vector = VectorFunctions.class)
   public static double silu(double self) {
     return self * sigmoid(self);
@@ -92,7 +92,7 @@ public final class Activations {
    */
   @Op("gelu")
   @Pointwise(
-      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
       vector = VectorFunctions.class)
   public static double gelu(
       double self, @Uniform @KeywordOnly @Default("'none'") String approximate) {
@@ -115,7 +115,7 @@ public final class Activations {
 
   /** Rises evenly from 0 at -3 to 1 at 3. */
   @Op("hardsigmoid")
-  @Pointwise(refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER})
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hardsigmoid(double self) {
     return (self < -3 ? 0 : self > 3 ? 6 : self + 3) / 6;
   }
@@ -123,7 +123,7 @@ public final class Activations {
   /** Multiplies each element by its {@code hardsigmoid}. */
   @Op("hardswish")
   @Pointwise(
-      refuses = {Pointwise.Elements.BOOL, Pointwise.Elements.INTEGER},
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
       vector = VectorFunctions.class)
   public static double hardswish(double self) {
     return self * hardsigmoid(self);

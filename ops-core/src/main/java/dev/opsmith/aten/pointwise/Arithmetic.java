@@ -110,7 +110,7 @@ public final class Arithmetic {
 
   /** Negates. */
   @Op("neg")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double neg(double self) {
     return -self;
   }

@@ -59,7 +59,7 @@ public final class Division {
 
   /** Divides, and rounds the exact quotient down. */
   @Op("floor_divide")
-  @Pointwise(inPlace = "Tensor", refuses = Pointwise.Elements.BOOL)
+  @Pointwise(inPlace = "Tensor", refuses = Pointwise.Kind.BOOL)
   public static double floorDivide(double self, double other) {
     double rest = self % other;
     double towardZero = Math.copySign(Math.rint((self - rest) / other), self / other);
@@ -74,7 +74,7 @@ public final class Division {
   /** Returns the remainder that has the sign of {@code other}. */
   @Op("remainder")
   @Overload("Tensor")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double remainder(double self, double other) {
     double rest = self % other;
     return signsDiffer(rest, other) ? rest + other : rest;
@@ -96,7 +96,7 @@ public final class Division {
   /** Returns the remainder that has the sign of {@code self}, as Java's {@code %} does. */
   @Op("fmod")
   @Overload("Tensor")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double fmod(double self, double other) {
     return self % other;
   }

@@ -9,7 +9,7 @@ public final class Rounding {
 
   /** Rounds up. */
   @Op("ceil")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double ceil(double self) {
     return Math.ceil(self);
   }
@@ -21,7 +21,7 @@ public final class Rounding {
 
   /** Rounds down. */
   @Op("floor")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double floor(double self) {
     return Math.floor(self);
   }
@@ -33,7 +33,7 @@ public final class Rounding {
 
   /** Rounds to the nearest whole number, and a half to the even one. */
   @Op("round")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double round(double self) {
     return Math.rint(self);
   }
@@ -45,7 +45,7 @@ public final class Rounding {
 
   /** Rounds toward zero. */
   @Op("trunc")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double trunc(double self) {
     return self < 0 ? Math.ceil(self) : Math.floor(self);
   }
@@ -57,7 +57,7 @@ public final class Rounding {
 
   /** Takes the absolute value. */
   @Op("abs")
-  @Pointwise(refuses = Pointwise.Elements.BOOL)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double abs(double self) {
     return Math.abs(self);
   }

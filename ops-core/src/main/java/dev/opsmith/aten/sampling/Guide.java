@@ -54,8 +54,8 @@ final class Guide {
       } else {
         draws.set(first, category(key, first, bits));
         draws.set(first + 1, category(key, first + 1, bits >>> BITS));
-        draws.set(first + 2, category(key, first + 2, bits >>> 2 * BITS));
-        draws.set(first + 3, category(key, first + 3, bits >>> 3 * BITS));
+        draws.set(first + 2, category(key, first + 2, bits >>> (2 * BITS)));
+        draws.set(first + 3, category(key, first + 3, bits >>> (3 * BITS)));
       }
     }
   }
