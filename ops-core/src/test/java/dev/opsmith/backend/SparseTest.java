@@ -123,4 +123,17 @@ final class SparseTest {
     }
     OpCheck.of("aten::" + name).check(arguments);
   }
+
+  @Test
+  void sparseValuesAreRefused() {
+    assertRefused(
+        () -> Ops.sparseCooTensor(Ops.arange(2).view(1, 2), Ops.ones(2).toSparse(), new long[] {2}),
+        "must be dense");
+  }
+
+  @Test
+  void oneWithoutDimensionsPromotesAsADenseOneDoes() {
+    assertThat(Ops.ones().toSparse().mul(Ops.ones().to(DType.FLOAT64)).dtype())
+        .isEqualTo(DType.FLOAT64);
+  }
 }

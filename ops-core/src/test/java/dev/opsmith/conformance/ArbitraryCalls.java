@@ -149,7 +149,9 @@ final class ArbitraryCalls {
   }
 
   private Tensor tensor(DType dtype, long[] shape) {
-    Tensor values = Ops.randn(shape, generator, DType.FLOAT64).mul(1.5);
+    // In sixty-fourths: that gives ties and zeros, and no divisor so small that steps pass for
+    // slopes.
+    Tensor values = Ops.randn(shape, generator, DType.FLOAT64).mul(96).round().div(64);
     return laidOut(
         (oneIn(2) ? values.abs() : values).to(dtype == DType.BOOL ? DType.INT64 : dtype).to(dtype));
   }

@@ -9,6 +9,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Gradients;
 import dev.opsmith.Index;
 import dev.opsmith.Interceptor;
+import dev.opsmith.Operators;
 import dev.opsmith.Ops;
 import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
@@ -321,5 +322,26 @@ final class GradientTest {
     for (String fragment : fragments) {
       assertThat(e).hasMessageThat().contains(fragment);
     }
+  }
+
+  @Test
+  void zerosAndEmptyInputsGiveNoNaN() {
+    Tensor x = Tensor.of(new float[] {0, 0, 2}).requireGrad();
+    x.linalgVectorNorm(-3).backward();
+    assertThat(x.grad().abs().toFloatArray()).isEqualTo(new float[3]);
+
+    Tensor weight = Ops.ones(2).requireGrad();
+    Ops.batchNorm(Ops.ones(0, 2), weight, null, null, null, true, 0.1, 0.1, false).sum().backward();
+    ((Tensor) Operators.get("aten::_weight_norm").call(Ops.ones(2, 0), weight.view(2, 1)))
+        .sum()
+        .backward();
+    assertThat(weight.grad().abs().toFloatArray()).isEqualTo(new float[2]);
+  }
+
+  @Test
+  void aClampToOneValueHasNoSlopeEvenThere() {
+    Tensor x = Tensor.of(new float[] {1, 2}).requireGrad();
+    x.clamp(2, 2).sum().backward();
+    assertThat(x.grad().toFloatArray()).isEqualTo(new float[2]);
   }
 }

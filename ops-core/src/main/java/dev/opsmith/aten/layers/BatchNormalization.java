@@ -130,16 +130,15 @@ public final class BatchNormalization {
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
     Tensor mean = input.mean(besideChannels(input));
     Tensor inverse = input.var(besideChannels(input), 0).add(eps).rsqrt();
-    // The statistics of nothing are NaN, which must not reach the weight's gradient.
-    Tensor output =
-        input.numel() == 0
-            ? affine(input.clone(), weight, bias)
-            : byChannel(input, weight, bias, mean, inverse);
-    return new Normalized(output, mean, inverse);
+    return new Normalized(byChannel(input, weight, bias, mean, inverse), mean, inverse);
   }
 
   private static Tensor byChannel(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, Tensor mean, Tensor inverse) {
+    if (input.numel() == 0) {
+      // The statistics of nothing are NaN, which must not reach the weight's gradient.
+      return affine(input.clone(), weight, bias);
+    }
     return affine(
         input.sub(perChannel(mean, input)), weight == null ? inverse : inverse.mul(weight), bias);
   }

@@ -92,7 +92,10 @@ final class StepDerivatives {
   @Derivative(of = "aten::clamp.Tensor", wrt = "self")
   static Tensor clampSelf(Tensor grad, Tensor self, @Nullable Tensor min, @Nullable Tensor max) {
     Tensor above = min == null ? grad : only(self.ge(min), grad);
-    return max == null ? above : only(self.le(max), above);
+    if (max == null) {
+      return above;
+    }
+    return only(min == null ? self.le(max) : self.le(max).logicalAnd(min.lt(max)), above);
   }
 
   @Derivative(of = "aten::clamp.Tensor", wrt = "min")

@@ -105,8 +105,17 @@ public final class Spreads {
           }
           return order == 0
               ? sizes.ne(0).sum(dims, keepdim, sizes.dtype())
-              : root(sizes.pow(order).sum(dims, keepdim), order);
+              : root(powers(sizes, order).sum(dims, keepdim), order);
         });
+  }
+
+  /** Below the first power, the slope at zero is infinite, and would make the gradient NaN. */
+  private static Tensor powers(Tensor sizes, double order) {
+    if (order >= 1) {
+      return sizes.pow(order);
+    }
+    Tensor isZero = sizes.eq(0);
+    return sizes.maskedFill(isZero, 1).pow(order).maskedFill(isZero, Math.pow(0, order));
   }
 
   /** Computes {@code log(sum(exp(self)))} without overflow. */

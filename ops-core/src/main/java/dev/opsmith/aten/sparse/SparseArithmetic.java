@@ -13,6 +13,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Promotion;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -69,9 +70,12 @@ final class SparseArithmetic {
     }
     // Bools that share a position must become one before they become numbers.
     Coo own = self.dtype() == DType.BOOL ? left.coalesced() : left;
+    // The values have a dimension even if the tensor has none, and would then decide the dtype.
+    Tensor values =
+        self.dim() == 0 ? own.values.to(Promotion.of(List.of(self, other))) : own.values;
     return own.with(
         op,
-        own.values.mul(
+        values.mul(
             other.dim() == 0
                 ? other
                 : Arguments.stretch(op, other, own.shape)

@@ -52,6 +52,10 @@ public final class SparseTensors {
         op,
         "sparse tensors are SPARSE_COO, and on the CPU");
     require(
+        indices.layout() == Layout.STRIDED && values.layout() == Layout.STRIDED,
+        op,
+        "its indices and values must be dense; use to_dense");
+    require(
         values.dim() == 1
             && Arrays.equals(indices.shape(), new long[] {size.length, values.numel()})
             && !indices.dtype().isFloatingPoint()
