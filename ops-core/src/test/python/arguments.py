@@ -342,7 +342,10 @@ def einsum():
 def recurrence(gates, given):
     dtype, layers, directions = choice(FLOATS), randint(1, 2), 1 + given["bidirectional"]
     batch, steps, width, hidden = sizes(4, 1, 2)
-    one = lambda inputs: [[gates * hidden, inputs], [gates * hidden, hidden]] + [[gates * hidden]] * 2 * given["has_biases"]
+
+    def one(inputs):
+        return [[gates * hidden, inputs], [gates * hidden, hidden]] + [[gates * hidden]] * 2 * given["has_biases"]
+
     shapes = [each for i in range(layers * directions) for each in one(width if i < directions else hidden * directions)]
     states = [finite([layers * directions, batch, hidden], dtype).contiguous() for _ in range(2)]
     return {

@@ -116,7 +116,10 @@ def architectures():
     yield "lraspp", lambda: FirstResult(torchvision.models.segmentation.lraspp_mobilenet_v3_large(weights_backbone=None)), images(32)
     for name in TIMM:
         yield name, lambda: timm.create_model(name, num_classes=10), images(160 if "test_vit" in name else 224)
-    sequences = lambda batch: torch.randn(batch, 5, 16)
+
+    def sequences(batch):
+        return torch.randn(batch, 5, 16)
+
     yield "transformer", lambda: FirstResult(nn.Transformer(16, 4, 1, 1, 24, batch_first=True), lambda model, x: model(x, x, tgt_mask=model.generate_square_subsequent_mask(5), tgt_is_causal=True)), sequences
     yield "attention", lambda: FirstResult(nn.MultiheadAttention(16, 4, batch_first=True), lambda model, x: model(x, x, x)), sequences
     for kind in (nn.LSTM, nn.GRU):

@@ -126,7 +126,6 @@ def model(name, threads):
 
 def cpp(source):
     """Compiles a program against this PyTorch, and runs it."""
-    import torch
     from torch.utils import cpp_extension
 
     includes = [*cpp_extension.include_paths(), f'{sys.prefix}/include']
