@@ -95,7 +95,10 @@ final class StepDerivatives {
     if (max == null) {
       return above;
     }
-    return only(min == null ? self.le(max) : self.le(max).logicalAnd(min.lt(max)), above);
+    // Where the bounds meet, the result is constant.
+    return only(
+        min == null ? self.le(max) : self.lt(max).logicalOr(self.le(max).logicalAnd(self.gt(min))),
+        above);
   }
 
   @Derivative(of = "aten::clamp.Tensor", wrt = "min")
