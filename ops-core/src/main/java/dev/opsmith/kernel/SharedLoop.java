@@ -1,5 +1,7 @@
 package dev.opsmith.kernel;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -29,7 +31,10 @@ final class SharedLoop {
 
   private final int count;
   private final int ranges;
-  private final Supplier<Parallel.Range> bodies;
+
+  /** Null once the loop is done: a helper that comes late must not keep its tensors alive. */
+  private volatile @Nullable Supplier<Parallel.Range> bodies;
+
   private final AtomicInteger nextRange = new AtomicInteger();
   private final CountDownLatch unfinished;
   private volatile int failedRange = Integer.MAX_VALUE;
@@ -44,12 +49,16 @@ final class SharedLoop {
 
   void runOn(int threads) {
     OFFERED.set(this);
-    for (int i = 1 + AWAKE.get(); i < threads; i++) {
+    // While every helper is busy, more requests would only pile up.
+    for (int i = 1 + AWAKE.get();
+        i < threads && HELPERS.getQueuedSubmissionCount() < Parallel.threads();
+        i++) {
       HELPERS.execute(() -> help(this));
     }
     run();
     OFFERED.compareAndSet(this, null);
     awaitHelpers();
+    bodies = null;
     if (failure instanceof Error error) {
       throw error;
     }
@@ -94,7 +103,7 @@ final class SharedLoop {
         continue;
       }
       try {
-        body = body == null ? bodies.get() : body;
+        body = body == null ? requireNonNull(bodies).get() : body;
         body.run(start(range), start(range + 1));
       } catch (Throwable e) {
         fail(range, e);

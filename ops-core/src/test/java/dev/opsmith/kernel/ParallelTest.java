@@ -8,10 +8,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -96,6 +99,43 @@ final class ParallelTest {
     divisors.set(0, -1);
     assertRefused(() -> divisors.remainder(divisors), "aten::remainder.Tensor");
     assertThat(divisors.add(divisors).sum().getLong()).isEqualTo(1_999_998);
+  }
+
+  @Test
+  void aFinishedLoopIsLetGoThoughEveryHelperIsBusy() {
+    CompletableFuture<Void> areBusy = new CompletableFuture<Void>().orTimeout(1, TimeUnit.MINUTES);
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    AtomicInteger busy = new AtomicInteger();
+    CompletableFuture<Void> blocker =
+        CompletableFuture.runAsync(
+            () ->
+                Parallel.forEach(
+                    Parallel.threads(),
+                    COSTLY,
+                    (from, to) -> {
+                      if (busy.incrementAndGet() == Parallel.threads()) {
+                        areBusy.complete(null);
+                      }
+                      // A join would let the pool start a thread in this one's place.
+                      while (!release.isDone()) {
+                        LockSupport.parkNanos(1_000_000);
+                      }
+                    }));
+    try {
+      areBusy.join();
+      WeakReference<int[]> written = writeInALoop();
+      System.gc();
+      assertThat(written.get()).isNull();
+    } finally {
+      release.complete(null);
+      blocker.join();
+    }
+  }
+
+  private static WeakReference<int[]> writeInALoop() {
+    int[] array = new int[100];
+    Parallel.forEach(array.length, COSTLY, (from, to) -> Arrays.fill(array, from, to, 1));
+    return new WeakReference<>(array);
   }
 
   @Test
