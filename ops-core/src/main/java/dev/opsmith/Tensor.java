@@ -374,17 +374,17 @@ public class Tensor extends TensorMethods {
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final double getDouble(long... position) {
-    int offset = elements("getDouble").offsetOf(position);
+    long offset = elements("getDouble").offsetOf(position);
     return isOnHeap()
-        ? storage().getDouble(offset)
+        ? storage().getDouble((int) offset)
         : storage().copyTo(Device.CPU, offset, 1).getDouble(0);
   }
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
   public final long getLong(long... position) {
-    int offset = elements("getLong").offsetOf(position);
+    long offset = elements("getLong").offsetOf(position);
     return isOnHeap()
-        ? storage().getLong(offset)
+        ? storage().getLong((int) offset)
         : storage().copyTo(Device.CPU, offset, 1).getLong(0);
   }
 

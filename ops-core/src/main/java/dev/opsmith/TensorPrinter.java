@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 
 /** Prints a tensor for a person: nested rows in aligned columns. */
 final class TensorPrinter {
@@ -51,15 +51,14 @@ final class TensorPrinter {
     if (state.count == 0) {
       return head + " []";
     }
-    String elements =
-        new TensorPrinter(backend instanceof Cpu ? state : state.copyTo(Device.CPU)).elements();
+    String elements = new TensorPrinter(state).elements();
     return head + (elements.contains("\n") ? "\n" : " ") + elements;
   }
 
   private String elements() {
-    List<Integer> offsets = new ArrayList<>();
-    collect(0, state.offset, offsets);
-    List<String> cells = offsets.stream().map(formatFor(offsets)::apply).toList();
+    List<Storage> values = new ArrayList<>();
+    collect(0, state.offset, values);
+    List<String> cells = values.stream().map(formatFor(values)).toList();
     int width =
         shown.length < 2 && cells.size() <= 2 * EDGE
             ? 0
@@ -68,14 +67,15 @@ final class TensorPrinter {
     return text.toString();
   }
 
-  private void collect(int dim, long offset, List<Integer> offsets) {
+  /** Fetches only the elements that are shown: a backend's tensor may not fit on the heap. */
+  private void collect(int dim, long offset, List<Storage> values) {
     if (dim == shown.length) {
-      offsets.add((int) offset);
+      values.add(state.storage.copyTo(Device.CPU, offset, 1));
       return;
     }
     for (long position : shown[dim]) {
       if (position != GAP) {
-        collect(dim + 1, offset + position * state.strides[dim], offsets);
+        collect(dim + 1, offset + position * state.strides[dim], values);
       }
     }
   }
@@ -103,16 +103,16 @@ final class TensorPrinter {
     text.append(']');
   }
 
-  private IntFunction<String> formatFor(List<Integer> offsets) {
-    Storage storage = state.storage;
-    if (storage.dtype() == DType.BOOL) {
-      return offset -> Boolean.toString(storage.getLong(offset) != 0);
+  private Function<Storage, String> formatFor(List<Storage> values) {
+    DType dtype = state.storage.dtype();
+    if (dtype == DType.BOOL) {
+      return value -> Boolean.toString(value.getLong(0) != 0);
     }
-    if (!storage.dtype().isFloatingPoint()) {
-      return offset -> Long.toString(storage.getLong(offset));
+    if (!dtype.isFloatingPoint()) {
+      return value -> Long.toString(value.getLong(0));
     }
-    String pattern = pattern(offsets.stream().mapToDouble(storage::getDouble).toArray());
-    return offset -> String.format(Locale.ROOT, pattern, storage.getDouble(offset));
+    String pattern = pattern(values.stream().mapToDouble(value -> value.getDouble(0)).toArray());
+    return value -> String.format(Locale.ROOT, pattern, value.getDouble(0));
   }
 
   /** One pattern for all, so that points line up, with no more decimals than the values need. */

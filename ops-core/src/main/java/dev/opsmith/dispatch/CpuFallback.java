@@ -69,7 +69,7 @@ final class CpuFallback {
     Tensor copy =
         Tensors.of(
             Handles.state(tensor)
-                .over(mirror.copy, (int) Math.max(0, tensor.storageOffset() - mirror.from)));
+                .over(mirror.copy, Math.max(0, tensor.storageOffset() - mirror.from)));
     return copies.computeIfAbsent(tensor, first -> copy);
   }
 
@@ -94,7 +94,7 @@ final class CpuFallback {
     TensorState state = Handles.state(result);
     for (Map.Entry<Storage, Mirror> pair : mirrors.entrySet()) {
       if (pair.getValue().copy == state.storage) {
-        return Tensors.of(state.over(pair.getKey(), (int) (state.offset + pair.getValue().from)));
+        return Tensors.of(state.over(pair.getKey(), state.offset + pair.getValue().from));
       }
     }
     return Tensors.of(state.copyTo(device));

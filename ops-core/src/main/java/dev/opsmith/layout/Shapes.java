@@ -146,8 +146,10 @@ public final class Shapes {
     if (shape.length != strides.length) {
       return "needs one stride for each size";
     }
-    if (offset < 0 || offset > Integer.MAX_VALUE) {
-      return "needs an offset from 0 to " + Integer.MAX_VALUE;
+    // An empty view may start past the end of its storage, as long as a kernel's int can say where.
+    long lastOffset = Math.max(storageSize, Integer.MAX_VALUE);
+    if (offset < 0 || offset > lastOffset) {
+      return "needs an offset from 0 to " + lastOffset;
     }
     // A double is exact as far as any storage reaches, and cannot wrap around beyond it.
     double last = (double) offset;

@@ -21,7 +21,7 @@ public final class TensorState {
   public Storage storage;
   public long[] shape;
   public long[] strides;
-  public int offset;
+  public long offset;
   public long count;
   public boolean isNumber;
 
@@ -34,7 +34,7 @@ public final class TensorState {
   /** Set while the tensor is a value of a trace. */
   public @Nullable Watcher watcher;
 
-  private TensorState(Storage storage, int offset, long[] shape, long[] strides, long count) {
+  private TensorState(Storage storage, long offset, long[] shape, long[] strides, long count) {
     this.storage = storage;
     this.offset = offset;
     this.shape = shape;
@@ -65,7 +65,7 @@ public final class TensorState {
     long[] strides = givenStrides.clone();
     long count = Shapes.count(shape);
     Shapes.checkView(shape, strides, offset, storage.size());
-    return new TensorState(storage, (int) offset, shape, strides, count);
+    return new TensorState(storage, offset, shape, strides, count);
   }
 
   /** The number of elements of a shape, if one storage can hold them. */
@@ -85,7 +85,7 @@ public final class TensorState {
   }
 
   /** The same layout over another storage, with no history. */
-  public TensorState over(Storage other, int otherOffset) {
+  public TensorState over(Storage other, long otherOffset) {
     TensorState moved = new TensorState(other, otherOffset, shape, strides, count);
     moved.isNumber = isNumber;
     return moved;
@@ -117,9 +117,9 @@ public final class TensorState {
     int length = storageSize(shape);
     Storage copy = Storage.allocate(Device.CPU, dtype, length);
     if (dtype == storage.dtype() && length > 0 && Shapes.isRowMajor(shape, strides)) {
-      System.arraycopy(storage.array(), offset, copy.array(), 0, length);
+      System.arraycopy(storage.array(), (int) offset, copy.array(), 0, length);
     } else {
-      Walk walk = new Walk(shape, strides, offset);
+      Walk walk = new Walk(shape, strides, (int) offset);
       for (int i = 0; i < length; i++) {
         copy.set(i, storage, walk.next());
       }
@@ -127,7 +127,7 @@ public final class TensorState {
     return copy;
   }
 
-  public int offsetOf(long[] position) {
+  public long offsetOf(long[] position) {
     boolean isInside = position.length == shape.length;
     long at = offset;
     for (int dim = 0; isInside && dim < shape.length; dim++) {
@@ -138,7 +138,7 @@ public final class TensorState {
       throw new IllegalArgumentException(
           "shape " + Arrays.toString(shape) + " has no element at " + Arrays.toString(position));
     }
-    return (int) at;
+    return at;
   }
 
   public void resize(long[] newShape) {
