@@ -35,6 +35,10 @@ final class SharedLoop {
   /** Null once the loop is done: a helper that comes late must not keep its tensors alive. */
   private volatile @Nullable Supplier<Parallel.Range> bodies;
 
+  /** The caller's, which the helpers take on while they work for it. Null once the loop is done. */
+  private volatile @Nullable ClassLoader contextLoader =
+      Thread.currentThread().getContextClassLoader();
+
   private final AtomicInteger nextRange = new AtomicInteger();
   private final CountDownLatch unfinished;
   private volatile int failedRange = Integer.MAX_VALUE;
@@ -59,6 +63,7 @@ final class SharedLoop {
     OFFERED.compareAndSet(this, null);
     awaitHelpers();
     bodies = null;
+    contextLoader = null;
     if (failure instanceof Error error) {
       throw error;
     }
@@ -70,8 +75,13 @@ final class SharedLoop {
   }
 
   private static void help(SharedLoop first) {
+    Thread helper = Thread.currentThread();
+    ClassLoader own = helper.getContextClassLoader();
     for (SharedLoop loop = first; loop != null; loop = awaitOffer()) {
+      helper.setContextClassLoader(loop.contextLoader);
       loop.run();
+      // An idle helper must not keep an application's classes loaded.
+      helper.setContextClassLoader(own);
     }
   }
 

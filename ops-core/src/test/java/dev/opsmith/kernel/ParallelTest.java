@@ -94,6 +94,31 @@ final class ParallelTest {
   }
 
   @Test
+  void helpersHaveTheCallersContextClassLoader() {
+    Thread caller = Thread.currentThread();
+    ClassLoader before = caller.getContextClassLoader();
+    ClassLoader application = new ClassLoader(before) {};
+    CompletableFuture<ClassLoader> seen =
+        new CompletableFuture<ClassLoader>().orTimeout(1, TimeUnit.MINUTES);
+    caller.setContextClassLoader(application);
+    try {
+      Parallel.forEach(
+          100,
+          COSTLY,
+          (from, to) -> {
+            if (!Thread.currentThread().equals(caller) || Parallel.threads() == 1) {
+              seen.complete(Thread.currentThread().getContextClassLoader());
+            }
+            seen.join();
+          });
+    } finally {
+      caller.setContextClassLoader(before);
+    }
+
+    assertThat(seen.join()).isSameInstanceAs(application);
+  }
+
+  @Test
   void aKernelThatRefusesOneOfManyElementsLeavesTheNextCallRight() {
     Tensor divisors = Ops.ones(new long[] {1_000_000}, DType.INT64);
     divisors.set(0, -1);
