@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One pass back through a tensor's history. It is a loop, so the history may be of any depth. */
 public final class Backward {
   /** The gradients that each node has been sent so far, the youngest node first. */
-  private final TreeMap<Node, List<@Nullable Tensor>> pending =
+  private final TreeMap<Node, List<GradientSum>> pending =
       new TreeMap<>(Comparator.comparingLong((Node node) -> -node.age));
 
   private Backward() {}
@@ -37,36 +37,34 @@ public final class Backward {
     }
     try (Scope scope = Gradients.disable()) {
       Backward pass = new Backward();
-      pass.send(
-          edge,
-          gradient == null
-              ? Ops.ones(root.shape(), root.dtype(), null, root.device())
-              : gradient.plain().to(root.device(), root.dtype()));
+      pass.sumAt(edge)
+          .add(
+              gradient == null
+                  ? Ops.ones(root.shape(), root.dtype(), null, root.device())
+                  : gradient.plain().to(root.device(), root.dtype()));
       pass.drain();
     }
   }
 
   /** Leaves wait until nothing can refuse the pass any more. */
   private void drain() {
-    Map<Node, List<@Nullable Tensor>> leaves = new LinkedHashMap<>();
+    Map<Node, List<GradientSum>> leaves = new LinkedHashMap<>();
     while (!pending.isEmpty()) {
-      Map.Entry<Node, List<@Nullable Tensor>> next = pending.pollFirstEntry();
+      Map.Entry<Node, List<GradientSum>> next = pending.pollFirstEntry();
       if (next.getKey() instanceof Leaf) {
         leaves.put(next.getKey(), next.getValue());
       } else {
-        next.getKey().backward(next.getValue(), this::send);
+        next.getKey().backward(next.getValue(), this::sumAt);
       }
     }
-    leaves.forEach((leaf, gradients) -> leaf.backward(gradients, this::send));
+    leaves.forEach((leaf, gradients) -> leaf.backward(gradients, this::sumAt));
   }
 
-  private void send(Edge edge, Tensor gradient) {
-    List<@Nullable Tensor> gradients =
-        pending.computeIfAbsent(edge.node(), node -> new ArrayList<>());
-    while (gradients.size() <= edge.output()) {
-      gradients.add(null);
+  private GradientSum sumAt(Edge edge) {
+    List<GradientSum> outputs = pending.computeIfAbsent(edge.node(), node -> new ArrayList<>());
+    while (outputs.size() <= edge.output()) {
+      outputs.add(new GradientSum());
     }
-    Tensor before = gradients.get(edge.output());
-    gradients.set(edge.output(), before == null ? gradient : before.add(gradient));
+    return outputs.get(edge.output());
   }
 }

@@ -3,8 +3,7 @@ package dev.opsmith.gradient;
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Where gradients end up. */
@@ -13,8 +12,8 @@ final class Leaf extends Node {
 
   /** The sum is a new tensor each time, so one that a caller holds never changes. */
   @Override
-  synchronized void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
-    Tensor arrived = Objects.requireNonNull(gradients.get(0));
+  synchronized void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+    Tensor arrived = only(outputs);
     gradient = gradient == null ? arrived.clone(MemoryFormat.CONTIGUOUS) : gradient.add(arrived);
   }
 

@@ -1,12 +1,10 @@
 package dev.opsmith.gradient;
 
-import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
 import dev.opsmith.state.Handles;
 import dev.opsmith.state.TensorState;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +21,13 @@ public final class Lineage {
     private final Edge edge;
     private final int writes;
 
-    private Origin(Edge edge, int writes) {
+    /** Whether only plain views lie between the tensor and the head of its lineage. */
+    private final boolean isPlain;
+
+    private Origin(Edge edge, int writes, boolean isPlain) {
       this.edge = edge;
       this.writes = writes;
+      this.isPlain = isPlain;
     }
   }
 
@@ -133,11 +135,26 @@ public final class Lineage {
     cut(result).moveOn(result, edge, operator);
   }
 
-  /** Notes a view of a tensor that has a history. */
-  static void branch(Tensor view, Tensor base, Edge edge) {
+  /**
+   * Notes a view of a tensor that has a history. A plain view of a small part sends its gradient
+   * straight to the head, since each view on the way would make one of its own size.
+   */
+  static void branch(Tensor view, Tensor base, Edge edge, boolean isPlainView) {
     TensorState state = Handles.state(view);
+    Origin from = Handles.state(base).origin;
     state.lineage = Handles.state(base).lineage;
-    state.origin = new Origin(edge, ofOrNew(state).writes);
+    Lineage lineage = ofOrNew(state);
+    Head head = lineage.head;
+    boolean isPlain =
+        isPlainView
+            && (lineage.isLeaf() || isCurrent(base))
+            && (from == null || from.writes != lineage.writes || from.isPlain);
+    Placement own = Placement.of(state);
+    Edge onward =
+        isPlain && head != null && own.isPartOf(head.placement())
+            ? new Edge(new Restride(own, head, state.storage.size()), 0)
+            : edge;
+    state.origin = new Origin(onward, lineage.writes, isPlain);
   }
 
   /** Why a write to a tensor cannot be recorded; null if it can. */
@@ -177,7 +194,7 @@ public final class Lineage {
       lineage.head =
           new Head(
               new Edge(new Overwrite(written, edge, rest), 0),
-              Placement.whole(state.storage),
+              Placement.whole(state.storage.size()),
               operator);
     }
   }
@@ -186,7 +203,7 @@ public final class Lineage {
     TensorState state = Handles.state(tensor);
     head = new Head(edge, Placement.of(state), operator);
     version = state.storage.version();
-    state.origin = new Origin(edge, ++writes);
+    state.origin = new Origin(edge, ++writes, true);
   }
 
   private boolean isLeaf() {
@@ -224,10 +241,14 @@ public final class Lineage {
     }
 
     @Override
-    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
-      send.accept(
-          head.edge(),
-          head.placement().in(view.spread(Objects.requireNonNull(gradients.get(0)), storageSize)));
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      Tensor gradient = only(outputs);
+      GradientSum sum = sums.apply(head.edge());
+      if (view.isPartOf(head.placement())) {
+        view.within(head.placement(), sum.writable(head.placement(), gradient)).add_(gradient);
+      } else {
+        sum.add(head.placement().in(view.spread(gradient, storageSize)));
+      }
     }
   }
 
@@ -244,11 +265,19 @@ public final class Lineage {
     }
 
     @Override
-    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
-      Tensor whole = Objects.requireNonNull(gradients.get(0)).clone(MemoryFormat.CONTIGUOUS);
-      send.accept(values, written.in(whole).clone());
-      written.in(whole).fill_(0);
-      send.accept(rest.edge(), rest.placement().in(whole));
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      // The gradient is handed on without a copy, so that a write costs only what it wrote.
+      Placement all = Placement.whole(only(outputs).numel());
+      Tensor whole = outputs.get(0).writable(all, only(outputs));
+      Tensor part = written.within(all, whole);
+      sums.apply(values).add(part.clone());
+      part.fill_(0);
+      Tensor others = rest.placement().within(all, whole);
+      if (rest.placement().isDense()) {
+        sums.apply(rest.edge()).adopt(others);
+      } else {
+        sums.apply(rest.edge()).add(others);
+      }
     }
   }
 
@@ -261,7 +290,7 @@ public final class Lineage {
     }
 
     @Override
-    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
       throw new IllegalStateException(
           operator
               + ": its result was changed in place without being recorded, so its gradient would be wrong. That happens through a detached view,"

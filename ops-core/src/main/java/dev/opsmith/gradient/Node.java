@@ -2,9 +2,9 @@ package dev.opsmith.gradient;
 
 import dev.opsmith.Tensor;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** Something in a tensor's history that passes gradients back. */
 abstract class Node {
@@ -13,6 +13,16 @@ abstract class Node {
   /** A node is younger than all that it depends on, so age alone orders the backward pass. */
   final long age = COUNTER.incrementAndGet();
 
-  /** Takes the gradient of each output, null where none came, and hands on those of the inputs. */
-  abstract void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send);
+  /**
+   * Passes gradients back to the inputs.
+   *
+   * @param outputs the gradient of each output, up to the last that has one
+   * @param sums gives the sum that a gradient for an edge is to be added to
+   */
+  abstract void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums);
+
+  /** Returns the gradient of a node that has one output. */
+  static Tensor only(List<GradientSum> outputs) {
+    return Objects.requireNonNull(outputs.get(0).value());
+  }
 }

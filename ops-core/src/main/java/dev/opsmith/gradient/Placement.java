@@ -1,9 +1,9 @@
 package dev.opsmith.gradient;
 
 import dev.opsmith.Ops;
-import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.layout.Overlap;
+import dev.opsmith.layout.Shapes;
 import dev.opsmith.state.TensorState;
 import java.util.Arrays;
 import java.util.List;
@@ -24,14 +24,45 @@ final class Placement {
     return new Placement(state.shape, state.strides, state.offset);
   }
 
-  static Placement whole(Storage storage) {
-    return new Placement(new long[] {storage.size()}, new long[] {1}, 0);
+  static Placement whole(long storageSize) {
+    return new Placement(new long[] {storageSize}, new long[] {1}, 0);
   }
 
   boolean isSameAs(Placement other) {
     return offset == other.offset
         && Arrays.equals(shape, other.shape)
         && Arrays.equals(strides, other.strides);
+  }
+
+  /** Whether the elements fill a stretch of storage, in any order, each in a place of its own. */
+  boolean isDense() {
+    return Shapes.count(shape) == Shapes.span(shape, strides) && !Overlap.within(shape, strides);
+  }
+
+  /** Whether these are some but not all of the elements of a dense placement, each of them once. */
+  boolean isPartOf(Placement other) {
+    long count = Shapes.count(shape);
+    long room = Shapes.count(other.shape);
+    return count > 0
+        && count < room
+        && offset >= other.offset
+        && offset + Shapes.span(shape, strides) <= other.offset + room
+        && other.isDense()
+        && !Overlap.within(shape, strides);
+  }
+
+  boolean hasStridesOf(Tensor tensor) {
+    return Arrays.equals(strides, tensor.strides());
+  }
+
+  /** Returns zeros with the shape and strides of this dense placement. */
+  Tensor zerosLike(Tensor model) {
+    return model.newZeros(Shapes.count(shape)).asStrided(shape, strides, 0L);
+  }
+
+  /** These elements of a tensor that stands for a dense placement, and has its strides. */
+  Tensor within(Placement outer, Tensor tensor) {
+    return tensor.asStrided(shape, strides, tensor.storageOffset() + offset - outer.offset);
   }
 
   /** These elements of a tensor that stands for the whole storage. */

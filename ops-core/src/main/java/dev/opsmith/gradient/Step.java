@@ -3,6 +3,7 @@ package dev.opsmith.gradient;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
+import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.declaration.Derivatives;
 import dev.opsmith.dispatch.RegisteredOperator;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -26,7 +27,11 @@ import org.jspecify.annotations.Nullable;
 /** One recorded call. It is made before the kernel runs, and completed by {@link #record}. */
 public final class Step {
   /** A tensor that has a history, as the element of this number of an argument. */
-  private record Input(int element, Edge edge, List<Long> shape, DType dtype, Device device) {}
+  private record Input(int element, Edge edge, List<Long> shape, DType dtype, Device device) {
+    long[] sizes() {
+      return shape.stream().mapToLong(size -> size).toArray();
+    }
+  }
 
   private final RegisteredOperator operator;
   private final Formulas formulas;
@@ -114,16 +119,28 @@ public final class Step {
       Lineage.begin(output, edge, operator.name());
     } else if (!isAmong(output, given)) {
       if (operator.roles().returnsView() && Lineage.hasHistory(base)) {
-        Lineage.branch(output, base, edge);
+        Lineage.branch(output, base, edge, isPlainView());
       } else {
         Lineage.beginApart(output, edge, operator.name());
       }
     }
   }
 
+  /**
+   * Whether this view's gradient is known to go back unchanged to the elements that it shows. A
+   * user's formula may do anything with it, and {@code as_strided} may reach outside its argument.
+   */
+  private boolean isPlainView() {
+    return formulas.areComplete()
+        && operator.name().startsWith("aten::")
+        && !operator.name().equals("aten::as_strided");
+  }
+
   private final class Replay extends Node {
     @Override
-    void backward(List<@Nullable Tensor> gradients, BiConsumer<Edge, Tensor> send) {
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      List<@Nullable Tensor> gradients = new ArrayList<>();
+      outputs.forEach(sum -> gradients.add(sum.value()));
       for (Map.Entry<Integer, List<Input>> argument : inputs.entrySet()) {
         Formula formula = formulas.found().get(argument.getKey());
         if (formula == null) {
@@ -137,11 +154,23 @@ public final class Step {
           }
           if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
               instanceof Tensor gradient) {
-            send.accept(input.edge(), fit(formula, gradient.plain(), input));
+            add(formula, gradient, input, sums.apply(input.edge()));
           }
         }
       }
     }
+  }
+
+  private void add(Formula formula, Tensor gradient, Input input, GradientSum sum) {
+    if (!(gradient instanceof PartialGradient partial)) {
+      sum.add(fit(formula, gradient.plain(), input));
+      return;
+    }
+    long[] shape = input.sizes();
+    if (!Arrays.equals(partial.shape(), shape)) {
+      throw wrongShape(formula, partial, input);
+    }
+    partial.addTo.accept(sum.writable(() -> Ops.zeros(shape, input.dtype(), null, input.device())));
   }
 
   private @Nullable Object apply(Formula formula, List<@Nullable Tensor> arrived) {
@@ -172,7 +201,7 @@ public final class Step {
   /** Undoes broadcasting, casts and moves. */
   private Tensor fit(Formula formula, Tensor gradient, Input input) {
     Tensor dense = gradient.layout() == Layout.STRIDED ? gradient : gradient.toDense();
-    long[] shape = input.shape().stream().mapToLong(size -> size).toArray();
+    long[] shape = input.sizes();
     int added = dense.dim() - shape.length;
     long[] stretched =
         IntStream.range(0, dense.dim())
@@ -182,17 +211,21 @@ public final class Step {
     if (added < 0
         || LongStream.of(stretched)
             .anyMatch(dim -> dim >= added && shape[(int) dim - added] != 1)) {
-      throw wrong(
-          formula,
-          "returned shape "
-              + Arrays.toString(dense.shape())
-              + " for an argument of shape "
-              + input.shape());
+      throw wrongShape(formula, dense, input);
     }
     Tensor summed = stretched.length == 0 ? dense : dense.sum(stretched).view(shape);
     return summed.dtype() == input.dtype() && summed.device().equals(input.device())
         ? summed
         : summed.to(input.device(), input.dtype());
+  }
+
+  private IllegalStateException wrongShape(Formula formula, Tensor gradient, Input input) {
+    return wrong(
+        formula,
+        "returned shape "
+            + Arrays.toString(gradient.shape())
+            + " for an argument of shape "
+            + input.shape());
   }
 
   private IllegalStateException wrong(Formula formula, String fault) {

@@ -1,10 +1,12 @@
 package dev.opsmith.aten.indexing;
 
+import dev.opsmith.Gradients;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -16,7 +18,7 @@ final class IndexDerivatives {
 
   @Derivative(of = "aten::index.Tensor", wrt = "self")
   static Tensor index(Tensor grad, @ShapeOnly Tensor self, List<@Nullable Tensor> indices) {
-    return grad.newZeros(self.shape()).indexPut_(indices, grad, true);
+    return Gradients.partial(self, total -> total.indexPut_(indices, grad, true));
   }
 
   @Derivative(of = "aten::index_select", wrt = "self")
@@ -38,13 +40,12 @@ final class IndexDerivatives {
       long paddingIdx,
       boolean scaleGradByFreq) {
     Tensor rows = grad.maskedFill(indices.eq(paddingIdx).unsqueeze(-1), 0);
-    Tensor sums = index(rows, weight, List.of(indices));
-    if (!scaleGradByFreq) {
-      return sums;
+    if (scaleGradByFreq) {
+      Tensor counts =
+          grad.newZeros(weight.size(0), 1).indexPut_(List.of(indices), grad.newOnes(), true);
+      rows = rows.div(counts.index(List.of(indices)));
     }
-    Tensor counts =
-        grad.newZeros(weight.size(0), 1).indexPut_(List.of(indices), grad.newOnes(), true);
-    return sums.div(counts.clamp(1));
+    return index(rows, weight, List.of(indices));
   }
 
   @Derivative(of = "aten::index_put_", wrt = "self")
@@ -63,7 +64,21 @@ final class IndexDerivatives {
 
   @Derivative(of = "aten::gather", wrt = "self", ignores = "sparse_grad")
   static Tensor gather(Tensor grad, @ShapeOnly Tensor self, long dim, Tensor index) {
-    return grad.newZeros(self.shape()).scatterAdd(dim, index, grad);
+    if (self.dim() == 0 || index.dim() != self.dim() || index.numel() == 0) {
+      return grad.newZeros(self.shape()).scatterAdd(dim, index, grad);
+    }
+    // In each other dimension, an element comes from its own position.
+    List<@Nullable Tensor> indices = new ArrayList<>();
+    for (int each = 0; each < self.dim(); each++) {
+      long[] along = new long[self.dim()];
+      Arrays.fill(along, 1);
+      along[each] = index.size(each);
+      indices.add(
+          each == Math.floorMod(dim, self.dim())
+              ? index
+              : Ops.arange(along[each], null, null, index.device()).view(along));
+    }
+    return index(grad, self, indices);
   }
 
   @Derivative(of = "aten::scatter.src", wrt = "self")

@@ -1,5 +1,6 @@
 package dev.opsmith.aten.views;
 
+import dev.opsmith.Gradients;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
@@ -51,7 +52,7 @@ final class ViewDerivatives {
 
   @Derivative(of = "aten::select.int", wrt = "self")
   static Tensor select(Tensor grad, @ShapeOnly Tensor self, long dim, long index) {
-    return placed(grad, self.shape(), whole -> whole.select(dim, index));
+    return placed(grad, self, whole -> whole.select(dim, index));
   }
 
   @Derivative(of = "aten::slice.Tensor", wrt = "self")
@@ -62,12 +63,12 @@ final class ViewDerivatives {
       @Nullable Long start,
       @Nullable Long end,
       long step) {
-    return placed(grad, self.shape(), whole -> whole.slice(dim, start, end, step));
+    return placed(grad, self, whole -> whole.slice(dim, start, end, step));
   }
 
   @Derivative(of = "aten::diagonal", wrt = "self")
   static Tensor diagonal(Tensor grad, @ShapeOnly Tensor self, long offset, long dim1, long dim2) {
-    return placed(grad, self.shape(), whole -> whole.diagonal(offset, dim1, dim2));
+    return placed(grad, self, whole -> whole.diagonal(offset, dim1, dim2));
   }
 
   @Derivative(of = "aten::split_with_sizes", wrt = "self")
@@ -99,9 +100,7 @@ final class ViewDerivatives {
     return sums.div(counts).get(own);
   }
 
-  private static Tensor placed(Tensor grad, long[] shape, UnaryOperator<Tensor> part) {
-    Tensor whole = grad.newZeros(shape);
-    part.apply(whole).copy_(grad);
-    return whole;
+  private static Tensor placed(Tensor grad, Tensor self, UnaryOperator<Tensor> part) {
+    return Gradients.partial(self, total -> part.apply(total).add_(grad));
   }
 }
