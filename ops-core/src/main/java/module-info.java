@@ -36,6 +36,7 @@ module dev.opsmith {
       dev.opsmith.aten.pointwise.Opsmith_StepDerivatives,
       dev.opsmith.aten.products.Opsmith_FusedProducts,
       dev.opsmith.aten.products.Opsmith_ProductDerivatives,
+      dev.opsmith.aten.reductions.Opsmith_FusedSpreads,
       dev.opsmith.aten.reductions.Opsmith_ReductionDerivatives,
       dev.opsmith.aten.sparse.Opsmith_SparseArithmetic,
       dev.opsmith.aten.sparse.Opsmith_SparseLayouts,

@@ -83,6 +83,18 @@ final class FloatKernelsTest {
   }
 
   @Test
+  void normsAndLogSumExp() {
+    long[] last = {-1};
+    for (long length : new long[] {1, 31, 100, 2049, 140_000}) {
+      Tensor rows = tensor(2, length).contiguous();
+      assertAgrees(x -> x.get(0).linalgVectorNorm(2, last), rows);
+      assertAgrees(x -> x.get(0).logsumexp(last), rows.mul(10));
+      assertAgrees(
+          x -> Ops.rmsNorm(x.get(0), new long[] {length}, x.get(1), 1e-6), rows, tensor(length));
+    }
+  }
+
+  @Test
   void aProgramsPackedWeightsGiveTheSameBits() {
     Tensor weight = tensor(70, 600);
     Tensor input = tensor(9, 600);

@@ -1,6 +1,7 @@
 package dev.opsmith.program;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Allocations.bytesAllocatedBy;
 
 import dev.opsmith.Generator;
 import dev.opsmith.Interceptor;
@@ -10,7 +11,6 @@ import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Results;
 import dev.opsmith.fixture.Extended;
 import dev.opsmith.fixture.FixtureOps;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -28,14 +28,6 @@ final class BufferReuseTest {
       x = x.neg().abs();
     }
     return x;
-  }
-
-  private static long bytesAllocatedBy(Runnable work) {
-    var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
-    work.run();
-    long before = threads.getCurrentThreadAllocatedBytes();
-    work.run();
-    return threads.getCurrentThreadAllocatedBytes() - before;
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -17,6 +18,14 @@ record Outcome(int status, String output) {
 
   /** The options under which a JVM that runs for seconds ends soonest. */
   static final List<String> BRIEF = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+  /** Runs a main class of these tests in a JVM of its own. */
+  static Outcome runMain(Class<?> main, String... javaOptions) {
+    List<String> command = new ArrayList<>(List.of(JAVA_HOME + "/bin/java"));
+    command.addAll(List.of(javaOptions));
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return run(Path.of("."), command);
+  }
 
   static Outcome run(Path folder, List<String> command) {
     try {

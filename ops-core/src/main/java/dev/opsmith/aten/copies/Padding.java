@@ -19,6 +19,7 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -238,16 +239,31 @@ public final class Padding {
     REPLICATE,
     CIRCULAR;
 
-    long widest(long size) {
-      return this == REFLECT ? size - 1 : this == CIRCULAR ? size : Long.MAX_VALUE;
+    /** Whether a dimension of this size can be padded by these amounts. */
+    boolean fits(long size, long before, long after) {
+      long length = Math.addExact(Math.addExact(size, before), after);
+      return switch (this) {
+        case REFLECT -> length > 0 && Math.max(before, after) < size;
+        case REPLICATE -> length > 0;
+        case CIRCULAR -> Math.max(0, Math.max(before, after)) <= uncut(size, before, after);
+      };
     }
 
-    long source(long position, long size) {
+    /** The position in the input that one in the result shows. */
+    long source(long target, long size, long before, long after) {
+      long position = target - before;
       return switch (this) {
         case REFLECT -> size - 1 - Math.abs(size - 1 - Math.abs(position));
         case REPLICATE -> Math.max(0, Math.min(position, size - 1));
-        case CIRCULAR -> Math.floorMod(position, size);
+        // Only what is left after cutting goes round.
+        case CIRCULAR ->
+            Math.max(0, -before)
+                + Math.floorMod(target - Math.max(0, before), uncut(size, before, after));
       };
+    }
+
+    private static long uncut(long size, long before, long after) {
+      return size + Math.min(before, 0) + Math.min(after, 0);
     }
   }
 
@@ -258,23 +274,29 @@ public final class Padding {
         "%s does not have a pair of amounts for each dimension of %s after the channels",
         pad,
         self);
+    // The cuts come first, so that no tensor on the way is larger than the input and the result.
+    List<Integer> order =
+        IntStream.range(0, dims)
+            .boxed()
+            .sorted(Comparator.comparing(i -> pad[2 * i] + pad[2 * i + 1] >= 0))
+            .toList();
     return within(
         op,
         () -> {
           Tensor result = self;
-          for (int i = 0; i < dims; i++) {
+          for (int i : order) {
             long size = self.size(-1 - i);
             long before = pad[2 * i];
-            long length = Math.addExact(Math.addExact(size, before), pad[2 * i + 1]);
+            long after = pad[2 * i + 1];
             require(
-                size > 0 && length > 0 && Math.max(before, pad[2 * i + 1]) <= border.widest(size),
+                size > 0 && border.fits(size, before, after),
                 op,
                 "%s cannot be continued by %s",
                 self,
                 pad);
-            Tensor sources = Outputs.allocate(op, DType.INT64, length);
+            Tensor sources = Outputs.allocate(op, DType.INT64, size + before + after);
             Arrays.setAll(
-                sources.storage().longs(), position -> border.source(position - before, size));
+                sources.storage().longs(), target -> border.source(target, size, before, after));
             result = result.indexSelect(-1 - i, sources.to(self.device()));
           }
           return result;

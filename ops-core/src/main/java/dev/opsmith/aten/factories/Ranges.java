@@ -19,6 +19,7 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +98,10 @@ public final class Ranges {
         "aten::arange.start", () -> Ops.arange(start, end, 1, dtype, layout, device, pinMemory));
   }
 
-  /** Returns this many evenly spaced numbers, ends included, by default as float32. */
+  /**
+   * Returns this many evenly spaced numbers, ends included, by default as float32. For an integer
+   * dtype, the ends and then each number lose their fractions.
+   */
   @Op("linspace")
   @Composite
   public static Tensor linspace(
@@ -110,7 +114,14 @@ public final class Ranges {
       @Default("None") @Nullable Boolean pinMemory) {
     String op = "aten::linspace";
     DType type = dtype == null ? DType.FLOAT32 : dtype;
-    require(steps >= 0 && type.isFloatingPoint(), op, "cannot make %s steps in %s", steps, type);
+    require(steps >= 0 && type != DType.BOOL, op, "cannot make %s steps in %s", steps, type);
+    if (!type.isFloatingPoint()) {
+      Arguments.fits(op, start, type);
+      Arguments.fits(op, end, type);
+      Tensor numbers = wholeSteps(op, start.longValue(), end.longValue(), steps);
+      return within(
+          op, () -> Ops.empty(new long[] {steps}, type, layout, device, pinMemory).copy_(numbers));
+    }
     return within(
         op,
         () -> {
@@ -138,6 +149,21 @@ public final class Ranges {
           result.diagonal().fill_(1);
           return result;
         });
+  }
+
+  /** Each half counts from its own end, as in PyTorch, so that both ends are exact. */
+  private static Tensor wholeSteps(String op, long start, long end, long steps) {
+    double step = ((double) end - (double) start) / (double) (steps - 1);
+    Tensor result = Outputs.allocate(op, DType.INT64, steps);
+    Arrays.setAll(
+        result.storage().longs(),
+        i -> {
+          boolean isEarly = i < Math.max(1, steps / 2);
+          long anchor = isEarly ? start : end;
+          long count = isEarly ? i : i - (steps - 1);
+          return count == 0 ? anchor : (long) ((double) anchor + step * (double) count);
+        });
+    return result;
   }
 
   /** Negative if the steps never arrive. */

@@ -16,7 +16,11 @@ public final class Spans {
   private static final int FEWEST = 16;
   private static final int BLOCK = 64 * LANES;
 
+  /** Below this mean, the float32 squares that make it up may have underflowed. */
+  public static final double LEAST_MEAN_SQUARE = 1e-30;
+
   private final boolean usesVectors;
+  private float[] exponentials = {};
   private final float[] lanes = new float[LANES];
 
   public Spans() {
@@ -67,6 +71,32 @@ public final class Spans {
       total += (double) (x[xAt + done] - centre) * (y[yAt + done] - centre);
     }
     return total;
+  }
+
+  /** The sum of squares, taken in float64 where they would overflow or underflow in float32. */
+  public double squares(float[] x, int at, int length) {
+    double total = products(x, at, x, at, length, 0);
+    if (Double.isFinite(total) && total >= LEAST_MEAN_SQUARE * length) {
+      return total;
+    }
+    total = 0;
+    for (int i = at; i < at + length; i++) {
+      total += (double) x[i] * x[i];
+    }
+    return total;
+  }
+
+  /** The logarithm of the sum of exponentials, or NaN unless the largest element is finite. */
+  public double logSumExp(float[] x, int at, int length) {
+    if (exponentials.length < Math.min(length, BLOCK)) {
+      exponentials = new float[Math.min(length, BLOCK)];
+    }
+    float max = max(x, at, length);
+    double total = 0;
+    for (int done = 0, count; (count = Math.min(BLOCK, length - done)) > 0; done += count) {
+      total += raisedExp(x, at + done, count, max, exponentials, 0);
+    }
+    return max + Math.log(total / FloatMath.raisedExp(0));
   }
 
   /** The largest that is not NaN, with zero for either zero. */

@@ -54,20 +54,19 @@ public final class Attention {
     return within(
         op,
         () -> {
-          Tensor keys = (enableGqa ? forEachHead(op, key, query) : key).transpose(-2, -1);
-          Tensor values = enableGqa ? forEachHead(op, value, query) : value;
+          Tensor keys = key.transpose(-2, -1);
           long[] shape =
               Arguments.broadcast(
                   op,
                   withMatrix(batchOf(query), 1, 1),
-                  withMatrix(batchOf(keys), 1, keys.size(-1)));
+                  withMatrix(servedBatch(key, query, enableGqa), 1, keys.size(-1)));
           long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(op, shape)));
           shape[shape.length - 2] = query.size(-2);
           Tensor mask = attnMask == null ? null : attnMask.expand(shape);
           List<Tensor> blocks = new ArrayList<>();
           long first = 0;
           for (Tensor queries : query.split(rows, -2)) {
-            Tensor scores = queries.matmul(keys).mul(factor);
+            Tensor scores = product(queries, keys, enableGqa).mul(factor);
             if (mask != null) {
               scores = masked(scores, mask.narrow(-2, first, queries.size(-2)));
             } else if (isCausal) {
@@ -79,8 +78,8 @@ public final class Attention {
                           .tril(first));
             }
             Tensor weights = scores.numel() == 0 ? scores : Softmax.safeSoftmax(scores, -1, null);
-            blocks.add(
-                (dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true)).matmul(values));
+            Tensor kept = dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true);
+            blocks.add(product(kept, value, enableGqa));
             first += queries.size(-2);
           }
           return blocks.size() == 1 ? blocks.get(0) : Ops.cat(blocks, -2);
@@ -117,6 +116,14 @@ public final class Attention {
         query,
         key,
         value);
+    for (Tensor shared : enableGqa ? List.of(key, value) : List.<Tensor>of()) {
+      require(
+          shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
+          op,
+          "the heads of %s cannot be shared among those of %s",
+          shared,
+          query);
+    }
     return scale == null ? 1 / Math.sqrt((double) Math.max(1, query.size(-1))) : scale;
   }
 
@@ -126,17 +133,25 @@ public final class Attention {
         : scores.add(mask);
   }
 
-  static Tensor forEachHead(String op, Tensor shared, Tensor query) {
-    long heads = shared.size(-3);
-    require(
-        heads > 0 && query.size(-3) % heads == 0,
-        op,
-        "the heads of %s cannot be shared among those of %s",
-        shared,
-        query);
-    Tensor grouped = shared.unsqueeze(-3);
-    long[] shape = grouped.shape();
-    shape[shape.length - 3] = query.size(-3) / heads;
-    return grouped.expand(shape).flatten(-4, -3);
+  /** The batch shape that keys or values would have if each head of queries had its own. */
+  static long[] servedBatch(Tensor shared, Tensor query, boolean enableGqa) {
+    long[] batch = batchOf(shared);
+    if (enableGqa) {
+      batch[batch.length - 1] = query.size(-3);
+    }
+    return batch;
+  }
+
+  /** The heads that share a matrix become rows of one product, so that it is never copied. */
+  private static Tensor product(Tensor left, Tensor shared, boolean enableGqa) {
+    if (!enableGqa) {
+      return left.matmul(shared);
+    }
+    long group = left.size(-3) / shared.size(-3);
+    return left.unflatten(-3, new long[] {shared.size(-3), group})
+        .flatten(-3, -2)
+        .matmul(shared)
+        .unflatten(-2, new long[] {group, left.size(-2)})
+        .flatten(-4, -3);
   }
 }

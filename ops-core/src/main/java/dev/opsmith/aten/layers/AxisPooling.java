@@ -3,6 +3,7 @@ package dev.opsmith.aten.layers;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
+import dev.opsmith.DType;
 import dev.opsmith.Pooled;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -100,14 +101,14 @@ public final class AxisPooling {
         op,
         () -> {
           Pooled planes =
-              planes(self)
+              planes(withChannels(self))
                   .maxPool2dWithIndices(
                       inPlane(kernelSize),
                       inPlane(stride),
                       inPlane(padding),
                       inPlane(dilation),
                       ceilMode);
-          Tensor columns = planes.output().flatten(-2);
+          Tensor columns = columns(planes.output());
           Pooled deep =
               columns.maxPool2dWithIndices(
                   inDepth(kernelSize, 1),
@@ -117,10 +118,8 @@ public final class AxisPooling {
                   ceilMode);
           Tensor depths = deep.indices().floorDivide(Tensor.number(columns.size(-1)));
           Tensor indices =
-              planes
-                  .indices()
-                  .flatten(-2)
-                  .gather(1, depths)
+              columns(planes.indices())
+                  .gather(2, depths)
                   .add(depths, self.size(-2) * self.size(-1));
           return new Pooled(
               volume(deep.output(), self, planes.output()), volume(indices, self, planes.output()));
@@ -142,7 +141,7 @@ public final class AxisPooling {
         () -> self.maxPool3dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output());
   }
 
-  /** Returns the mean of each window of a volume. */
+  /** Returns the mean of each window of a volume, which for integers is rounded toward zero. */
   @Op("avg_pool3d")
   @Composite
   public static Tensor avgPool3d(
@@ -154,32 +153,61 @@ public final class AxisPooling {
       @Default("True") boolean countIncludePad,
       @Default("None") @Nullable Long divisorOverride) {
     String op = "aten::avg_pool3d";
-    Arguments.floating(op, self);
+    require(self.dtype() != DType.BOOL, op, "there is no such operation on bool");
+    require(divisorOverride == null || divisorOverride != 0, op, "divisor_override is 0");
     return within(
         op,
         () -> {
+          // Both stages only add, so that the mean is rounded once.
+          boolean isWhole = !self.dtype().isFloatingPoint();
           Tensor planes =
-              planes(self)
+              planes(withChannels(isWhole ? self.to(DType.INT64) : self))
                   .avgPool2d(
-                      inPlane(kernelSize),
-                      inPlane(stride),
-                      inPlane(padding),
-                      ceilMode,
-                      countIncludePad,
-                      divisorOverride);
-          return volume(
-              planes
-                  .flatten(-2)
+                      inPlane(kernelSize), inPlane(stride), inPlane(padding), ceilMode, true, 1L);
+          Tensor columns =
+              columns(planes)
                   .avgPool2d(
                       inDepth(kernelSize, 1),
                       inDepth(stride, 1),
                       inDepth(padding, 0),
                       ceilMode,
-                      countIncludePad,
-                      divisorOverride == null ? null : 1L),
-              self,
-              planes);
+                      true,
+                      1L);
+          Tensor divisors =
+              divisorOverride != null
+                  ? Tensor.number(divisorOverride)
+                  : boxSizes(op, self, kernelSize, stride, padding, ceilMode, countIncludePad);
+          return volume(columns, self, planes)
+              .div(divisors, isWhole ? "trunc" : null)
+              .to(self.dtype());
         });
+  }
+
+  /** Returns how many elements the mean of each window of a volume is taken over. */
+  private static Tensor boxSizes(
+      String op,
+      Tensor volume,
+      long[] kernelSize,
+      long[] stride,
+      long[] padding,
+      boolean ceilMode,
+      boolean countIncludePad) {
+    long[] kernels = Arguments.perDimension(op, "kernel_size", kernelSize, 3, 1);
+    long[] strides =
+        stride.length == 0 ? kernels : Arguments.perDimension(op, "stride", stride, 3, 1);
+    long[] paddings = Arguments.perDimension(op, "padding", padding, 3, 0);
+    Tensor sizes = Tensor.zeros(DType.INT64).fill_(1);
+    for (int axis = 0; axis < 3; axis++) {
+      Window window =
+          new Window(
+              volume.size(axis - 3), kernels[axis], strides[axis], paddings[axis], 1, ceilMode);
+      long[] lengths =
+          LongStream.range(0, window.count())
+              .map(i -> countIncludePad ? window.paddedLength(i) : window.end(i) - window.start(i))
+              .toArray();
+      sizes = sizes.unsqueeze(-1).mul(Tensor.wrap(lengths));
+    }
+    return sizes.to(volume.device());
   }
 
   /** Returns the means of windows that cover a volume, as many as {@code outputSize} says. */
@@ -194,9 +222,7 @@ public final class AxisPooling {
         () -> {
           Tensor planes = planes(self).adaptiveAvgPool2d(inPlane(outputSize));
           return volume(
-              planes
-                  .flatten(-2)
-                  .adaptiveAvgPool2d(outputSize[0], planes.size(-2) * planes.size(-1)),
+              columns(planes).adaptiveAvgPool2d(outputSize[0], planes.size(-2) * planes.size(-1)),
               self,
               planes);
         });
@@ -226,8 +252,22 @@ public final class AxisPooling {
     return volume.flatten(0, -4);
   }
 
+  private static Tensor withChannels(Tensor volume) {
+    if (volume.dim() >= 4 && volume.size(-4) == 0) {
+      throw new IllegalArgumentException(
+          "a volume of shape " + Arrays.toString(volume.shape()) + " has no channels");
+    }
+    return volume;
+  }
+
+  /** The pooled planes of each volume, as the rows of an image with one channel. */
+  private static Tensor columns(Tensor planes) {
+    return planes.flatten(-2).unsqueeze(1);
+  }
+
   private static Tensor volume(Tensor columns, Tensor input, Tensor planes) {
     return columns
+        .squeeze(1)
         .unflatten(-1, new long[] {planes.size(-2), planes.size(-1)})
         .unflatten(0, Arrays.copyOf(input.shape(), input.dim() - 3));
   }

@@ -15,6 +15,7 @@ import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,9 +129,17 @@ public final class BatchNormalization {
 
   private static Normalized byBatch(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
-    Tensor mean = input.mean(besideChannels(input));
-    Tensor inverse = input.var(besideChannels(input), 0).add(eps).rsqrt();
-    return new Normalized(byChannel(input, weight, bias, mean, inverse), mean, inverse);
+    if (input.numel() == 0) {
+      Tensor undefined = input.mean(besideChannels(input));
+      return new Normalized(affine(input.clone(), weight, bias), undefined, undefined.clone());
+    }
+    Tensor channels = input.transpose(0, 1);
+    long[] each = Arrays.copyOfRange(channels.shape(), 1, channels.dim());
+    Normalized rows = Ops.nativeLayerNorm(channels, each, null, null, eps);
+    return new Normalized(
+        affine(input.emptyLike().copy_(rows.output().transpose(0, 1)), weight, bias),
+        rows.mean().flatten(),
+        rows.inverseDeviation().flatten());
   }
 
   private static Tensor byChannel(

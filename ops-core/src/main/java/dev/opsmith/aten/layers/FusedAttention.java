@@ -13,6 +13,7 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,10 +40,11 @@ final class FusedAttention {
       Tensor value,
       @Nullable Tensor mask,
       boolean isCausal,
-      double factor) {
+      double factor,
+      boolean enableGqa) {
     this.queries = stretched(query, batch, query.size(-2), query.size(-1));
-    this.keys = stretched(key, batch, key.size(-2), key.size(-1));
-    this.values = stretched(value, batch, value.size(-2), value.size(-1));
+    this.keys = shared(key, batch, enableGqa);
+    this.values = shared(value, batch, enableGqa);
     this.mask = mask == null ? null : stretched(mask, batch, query.size(-2), key.size(-2));
     this.isCausal = isCausal;
     this.factor = (float) factor;
@@ -72,14 +74,24 @@ final class FusedAttention {
         || key.numel() > Integer.MAX_VALUE) {
       return Attention.attention(query, key, value, attnMask, dropoutP, isCausal, scale, enableGqa);
     }
-    Tensor keys = enableGqa ? Attention.forEachHead(OP, key, query) : key;
-    Tensor values = enableGqa ? Attention.forEachHead(OP, value, query) : value;
     long[] batch =
         Arguments.broadcast(
             OP,
-            Arguments.broadcast(OP, Batches.batchOf(query), Batches.batchOf(keys)),
-            Batches.batchOf(values));
-    return new FusedAttention(batch, query, keys, values, attnMask, isCausal, factor).run();
+            Arguments.broadcast(
+                OP, Batches.batchOf(query), Attention.servedBatch(key, query, enableGqa)),
+            Attention.servedBatch(value, query, enableGqa));
+    if (enableGqa && query.size(-2) == 1 && !isCausal && key.size(-3) == value.size(-3)) {
+      // When a token is generated, the heads of a group become rows, and read their keys together.
+      long[] groups = {key.size(-3), query.size(-3) / key.size(-3)};
+      UnaryOperator<Tensor> asRows = heads -> heads.squeeze(-2).unflatten(-2, groups);
+      Tensor mask =
+          attnMask == null ? null : asRows.apply(stretched(attnMask, batch, 1, key.size(-2)));
+      return attention(asRows.apply(query), key, value, mask, 0, false, factor, false)
+          .flatten(-3, -2)
+          .unsqueeze(-2);
+    }
+    return new FusedAttention(batch, query, key, value, attnMask, isCausal, factor, enableGqa)
+        .run();
   }
 
   private Tensor run() {
@@ -116,7 +128,7 @@ final class FusedAttention {
     Arrays.fill(scores, 0, rows * length, 0);
     product.add(
         FloatMatrix.of(queries, matrix).fromRow(first),
-        FloatMatrix.of(keys, matrix).transposed(),
+        serving(keys, matrix).transposed(),
         weights,
         rows,
         (int) keys.size(-1),
@@ -142,7 +154,7 @@ final class FusedAttention {
     }
     product.add(
         weights,
-        FloatMatrix.of(values, matrix),
+        serving(values, matrix),
         FloatMatrix.of(result, matrix).fromRow(first),
         rows,
         length,
@@ -163,6 +175,21 @@ final class FusedAttention {
         scores[at + i] += added[row.at(0, i)];
       }
     }
+  }
+
+  /** Returns the matrix of keys or of values that serves a matrix of queries. */
+  private FloatMatrix serving(Tensor shared, int matrix) {
+    return FloatMatrix.of(
+        shared, shared.dim() < 3 ? 0 : matrix / (int) (queries.size(-3) / shared.size(-3)));
+  }
+
+  /** Stretches keys or values over the batch, except over the heads that they are shared among. */
+  private static Tensor shared(Tensor operand, long[] batch, boolean enableGqa) {
+    long[] own = batch.clone();
+    if (enableGqa) {
+      own[own.length - 1] = operand.size(-3);
+    }
+    return stretched(operand, own, operand.size(-2), operand.size(-1));
   }
 
   private static Tensor stretched(Tensor operand, long[] batch, long rows, long columns) {

@@ -5,6 +5,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.Rows;
+import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,32 @@ final class FusedLayers {
           int channel = row % channels;
           float scale = (float) (weights[channel] / Math.sqrt(variances[channel] + eps));
           spans.affine(x, at, length, means[channel], scale, biases[channel], out, row * length);
+        });
+    return result;
+  }
+
+  @Kernel(value = "aten::rms_norm", backend = Cpu.class)
+  static Tensor rmsNorm(
+      Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {
+    if (!Rows.suit(input) || (weight != null && weight.dtype() != DType.FLOAT32)) {
+      return Rescaling.rmsNorm(input, normalizedShape, weight, eps);
+    }
+    String op = "aten::rms_norm";
+    Normalization.checkTail(op, input, normalizedShape, weight, null);
+    int length = (int) Arguments.count(op, normalizedShape);
+    double added = eps == null ? Math.ulp(1f) : eps;
+    float[] weights = Normalization.floatsOr(weight, length, 1);
+    // Adding a negative zero changes nothing, not even the sign of a zero.
+    float[] biases = Normalization.floatsOr(null, length, -0f);
+    Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
+    float[] x = input.storage().floats();
+    float[] out = result.storage().floats();
+    Rows.forEach(
+        input,
+        length,
+        (spans, row, at) -> {
+          float scale = (float) (1 / Math.sqrt(spans.squares(x, at, length) / length + added));
+          spans.affine(x, at, 0, scale, weights, biases, out, row * length);
         });
     return result;
   }

@@ -11,12 +11,15 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Means;
 import dev.opsmith.aten.floats.Rows;
+import dev.opsmith.aten.floats.Spans;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,12 @@ import org.jspecify.annotations.Nullable;
  * a bias.
  */
 public final class Normalization {
+  /**
+   * A float32 mean is off by up to 2e-6 of itself, and the output by that much for each deviation
+   * that the mean lies from zero.
+   */
+  private static final double MOST_DEVIATIONS_FROM_ZERO = 16;
+
   private Normalization() {}
 
   /** Normalizes over the last dimensions, which have this shape, and returns the statistics too. */
@@ -46,8 +55,8 @@ public final class Normalization {
             output,
             Outputs.allocate(op, input.dtype(), shape),
             Outputs.allocate(op, input.dtype(), shape));
-    if (input.dtype() == DType.FLOAT32 && input.numel() > 0) {
-      normalizeRows(input.contiguous(), weight, bias, eps, result);
+    boolean isBegun = input.dtype() == DType.FLOAT32 && input.numel() > 0;
+    if (isBegun && normalizeRows(input.contiguous(), weight, bias, eps, result)) {
       return result;
     }
     Tensor scale =
@@ -55,7 +64,11 @@ public final class Normalization {
     Tensor shift = Arguments.stretch(op, bias == null ? Tensor.number(0.0) : bias, input.shape());
     Lines.forEach(
         Arguments.dims(op, input, LongStream.range(outer, input.dim()).toArray()),
-        lines -> normalize(lines, eps),
+        lines -> {
+          if (!isBegun || Double.isNaN(lines[5].getDouble(0))) {
+            normalize(lines, eps);
+          }
+        },
         input,
         scale,
         shift,
@@ -126,7 +139,11 @@ public final class Normalization {
         });
   }
 
-  private static void normalizeRows(
+  /**
+   * Normalizes the rows for which float32 arithmetic is accurate, and returns whether that is all
+   * of them. The inverse deviation of each other row is left as NaN.
+   */
+  private static boolean normalizeRows(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps, Normalized result) {
     float[] x = input.storage().floats();
     float[] out = result.output().storage().floats();
@@ -140,11 +157,18 @@ public final class Normalization {
         length,
         (spans, row, at) -> {
           means[row] = (float) (spans.sum(x, at, length) / length);
-          inverses[row] =
-              (float)
-                  (1 / Math.sqrt(spans.products(x, at, x, at, length, means[row]) / length + eps));
-          spans.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
+          double variance = spans.products(x, at, x, at, length, means[row]) / length + eps;
+          double deviation = Math.sqrt(variance);
+          if (Double.isFinite(variance)
+              && variance >= Spans.LEAST_MEAN_SQUARE
+              && Math.abs(means[row]) <= MOST_DEVIATIONS_FROM_ZERO * deviation) {
+            inverses[row] = (float) (1 / deviation);
+            spans.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
+          } else {
+            inverses[row] = Float.NaN;
+          }
         });
+    return IntStream.range(0, inverses.length).noneMatch(row -> Float.isNaN(inverses[row]));
   }
 
   static float[] floatsOr(@Nullable Tensor parameter, int length, float neutral) {
@@ -160,7 +184,7 @@ public final class Normalization {
   private static void normalize(Line[] lines, double eps) {
     Line input = lines[0];
     double length = (double) input.length();
-    double mean = input.sum() / Math.max(1, length);
+    double mean = Means.of(input);
     double inverse =
         1 / Math.sqrt(input.sum(value -> (value - mean) * (value - mean)) / length + eps);
     for (long i = 0; i < input.length(); i++) {

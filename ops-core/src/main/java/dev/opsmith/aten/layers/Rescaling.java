@@ -83,7 +83,11 @@ public final class Rescaling {
     double added =
         eps != null ? eps : input.dtype() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
     long[] dims = LongStream.range(-normalizedShape.length, 0).toArray();
-    Tensor scaled = within(op, () -> input.mul(input.square().mean(dims, true).add(added).rsqrt()));
+    long count = Arguments.count(op, normalizedShape);
+    // In float32, the squares of elements above 2e19 would overflow.
+    Tensor squares =
+        within(op, () -> input.linalgVectorNorm(2, dims, true, DType.FLOAT64).square());
+    Tensor scaled = input.mul(squares.div(count).add(added).rsqrt().to(input.dtype()));
     return weight == null ? scaled : within(op, () -> scaled.mul(weight));
   }
 

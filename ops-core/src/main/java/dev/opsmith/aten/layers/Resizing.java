@@ -2,6 +2,7 @@ package dev.opsmith.aten.layers;
 
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
+import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -10,6 +11,8 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * edges do.
  */
 public final class Resizing {
+  /** PyTorch has another kernel for a result whose height and width add up to at most this. */
+  private static final int SMALL_IMAGE_SIDES = 128;
+
   private Resizing() {}
 
   /** Resizes a signal by taking the element before each position. */
@@ -185,28 +191,47 @@ public final class Resizing {
         op,
         "takes either output_size or scale_factors, with %s numbers",
         dims);
-    Tensor result = input;
-    for (int i = dims - 1; i >= 0; i--) {
+    long[] wanted = new long[dims];
+    for (int i = 0; i < dims; i++) {
       long from = input.size(i + 2);
-      double factor = factors == null ? 0 : factors[i];
-      long to = sizes == null ? (long) ((double) from * factor) : sizes[i];
+      wanted[i] = sizes != null ? sizes[i] : (long) ((double) from * requireNonNull(factors)[i]);
       require(
-          from > 0 && to > 0, op, "%s cannot be resized to %s in dimension %s", input, to, i + 2);
+          from > 0 && wanted[i] > 0,
+          op,
+          "%s cannot be resized to %s in dimension %s",
+          input,
+          wanted[i],
+          i + 2);
+    }
+    // Shrinking comes first, so that no tensor on the way is larger than the input and the result.
+    List<Integer> order =
+        IntStream.iterate(dims - 1, i -> i >= 0, i -> i - 1)
+            .boxed()
+            .sorted(Comparator.comparing(i -> wanted[i] >= input.size(i + 2)))
+            .toList();
+    Tensor result = input;
+    for (int i : order) {
+      long from = input.size(i + 2);
+      long to = wanted[i];
       double step =
           alignCorners
               ? (double) (from - 1) / (double) Math.max(1, to - 1)
-              : factor > 0 ? 1 / factor : (double) from / (double) to;
-      result =
-          resample(
-              op,
-              result,
-              i + 2,
-              to,
-              from == to && filter != Filter.CUBIC ? 1 : step,
-              filter,
-              alignCorners);
+              : factors == null || ignoresFactor(filter, from, to, wanted)
+                  ? (double) from / (double) to
+                  : 1 / factors[i];
+      result = resample(op, result, i + 2, to, step, filter, alignCorners);
     }
     return result;
+  }
+
+  /** Whether PyTorch goes by the sizes alone, although they came from a factor with a fraction. */
+  private static boolean ignoresFactor(Filter filter, long from, long to, long[] wanted) {
+    boolean isSmallImage = wanted.length == 2 && wanted[0] + wanted[1] <= SMALL_IMAGE_SIDES;
+    return switch (filter) {
+      case LINEAR -> to == from;
+      case FLOOR -> isSmallImage && (to == from || to == 2 * from);
+      case NEAREST, CUBIC -> false;
+    };
   }
 
   /** Each filter is separable, so one dimension at a time will do. */

@@ -105,22 +105,26 @@ public final class Convolutions {
     }
 
     Tensor result = Outputs.allocate(op, input.dtype(), shape);
-    if (input.dtype() == DType.FLOAT32
-        && result.numel() > 0
+    if (result.numel() == 0) {
+      return result;
+    }
+    if (transposed) {
+      TransposedConvolution.add(input, weight, axes, groups, result);
+    } else if (input.dtype() == DType.FLOAT32
         && weight.numel() > 0
         && weight.numel() <= Integer.MAX_VALUE) {
       FloatConvolution.run(input, weight, bias, axes, (int) groups, result);
-    } else if (result.numel() > 0) {
-      Tensor byGroup = result.view(shape[0] * groups, outputs / groups, -1);
+      return result;
+    } else {
       TiledProduct.multiply(
           op,
-          new Filters(weight, (int) groups, transposed),
+          new Filters(weight, (int) groups),
           new Patches(input, axes, (int) groups),
           weight.numel() / outputs,
-          byGroup);
-      if (bias != null) {
-        result.view(shape[0], outputs, -1).add_(bias.unsqueeze(1));
-      }
+          result.view(shape[0] * groups, outputs / groups, -1));
+    }
+    if (bias != null) {
+      result.view(shape[0], outputs, -1).add_(bias.unsqueeze(1));
     }
     return result;
   }

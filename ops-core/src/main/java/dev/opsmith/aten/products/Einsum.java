@@ -3,15 +3,19 @@ package dev.opsmith.aten.products;
 import static dev.opsmith.kernel.Arguments.require;
 import static dev.opsmith.kernel.Arguments.within;
 
+import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -41,15 +45,30 @@ public final class Einsum {
           LongStream.range(0, labels.length())
               .filter(dim -> kept.indexOf(labels.charAt((int) dim)) < 0)
               .toArray();
+      return dims.length == 0 ? this : new Term(tensor.sum(dims), select(labels, kept, true));
+    }
+
+    /** Drops the dimensions of size 1 that other operands broadcast, so that none is copied. */
+    Term withoutBroadcast(Map<Character, Long> sizes) {
+      long[] dims =
+          IntStream.range(0, labels.length())
+              .filter(dim -> tensor.size(dim) != sizes.getOrDefault(labels.charAt(dim), 1L))
+              .asLongStream()
+              .toArray();
+      String dropped = text(LongStream.of(dims).mapToInt(dim -> labels.charAt((int) dim)));
       return dims.length == 0
           ? this
-          : new Term(tensor.sum(dims, false, tensor.dtype()), select(labels, kept, true));
+          : new Term(tensor.squeeze(dims), select(labels, dropped, false));
     }
   }
 
   /**
-   * Multiplies tensors, from left to right, as an equation such as {@code "bij,bjk->bik"} says. The
-   * path is ignored.
+   * Multiplies tensors as an equation such as {@code "bij,bjk->bik"} says. If a label is summed
+   * within one operand, integers and bools give int64, as they do in {@code sum}.
+   *
+   * @param path the order of the products, as two positions in the list of operands for each. Those
+   *     two leave the list, and their product joins its end. By default, each step takes the two
+   *     operands whose product adds the least memory.
    */
   @Op("einsum")
   @Composite
@@ -88,22 +107,73 @@ public final class Einsum {
         OP,
         "the result of \"%s\" must have only its operands' labels, each once",
         equation);
-    return within(OP, () -> contract(terms, output));
+    require(
+        path == null || isPath(path, terms.size()),
+        OP,
+        "path is %s, and must name two different operands for each product of %s tensors",
+        path,
+        terms.size());
+    return within(OP, () -> contract(terms, output, path));
   }
 
-  private static Tensor contract(List<Term> terms, String output) {
-    Term result = terms.get(0);
-    for (int i = 1; i < terms.size(); i++) {
-      String needed =
-          output
-              + terms.subList(i + 1, terms.size()).stream()
-                  .map(Term::labels)
-                  .collect(Collectors.joining());
-      Term left = result.summedDownTo(needed + terms.get(i).labels());
-      result = product(left, terms.get(i).summedDownTo(needed + left.labels()), needed);
+  private static boolean isPath(long[] path, int operands) {
+    if (operands == 1) {
+      return path.length <= 1 && LongStream.of(path).allMatch(position -> position == 0);
     }
-    Tensor arranged = result.summedDownTo(output).arranged(output);
-    return terms.size() == 1 ? arranged.clone() : arranged;
+    return path.length == 2 * (operands - 1)
+        && IntStream.range(0, path.length)
+            .allMatch(i -> path[i] >= 0 && path[i] < operands - i / 2 && path[i] != path[i ^ 1]);
+  }
+
+  private static Tensor contract(List<Term> operands, String output, long @Nullable [] path) {
+    if (operands.size() == 1) {
+      return operands.get(0).summedDownTo(output).arranged(output).clone();
+    }
+    Map<Character, Long> sizes = sizesOf(operands);
+    List<Term> terms = new ArrayList<>(operands);
+    terms.replaceAll(term -> term.withoutBroadcast(sizes));
+    for (int i = 0; i < terms.size(); i++) {
+      Term term = terms.remove(i);
+      terms.add(i, term.summedDownTo(output + String.join("", labelsOf(terms))));
+    }
+    for (int step = 0; terms.size() > 1; step++) {
+      int[] pair =
+          path == null
+              ? ContractionOrder.cheapest(labelsOf(terms), output, sizes)
+              : LongStream.of(path)
+                  .skip(2L * step)
+                  .limit(2)
+                  .mapToInt(i -> (int) i)
+                  .sorted()
+                  .toArray();
+      Term right = terms.remove(pair[1]);
+      Term left = terms.remove(pair[0]);
+      terms.add(product(left, right, output + String.join("", labelsOf(terms))));
+    }
+    return terms.get(0).arranged(output);
+  }
+
+  private static List<String> labelsOf(List<Term> terms) {
+    return terms.stream().map(Term::labels).toList();
+  }
+
+  /** Returns each label's size after broadcasting, unless that is 1. */
+  private static Map<Character, Long> sizesOf(List<Term> terms) {
+    Map<Character, Long> sizes = new HashMap<>();
+    for (Term term : terms) {
+      for (int dim = 0; dim < term.labels().length(); dim++) {
+        long size = term.tensor().size(dim);
+        Long other = size == 1 ? null : sizes.put(term.labels().charAt(dim), size);
+        require(
+            other == null || other == size,
+            OP,
+            "%s has size %s in a dimension where another operand has %s",
+            term.tensor(),
+            size,
+            other);
+      }
+    }
+    return sizes;
   }
 
   /** One batched product, whose depth is every shared label that nothing needs later. */
@@ -119,6 +189,12 @@ public final class Einsum {
     }
     Tensor lefts = left.arranged(kept + depth);
     Tensor rights = right.arranged(kept + depth);
+    // The sum of a label may have widened only one of them.
+    if (!lefts.dtype().isFloatingPoint() && !rights.dtype().isFloatingPoint()) {
+      DType wider = Promotion.of(List.of(lefts, rights));
+      lefts = lefts.to(wider);
+      rights = rights.to(wider);
+    }
     long[] shape = Arguments.broadcast(OP, lefts.shape(), rights.shape());
     int[] ends = {0, batch.length(), batch.length() + rows.length(), kept.length(), shape.length};
     return new Term(

@@ -15,14 +15,13 @@ final class Filters implements Matrices {
   private final long groupStride;
   private final long rowStride;
 
-  Filters(Tensor weight, int groups, boolean transposed) {
+  Filters(Tensor weight, int groups) {
     this.weight = weight;
     this.groups = groups;
     this.shape = weight.shape();
     this.strides = weight.strides();
     this.groupStride = shape[0] / groups * strides[0];
-    this.rowStride = strides[transposed ? 1 : 0];
-    this.strides[1] = strides[transposed ? 0 : 1];
+    this.rowStride = strides[0];
   }
 
   @Override

@@ -20,11 +20,10 @@ final class FloatConvolution {
   private final Tensor result;
   private final int positions;
 
-  private FloatConvolution(
-      Tensor weight, @Nullable Tensor bias, boolean transposed, int groups, Tensor result) {
+  private FloatConvolution(Tensor weight, @Nullable Tensor bias, int groups, Tensor result) {
     Tensor byGroup = weight.unflatten(0, new long[] {groups, weight.size(0) / groups});
     this.groups = groups;
-    this.filters = (transposed ? byGroup.transpose(1, 2) : byGroup).flatten(2);
+    this.filters = byGroup.flatten(2);
     this.depth = (int) filters.size(2);
     this.biases = bias == null ? new float[(int) result.size(1)] : bias.toFloatArray();
     this.result = result;
@@ -39,8 +38,7 @@ final class FloatConvolution {
       Patches.Axis[] axes,
       int groups,
       Tensor result) {
-    FloatConvolution convolution =
-        new FloatConvolution(weight, bias, axes[0].transposed(), groups, result);
+    FloatConvolution convolution = new FloatConvolution(weight, bias, groups, result);
     Grids grids = new Grids(input, axes);
     if (!grids.areWorthMaking()) {
       convolution.gathered(new Patches(input, axes, groups));

@@ -4,9 +4,7 @@ import static dev.opsmith.aten.products.Block.PANEL;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.kernel.Prepared;
 import dev.opsmith.kernel.Vectors;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A strided matrix of floats. */
@@ -69,11 +67,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
             && columns >= PANEL
             && (long) rows * Block.wholePanels(columns) <= Math.min(2 * storage.size(), 1 << 30);
     return isWorthKeeping
-        ? Prepared.once(
-            storage,
-            List.of(offset, rowStride, columnStride, rows, columns),
-            float[].class,
-            () -> packWhole(rows, columns))
+        ? PackedWeights.of(this, rows, columns, () -> packWhole(rows, columns))
         : null;
   }
 

@@ -49,9 +49,7 @@ final class Grids {
 
   /** The other methods may overflow unless this is true. */
   boolean areWorthMaking() {
-    return !axes[0].transposed()
-        && volume(gridSizes) <= MOST_WASTE * volume(outputSizes)
-        && size() <= 1 << 30;
+    return volume(gridSizes) <= MOST_WASTE * volume(outputSizes) && size() <= 1 << 30;
   }
 
   /** The elements of one channel of one image. */

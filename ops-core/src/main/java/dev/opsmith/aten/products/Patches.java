@@ -28,10 +28,6 @@ final class Patches implements Matrices {
     /** The input position that a kernel position reads for an output position; negative if none. */
     long source(long output, long tap) {
       long position = output * stride - padding + tap * dilation;
-      if (transposed) {
-        long scaled = output + padding - tap * dilation;
-        position = scaled % stride == 0 ? scaled / stride : -1;
-      }
       return position < size ? position : -1;
     }
   }

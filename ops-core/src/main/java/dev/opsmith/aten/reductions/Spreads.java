@@ -5,6 +5,7 @@ import static dev.opsmith.kernel.Arguments.within;
 
 import dev.opsmith.DType;
 import dev.opsmith.Moments;
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -16,6 +17,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,11 @@ public final class Spreads {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    return within("aten::std.correction", () -> root(self.var(dim, correction, keepdim), 2));
+    String op = "aten::std.correction";
+    Arguments.floating(op, self);
+    // The variance may be too large for float32 where its root is not.
+    return within(
+        op, () -> root(self.to(DType.FLOAT64).var(dim, correction, keepdim), 2).to(self.dtype()));
   }
 
   /** Returns the root of the variance, with a correction of 1 or of 0. */
@@ -87,19 +93,13 @@ public final class Spreads {
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
     String op = "aten::linalg_vector_norm";
-    Arguments.floating(op, self);
-    require(
-        dtype == null || dtype == self.dtype() || dtype == DType.FLOAT64,
-        op,
-        "%s does not hold the norm of %s",
-        dtype,
-        self);
+    DType type = normType(self, dtype);
     double order = ord.doubleValue();
     long[] dims = dim == null ? new long[0] : dim;
     return within(
         op,
         () -> {
-          Tensor sizes = self.to(dtype == null ? self.dtype() : dtype).abs();
+          Tensor sizes = self.to(type).abs();
           if (Double.isInfinite(order)) {
             return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
           }
@@ -107,6 +107,18 @@ public final class Spreads {
               ? sizes.ne(0).sum(dims, keepdim, sizes.dtype())
               : root(powers(sizes, order).sum(dims, keepdim), order);
         });
+  }
+
+  static DType normType(Tensor self, @Nullable DType dtype) {
+    String op = "aten::linalg_vector_norm";
+    Arguments.floating(op, self);
+    require(
+        dtype == null || dtype == self.dtype() || dtype == DType.FLOAT64,
+        op,
+        "%s does not hold the norm of %s",
+        dtype,
+        self);
+    return dtype == null ? self.dtype() : dtype;
   }
 
   /** Below the first power, the slope at zero is infinite, and would make the gradient NaN. */
@@ -160,16 +172,29 @@ public final class Spreads {
     String op = "aten::cosine_similarity";
     DType dtype = Promotion.of(List.of(x1, x2));
     long[] shape = Arguments.broadcast(op, x1.shape(), x2.shape());
-    long[] dims = {dim};
     return within(
         op,
         () ->
-            Stream.of(x1, x2)
-                .map(each -> each.to(dtype).expand(shape))
-                .map(each -> each.div(each.linalgVectorNorm(2, dims, true).clampMin(eps)))
-                .reduce(Tensor::mul)
-                .orElseThrow()
-                .sum(dims));
+            Ops.einsum(
+                "...d,...d->...",
+                Stream.of(x1, x2)
+                    .map(each -> unitLines(each.to(dtype), shape, dim, eps))
+                    .toList()));
+  }
+
+  /**
+   * Scales the lines along a dimension of the broadcast shape to length 1, and makes that dimension
+   * the last. The operand is stretched along no other dimension, so it stays as small as it was.
+   */
+  private static Tensor unitLines(Tensor operand, long[] shape, long dim, double eps) {
+    int along = Arguments.dim("aten::cosine_similarity", operand.expand(shape), dim);
+    int added = shape.length - operand.dim();
+    long[] own =
+        IntStream.range(0, shape.length)
+            .mapToLong(i -> i == along ? shape[i] : i < added ? 1 : operand.size(i - added))
+            .toArray();
+    Tensor lines = own.length == 0 ? operand.unsqueeze(0) : operand.expand(own).movedim(along, -1);
+    return lines.div(lines.linalgVectorNorm(2, new long[] {-1}, true).clampMin(eps));
   }
 
   /** The slope at zero is taken as zero, and not as infinite. */

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Means;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -41,7 +42,7 @@ public final class Sums {
     String op = "aten::sum.dim_IntList";
     DType type = totalType(self, dtype);
     boolean[] along = Arguments.dimsOrAll(op, self, dim);
-    Tensor byRows = type == DType.FLOAT32 ? FloatSums.of(self, along, keepdim) : null;
+    Tensor byRows = type == DType.FLOAT32 ? FloatReduction.SUM.of(self, along, keepdim) : null;
     if (byRows != null) {
       return byRows;
     }
@@ -114,19 +115,21 @@ public final class Sums {
       @Default("False") boolean keepdim) {
     String op = "aten::var.correction";
     Arguments.floating(op, self);
-    double lost = correction == null ? 1 : correction.doubleValue();
     return Reduce.along(
         op,
         self,
         Arguments.dimsOrAll(op, self, dim),
         keepdim,
         self.dtype(),
-        (line, out) -> {
-          double mean = line.sum() / (double) line.length();
-          double squares =
-              line.length() == 0 ? Double.NaN : line.sum(value -> (value - mean) * (value - mean));
-          out.setDouble(0, squares / Math.max(0, (double) line.length() - lost));
-        });
+        (line, out) -> out.setDouble(0, variance(line, correction)));
+  }
+
+  static double variance(Line line, @Nullable Scalar correction) {
+    double mean = Means.of(line);
+    double squares =
+        line.length() == 0 ? Double.NaN : line.sum(value -> (value - mean) * (value - mean));
+    double lost = correction == null ? 1 : correction.doubleValue();
+    return squares / Math.max(0, (double) line.length() - lost);
   }
 
   /** Multiplies all elements. */

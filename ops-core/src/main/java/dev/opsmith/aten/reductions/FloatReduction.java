@@ -9,19 +9,22 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The sums of a contiguous float32 tensor over its last dimensions. */
-final class FloatSums {
-  /** A long row is summed in pieces of this size, whatever the number of threads. */
+/** A reduction of a contiguous float32 tensor over its last dimensions, with vector loops. */
+enum FloatReduction {
+  SUM,
+  NORM,
+  LOG_SUM_EXP;
+
+  /** A long row is reduced in pieces of this size, whatever the number of threads. */
   private static final int PIECE = 1 << 16;
 
   private static final double NANOS_PER_ELEMENT = 0.1;
 
-  private FloatSums() {}
-
   /**
-   * Null if the tensor or the dimensions are of another kind, or if a float overflowed on the way.
+   * Returns null if the tensor or the dimensions are of another kind, or if a result is not finite.
+   * A float may have overflowed on the way to it.
    */
-  static @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim) {
+  @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim) {
     int kept = 0;
     while (kept < along.length && !along[kept]) {
       kept++;
@@ -45,14 +48,14 @@ final class FloatSums {
           Spans spans = new Spans();
           for (int i = from; i < to; i++) {
             int start = i % pieces * PIECE;
-            sums[i] =
-                spans.sum(x, offset + i / pieces * length + start, Math.min(PIECE, length - start));
+            int at = offset + i / pieces * length + start;
+            sums[i] = reduce(spans, x, at, Math.min(PIECE, length - start));
           }
         });
     for (int row = 0; row < out.length; row++) {
-      double total = 0;
-      for (int piece = 0; piece < pieces; piece++) {
-        total += sums[row * pieces + piece];
+      double total = sums[row * pieces];
+      for (int piece = 1; piece < pieces; piece++) {
+        total = combine(total, sums[row * pieces + piece]);
       }
       if (!Double.isFinite(total)) {
         return null;
@@ -60,5 +63,21 @@ final class FloatSums {
       out[row] = (float) total;
     }
     return result;
+  }
+
+  private double reduce(Spans spans, float[] x, int at, int length) {
+    return switch (this) {
+      case SUM -> spans.sum(x, at, length);
+      case NORM -> Math.sqrt(spans.squares(x, at, length));
+      case LOG_SUM_EXP -> spans.logSumExp(x, at, length);
+    };
+  }
+
+  private double combine(double a, double b) {
+    return switch (this) {
+      case SUM -> a + b;
+      case NORM -> StrictMath.hypot(a, b);
+      case LOG_SUM_EXP -> Math.max(a, b) + StrictMath.log1p(StrictMath.exp(-Math.abs(a - b)));
+    };
   }
 }
