@@ -2,6 +2,7 @@ package dev.opsmith.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
+import jdk.incubator.vector.VectorShape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +12,7 @@ final class Jit {
   private static final boolean CAN_ASK =
       ModuleLayer.boot().findModule("jdk.management").isPresent();
 
-  static final boolean HAS_FMA = option("UseFMA", "true").equals("true");
+  static final boolean HAS_FMA = Boolean.parseBoolean(option("UseFMA", "" + seemsToHaveFma()));
 
   private Jit() {}
 
@@ -29,12 +30,27 @@ final class Jit {
         || option("UseJVMCICompiler", "false").equals("true")) {
       return "this JVM does not compile with C2";
     }
-    if (!HAS_FMA
-        || Long.parseLong(option("MaxVectorSize", "16")) < 16
-        || Long.parseLong(option("UseAVX", "2")) < 2) {
+    if (!HAS_FMA || Long.parseLong(option("UseAVX", "2")) < 2) {
       return "this JVM has no vectors with a fused multiply-add";
     }
+    int bits = Preferred.bits();
+    if (bits != 128 && bits != 256 && bits != 512) {
+      return "this JVM's vectors have " + bits + " bits, and not 128, 256 or 512";
+    }
     return null;
+  }
+
+  /** The instruction hands on the payload of a NaN. The JDK's slow stand-in for it does not. */
+  private static boolean seemsToHaveFma() {
+    int marked = 0x7fc00001;
+    return Float.floatToRawIntBits(Math.fma(Float.intBitsToFloat(marked), 1f, 1f)) == marked;
+  }
+
+  /** Loaded only if the JVM has the Vector API. */
+  private static final class Preferred {
+    static int bits() {
+      return VectorShape.preferredShape().vectorBitSize();
+    }
   }
 
   private static String option(String name, String otherwise) {

@@ -9,7 +9,8 @@ import java.util.function.IntSupplier;
 /**
  * Says whether kernels may use the Vector API. A library cannot turn it on: the JVM is started with
  * {@code --add-modules jdk.incubator.vector}. Keep vector code in a class of its own, which is
- * loaded only if {@link #isEnabled} is true.
+ * loaded only if {@link #isEnabled} is true. Use the preferred species and no other: JDK 17 stops
+ * compiling vector code well, in the whole JVM, once it has seen two widths.
  *
  * <p>If it is not, standard error says why, once. {@code -Dopsmith.vectors=false} chooses the
  * scalar loops in silence.

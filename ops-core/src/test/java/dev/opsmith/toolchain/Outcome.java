@@ -35,6 +35,7 @@ record Outcome(int status, String output) {
               .directory(folder.toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
+      builder.environment().remove("JDK_JAVA_OPTIONS");
       builder.environment().put("JAVA_HOME", JAVA_HOME.toString());
       builder
           .environment()

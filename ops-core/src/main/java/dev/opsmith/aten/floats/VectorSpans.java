@@ -6,13 +6,11 @@ import jdk.incubator.vector.VectorSpecies;
 
 /** The vector loops of {@link Spans}. Each returns how many elements it has done. */
 final class VectorSpans {
-  /** Four of these cover the lanes of a sum, so that it reads its memory once, in order. */
-  private static final VectorSpecies<Float> FLOATS =
-      FloatVector.SPECIES_PREFERRED.length() > Spans.LANES / 4
-          ? FloatVector.SPECIES_256
-          : FloatVector.SPECIES_PREFERRED;
-
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final int WIDTH = FLOATS.length();
+
+  /** A sum keeps four vectors going, unless two cover its lanes. */
+  private static final boolean HAS_FOUR = 4 * WIDTH <= Spans.LANES;
 
   private VectorSpans() {}
 
@@ -25,13 +23,17 @@ final class VectorSpans {
       for (int i = at + lane; i < at + count; i += Spans.LANES) {
         a = a.add(FloatVector.fromArray(FLOATS, x, i));
         b = b.add(FloatVector.fromArray(FLOATS, x, i + WIDTH));
-        c = c.add(FloatVector.fromArray(FLOATS, x, i + 2 * WIDTH));
-        d = d.add(FloatVector.fromArray(FLOATS, x, i + 3 * WIDTH));
+        if (HAS_FOUR) {
+          c = c.add(FloatVector.fromArray(FLOATS, x, i + 2 * WIDTH));
+          d = d.add(FloatVector.fromArray(FLOATS, x, i + 3 * WIDTH));
+        }
       }
       a.intoArray(lanes, lane);
       b.intoArray(lanes, lane + WIDTH);
-      c.intoArray(lanes, lane + 2 * WIDTH);
-      d.intoArray(lanes, lane + 3 * WIDTH);
+      if (HAS_FOUR) {
+        c.intoArray(lanes, lane + 2 * WIDTH);
+        d.intoArray(lanes, lane + 3 * WIDTH);
+      }
     }
     return count;
   }
@@ -53,19 +55,23 @@ final class VectorSpans {
             FloatVector.fromArray(FLOATS, x, xAt + i + WIDTH)
                 .sub(shift)
                 .fma(FloatVector.fromArray(FLOATS, y, yAt + i + WIDTH).sub(shift), b);
-        c =
-            FloatVector.fromArray(FLOATS, x, xAt + i + 2 * WIDTH)
-                .sub(shift)
-                .fma(FloatVector.fromArray(FLOATS, y, yAt + i + 2 * WIDTH).sub(shift), c);
-        d =
-            FloatVector.fromArray(FLOATS, x, xAt + i + 3 * WIDTH)
-                .sub(shift)
-                .fma(FloatVector.fromArray(FLOATS, y, yAt + i + 3 * WIDTH).sub(shift), d);
+        if (HAS_FOUR) {
+          c =
+              FloatVector.fromArray(FLOATS, x, xAt + i + 2 * WIDTH)
+                  .sub(shift)
+                  .fma(FloatVector.fromArray(FLOATS, y, yAt + i + 2 * WIDTH).sub(shift), c);
+          d =
+              FloatVector.fromArray(FLOATS, x, xAt + i + 3 * WIDTH)
+                  .sub(shift)
+                  .fma(FloatVector.fromArray(FLOATS, y, yAt + i + 3 * WIDTH).sub(shift), d);
+        }
       }
       a.intoArray(lanes, lane);
       b.intoArray(lanes, lane + WIDTH);
-      c.intoArray(lanes, lane + 2 * WIDTH);
-      d.intoArray(lanes, lane + 3 * WIDTH);
+      if (HAS_FOUR) {
+        c.intoArray(lanes, lane + 2 * WIDTH);
+        d.intoArray(lanes, lane + 3 * WIDTH);
+      }
     }
     return count;
   }
@@ -85,11 +91,10 @@ final class VectorSpans {
   }
 
   static int raisedExp(float[] x, int at, int length, float shift, float[] out, int outAt) {
-    VectorSpecies<Float> floats = FloatVector.SPECIES_PREFERRED;
-    int end = floats.loopBound(length);
-    for (int i = 0; i < end; i += floats.length()) {
+    int end = FLOATS.loopBound(length);
+    for (int i = 0; i < end; i += WIDTH) {
       VectorMath.raisedExp(
-              FloatVector.fromArray(floats, x, at + i).sub(VectorMath.everywhere(shift)))
+              FloatVector.fromArray(FLOATS, x, at + i).sub(VectorMath.everywhere(shift)))
           .intoArray(out, outAt + i);
     }
     return end;

@@ -14,7 +14,20 @@ final class Block {
   /** A packed block of this many columns fills half of a small second-level cache. */
   static final int WIDTH = 256;
 
-  static final int PANEL = Vectors.isEnabled() ? VectorTiles.columns() : 16;
+  private static final int LANES = Vectors.isEnabled() ? VectorRows.lanes() : 4;
+
+  /** An x86 processor has 16 vector registers unless it has AVX-512. Others have 32. */
+  private static final boolean HAS_32_REGISTERS =
+      LANES == 16 || !System.getProperty("os.arch", "").matches("amd64|x86.*|i.86");
+
+  /** The rows of a tile. With 16 registers, C2 would spill the sums of a sixth row. */
+  static final int ROWS = HAS_32_REGISTERS ? 6 : 5;
+
+  /** The columns of a tile. */
+  static final int PANEL = (HAS_32_REGISTERS ? 4 : 2) * LANES;
+
+  /** The columns of a {@link NarrowTile}. */
+  static final int NARROW = 2 * LANES;
 
   private static final int[] PACKED_ROWS =
       IntStream.range(0, DEPTH).map(row -> row * PANEL).toArray();
@@ -42,6 +55,11 @@ final class Block {
     return (columns + PANEL - 1) / PANEL * PANEL;
   }
 
+  /** The columns that tiles compute in order to cover this many. */
+  static int wholeTiles(int columns) {
+    return (columns + NARROW - 1) / NARROW * NARROW;
+  }
+
   /** Where an element is in a packed block. */
   static int place(int row, int column, int depth) {
     return column / PANEL * PANEL * depth + row * PANEL + column % PANEL;
@@ -56,6 +74,10 @@ final class Block {
     }
     usePacked(scratch, 0, depth);
     return scratch;
+  }
+
+  boolean isPacked() {
+    return rows == PACKED_ROWS;
   }
 
   void usePacked(float[] packed, int at, int depth) {

@@ -1,7 +1,7 @@
 package dev.opsmith.aten.products;
 
 import static dev.opsmith.aten.products.Block.DEPTH;
-import static dev.opsmith.aten.products.VectorTiles.ROWS;
+import static dev.opsmith.aten.products.Block.ROWS;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -82,7 +82,7 @@ final class FloatConvolution {
         Block.WIDTH,
         (product, matrix, firstRow, rows, column, width) -> {
           FloatMatrix own = FloatMatrix.of(filters, matrix % groups);
-          int pitch = Block.wholePanels(width);
+          int pitch = Block.wholeTiles(width);
           // All of a few filters at a time, so that the weights are read in order. The scalar loop
           // copies each block that it is given, so it takes more.
           int most = Math.min(rows, Vectors.isEnabled() ? ROWS : 64);
@@ -121,7 +121,7 @@ final class FloatConvolution {
     return groups == 1
         && positions >= ROWS
         && positions <= FEW_POSITIONS
-        && Block.wholePanels(grids.columns()) > 1.25 * positions
+        && Block.wholeTiles(grids.columns()) > 1.25 * positions
         && FloatMatrix.of(filters, 0).transposed().keptPacked(depth, biases.length) != null;
   }
 

@@ -41,7 +41,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
       if (columnStride == 1
           && (isFew
               || (rowStride <= Block.WIDTH / 2
-                  && Block.wholePanels(width)
+                  && Block.wholeTiles(width)
                       <= array.length - at(firstRow + depth - 1, firstColumn)))) {
         block.useInPlace(array, at(firstRow, firstColumn), rowStride, depth);
       } else {
@@ -64,7 +64,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   float @Nullable [] keptPacked(int rows, int columns) {
     boolean isWorthKeeping =
         Vectors.isEnabled()
-            && columns >= PANEL
+            && columns >= Block.NARROW
             && (long) rows * Block.wholePanels(columns) <= Math.min(2 * storage.size(), 1 << 30);
     return isWorthKeeping
         ? PackedWeights.of(this, rows, columns, () -> packWhole(rows, columns))
@@ -93,7 +93,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
       int done =
           Vectors.isEnabled()
               ? Vectors.isolate(
-                  () -> VectorTiles.pack(array, from, rowStride, depth, width, packed, start))
+                  () -> VectorRows.pack(array, from, rowStride, depth, width, packed, start))
               : 0;
       for (int column = done; column < width; column += PANEL) {
         for (int row = 0; row < depth; row++) {

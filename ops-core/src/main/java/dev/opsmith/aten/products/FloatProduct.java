@@ -2,7 +2,7 @@ package dev.opsmith.aten.products;
 
 import static dev.opsmith.aten.products.Block.DEPTH;
 import static dev.opsmith.aten.products.Block.PANEL;
-import static dev.opsmith.aten.products.VectorTiles.ROWS;
+import static dev.opsmith.aten.products.Block.ROWS;
 import static dev.opsmith.kernel.Vectors.fma;
 
 import dev.opsmith.kernel.Vectors;
@@ -77,7 +77,7 @@ public final class FloatProduct {
       float[] out,
       int at,
       int stride) {
-    boolean isTiled = usesVectors && (rows >= FEW_ROWS || block.panelStep != PANEL);
+    boolean isTiled = usesVectors && (rows >= FEW_ROWS || block.isPacked());
     factors = atLeast(factors, isTiled ? ROWS * DEPTH : depth);
     sums = atLeast(sums, isTiled ? ROWS * PANEL : width);
     if (!usesVectors) {
@@ -126,18 +126,26 @@ public final class FloatProduct {
         column < width;
         column += PANEL, origin += block.panelStep) {
       int count = Math.min(PANEL, width - column);
-      if (height == ROWS && count == PANEL) {
-        VectorTiles.tile(factors, depth, block.array, origin, block.rows, out, at + column, stride);
+      if (height == ROWS && count == Block.wholeTiles(count)) {
+        addTile(depth, origin, count, out, at + column, stride);
         continue;
       }
       // At an edge, the tile is computed whole, and what lies beyond is thrown away.
       for (int row = 0; row < height; row++) {
         System.arraycopy(out, at + row * stride + column, sums, row * PANEL, count);
       }
-      VectorTiles.tile(factors, depth, block.array, origin, block.rows, sums, 0, PANEL);
+      addTile(depth, origin, count, sums, 0, PANEL);
       for (int row = 0; row < height; row++) {
         System.arraycopy(sums, row * PANEL, out, at + row * stride + column, count);
       }
+    }
+  }
+
+  private void addTile(int depth, int origin, int columns, float[] out, int at, int stride) {
+    if (columns > Block.NARROW) {
+      WideTile.add(factors, depth, block, origin, out, at, stride);
+    } else {
+      NarrowTile.add(factors, depth, block, origin, out, at, stride);
     }
   }
 
@@ -156,7 +164,7 @@ public final class FloatProduct {
   private int addFour(int term, int width) {
     return Vectors.isolate(
         () ->
-            VectorTiles.addFour(factors, term, block.array, block.origin, block.rows, sums, width));
+            VectorRows.addFour(factors, term, block.array, block.origin, block.rows, sums, width));
   }
 
   /** Each row is an array of its own: C2 only vectorizes a loop whose arrays share their index. */
@@ -164,7 +172,7 @@ public final class FloatProduct {
     if (terms.length < depth || terms[0].length < width) {
       terms = new float[depth][width];
     }
-    int step = block.panelStep == PANEL ? width : PANEL;
+    int step = block.isPacked() ? PANEL : width;
     for (int term = 0; term < depth; term++) {
       for (int column = 0; column < width; column += step) {
         int from = block.origin + column / PANEL * block.panelStep + block.rows[term];

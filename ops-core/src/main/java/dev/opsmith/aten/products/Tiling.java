@@ -30,7 +30,7 @@ final class Tiling {
       }
     }
     int width = Block.wholePanels((columns - 1) / across + 1);
-    int height = (((rows - 1) / down) / VectorTiles.ROWS + 1) * VectorTiles.ROWS;
+    int height = (((rows - 1) / down) / Block.ROWS + 1) * Block.ROWS;
     int perRow = (columns - 1) / width + 1;
     int perMatrix = perRow * ((rows - 1) / height + 1);
     Parallel.forEachWithScratch(

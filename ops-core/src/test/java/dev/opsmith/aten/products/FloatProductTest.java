@@ -16,9 +16,9 @@ final class FloatProductTest {
         .that(Vectors.isEnabled())
         .isTrue();
     Generator generator = Generator.seeded(1);
-    for (long rows : new long[] {1, 2, 3, 5, 6, 14}) {
+    for (long rows : new long[] {1, 2, 3, 5, 6, 7, 14}) {
       for (long depth : new long[] {1, 3, 4, 255, 257, 515}) {
-        for (long columns : new long[] {1, 15, 16, 33, 129, 273}) {
+        for (long columns : new long[] {1, 15, 16, 33, 96, 129, 273}) {
           for (int layout = 0; layout < 4; layout++) {
             Tensor left = Ops.randn(new long[] {rows, depth}, generator);
             Tensor right = Ops.randn(new long[] {depth, columns}, generator);

@@ -1,0 +1,89 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.aten.products.Block.DEPTH;
+import static dev.opsmith.aten.products.Block.ROWS;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The sums of {@link Block#ROWS} rows by two vectors, kept in registers. This is the whole tile on
+ * a processor with 16 registers. With 32, it serves where only half a panel is left.
+ */
+final class NarrowTile {
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  private static final int LANES = FLOATS.length();
+
+  private NarrowTile() {}
+
+  /**
+   * Adds the product of some rows of factors with the columns of a block that start at {@code
+   * origin}. The factors' rows are {@link Block#DEPTH} apart.
+   */
+  static void add(
+      float[] factors, int depth, Block block, int origin, float[] out, int at, int stride) {
+    float[] terms = block.array;
+    int[] rows = block.rows;
+    FloatVector zero = FloatVector.zero(FLOATS);
+    FloatVector left0 = zero;
+    FloatVector right0 = zero;
+    FloatVector left1 = zero;
+    FloatVector right1 = zero;
+    FloatVector left2 = zero;
+    FloatVector right2 = zero;
+    FloatVector left3 = zero;
+    FloatVector right3 = zero;
+    FloatVector left4 = zero;
+    FloatVector right4 = zero;
+    FloatVector left5 = zero;
+    FloatVector right5 = zero;
+
+    for (int term = 0; term < depth; term++) {
+      // An index that is linear in the term would let C2 unroll the loop, and then it spills sums.
+      int from = origin + rows[term];
+      FloatVector left = FloatVector.fromArray(FLOATS, terms, from);
+      FloatVector right = FloatVector.fromArray(FLOATS, terms, from + LANES);
+      FloatVector factor = FloatVector.broadcast(FLOATS, factors[term]);
+      left0 = factor.fma(left, left0);
+      right0 = factor.fma(right, right0);
+      factor = FloatVector.broadcast(FLOATS, factors[term + DEPTH]);
+      left1 = factor.fma(left, left1);
+      right1 = factor.fma(right, right1);
+      factor = FloatVector.broadcast(FLOATS, factors[term + 2 * DEPTH]);
+      left2 = factor.fma(left, left2);
+      right2 = factor.fma(right, right2);
+      factor = FloatVector.broadcast(FLOATS, factors[term + 3 * DEPTH]);
+      left3 = factor.fma(left, left3);
+      right3 = factor.fma(right, right3);
+      factor = FloatVector.broadcast(FLOATS, factors[term + 4 * DEPTH]);
+      left4 = factor.fma(left, left4);
+      right4 = factor.fma(right, right4);
+      if (ROWS == 6) {
+        factor = FloatVector.broadcast(FLOATS, factors[term + 5 * DEPTH]);
+        left5 = factor.fma(left, left5);
+        right5 = factor.fma(right, right5);
+      }
+    }
+
+    int row = at;
+    left0.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+    right0.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    row += stride;
+    left1.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+    right1.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    row += stride;
+    left2.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+    right2.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    row += stride;
+    left3.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+    right3.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    row += stride;
+    left4.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+    right4.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    if (ROWS == 6) {
+      row += stride;
+      left5.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
+      right5.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    }
+  }
+}

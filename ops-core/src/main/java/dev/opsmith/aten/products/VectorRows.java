@@ -1,0 +1,57 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.aten.products.Block.PANEL;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/** The vector loops of {@link FloatProduct} that work along a row. */
+final class VectorRows {
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  private static final int LANES = FLOATS.length();
+
+  private VectorRows() {}
+
+  static int lanes() {
+    return LANES;
+  }
+
+  /** Adds four terms to each of the first sums, and returns how many those are. */
+  static int addFour(
+      float[] factors, int term, float[] terms, int origin, int[] rows, float[] sums, int width) {
+    FloatVector factor0 = FloatVector.broadcast(FLOATS, factors[term]);
+    FloatVector factor1 = FloatVector.broadcast(FLOATS, factors[term + 1]);
+    FloatVector factor2 = FloatVector.broadcast(FLOATS, factors[term + 2]);
+    FloatVector factor3 = FloatVector.broadcast(FLOATS, factors[term + 3]);
+    int row0 = origin + rows[term];
+    int row1 = origin + rows[term + 1];
+    int row2 = origin + rows[term + 2];
+    int row3 = origin + rows[term + 3];
+    int end = FLOATS.loopBound(width);
+    for (int i = 0; i < end; i += LANES) {
+      FloatVector sum = FloatVector.fromArray(FLOATS, sums, i);
+      sum = FloatVector.fromArray(FLOATS, terms, row0 + i).fma(factor0, sum);
+      sum = FloatVector.fromArray(FLOATS, terms, row1 + i).fma(factor1, sum);
+      sum = FloatVector.fromArray(FLOATS, terms, row2 + i).fma(factor2, sum);
+      FloatVector.fromArray(FLOATS, terms, row3 + i).fma(factor3, sum).intoArray(sums, i);
+    }
+    return end;
+  }
+
+  /** Packs the whole panels of some rows, and returns how many columns those are. */
+  static int pack(
+      float[] array, int from, int rowStride, int depth, int width, float[] packed, int to) {
+    int end = width - width % PANEL;
+    for (int row = 0; row < depth; row++) {
+      int source = from + row * rowStride;
+      int target = to + row * PANEL;
+      for (int column = 0; column < end; column += PANEL) {
+        for (int i = 0; i < PANEL; i += LANES) {
+          FloatVector.fromArray(FLOATS, array, source + column + i)
+              .intoArray(packed, target + column * depth + i);
+        }
+      }
+    }
+    return end;
+  }
+}
