@@ -94,7 +94,7 @@ final class VectorSpans {
     int end = FLOATS.loopBound(length);
     for (int i = 0; i < end; i += WIDTH) {
       VectorMath.raisedExp(
-              FloatVector.fromArray(FLOATS, x, at + i).sub(VectorMath.everywhere(shift)))
+              FloatVector.fromArray(FLOATS, x, at + i).sub(FloatVector.broadcast(FLOATS, shift)))
           .intoArray(out, outAt + i);
     }
     return end;

@@ -1,14 +1,17 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.aten.floats.VectorMath.everywhere;
+import static jdk.incubator.vector.FloatVector.broadcast;
 
 import dev.opsmith.aten.floats.VectorMath;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The vector twins of the float32 functions that networks use. Each rounds as its scalar body does.
  */
 public final class VectorFunctions {
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
   private VectorFunctions() {}
 
   public static FloatVector exp(FloatVector self) {
@@ -28,30 +31,31 @@ public final class VectorFunctions {
   }
 
   public static FloatVector relu(FloatVector self) {
-    return self.blend(everywhere(0), self.lt(everywhere(0)));
+    return self.blend(broadcast(FLOATS, 0), self.lt(broadcast(FLOATS, 0)));
   }
 
   public static FloatVector sigmoid(FloatVector self) {
-    return everywhere(1).div(VectorMath.exp(self.neg()).add(everywhere(1)));
+    return broadcast(FLOATS, 1).div(VectorMath.exp(self.neg()).add(broadcast(FLOATS, 1)));
   }
 
   public static FloatVector silu(FloatVector self) {
-    return self.div(VectorMath.exp(self.neg()).add(everywhere(1)));
+    return self.div(VectorMath.exp(self.neg()).add(broadcast(FLOATS, 1)));
   }
 
   public static FloatVector hardswish(FloatVector self) {
-    return self.mul(VectorMath.clamp(self.add(everywhere(3)), 0, 6)).div(everywhere(6));
+    return self.mul(VectorMath.clamp(self.add(broadcast(FLOATS, 3)), 0, 6))
+        .div(broadcast(FLOATS, 6));
   }
 
   public static FloatVector gelu(FloatVector self, String approximate) {
-    FloatVector half = self.mul(everywhere(0.5f));
+    FloatVector half = self.mul(broadcast(FLOATS, 0.5f));
     if (Activations.isExact(approximate)) {
-      return half.fma(VectorMath.erf(self.mul(everywhere(Activations.ROOT_HALF))), half);
+      return half.fma(VectorMath.erf(self.mul(broadcast(FLOATS, Activations.ROOT_HALF))), half);
     }
     return half.fma(
         VectorMath.tanh(
             self.mul(self)
-                .fma(everywhere(Activations.CUBIC), everywhere(Activations.LINEAR))
+                .fma(broadcast(FLOATS, Activations.CUBIC), broadcast(FLOATS, Activations.LINEAR))
                 .mul(self)),
         half);
   }

@@ -72,12 +72,11 @@ final class AliasTable {
   }
 
   private void draw(long key, Draws draws, int from, int to) {
-    boolean hasBatches = Vectors.isEnabled() && to - from >= 2 * VectorDarts.BATCH;
-    drawScalar(
-        key,
-        draws,
-        hasBatches ? VectorDarts.draw(columns, indexMask, key, draws, from, to) : from,
-        to);
+    int done =
+        Vectors.isEnabled() && VectorDarts.suits(to - from)
+            ? Vectors.isolate(() -> VectorDarts.draw(columns, indexMask, key, draws, from, to))
+            : from;
+    drawScalar(key, draws, done, to);
   }
 
   private void drawScalar(long key, Draws draws, int from, int to) {

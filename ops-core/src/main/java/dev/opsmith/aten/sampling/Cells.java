@@ -37,14 +37,14 @@ final class Cells {
   /** Fills {@code sums}, and returns whether a weight is negative. */
   static boolean sum(float[] array, int start, int stride, int length, double[] sums) {
     return suitsVectors(stride, length)
-        ? VectorCells.sum(array, start, length, sums)
+        ? Vectors.isolate(() -> VectorCells.sum(array, start, length, sums) ? 1 : 0) == 1
         : sumScalar(array, start, stride, length, sums);
   }
 
   /** Fills {@code sums}, and returns whether a weight is negative. */
   static boolean sum(double[] array, int start, int stride, int length, double[] sums) {
     return suitsVectors(stride, length)
-        ? VectorCells.sum(array, start, length, sums)
+        ? Vectors.isolate(() -> VectorCells.sum(array, start, length, sums) ? 1 : 0) == 1
         : sumScalar(array, start, stride, length, sums);
   }
 

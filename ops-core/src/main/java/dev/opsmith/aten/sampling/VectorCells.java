@@ -11,9 +11,6 @@ import jdk.incubator.vector.VectorSpecies;
  * {@link Cells} for a contiguous row of at least one line, with the same result bit for bit.
  *
  * <p>{@code w - |w|} is zero unless {@code w} is negative, and costs less than a comparison.
- *
- * <p>Each method is one long body on purpose. C2 inlines a short one into its callers, can then run
- * out of inlining budget inside the Vector API, and allocates every vector, at ten times the cost.
  */
 final class VectorCells {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;

@@ -10,11 +10,9 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * {@link AliasTable}'s draws, a batch at a time, with the same result. The table is read in a loop
  * of its own, short enough for dozens of cache misses to overlap.
- *
- * <p>The method is one long body for the reason that {@link VectorCells} gives.
  */
 final class VectorDarts {
-  static final int BATCH = 128;
+  private static final int BATCH = 128;
 
   private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
 
@@ -27,6 +25,11 @@ final class VectorDarts {
   private static final long[] LANE_STEPS = laneSteps();
 
   private VectorDarts() {}
+
+  /** With two lanes, the JIT does not compile all of these operations, and none would gain. */
+  static boolean suits(int draws) {
+    return LONGS.length() >= 4 && draws >= 2 * BATCH;
+  }
 
   /**
    * Makes as many whole batches of draws as fit from {@code from} to {@code to}, and returns their
