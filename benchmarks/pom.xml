@@ -122,6 +122,8 @@
         <!-- One whose NumPy uses OpenBLAS. -->
         <numpy>${python}</numpy>
         <rounds>2</rounds>
+        <!-- The JDKs that the suite "vectors" runs on, with commas between. -->
+        <jdks>${java.home}</jdks>
         <suites>dispatch,hooks,startup,multinomial,operators,models</suites>
         <opsmith.reference/>
       </properties>
@@ -142,6 +144,7 @@
                   <arguments>
                     <argument>-Dpython=${python}</argument>
                     <argument>-Dnumpy=${numpy}</argument>
+                    <argument>-Djdks=${jdks}</argument>
                     <argument>-Drounds=${rounds}</argument>
                     <argument>-Dopsmith.reference=${opsmith.reference}</argument>
                     <argument>-classpath</argument>

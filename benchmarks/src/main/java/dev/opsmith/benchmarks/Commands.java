@@ -42,6 +42,11 @@ final class Commands {
     return run(List.of(JAVA), status, arguments);
   }
 
+  /** Runs the JVM of a JDK, and returns its output. */
+  static String javaOf(Path jdk, Object... arguments) throws IOException, InterruptedException {
+    return run(List.of(jdk.resolve("bin").resolve("java").toString()), 0, arguments);
+  }
+
   static double[] numbers(String output) {
     return output.lines().mapToDouble(Double::parseDouble).toArray();
   }

@@ -14,12 +14,14 @@ final class Rounds {
     double measure() throws IOException, InterruptedException, RunnerException;
   }
 
+  static final int COUNT = Math.max(1, Integer.getInteger("rounds", 1));
+
   private Rounds() {}
 
   static double[] fastest(Side... sides) throws IOException, InterruptedException, RunnerException {
     double[] fastest = new double[sides.length];
     Arrays.fill(fastest, Double.POSITIVE_INFINITY);
-    for (int round = 0; round < Math.max(1, Integer.getInteger("rounds", 1)); round++) {
+    for (int round = 0; round < COUNT; round++) {
       for (int i = 0; i < sides.length; i++) {
         fastest[i] = Math.min(fastest[i], sides[i].measure());
       }

@@ -18,6 +18,7 @@ public final class SideBySide {
           "startup", SmallCalls::startup,
           "multinomial", Drawing::compare,
           "operators", LargeCalls::operators,
+          "vectors", VectorWidths::compare,
           "growth", LargeCalls::growth,
           "models", LargeCalls::models,
           "processor", ProcessorScale::run);

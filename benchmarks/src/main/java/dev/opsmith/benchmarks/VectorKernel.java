@@ -1,0 +1,102 @@
+package dev.opsmith.benchmarks;
+
+import dev.opsmith.DType;
+import dev.opsmith.Generator;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import java.util.function.Function;
+
+/** Calls that between them reach every vector loop. Their operands fit in a processor's cache. */
+public enum VectorKernel {
+  ADD(o -> o.x.addOut(o.y, o.out)),
+  MUL(o -> o.x.mulOut(o.y, o.out)),
+  DIV(o -> o.x.divOut(o.y, o.out)),
+  ADD_FLOAT64(o -> o.doubles.addOut(o.doubles, o.doubleOut)),
+  MUL_FLOAT64(o -> o.doubles.mulOut(o.doubles, o.doubleOut)),
+  DIV_FLOAT64(o -> o.doubles.divOut(o.doubles, o.doubleOut)),
+  EXP(o -> o.x.expOut(o.out)),
+  TANH(o -> o.x.tanh()),
+  ERF(o -> o.x.erf()),
+  SQRT(o -> o.y.sqrt()),
+  RELU(o -> o.x.relu()),
+  SIGMOID(o -> o.x.sigmoid()),
+  SILU(o -> o.x.silu()),
+  HARDSWISH(o -> o.x.hardswish()),
+  GELU(o -> o.x.gelu()),
+  GELU_TANH(o -> o.x.gelu("tanh")),
+  SUM(o -> o.x.sum()),
+  SOFTMAX(o -> o.x.softmax(-1)),
+  LAYER_NORM(o -> Ops.layerNorm(o.x, o.row.shape(), o.row, o.row)),
+  GROUP_NORM(o -> Ops.groupNorm(o.image, 4)),
+  MM(o -> o.x.mm(o.tall)),
+  MM_NARROW(o -> o.x.mm(o.narrow)),
+  MM_ONE_ROW(o -> o.row.unsqueeze(0).mm(o.tall)),
+  CONV2D(o -> Ops.conv2d(o.image, o.filters)),
+  DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
+  DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator)),
+  DRAW_MANY(o -> o.y.select(0, 0).multinomial(1 << 16, true, o.generator));
+
+  /** The tensors that the calls share. Those that serve as weights are positive. */
+  static final class Operands {
+    final Generator generator = Generator.seeded(1);
+    final Tensor x = normal(60, 1024);
+    final Tensor y = normal(60, 1024).exp();
+    final Tensor out = normal(60, 1024);
+    final Tensor doubles = y.to(DType.FLOAT64);
+    final Tensor doubleOut = out.to(DType.FLOAT64);
+    final Tensor row = normal(1024);
+    final Tensor tall = normal(1024, 192);
+    final Tensor narrow = normal(1024, 8);
+    final Tensor image = normal(1, 16, 48, 48);
+    final Tensor filters = normal(30, 16, 3, 3);
+
+    private Tensor normal(long... shape) {
+      return Ops.randn(shape, generator);
+    }
+  }
+
+  @SuppressWarnings("ImmutableEnumChecker") // The functions have no state.
+  private final Function<Operands, Tensor> call;
+
+  VectorKernel(Function<Operands, Tensor> call) {
+    this.call = call;
+  }
+
+  Tensor call(Operands operands) {
+    return call.apply(operands);
+  }
+
+  /**
+   * Calls the kernels in turn, so that the JIT has seen them all before it compiles any. A loop
+   * that is fast alone can be slow once the Vector API's shared code has met other types.
+   */
+  static Operands useAll(int times) {
+    Operands operands = new Operands();
+    for (int i = 0; i < times; i++) {
+      for (VectorKernel kernel : values()) {
+        kernel.call(operands);
+      }
+    }
+    return operands;
+  }
+
+  /**
+   * Returns the fewest bytes that one of a few calls takes from the heap. This needs no management
+   * module, and is exact under {@link VectorSetting}'s options.
+   */
+  long bytesAllocated(Operands operands) {
+    Runtime runtime = Runtime.getRuntime();
+    long fewest = Long.MAX_VALUE;
+    for (int counted = 0; counted < 3; ) {
+      long free = runtime.freeMemory();
+      call(operands);
+      long taken = free - runtime.freeMemory();
+      // Otherwise the collector ran in between.
+      if (taken >= 0) {
+        fewest = Math.min(fewest, taken);
+        counted++;
+      }
+    }
+    return fewest;
+  }
+}
