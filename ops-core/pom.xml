@@ -56,6 +56,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.esotericsoftware</groupId>
+      <artifactId>kryo</artifactId>
+      <version>5.6.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
       <version>3.46.0</version>
@@ -114,6 +120,26 @@
               <argLine>-Dopsmith.threads=1 -Dexpected.vectors=false</argLine>
               <groups>kernels</groups>
               <reportNameSuffix>scalar</reportNameSuffix>
+            </configuration>
+          </execution>
+          <!-- An application's own Gson wins over ours, and this is the oldest that we work with. -->
+          <execution>
+            <id>oldest-gson</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Dexpected.gson=2.8.9</argLine>
+              <groups>json</groups>
+              <reportNameSuffix>oldest-gson</reportNameSuffix>
+              <classpathDependencyExcludes>com.google.code.gson:gson</classpathDependencyExcludes>
+              <additionalClasspathDependencies>
+                <dependency>
+                  <groupId>com.google.code.gson</groupId>
+                  <artifactId>gson</artifactId>
+                  <version>2.8.9</version>
+                </dependency>
+              </additionalClasspathDependencies>
             </configuration>
           </execution>
         </executions>

@@ -3,8 +3,11 @@ package dev.opsmith.archive;
 import dev.opsmith.Storage;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
+import dev.opsmith.binary.FileKinds;
+import dev.opsmith.binary.Input;
 import dev.opsmith.graph.Graph;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,19 +37,30 @@ public interface Archive {
 
   /** Opens either kind of file, going by its first bytes. Every IOException names it. */
   static <T> T open(Path file, boolean widensHalves, Use<T> use) throws IOException {
-    return BinaryFiles.read(
-        file,
-        in -> {
-          ByteBuffer start = BinaryFiles.next(in, SavedProgram.MAGIC.length());
-          if (SavedProgram.startsWithMagic(start)) {
-            return use.of(new SavedProgram(in.position(0), in.size()));
-          } else if (start.get(0) != 'P' || start.get(1) != 'K') {
-            throw new IOException(
-                "it is neither a .pt2 archive nor a saved program" + BinaryFiles.hintFor(start));
-          }
-          try (Zip zip = new Zip(file)) {
-            return use.of(new Pt2Archive(zip, widensHalves));
-          }
-        });
+    return BinaryFiles.read(file, in -> read(file, in, widensHalves, use));
+  }
+
+  /**
+   * Does the same for a stream. A zip is read from its end, and sizes are checked by the length.
+   */
+  static <T> T open(InputStream stream, String name, boolean widensHalves, Use<T> use)
+      throws IOException {
+    return BinaryFiles.readCopy(stream, name, (copy, in) -> read(copy, in, widensHalves, use));
+  }
+
+  private static <T> T read(Path file, Input in, boolean widensHalves, Use<T> use)
+      throws IOException {
+    byte[] head = in.peek();
+    if (head.length < SavedProgram.MAGIC.length()) {
+      throw new IOException("it is truncated");
+    } else if (SavedProgram.startsWithMagic(ByteBuffer.wrap(head))) {
+      return use.of(new SavedProgram(in, in.left()));
+    } else if (head[0] != 'P' || head[1] != 'K') {
+      throw new IOException(
+          "it is neither a .pt2 archive nor a saved program" + FileKinds.hintFor(head));
+    }
+    try (Zip zip = new Zip(file)) {
+      return use.of(new Pt2Archive(zip, widensHalves));
+    }
   }
 }

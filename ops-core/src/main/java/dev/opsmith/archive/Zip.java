@@ -4,7 +4,7 @@ import dev.opsmith.binary.BinaryFiles;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.FileSystems;
@@ -112,10 +112,11 @@ final class Zip implements Closeable {
 
   /** The JDK opens only a file on disk, which one inside a jar is not. */
   private static ZipFile copyOf(Path file) throws IOException {
-    Path copy = Files.createTempFile("opsmith", ".pt2");
-    try (OutputStream out = Files.newOutputStream(copy)) {
-      Files.copy(file, out);
-      out.flush();
+    Path copy;
+    try (InputStream in = Files.newInputStream(file)) {
+      copy = BinaryFiles.temporaryCopy(in);
+    }
+    try {
       return new ZipFile(copy.toFile(), ZipFile.OPEN_READ | ZipFile.OPEN_DELETE);
     } catch (IOException e) {
       Files.deleteIfExists(copy);

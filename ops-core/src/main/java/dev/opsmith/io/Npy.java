@@ -6,10 +6,11 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
+import dev.opsmith.binary.FileKinds;
+import dev.opsmith.binary.Input;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class Npy {
         in -> {
           NpyHeader header = NpyHeader.parse(headerText(in));
           long length = header.type.lengthOf(header.shape);
-          long left = in.size() - in.position();
+          long left = in.left();
           if (left != length) {
             throw new IOException(
                 (left < length ? "it is truncated" : "it is too long")
@@ -71,10 +72,11 @@ public final class Npy {
         });
   }
 
-  private static String headerText(FileChannel in) throws IOException {
+  private static String headerText(Input in) throws IOException {
+    byte[] head = in.peek();
     ByteBuffer start = BinaryFiles.next(in, MAGIC.length + 2);
     if (!start.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))) {
-      throw new IOException("it is no .npy file" + BinaryFiles.hintFor(start));
+      throw new IOException("it is no .npy file" + FileKinds.hintFor(head));
     }
     int version = Byte.toUnsignedInt(start.get(MAGIC.length));
     if (version < 1 || version > 3) {

@@ -5,20 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonObject;
-import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.opsmith.Tensor;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
+import dev.opsmith.binary.FileKinds;
+import dev.opsmith.binary.Input;
 import dev.opsmith.json.Json;
+import dev.opsmith.json.StrictReader;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -84,22 +84,18 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
   }
 
   /** Leaves the channel at the data, which the entries are known to cover exactly once. */
-  static SafetensorsHeader read(FileChannel in) throws IOException {
-    ByteBuffer start = BinaryFiles.next(in, Long.BYTES);
-    long length = start.getLong(0);
+  static SafetensorsHeader read(Input in) throws IOException {
+    byte[] head = in.peek();
+    long length = BinaryFiles.next(in, Long.BYTES).getLong();
     if (length < 0 || length > MOST_BYTES) {
-      throw new IOException("it is no safetensors file" + BinaryFiles.hintFor(start));
+      throw new IOException("it is no safetensors file" + FileKinds.hintFor(head));
     }
-    if (length > in.size() - in.position()) {
+    if (length > in.left()) {
       throw new IOException(
-          "it is truncated: its header claims " + length + " bytes of " + in.size());
+          "it is truncated: its header claims " + length + " bytes, and there are " + in.left());
     }
     SafetensorsHeader header = new SafetensorsHeader(new ArrayList<>(), new TreeMap<>());
-    try (JsonReader json =
-        new JsonReader(
-            new StringReader(
-                UTF_8.newDecoder().decode(BinaryFiles.next(in, (int) length)).toString()))) {
-      json.setStrictness(Strictness.STRICT);
+    try (StrictReader json = new StrictReader(BinaryFiles.next(in, (int) length).array())) {
       header.parse(json);
     } catch (CharacterCodingException
         | MalformedJsonException
@@ -108,7 +104,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         | NumberFormatException e) {
       throw new IOException("its header is corrupt: " + Json.reason(e), e);
     }
-    header.checkCoverage(in.size() - in.position());
+    header.checkCoverage(in.left());
     return header;
   }
 
@@ -137,7 +133,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         .flip();
   }
 
-  private void parse(JsonReader json) throws IOException {
+  private void parse(StrictReader json) throws IOException {
     Set<String> names = new HashSet<>();
     for (json.beginObject(); json.hasNext(); ) {
       String name = json.nextName();
@@ -155,12 +151,10 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
       }
     }
     json.endObject();
-    if (json.peek() != JsonToken.END_DOCUMENT) {
-      throw new MalformedJsonException("there is more after its end");
-    }
+    json.endDocument();
   }
 
-  private static Entry entry(String name, JsonReader json) throws IOException {
+  private static Entry entry(String name, StrictReader json) throws IOException {
     String code = "";
     List<Long> shape = null;
     List<Long> offsets = List.of();
@@ -169,7 +163,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         case "dtype" -> code = json.nextString();
         case "shape" -> shape = numbers(json);
         case "data_offsets" -> offsets = numbers(json);
-        default -> json.skipValue();
+        default -> json.nextTree();
       }
     }
     json.endObject();
@@ -186,7 +180,9 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
             + name
             + "\" has the dtype \""
             + code
-            + "\"; convert it to a bool or integer one, or one of 16 bits or more");
+            + (code.startsWith("F8_")
+                ? "\", which is float8; convert it in PyTorch with tensor.float(), and save it again"
+                : "\"; convert it to a bool or integer one, or a real one of 16 bits or more"));
   }
 
   private static List<Long> numbers(JsonReader json) throws IOException {

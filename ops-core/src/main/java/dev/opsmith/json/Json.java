@@ -1,20 +1,11 @@
 package dev.opsmith.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
-import com.google.gson.stream.MalformedJsonException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,16 +28,11 @@ public final class Json {
 
   /** Reads a whole document, nested at most 255 deep. */
   public static Json parse(String name, byte[] bytes) throws IOException {
-    JsonReader reader =
-        new JsonReader(new InputStreamReader(new ByteArrayInputStream(bytes), UTF_8.newDecoder()));
-    reader.setStrictness(Strictness.STRICT);
-    try {
-      JsonElement root = JsonParser.parseReader(reader);
-      if (reader.peek() != JsonToken.END_DOCUMENT) {
-        throw new MalformedJsonException("there is more after its end");
-      }
+    try (StrictReader reader = new StrictReader(bytes)) {
+      JsonElement root = reader.nextTree();
+      reader.endDocument();
       return new Json(root, null, name);
-    } catch (JsonParseException | IOException e) {
+    } catch (IOException e) {
       throw new IOException("its " + name + " is corrupt: " + reason(e), e);
     }
   }
@@ -81,7 +67,9 @@ public final class Json {
       throw corrupt("is no object");
     }
     Map<String, Json> members = new LinkedHashMap<>();
-    object.asMap().forEach((name, value) -> members.put(name, new Json(value, this, "/" + name)));
+    for (String name : object.keySet()) {
+      members.put(name, new Json(object.get(name), this, "/" + name));
+    }
     return members;
   }
 
@@ -101,6 +89,14 @@ public final class Json {
     return IntStream.range(0, array.size())
         .mapToObj(i -> new Json(array.get(i), this, "/" + i))
         .toList();
+  }
+
+  public Json item(int index) throws IOException {
+    List<Json> items = items();
+    if (index >= items.size()) {
+      throw corrupt("has no item " + index);
+    }
+    return items.get(index);
   }
 
   /** Reads one part. */

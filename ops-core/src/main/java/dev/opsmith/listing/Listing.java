@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
  * One {@code operators.json}, or what a file of schemas has of one. {@code docs/listing.md} has the
@@ -208,7 +209,9 @@ public record Listing(
   }
 
   private static Stream<JsonElement> elements(JsonObject json, String name) {
-    return has(json, name) ? json.get(name).getAsJsonArray().asList().stream() : Stream.empty();
+    return has(json, name)
+        ? StreamSupport.stream(json.get(name).getAsJsonArray().spliterator(), false)
+        : Stream.empty();
   }
 
   private static JsonElement required(JsonObject json, String name) {

@@ -12,10 +12,12 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("json")
 final class SafetensorsTest {
   @TempDir Path folder;
 
@@ -57,7 +59,9 @@ final class SafetensorsTest {
         withHeader(entry.formatted("a", "F32", 2_000_000_000, 8_000_000_000L)),
         "truncated");
     assertUnreadable(
-        Safetensors::read, withHeader(entry.formatted("a", "F8_E4M3", 4, 4)), "F8_E4M3");
+        Safetensors::read,
+        withHeader(entry.formatted("a", "F8_E4M3", 4, 4)),
+        "\"F8_E4M3\", which is float8; convert it");
     assertUnreadable(
         Safetensors::read, withHeader("\"a\":{\"x\":" + "[".repeat(100_000)), "Nesting limit");
   }
