@@ -53,6 +53,33 @@ class Counter(nn.Module):
         return x + self.calls
 
 
+class Delay(nn.Module):
+    """Once it is decomposed, its results and its buffers' new values are other buffers, or views of them."""
+
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("now", torch.zeros(2))
+        self.register_buffer("before", torch.zeros(2))
+
+    def forward(self, x):
+        oldest = self.before.clone()
+        self.before.copy_(self.now)
+        self.now.copy_(x)
+        x.copy_(oldest)
+        return self.before, oldest[1:]
+
+
+class Narrow(nn.Linear):
+    def forward(self, x):
+        return x @ self.weight.float().T
+
+
+class Function(nn.Module):
+    def __init__(self, forward):
+        super().__init__()
+        self.forward = forward
+
+
 class Unknown(nn.Module):
     def forward(self, x):
         return torch.ops.elsewhere.twist(torch.special.bessel_j0(x), x, 0.25)
@@ -96,6 +123,10 @@ def export(name, model, examples, shapes=None, core=False, strict=False):
         torch.export.save(form, folder / f"{name}{suffix}.pt2")
 
 
+def only_where(holds):
+    return Function(lambda x, y: x.sum() + y.sum() if holds(x.size(0), y.size(0)) else -x.sum())
+
+
 def record(name, model, *inputs):
     results = model(*inputs)
     numpy.save(folder / f"{name}-expected.npy", (results[0] if isinstance(results, tuple) else results).detach().float().numpy())
@@ -104,6 +135,7 @@ def record(name, model, *inputs):
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
 torch.manual_seed(1)
+FREE = {0: Dim.DYNAMIC}
 batch = ({0: Dim("batch", max=100)},)
 
 mlp = nn.Sequential(nn.Linear(3, 4), nn.ReLU(), nn.Linear(4, 2))
@@ -130,5 +162,33 @@ torch.utils._pytree._register_namedtuple(Batch, serialized_type_name="Batch")
 for name, strict in [("guarded", False), ("guarded-strict", True)]:
     export(name, Guarded(), (Batch(torch.ones(4)), 6), (Batch({0: Dim.AUTO}), Dim.DYNAMIC), strict=strict)
 export("counter", Counter(), (torch.ones(2),), core=True)
+export("delay", Delay(), (torch.ones(2),), core=True)
+export("number-first", Function(lambda n, x: x.view(n, -1) * n if x.size(0) == n else -x), (4, torch.ones(4)), (Dim.DYNAMIC, FREE))
+export("number-range", Function(lambda x, n: x * n if n >= 2 else -x), (torch.ones(2), 4), (None, Dim.DYNAMIC))
+
+# Each of these is a model only where its condition holds of the two lengths, which are 8 and 4 in the example.
+for name, condition in {
+    "even": lambda a, b: a % 2 != 1,
+    "two-longer": lambda a, b: a - b >= 2,
+    "not-one-longer": lambda a, b: a - b != 1,
+    "rounded": lambda a, b: round(a / 4) == 2,
+}.items():
+    export(f"guard-{name}", only_where(condition), (torch.ones(8), torch.ones(4)), (FREE, FREE))
+
+# Input i must have a length that is a multiple of i + 2. PyTorch's names for the inputs clash, or lose letters.
+KEYS = ["a-b", "a_b", "a.b()", "größe", "a[0]", "it's"]
+
+
+def multiples(x, X, d):
+    tensors = [x, X, *d.values()]
+    return sum(each.sum() for i, each in enumerate(tensors) if each.size(0) % (i + 2) == 0)
+
+
+lengths = [torch.ones(11 * (i + 2)) for i in range(2 + len(KEYS))]
+export("guard-names", Function(multiples), (*lengths[:2], dict(zip(KEYS, lengths[2:], strict=True))), (FREE, FREE, dict.fromkeys(KEYS, FREE)))
+
+export("vmap", Function(lambda x: torch.vmap(torch.dot)(x, x)), (torch.ones(2, 3),), core=True)
+export("meta", nn.Linear(3, 2, device="meta"), (torch.ones(1, 3, device="meta"),))
+export("float8", Narrow(3, 2).to(torch.float8_e4m3fn), (torch.ones(1, 3),))
 export("unknown", Unknown(), (torch.ones(2),))
 export("branching", Branching(), (torch.ones(2),))

@@ -21,6 +21,9 @@ final class Pt2Archive implements Archive {
   private static final String FORMAT = "archive_format";
   private static final String ARCHIVE_VERSION = "0";
   private static final long SCHEMA_VERSION = 8;
+  private static final String TOO_OLD =
+      "it is from PyTorch 2.8 or earlier, which pickled the weights, and nothing is ever unpickled;"
+          + " export the model again with PyTorch 2.9 or later";
 
   private final Zip zip;
   private final Pt2Types types;
@@ -66,16 +69,15 @@ final class Pt2Archive implements Archive {
               + ", and this release reads "
               + SCHEMA_VERSION
               + "; "
-              + (major > SCHEMA_VERSION ? "upgrade Opsmith" : "export it with a newer PyTorch"));
+              + (major > SCHEMA_VERSION
+                  ? "upgrade Opsmith"
+                  : "export it with PyTorch 2.9 or later"));
     }
     for (String kind : List.of("weights", "constants")) {
       String folder = "data/" + kind + "/";
       String config = folder + model + "_" + kind + "_config.json";
       if (!names.contains(root + config) && names.contains(root + folder + model + ".pt")) {
-        throw new IOException(
-            "its "
-                + kind
-                + " are a pickle, and nothing is ever unpickled; export it with a newer PyTorch");
+        throw new IOException(TOO_OLD);
       }
       json(config)
           .get("config")
@@ -121,6 +123,12 @@ final class Pt2Archive implements Archive {
     Json meta = description.get("tensor_meta");
     if (Pt2Types.layout(meta.get("layout")) != Layout.STRIDED) {
       throw new IOException(source + " is sparse; export it as a dense tensor");
+    }
+    if (meta.get("device").get("type").text().equals("meta")) {
+      throw new IOException(
+          source
+              + " is on the meta device, so the archive has its shape but not its elements;"
+              + " load the model's real weights before you export it");
     }
     int number =
         blob(
@@ -186,7 +194,7 @@ final class Pt2Archive implements Archive {
     } else if (names.stream().anyMatch(name -> name.endsWith(".pkl"))) {
       kind = "a pickle from torch.save, and nothing is ever unpickled";
     } else if (names.contains("serialized_exported_program.json")) {
-      kind = "from an old PyTorch, which pickled the weights";
+      throw new IOException(TOO_OLD);
     }
     throw new IOException(
         "it is " + kind + "; export the model with torch.export.export and torch.export.save");

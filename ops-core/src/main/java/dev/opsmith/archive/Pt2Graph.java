@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.DType;
 import dev.opsmith.formula.Formula;
+import dev.opsmith.graph.Aliases;
 import dev.opsmith.graph.Graph;
 import dev.opsmith.graph.Names;
 import dev.opsmith.graph.Operand;
@@ -11,11 +12,13 @@ import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Translates an exported program's signature: its inputs, weights, conditions and outputs. */
@@ -27,16 +30,23 @@ final class Pt2Graph {
     Graph.Weight find(String source, String name) throws IOException;
   }
 
+  /** A decomposed graph writes nothing. It returns the new value of each buffer or input. */
+  private record Mutation(String target, String value) {}
+
   private final Pt2Types types;
   private final Weights source;
   private final Names names = new Names();
   private final Pt2Nodes nodes;
-  private final Pt2Guards guards = new Pt2Guards();
-  private final Set<String> numbers = new HashSet<>();
+  private final List<Pt2Arguments.Leaf> leaves = new ArrayList<>();
+
+  /** The integer inputs, each with PyTorch's description of its value. */
+  private final Map<String, Json> numbers = new LinkedHashMap<>();
+
   private final Map<String, String> symbols = new HashMap<>();
   private final List<Graph.Port> inputs = new ArrayList<>();
   private final Map<String, Graph.Weight> weights = new LinkedHashMap<>();
   private final List<Graph.Port> outputs = new ArrayList<>();
+  private final List<Mutation> mutations = new ArrayList<>();
 
   Pt2Graph(Pt2Types types, Weights source) {
     this.types = types;
@@ -55,6 +65,7 @@ final class Pt2Graph {
     for (Json spec : module.get("signature").get("output_specs").items()) {
       output(spec.only().getKey(), spec.only().getValue(), graph);
     }
+    writeBack();
     return new Graph(inputs, conditions, List.copyOf(weights.values()), nodes.all(), outputs);
   }
 
@@ -70,7 +81,8 @@ final class Pt2Graph {
       }
       case "user_input" -> userInput(spec.get("arg"), graph);
       // Its value is written into the graph.
-      case "constant_input" -> guards.addInput("", List.of());
+      case "constant_input" ->
+          leaves.add(Pt2Arguments.Leaf.fixed(spec.get("name").text(), spec.get("value")));
       default ->
           throw new IOException(
               "it has an input of the kind " + kind + ", which only PyTorch can run");
@@ -82,26 +94,19 @@ final class Pt2Graph {
       String name = argument.get("as_tensor").get("name").text();
       Graph.Port port = port(nodes.define(name).name(), graph.get("tensor_values").get(name), true);
       inputs.add(port);
-      guards.addInput(name, port.shape());
+      leaves.add(new Pt2Arguments.Leaf(name, port.shape(), null));
     } else if (argument.has("as_sym_int")) {
       // A program takes only tensors, so a number that varies comes as one.
       String name = argument.get("as_sym_int").get("as_name").text();
       Graph.Port port = new Graph.Port(names.fresh(name), DType.INT64, List.of());
       Operand.Value number = nodes.define(name);
       inputs.add(port);
-      numbers.add(number.name());
+      numbers.put(number.name(), graph.get("sym_int_values").get(name));
       nodes.add(
           "aten::_local_scalar_dense", Map.of("self", new Operand.Value(port.name())), number);
-      guards.addInput(name, List.of(new Formula.Variable(number.name())));
-      Json value = graph.get("sym_int_values").get(name);
-      if (value.has("as_expr")) {
-        SYMBOL
-            .matcher(value.get("as_expr").get("expr_str").text())
-            .results()
-            .forEach(symbol -> symbols.putIfAbsent(symbol.group(1), number.name()));
-      }
+      leaves.add(new Pt2Arguments.Leaf(name, List.of(), new Formula.Variable(number.name())));
     } else {
-      guards.addInput("", List.of());
+      leaves.add(Pt2Arguments.Leaf.fixed("", argument));
     }
   }
 
@@ -132,16 +137,43 @@ final class Pt2Graph {
         Json target = spec.get(kind.replace("mutation", "name"));
         Graph.Weight weight = kind.startsWith("user") ? null : weights.get(target.text());
         Operand self = weight == null ? nodes.value(target) : new Operand.Value(weight.name());
-
-        nodes.add(
-            "aten::copy_",
-            Map.of("self", self, "src", nodes.value(argument.get("name"))),
-            Operand.NONE);
+        mutations.add(new Mutation(self.toString(), nodes.value(argument.get("name")).toString()));
       }
       default ->
           throw new IOException(
               "it has an output of the kind " + kind + ", which only PyTorch can run");
     }
+  }
+
+  /**
+   * Makes the mutations. The graph's results hold as of before any of them, so a result that one
+   * would overwrite is copied first.
+   */
+  private void writeBack() {
+    if (mutations.isEmpty()) {
+      return;
+    }
+    Set<String> overwritten =
+        Aliases.of(
+            mutations.stream().map(Mutation::target).toList(), weights.values(), nodes.all());
+    Map<String, String> copies = new HashMap<>();
+    UnaryOperator<String> preserved =
+        name -> overwritten.contains(name) ? copies.computeIfAbsent(name, this::copyOf) : name;
+    outputs.replaceAll(
+        port -> new Graph.Port(preserved.apply(port.name()), port.dtype(), port.shape()));
+    mutations.replaceAll(each -> new Mutation(each.target(), preserved.apply(each.value())));
+    for (Mutation each : mutations) {
+      nodes.add(
+          "aten::copy_",
+          Map.of("self", new Operand.Value(each.target()), "src", new Operand.Value(each.value())),
+          Operand.NONE);
+    }
+  }
+
+  private String copyOf(String name) {
+    Operand.Value copy = new Operand.Value(names.fresh(name));
+    nodes.add("aten::clone", Map.of("self", new Operand.Value(name)), copy);
+    return copy.name();
   }
 
   private Graph.Port port(String name, Json meta, boolean isInput) throws IOException {
@@ -168,15 +200,40 @@ final class Pt2Graph {
 
   /** A condition on a number that varies can be checked only once a step has read that. */
   private List<Formula> conditions(Json program) throws IOException {
+    Set<Formula> all = new LinkedHashSet<>(conditionsOfNumbers());
+    all.addAll(Pt2Guards.read(program, symbols, leaves));
     List<Formula> onSizes = new ArrayList<>();
-    for (Formula condition : guards.read(program, symbols)) {
-      if (condition.variables().anyMatch(numbers::contains)) {
+    for (Formula condition : all) {
+      if (condition.variables().anyMatch(numbers::containsKey)) {
         nodes.require(condition);
       } else {
         onSizes.add(condition);
       }
     }
     return onSizes;
+  }
+
+  /**
+   * A symbol that occurs in a tensor's shape gets its value from that tensor. Any other one gets it
+   * from the first integer input that is that symbol. The remaining integers must agree.
+   */
+  private List<Formula> conditionsOfNumbers() throws IOException {
+    Map<String, String> expressions = new LinkedHashMap<>();
+    for (Map.Entry<String, Json> number : numbers.entrySet()) {
+      Json value = number.getValue();
+      String text =
+          value.has("as_int")
+              ? Long.toString(value.get("as_int").whole())
+              : value.get("as_expr").get("expr_str").text();
+      Matcher symbol = SYMBOL.matcher(text);
+      if (!symbol.matches() || symbols.putIfAbsent(symbol.group(1), number.getKey()) != null) {
+        expressions.put(number.getKey(), text);
+      }
+    }
+    List<Formula> conditions = new ArrayList<>();
+    expressions.forEach(
+        (name, text) -> conditions.add(Formula.parse(name + " == " + withOwnSymbols(text))));
+    return conditions;
   }
 
   private Formula sizeOfOutput(String text) {

@@ -1,46 +1,72 @@
 package dev.opsmith.archive;
 
+import static dev.opsmith.archive.PythonPaths.named;
+
 import dev.opsmith.formula.Formula;
+import dev.opsmith.formula.Interval;
+import dev.opsmith.formula.Operation;
 import dev.opsmith.json.Json;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * The conditions under which an exported graph is its model: ranges of sizes, and guards in Python.
+ *
+ * <p>Two kinds are waived. PyTorch traces as if each size that varies were at least 2, and takes
+ * the graph to hold for 0 and 1 too, so a condition that follows from that assumption says nothing
+ * of the model. And a condition on where the example lay in memory is of no concern to our kernels,
+ * which take any strides.
  */
 final class Pt2Guards {
-  /** A guard's {@code L['batch'].ids.size()[1]}, which is a size of the input called batch_ids. */
-  private static final Pattern SOURCE =
-      Pattern.compile(
-          "\\bL((?:\\[[^\\]]{1,200}+\\]|\\.\\w++(?!\\()){1,16}+)(?:\\.size\\(\\)\\[([0-9]{1,2})\\])?+");
-
-  /** Strides, offsets and the like are the kernels' business. */
-  private static final Pattern LAYOUT = Pattern.compile("\\.(?!size\\()\\w++\\(\\)");
-
-  /** PyTorch traces with sizes of 2 and more, and takes the result to hold for 0 and 1. */
   private static final long ASSUMED_LEAST = 2;
 
-  /** What a guard can ask of each input: a tensor's sizes, or else a number's value. */
-  private final Map<String, List<Formula>> inputs = new HashMap<>();
+  /** The steps from a tensor to what its layout is, as opposed to its shape. */
+  private static final Set<String> LAYOUT = Set.of("stride()", "storage_offset()", named("_base"));
 
-  private int count;
+  /** A call that asks whether sizes and strides are dense, which is a matter of layout too. */
+  private static final Pattern DENSITY =
+      Pattern.compile("IsNonOverlappingAndDenseIndicator\\((?:[^()]++|\\([^()]*+\\))*+\\)");
 
-  /** Takes each of the model's inputs in turn, by PyTorch's name for it. */
-  void addInput(String name, List<Formula> values) {
-    inputs.put(name, values);
-    inputs.put("flat_args_" + count++, values);
+  /** The variable that stands for any such thing. */
+  private static final String LAYOUT_TERM = "layout";
+
+  /** What a guard reads of an input, and what PyTorch assumed of that. */
+  private record Term(Formula value, Interval assumed) {}
+
+  private final Pt2Arguments arguments;
+
+  /** While a guard is judged, each of its paths is a variable of its own. */
+  private final Map<String, Term> terms = new HashMap<>();
+
+  private Pt2Guards(Pt2Arguments arguments) {
+    this.arguments = arguments;
   }
 
-  /** Takes our name for each of PyTorch's symbols. */
-  List<Formula> read(Json program, Map<String, String> symbols) throws IOException {
-    Set<Formula> conditions = new LinkedHashSet<>();
+  /** Takes our name for each of PyTorch's symbols, and all of the model's inputs in order. */
+  static List<Formula> read(
+      Json program, Map<String, String> symbols, List<Pt2Arguments.Leaf> inputs)
+      throws IOException {
+    List<Formula> conditions = ranges(program, symbols);
+    List<String> guards =
+        program.has("guards_code") ? program.get("guards_code").list(Json::text) : List.of();
+    if (!guards.isEmpty()) {
+      Pt2Arguments arguments = new Pt2Arguments(program.get("graph_module"), inputs);
+      for (String guard : guards) {
+        conditions.addAll(new Pt2Guards(arguments).conditions(guard));
+      }
+    }
+    return conditions;
+  }
+
+  private static List<Formula> ranges(Json program, Map<String, String> symbols)
+      throws IOException {
+    List<Formula> conditions = new ArrayList<>();
     for (Map.Entry<String, Json> range : program.get("range_constraints").members().entrySet()) {
       String symbol = symbols.get(range.getKey());
       Json bounds = range.getValue();
@@ -53,35 +79,70 @@ final class Pt2Guards {
         conditions.add(Formula.parse(symbol + " <= " + bounds.get("max_val").whole()));
       }
     }
-    for (String guard :
-        program.has("guards_code")
-            ? program.get("guards_code").list(Json::text)
-            : List.<String>of()) {
-      boolean isAssumption =
-          guard.contains(".size()")
-              && (guard.endsWith(" != 1") || guard.endsWith(" >= " + ASSUMED_LEAST));
-      if (!isAssumption && !LAYOUT.matcher(guard).find()) {
-        try {
-          conditions.add(Formula.parse(SOURCE.matcher(guard).replaceAll(this::valueOf)));
-        } catch (IllegalArgumentException e) {
-          throw new IOException(
-              "it holds only where "
-                  + guard
-                  + ", which cannot be checked here; export it with fixed sizes",
-              e);
-        }
-      }
-    }
-    return List.copyOf(conditions);
+    return conditions;
   }
 
-  private String valueOf(MatchResult source) {
-    String path =
-        source.group(1).replaceAll("\\W+", "_").replaceAll("^_|_$", "").toLowerCase(Locale.ROOT);
-    List<Formula> values =
-        inputs.getOrDefault(
-            path, inputs.getOrDefault(path.replaceFirst("^kwargs_", ""), List.of()));
-    int dim = source.group(2) == null ? 0 : Integer.parseInt(source.group(2));
-    return dim < values.size() ? "(" + values.get(dim) + ")" : "?";
+  private List<Formula> conditions(String guard) throws IOException {
+    try {
+      String text = PythonPaths.replace(guard, this::variable);
+      return clauses(Formula.parse(DENSITY.matcher(text).replaceAll(LAYOUT_TERM)))
+          .filter(clause -> clause.variables().noneMatch(LAYOUT_TERM::equals))
+          .filter(clause -> !Interval.of(clause, name -> term(name).assumed()).isTrue())
+          // A saved program holds the text, so that must be within the parser's limits.
+          .map(clause -> Formula.parse(clause.with(name -> term(name).value()).toString()))
+          .toList();
+    } catch (IllegalArgumentException e) {
+      throw new IOException(
+          "it holds only where "
+              + guard
+              + ", which cannot be checked here; export it with fixed sizes",
+          e);
+    }
+  }
+
+  private static Stream<Formula> clauses(Formula condition) {
+    return condition instanceof Formula.Applied applied && applied.operation() == Operation.AND
+        ? applied.operands().stream().flatMap(Pt2Guards::clauses)
+        : Stream.of(condition);
+  }
+
+  private String variable(List<String> path) {
+    Pt2Arguments.Found found =
+        arguments
+            .find(path)
+            .orElseThrow(() -> new IllegalArgumentException("no input is at " + path));
+    List<String> rest = found.rest();
+    if (!rest.isEmpty() && LAYOUT.contains(rest.get(0))) {
+      return LAYOUT_TERM;
+    }
+    String name = "term" + terms.size();
+    terms.put(name, read(found.leaf(), rest));
+    return name;
+  }
+
+  private static Term read(Pt2Arguments.Leaf input, List<String> steps) {
+    if (steps.isEmpty() && input.value() != null) {
+      // PyTorch assumes nothing of an integer.
+      return new Term(input.value(), Interval.of(input.value(), name -> Interval.ANY));
+    }
+    for (int dim = 0; dim < input.shape().size(); dim++) {
+      if (steps.equals(List.of("size()", Integer.toString(dim)))) {
+        Formula size = input.shape().get(dim);
+        return new Term(
+            size,
+            size instanceof Formula.Constant
+                ? Interval.of(size, name -> Interval.ANY)
+                : Interval.atLeast(ASSUMED_LEAST));
+      }
+    }
+    throw new IllegalArgumentException(input.name() + " has no " + steps);
+  }
+
+  private Term term(String name) {
+    Term term = terms.get(name);
+    if (term == null) {
+      throw new IllegalArgumentException(name + " is no input");
+    }
+    return term;
   }
 }

@@ -23,6 +23,7 @@ final class Pt2Nodes {
   private static final Pattern OPERATOR =
       Pattern.compile("torch\\.ops\\.([^.]+)\\.([^.]+)\\.([^.]+)");
   private static final String HIGHER_ORDER = "torch.ops.higher_order.";
+  private static final String TRANSFORMS = "torch._functorch.";
 
   /** No tensor here changes its shape; but the graph goes on with the result, so a view will do. */
   private static final Map<String, String> SYNONYMS =
@@ -115,14 +116,12 @@ final class Pt2Nodes {
         String name = operator.group(1) + "::" + operator.group(2);
         name += operator.group(3).equals("default") ? "" : "." + operator.group(3);
         call(SYNONYMS.getOrDefault(name, name), node);
+      } else if (target.startsWith(TRANSFORMS)) {
+        throw new IOException(
+            "it uses torch.vmap or another transform of torch.func, which only PyTorch can run;"
+                + " save the result of program.run_decompositions(), which has plain operators in its place");
       } else {
-        arithmetic(
-            Operation.named(target)
-                .orElseThrow(
-                    () ->
-                        new IOException(
-                            "it calls the Python function " + target + ", which is no operator")),
-            node);
+        arithmetic(target, node);
       }
     }
   }
@@ -135,7 +134,13 @@ final class Pt2Nodes {
     nodes.add(new Node.Call(operator, arguments, results(node), recordsGradients));
   }
 
-  private void arithmetic(Operation operation, Json node) throws IOException {
+  private void arithmetic(String function, Json node) throws IOException {
+    Operation operation =
+        Operation.named(function, node.get("inputs").items().size())
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "it calls the Python function " + function + ", which is no operator"));
     List<Formula> operands = node.get("inputs").list(input -> formula(input.get("arg")));
     List<Operand> results = results(node);
     if (results.size() != 1 || !(results.get(0) instanceof Operand.Value result)) {

@@ -25,6 +25,24 @@ final class Pt2Types {
           Map.entry(28L, ElementType.UINT16),
           Map.entry(34L, ElementType.UINT32),
           Map.entry(35L, ElementType.UINT64));
+  private static final Map<Long, String> UNSUPPORTED =
+      Map.of(
+          9L,
+          "complex32",
+          10L,
+          "complex64",
+          11L,
+          "complex128",
+          29L,
+          "float8_e4m3fn",
+          30L,
+          "float8_e5m2",
+          31L,
+          "float8_e4m3fnuz",
+          32L,
+          "float8_e5m2fnuz",
+          33L,
+          "float8_e8m0fnu");
   private static final Map<Long, Layout> LAYOUTS =
       Map.of(1L, Layout.SPARSE_COO, 7L, Layout.STRIDED);
   private static final Map<Long, MemoryFormat> FORMATS =
@@ -45,12 +63,17 @@ final class Pt2Types {
   }
 
   ElementType element(Json code) throws IOException {
-    ElementType type =
-        find(
-            ELEMENTS,
-            code,
-            "dtype",
-            "; complex and 8-bit floating-point numbers have no dtype here");
+    String unsupported = UNSUPPORTED.get(code.whole());
+    if (unsupported != null) {
+      throw new IOException(
+          "it uses "
+              + unsupported
+              + ", for which there is no dtype here; "
+              + (unsupported.startsWith("float8")
+                  ? "convert the model with model.float() before you export it"
+                  : "export a model that keeps the real and imaginary parts apart"));
+    }
+    ElementType type = find(ELEMENTS, code, "dtype", "");
     if (type.isHalf() && !widensHalves) {
       throw new IOException(
           "it uses "

@@ -26,6 +26,16 @@ public sealed interface Formula {
 
   Stream<String> variables();
 
+  /** Returns this formula with another one in place of each variable. */
+  default Formula with(Function<String, Formula> variables) {
+    if (this instanceof Applied applied) {
+      return new Applied(
+          applied.operation(),
+          applied.operands().stream().map(each -> each.with(variables)).toList());
+    }
+    return this instanceof Variable variable ? variables.apply(variable.name()) : this;
+  }
+
   record Constant(Scalar value) implements Formula {
     @Override
     public Scalar evaluate(Function<String, Scalar> variables) {

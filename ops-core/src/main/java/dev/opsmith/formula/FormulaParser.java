@@ -15,7 +15,7 @@ final class FormulaParser {
   private static final int MOST_TOKENS = 500;
 
   private static final int NOT_PRECEDENCE = 3;
-  private static final int SIGN_PRECEDENCE = 10;
+  private static final int SIGN_PRECEDENCE = 11;
   private static final Pattern TOKEN =
       Pattern.compile(
           "\\G\\s*+([0-9]++(?:\\.[0-9]*+)?+(?:[eE][-+]?+[0-9]++)?+|[\\p{L}_][\\p{L}\\p{N}_.]*+|[=!<>]=|\\*\\*|//|<<|>>|\\S)");
@@ -34,16 +34,27 @@ final class FormulaParser {
   }
 
   Formula whole() {
-    Formula formula = above(0);
+    Formula formula = expression();
     if (!tokens.isEmpty()) {
       throw unexpected(tokens.remove());
     }
     return formula;
   }
 
+  private Formula expression() {
+    Formula value = above(0);
+    if (!take("if")) {
+      return value;
+    }
+    Formula condition = above(0);
+    expect("else");
+    return new Formula.Applied(Operation.IF, List.of(condition, value, expression()));
+  }
+
   /** The longest formula whose operations bind tighter than this. */
   private Formula above(int precedence) {
     Formula left = operand();
+    boolean isComparison = false;
     while (true) {
       Operation next =
           Arrays.stream(Operation.values())
@@ -54,6 +65,11 @@ final class FormulaParser {
       if (next == null) {
         return left;
       }
+      // To Python, a < b < c does not mean (a < b) < c.
+      if (isComparison && next.precedence() == Operation.EQUAL.precedence()) {
+        throw unexpected(next.spelling());
+      }
+      isComparison = next.precedence() == Operation.EQUAL.precedence();
       tokens.remove();
       Formula right = above(next == Operation.POWER ? SIGN_PRECEDENCE : next.precedence());
       left = new Formula.Applied(next, List.of(left, right));
@@ -63,7 +79,7 @@ final class FormulaParser {
   private Formula operand() {
     String token = next();
     if (token.equals("(")) {
-      Formula inner = above(0);
+      Formula inner = expression();
       expect(")");
       return inner;
     } else if (token.equals("-")) {
@@ -77,6 +93,8 @@ final class FormulaParser {
       return Formula.of(Long.parseLong(token));
     } else if (token.matches("[0-9].*|Infinity|NaN")) {
       return new Formula.Constant(Scalar.of(Double.parseDouble(token)));
+    } else if (token.equals("math.inf")) {
+      return new Formula.Constant(Scalar.of(Double.POSITIVE_INFINITY));
     } else if (token.matches("[Tt]rue|[Ff]alse")) {
       return new Formula.Constant(Scalar.of(Boolean.parseBoolean(token)));
     } else if (!Character.isLetter(token.codePointAt(0)) && token.charAt(0) != '_') {
@@ -88,13 +106,14 @@ final class FormulaParser {
   private Formula call(String name) {
     List<Formula> operands = new ArrayList<>();
     do {
-      operands.add(above(0));
+      operands.add(expression());
     } while (take(","));
     expect(")");
     if (name.equals("Integer")) {
       return operands.get(0);
     }
-    Operation operation = Operation.named(name).orElseThrow(() -> unexpected(name));
+    Operation operation =
+        Operation.named(name, operands.size()).orElseThrow(() -> unexpected(name));
     // SymPy's sums, products and extremes take any number of operands.
     return operation.arity() == 2 && operands.size() > 2
         ? operands.stream()

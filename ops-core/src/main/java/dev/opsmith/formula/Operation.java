@@ -2,7 +2,10 @@ package dev.opsmith.formula;
 
 import dev.opsmith.DType;
 import dev.opsmith.Scalar;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -17,16 +20,17 @@ public enum Operation {
   LESS("<", 4, "lt"),
   GREATER(">", 4, "gt"),
   BIT_OR("|", 5, "or_"),
-  BIT_AND("&", 6, "and_"),
-  SHIFT_LEFT("<<", 7, "lshift"),
-  SHIFT_RIGHT(">>", 7, "rshift"),
-  ADD("+", 8, "add Add"),
-  SUBTRACT("-", 8, "sub"),
-  MULTIPLY("*", 9, "mul Mul"),
-  DIVIDE("/", 9, "truediv IntTrueDiv FloatTrueDiv"),
-  FLOOR_DIVIDE("//", 9, "floordiv FloorDiv CleanDiv"),
-  MODULO("%", 9, "mod Mod PythonMod"),
-  POWER("**", 11, "pow Pow PowByNatural FloatPow"),
+  BIT_XOR("^", 6, "xor"),
+  BIT_AND("&", 7, "and_"),
+  SHIFT_LEFT("<<", 8, "lshift"),
+  SHIFT_RIGHT(">>", 8, "rshift"),
+  ADD("+", 9, "add Add"),
+  SUBTRACT("-", 9, "sub"),
+  MULTIPLY("*", 10, "mul Mul"),
+  DIVIDE("/", 10, "truediv IntTrueDiv FloatTrueDiv"),
+  FLOOR_DIVIDE("//", 10, "floordiv FloorDiv CleanDiv"),
+  MODULO("%", 10, "mod Mod PythonMod"),
+  POWER("**", 12, "pow Pow PowByNatural FloatPow"),
   MAX("max", "sym_max Max"),
   MIN("min", "sym_min Min"),
   IF("ite", "sym_ite"),
@@ -37,8 +41,13 @@ public enum Operation {
   ROOT("sqrt", "sym_sqrt _sym_sqrt"),
   TO_FLOAT("float", "sym_float ToFloat"),
   TRUNCATE("trunc", "int sym_int TruncToInt"),
+  ROUND("round", "RoundToInt"),
+  ROUND_TO_DIGITS("round", "RoundDecimal"),
   FLOOR("floor", "FloorToInt"),
   CEILING("ceil", "ceiling CeilToInt");
+
+  /** No double has a digit that matters this far from the decimal point. */
+  private static final int MOST_DIGITS = 400;
 
   private final String spelling;
   private final int precedence;
@@ -56,15 +65,18 @@ public enum Operation {
     this(spelling, 0, otherNames);
   }
 
-  /** Finds a function by any of its names, whatever module stands before it. */
-  public static Optional<Operation> named(String qualified) {
+  /**
+   * Finds a function by any of its names, whatever module stands before it. Where two have that
+   * name, the number of operands decides.
+   */
+  public static Optional<Operation> named(String qualified, int operands) {
     String name = qualified.substring(qualified.lastIndexOf('.') + 1);
     return Arrays.stream(values())
         .filter(
             each ->
                 each.spelling.equals(name)
                     || (!name.isEmpty() && List.of(each.otherNames.split(" ", -1)).contains(name)))
-        .findFirst();
+        .min(Comparator.comparingInt(each -> Math.abs(each.arity() - operands)));
   }
 
   String spelling() {
@@ -80,7 +92,11 @@ public enum Operation {
   }
 
   int arity() {
-    return this == IF ? 3 : (isInfix() || this == MAX || this == MIN) ? 2 : 1;
+    return switch (this) {
+      case IF -> 3;
+      case MAX, MIN, ROUND_TO_DIGITS -> 2;
+      default -> isInfix() ? 2 : 1;
+    };
   }
 
   /** An operation with one operand ignores the second. */
@@ -102,6 +118,7 @@ public enum Operation {
       case LESS -> Scalar.of(isWhole ? m < n : x < y);
       case GREATER -> Scalar.of(isWhole ? m > n : x > y);
       case BIT_OR -> bits(a, b, m | n);
+      case BIT_XOR -> bits(a, b, m ^ n);
       case BIT_AND -> bits(a, b, m & n);
       case SHIFT_LEFT -> Scalar.of(Math.multiplyExact(m, power(2, n)));
       case SHIFT_RIGHT -> Scalar.of(m >> Math.min(n, Long.SIZE - 1));
@@ -121,6 +138,8 @@ public enum Operation {
       case ROOT -> Scalar.of(Math.sqrt(x));
       case TO_FLOAT -> Scalar.of(x);
       case TRUNCATE -> Scalar.of(m);
+      case ROUND -> Scalar.of(isWhole ? m : (long) Math.rint(x));
+      case ROUND_TO_DIGITS -> isWhole ? Scalar.of((long) round(x, n)) : Scalar.of(round(x, n));
       case FLOOR -> Scalar.of(isWhole ? m : (long) Math.floor(x));
       case CEILING -> Scalar.of(isWhole ? m : (long) Math.ceil(x));
     };
@@ -130,6 +149,14 @@ public enum Operation {
     return a.dtype() == DType.BOOL && b.dtype() == DType.BOOL
         ? Scalar.of(bits != 0)
         : Scalar.of(bits);
+  }
+
+  /** Python rounds the number's exact binary value, and a tie goes to the even digit. */
+  private static double round(double value, long digits) {
+    int scale = (int) Math.max(-MOST_DIGITS, Math.min(digits, MOST_DIGITS));
+    return Double.isFinite(value)
+        ? new BigDecimal(value).setScale(scale, RoundingMode.HALF_EVEN).doubleValue()
+        : value;
   }
 
   private static long power(long base, long exponent) {

@@ -133,13 +133,7 @@ public final class Plan {
   private Consumer<@Nullable Object[]> arithmetic(Node.Let let) {
     let.uses().forEach(slots::of);
     int slot = slots.define(let.name());
-    return values -> {
-      try {
-        values[slot] = slots.evaluate(let.formula(), values);
-      } catch (ArithmeticException e) {
-        throw new IllegalArgumentException(e.getMessage(), e);
-      }
-    };
+    return values -> values[slot] = slots.evaluate(let.formula(), values);
   }
 
   private void followViews(Node.Call call, Schema schema, Set<String> weightViews) {

@@ -34,15 +34,19 @@ final class Slots {
   }
 
   Scalar evaluate(Formula formula, @Nullable Object[] values) {
-    return formula.evaluate(
-        name -> {
-          Object value = values[of(name)];
-          if (value instanceof Number number) {
-            return Scalar.of(number);
-          } else if (value instanceof Boolean truth) {
-            return Scalar.of(truth.booleanValue());
-          }
-          throw new IllegalArgumentException(name + " is no number, in " + formula);
-        });
+    try {
+      return formula.evaluate(
+          name -> {
+            Object value = values[of(name)];
+            if (value instanceof Number number) {
+              return Scalar.of(number);
+            } else if (value instanceof Boolean truth) {
+              return Scalar.of(truth.booleanValue());
+            }
+            throw new IllegalArgumentException(name + " is no number, in " + formula);
+          });
+    } catch (ArithmeticException e) {
+      throw new IllegalArgumentException(e.getMessage() + ", in " + formula, e);
+    }
   }
 }

@@ -28,6 +28,12 @@ final class FormulaTest {
           n > 9 and 1 // 0 == 0; false
           not n == 7 or n != 7; false
           (n > 1) & (n < 9); true
+          1 if n < 0 else 2 if n == 7 else 3; 2
+          round(n / 2) + round(5 / 2); 6
+          round(n / 8, 2); 0.88
+          round(25, -1); 20
+          n ^ 2 & 3; 5
+          n < math.inf; true
           ite(n < 0, 1 // 0, 5); 5
           Add(Mul(Integer(2), n), Integer(-1), Max(Integer(3), n)); 20
           """)

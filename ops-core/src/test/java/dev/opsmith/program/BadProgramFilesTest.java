@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
 import dev.opsmith.io.Samples;
 import java.io.IOException;
@@ -93,6 +94,26 @@ final class BadProgramFilesTest {
     byte[] newer = Files.readAllBytes(Models.file("version-1.opsmith"));
     newer[8] = 2;
     assertUnreadable(Files.write(file, newer), "version 2, which is newer");
+  }
+
+  @Test
+  void saysWhatOnlyPyTorchCanDoAndHowToExportWithoutIt() {
+    assertUnreadable(Models.file("vmap.pt2"), "torch.vmap");
+    assertUnreadable(Models.file("vmap.pt2"), "run_decompositions()");
+    assertUnreadable(Models.file("meta.pt2"), "weight is on the meta device");
+    assertUnreadable(Models.file("float8.pt2"), "float8_e4m3fn");
+    assertUnreadable(Models.file("float8.pt2"), "model.float()");
+  }
+
+  @Test
+  void anOldArchiveIsToldWhichPyTorchToUse() throws IOException {
+    for (String version : List.of("2.7", "2.8")) {
+      assertUnreadable(Models.file("pytorch-" + version + ".pt2"), "from PyTorch 2.8 or earlier");
+      assertUnreadable(Models.file("pytorch-" + version + ".pt2"), "PyTorch 2.9 or later");
+    }
+    Program oldest = Program.load(Models.file("pytorch-2.9.pt2"));
+    assertThat(oldest.run(Tensor.of(new float[] {1, 2, 3}, 1, 3)).get(0).getDouble(0, 0))
+        .isEqualTo(12.5);
   }
 
   @Test

@@ -1,18 +1,23 @@
 package dev.opsmith.program;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
+import dev.opsmith.io.Safetensors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each form of each model in a folder, as it was exported and again once saved. */
@@ -22,25 +27,76 @@ final class ExportedModelsTest {
   @TestFactory
   @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
   Stream<DynamicTest> referenceModelsMatchPyTorch() throws IOException {
-    return modelsIn(Path.of(System.getProperty("opsmith.reference"), "models"));
+    return modelsIn(Path.of(System.getProperty("opsmith.reference"), "models"), "", this::check);
   }
 
   /** The folder is one that {@code export_zoo.py} has filled. */
   @TestFactory
   @EnabledIfSystemProperty(named = "opsmith.zoo", matches = ".+")
   Stream<DynamicTest> furtherArchitecturesMatchPyTorch() throws IOException {
-    return modelsIn(Path.of(System.getProperty("opsmith.zoo")));
+    return modelsIn(Path.of(System.getProperty("opsmith.zoo")), "", this::check);
   }
 
-  private Stream<DynamicTest> modelsIn(Path folder) throws IOException {
+  @TestFactory
+  @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
+  Stream<DynamicTest> workloadsThatOnceWentWrongMatchPyTorch() throws IOException {
+    return modelsIn(
+        Path.of(System.getProperty("opsmith.reference"), "workloads"), "fault-", this::checkRuns);
+  }
+
+  private static Stream<DynamicTest> modelsIn(
+      Path folder, String prefix, ThrowingConsumer<Path> check) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
-      List<Path> models = files.filter(file -> file.toString().endsWith(".pt2")).sorted().toList();
+      List<Path> models =
+          files
+              .filter(file -> file.toString().endsWith(".pt2"))
+              .filter(file -> folder.relativize(file).toString().startsWith(prefix))
+              .sorted()
+              .toList();
       assertThat(models).isNotEmpty();
       return models.stream()
           .map(
               model ->
-                  DynamicTest.dynamicTest(folder.relativize(model).toString(), () -> check(model)));
+                  DynamicTest.dynamicTest(
+                      folder.relativize(model).toString(), () -> check.accept(model)));
     }
+  }
+
+  /** A model may keep state, so its runs are made in order, and on its saved copy alongside. */
+  private void checkRuns(Path model) throws IOException {
+    double tolerance = Double.parseDouble(Files.readString(model.resolveSibling("tolerance.txt")));
+    Program loaded = Program.load(model);
+    for (Program program : List.of(loaded, SavedProgramTest.sent(loaded))) {
+      int run = 0;
+      do {
+        Map<String, Tensor> recorded = Safetensors.read(recordOf(model, run));
+        List<Tensor> outputs = program.run(numbered(recorded, "in").toArray(Tensor[]::new));
+        List<Tensor> expected = numbered(recorded, "out");
+        assertThat(outputs).hasSize(expected.size());
+        for (int i = 0; i < outputs.size(); i++) {
+          assertThat(outputs.get(i).shape()).isEqualTo(expected.get(i).shape());
+          double[] got = outputs.get(i).toDoubleArray();
+          double[] wanted = expected.get(i).toDoubleArray();
+          for (int at = 0; at < got.length; at++) {
+            assertWithMessage("%s, run %s, output %s, element %s", model, run, i, at)
+                .that(got[at])
+                .isWithin(tolerance * (1 + Math.abs(wanted[at])))
+                .of(wanted[at]);
+          }
+        }
+      } while (Files.exists(recordOf(model, ++run)));
+    }
+  }
+
+  private static Path recordOf(Path model, int run) {
+    return model.resolveSibling("run" + run + ".safetensors");
+  }
+
+  private static List<Tensor> numbered(Map<String, Tensor> tensors, String prefix) {
+    return Stream.iterate(0, i -> i + 1)
+        .map(i -> tensors.get(prefix + i))
+        .takeWhile(Objects::nonNull)
+        .toList();
   }
 
   private void check(Path model) throws IOException {
