@@ -7,7 +7,6 @@ import dev.opsmith.Tensor;
 import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.binary.ElementType;
 import dev.opsmith.graph.Graph;
-import dev.opsmith.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -29,8 +28,7 @@ public final class SavedProgram implements Archive {
   private static final int MOST_GRAPH_BYTES = 1 << 28;
 
   private final ReadableByteChannel in;
-  private final List<Blob> blobs;
-  private final Graph graph;
+  private final SavedGraph saved;
 
   /** Reads as far as the weights. */
   public SavedProgram(ReadableByteChannel in, long length) throws IOException {
@@ -60,14 +58,8 @@ public final class SavedProgram implements Archive {
     }
     byte[] text = BinaryFiles.next(head, (int) graphBytes).array();
     head.verify(checksum(), "its graph");
-    Json json = Json.parse("graph", text);
-    try {
-      this.blobs = GraphJson.blobs(json);
-      this.graph = GraphJson.read(json, blobs);
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw new IOException("it is corrupt: " + e.getMessage(), e);
-    }
-    long expected = lengthOf(text, blobs);
+    this.saved = SavedGraph.read(text);
+    long expected = lengthOf(text, saved.blobs());
     if (expected != length) {
       throw new IOException(
           (length < expected ? "it is truncated" : "it is too long")
@@ -80,31 +72,31 @@ public final class SavedProgram implements Archive {
 
   @Override
   public Graph graph() {
-    return graph;
+    return saved.graph();
   }
 
   @Override
   public List<Blob> blobs() {
-    return blobs;
+    return saved.blobs();
   }
 
   @Override
   public void read(List<Storage> storages, LongConsumer progress) throws IOException {
     Checked data = new Checked(in, progress);
-    for (int i = 0; i < blobs.size(); i++) {
-      blobs.get(i).type().fill(storages.get(i), data, ByteOrder.LITTLE_ENDIAN);
+    for (int i = 0; i < blobs().size(); i++) {
+      blobs().get(i).type().fill(storages.get(i), data, ByteOrder.LITTLE_ENDIAN);
     }
     data.verify(checksum(), "its weights");
   }
 
   /** The number of bytes that {@link #write} writes. */
   public static long lengthOf(Graph graph, List<Storage> storages) throws IOException {
-    return lengthOf(GraphJson.write(graph, blobsOf(storages)), blobsOf(storages));
+    return lengthOf(SavedGraph.write(graph, storages), SavedGraph.blobsOf(storages));
   }
 
   public static void write(Graph graph, List<Storage> storages, OutputStream out)
       throws IOException {
-    byte[] text = GraphJson.write(graph, blobsOf(storages));
+    byte[] text = SavedGraph.write(graph, storages);
     if (text.length > MOST_GRAPH_BYTES) {
       throw new IOException(
           "its graph takes " + text.length + " bytes, and the limit is " + MOST_GRAPH_BYTES);
@@ -136,12 +128,6 @@ public final class SavedProgram implements Archive {
         + 2L * Integer.BYTES
         + text.length
         + blobs.stream().mapToLong(Blob::bytes).sum();
-  }
-
-  private static List<Blob> blobsOf(List<Storage> storages) {
-    return storages.stream()
-        .map(each -> new Blob(ElementType.of(each.dtype()), each.size()))
-        .toList();
   }
 
   private static byte[] littleEndian(long value) {

@@ -30,7 +30,8 @@ final class InspectCommand implements Callable<Integer> {
   private int show(Archive archive) {
     PrintWriter out = spec.commandLine().getOut();
     Graph graph = archive.graph();
-    List<String> missing = new Linker(graph, model.bindings()).missing();
+    Linker linker = new Linker(graph, model.bindings());
+    List<String> missing = linker.missing();
     section(out, "Inputs", graph.inputs());
     if (!graph.conditions().isEmpty()) {
       section(out, "Conditions", graph.conditions());
@@ -51,6 +52,10 @@ final class InspectCommand implements Callable<Integer> {
             .map(each -> String.format(Locale.ROOT, "%5d  %s", each.getValue(), each.getKey()))
             .toList());
     section(out, "Operators missing", missing);
+    List<String> idle = linker.idleBindings();
+    if (!idle.isEmpty()) {
+      section(out, "Bindings unused", idle);
+    }
     return missing.isEmpty() ? 0 : Main.FINDING;
   }
 

@@ -7,11 +7,13 @@ import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.dispatch.Registry;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the operator of each name in a graph, once. */
@@ -37,6 +39,21 @@ public final class Linker {
     return graph.operators().keySet().stream()
         .filter(name -> !registered.containsKey(name) && !bound.containsKey(name))
         .toList();
+  }
+
+  /** Returns a sentence about each bound name that the graph never calls. */
+  public List<String> idleBindings() {
+    Set<String> called = graph.operators().keySet();
+    return bound.keySet().stream()
+        .filter(name -> !called.contains(name))
+        .sorted()
+        .map(name -> "nothing calls " + name + ", so binding it has no effect" + hint(name, called))
+        .toList();
+  }
+
+  private static String hint(String name, Set<String> called) {
+    List<String> nearest = Spelling.nearest(name, called);
+    return nearest.isEmpty() ? "" : "; did you mean " + nearest.get(0) + "?";
   }
 
   /**

@@ -4,23 +4,19 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.archive.SavedProgram;
 import dev.opsmith.binary.BinaryFiles;
-import dev.opsmith.binary.ElementType;
 import dev.opsmith.graph.Plan;
 import dev.opsmith.graph.Tracer;
-import dev.opsmith.state.Handles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InvalidObjectException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sequence of operator calls with its weights. Each name is resolved once, when the program is
@@ -28,31 +24,24 @@ import java.util.function.UnaryOperator;
  * survive it, and gradients flow to the inputs.
  *
  * <p>Many threads may run one program at once. If it writes to its own weights, as a model with a
- * counter or a cache does, they take turns. It is serialized in its saved format.
+ * counter or a cache does, they take turns. Java's serialization and Kryo can both send it.
  */
 public final class Program implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** Kernels may keep a packed copy of each weight, if the heap is this many times their size. */
-  private static final int HEAP_PER_WEIGHT = 3;
+  private final Parcel parcel;
 
-  private final transient Plan plan;
-  private final transient List<Storage> storages;
-  private final transient Set<Storage> own = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final transient Tensor[] weights;
+  /** A serializer that copies fields leaves this null, and the first use fills it. */
+  private transient volatile @Nullable LinkedProgram linked;
 
   Program(Plan plan, List<Storage> storages) {
-    this.plan = plan;
-    this.storages = storages;
-    this.own.addAll(storages);
-    long bytes =
-        storages.stream()
-            .mapToLong(each -> ElementType.bytesInMemory(each.dtype(), each.size()))
-            .sum();
-    if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
-      storages.forEach(Handles::declareConstant);
-    }
-    this.weights = plan.graph().weightsOver(storages);
+    this.parcel = new Parcel(plan.graph(), storages);
+    this.linked = new LinkedProgram(plan, storages);
+  }
+
+  @SuppressWarnings("UnusedMethod") // Kryo starts from an empty one.
+  private Program() {
+    this.parcel = new Parcel();
   }
 
   /**
@@ -63,6 +52,14 @@ public final class Program implements Serializable {
    */
   public static Program load(Path file) throws IOException {
     return loader().load(file);
+  }
+
+  /**
+   * Does the same for a stream, such as a resource's. It copies the stream to a temporary file,
+   * which it deletes afterwards, and leaves the stream open.
+   */
+  public static Program load(InputStream in) throws IOException {
+    return loader().load(in);
   }
 
   /** Returns a loader, for a file that needs more than {@link #load} does. */
@@ -97,55 +94,49 @@ public final class Program implements Serializable {
    *     operator or one of the model's assertions refuses it
    */
   public List<Tensor> run(Tensor... inputs) {
-    if (!plan.writesWeights()) {
-      return apartFromWeights(plan.run(weights, inputs));
-    }
-    synchronized (plan) {
-      return apartFromWeights(plan.run(weights, inputs));
-    }
+    return linked().run(inputs);
   }
 
   /** Returns what {@link #run} takes, in order. */
   public List<TensorSpec> inputs() {
-    return plan.graph().inputs().stream().map(TensorSpec::new).toList();
+    return linked().graph().inputs().stream().map(TensorSpec::new).toList();
   }
 
   /** Returns what {@link #run} gives, in order. */
   public List<TensorSpec> outputs() {
-    return plan.graph().outputs().stream().map(TensorSpec::new).toList();
+    return linked().graph().outputs().stream().map(TensorSpec::new).toList();
   }
 
   /** Returns the sorted names of the operators that it calls, which its saved file needs too. */
   public List<String> operators() {
-    return List.copyOf(plan.graph().operators().keySet());
+    return List.copyOf(linked().graph().operators().keySet());
   }
 
   /**
    * Writes the program in Opsmith's own format. If that fails, a file that was there is as it was.
    */
   public void save(Path file) throws IOException {
-    BinaryFiles.write(file, out -> write(Channels.newOutputStream(out)));
+    BinaryFiles.write(file, out -> linked().write(Channels.newOutputStream(out)));
   }
 
   /** Returns a line for each input, weight, step and output. */
   @Override
   public String toString() {
-    return plan.graph().print(storages);
+    return linked().graph().print(linked().storages());
   }
 
-  private void write(OutputStream out) throws IOException {
-    synchronized (plan) {
-      SavedProgram.write(plan.graph(), storages, out);
+  private LinkedProgram linked() {
+    LinkedProgram known = linked;
+    if (known == null) {
+      synchronized (parcel) {
+        known = linked;
+        if (known == null) {
+          known = parcel.open();
+          linked = known;
+        }
+      }
     }
-  }
-
-  /** The caller may write to an output, and that must not change the program. */
-  private List<Tensor> apartFromWeights(Tensor[] outputs) {
-    for (int i = 0; i < outputs.length; i++) {
-      outputs[i] =
-          own.contains(Handles.state(outputs[i]).storage) ? outputs[i].clone() : outputs[i];
-    }
-    return List.of(outputs);
+    return known;
   }
 
   private Object writeReplace() {
@@ -168,8 +159,9 @@ public final class Program implements Serializable {
 
     private void writeObject(ObjectOutputStream out) throws IOException {
       out.defaultWriteObject();
-      out.writeLong(SavedProgram.lengthOf(program.plan.graph(), program.storages));
-      program.write(out);
+      LinkedProgram linked = program.linked();
+      out.writeLong(SavedProgram.lengthOf(linked.graph(), linked.storages()));
+      linked.write(out);
     }
 
     private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {

@@ -7,9 +7,11 @@ import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.archive.Archive;
 import dev.opsmith.binary.ElementType;
+import dev.opsmith.graph.Graph;
 import dev.opsmith.graph.Linker;
 import dev.opsmith.graph.Plan;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +22,8 @@ import java.util.function.DoubleConsumer;
 /** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
 public final class ProgramLoader {
   static final ProgramLoader DEFAULT = new ProgramLoader(false, Map.of(), share -> {});
+
+  private static final String STREAM = "the stream";
 
   private final boolean widensHalves;
   private final Map<String, Operator> bound;
@@ -41,7 +45,8 @@ public final class ProgramLoader {
 
   /**
    * Calls an operator of your choice wherever the file has this name, be there such an operator or
-   * not. It gets each argument by its name if it has that, and otherwise by its position.
+   * not. It gets each argument by its name if it has that, and otherwise by its position. If the
+   * file never calls the name, loading says so on standard error, and goes on.
    *
    * @param name qualified, with its overload: {@code aten::gelu}, {@code aten::add.Tensor}
    * @throws IllegalArgumentException if the name is not of that form
@@ -64,7 +69,7 @@ public final class ProgramLoader {
   }
 
   /**
-   * Does what {@link Program#load} does, with this loader's choices.
+   * Does what {@link Program#load(Path)} does, with this loader's choices.
    *
    * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
    * @throws IllegalArgumentException with all of their names, if operators are missing
@@ -73,23 +78,15 @@ public final class ProgramLoader {
     return Archive.open(file, widensHalves, archive -> load(archive, file.toString()));
   }
 
+  /** Does what {@link Program#load(InputStream)} does, with this loader's choices. */
+  public Program load(InputStream in) throws IOException {
+    requireNonNull(in, "the stream is null, as it is for a resource that was not found");
+    return Archive.open(in, STREAM, widensHalves, archive -> load(archive, STREAM));
+  }
+
   /** Everything that can be checked is checked before the weights, which are slow to read. */
   Program load(Archive archive, String source) throws IOException {
-    Linker linker = new Linker(archive.graph(), bound);
-    List<String> missing = linker.missing();
-    if (!missing.isEmpty()) {
-      throw new IllegalArgumentException(
-          source
-              + " needs operators that are missing: "
-              + String.join(", ", missing)
-              + ".\n  Declare each with @Op in a library of its namespace, or stand one of your own in for it with Program.loader().bind(name, operator).");
-    }
-    Plan plan;
-    try {
-      plan = linker.link();
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
-    }
+    Plan plan = link(archive.graph(), bound, source);
     List<Storage> storages = allocate(archive.blobs());
     long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
     AtomicLong done = new AtomicLong();
@@ -103,6 +100,26 @@ public final class ProgramLoader {
         });
     progress.accept(1);
     return new Program(plan, storages);
+  }
+
+  static Plan link(Graph graph, Map<String, Operator> bound, String source) throws IOException {
+    Linker linker = new Linker(graph, bound);
+    linker
+        .idleBindings()
+        .forEach(line -> System.err.println("Opsmith: in " + source + ", " + line));
+    List<String> missing = linker.missing();
+    if (!missing.isEmpty()) {
+      throw new IllegalArgumentException(
+          source
+              + " needs operators that are missing: "
+              + String.join(", ", missing)
+              + ".\n  Declare each with @Op in a library of its namespace, or stand one of your own in for it with Program.loader().bind(name, operator).");
+    }
+    try {
+      return linker.link();
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
+    }
   }
 
   /**

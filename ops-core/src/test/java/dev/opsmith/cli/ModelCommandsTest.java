@@ -14,9 +14,11 @@ import java.util.List;
 import java.util.PrimitiveIterator;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("json")
 final class ModelCommandsTest {
   private static final Path MLP = Models.file("mlp.pt2");
   private static final Path INPUT = Models.file("mlp-input.npy");
@@ -92,6 +94,15 @@ final class ModelCommandsTest {
         .inOrder();
     assertThat(Tool.run("inspect", Models.file("half.pt2")).lines(0))
         .contains("  4 tensors, in 52 bytes; they need --widen-halves");
+  }
+
+  @Test
+  void inspectShowsABindingThatHasNoEffect() {
+    assertThat(Tool.run("inspect", MLP, "--bind", "aten::rleu=aten::neg").lines(0))
+        .containsAtLeast(
+            "Bindings unused",
+            "  nothing calls aten::rleu, so binding it has no effect; did you mean aten::relu?")
+        .inOrder();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.opsmith.program;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.opsmith.DType;
@@ -13,7 +14,9 @@ import dev.opsmith.Scalar;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,11 +29,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("json")
 final class ProgramTest {
   private static final Tensor IDS = Tensor.of(new long[] {5, 0, 2});
 
@@ -144,6 +149,27 @@ final class ProgramTest {
     assertThat(counts).hasSize(2000);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"delay", "delay-core"})
+  void aBufferOrAnInputIsReadBeforeItIsOverwritten(String name) throws IOException {
+    Program delay = load(name);
+    for (int step = 1; step <= 4; step++) {
+      Tensor input = Tensor.of(new float[] {step, 10 * step});
+      List<Tensor> outputs = delay.run(input);
+      float last = step - 1;
+      float oldest = Math.max(0, step - 2);
+      assertThat(outputs.get(0).toFloatArray()).isEqualTo(new float[] {last, 10 * last});
+      assertThat(outputs.get(1).toFloatArray()).isEqualTo(new float[] {10 * oldest});
+      assertThat(input.toFloatArray()).isEqualTo(new float[] {oldest, 10 * oldest});
+    }
+  }
+
+  @Test
+  void aDecomposedVmapRuns() throws IOException {
+    Tensor rows = Tensor.of(new float[] {1, 2, 3, 4, 5, 6}, 2, 3);
+    assertThat(load("vmap-core").run(rows).get(0).toFloatArray()).isEqualTo(new float[] {14, 77});
+  }
+
   @Test
   void manyThreadsShareOneProgram() throws Exception {
     Program program = load("mixed");
@@ -229,6 +255,28 @@ final class ProgramTest {
     assertRefused(
         () -> loader.bind("torch.ops.aten.relu.default", Operators.get("aten::neg")),
         "like aten::gelu");
+  }
+
+  @Test
+  void aBoundNameThatIsNeverCalledIsReportedAndTheLoadGoesOn() throws IOException {
+    ProgramLoader loader =
+        Program.loader()
+            .bind("aten::relu", Operators.get("aten::neg"))
+            .bind("aten::linear.out", Operators.get("aten::neg"));
+    ByteArrayOutputStream said = new ByteArrayOutputStream();
+    PrintStream before = System.err;
+    System.setErr(new PrintStream(said, true, UTF_8));
+    try {
+      assertThat(loader.load(Models.file("mlp.pt2")).operators())
+          .containsExactly("aten::linear", "aten::neg");
+    } finally {
+      System.setErr(before);
+    }
+    assertThat(said.toString(UTF_8).lines().toList())
+        .containsExactly(
+            "Opsmith: in "
+                + Models.file("mlp.pt2")
+                + ", nothing calls aten::linear.out, so binding it has no effect; did you mean aten::linear?");
   }
 
   @Test

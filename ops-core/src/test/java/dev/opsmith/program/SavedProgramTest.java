@@ -5,8 +5,13 @@ import static dev.opsmith.Refusals.assertRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.esotericsoftware.kryo.Kryo;
+import com.esotericsoftware.kryo.io.Input;
+import com.esotericsoftware.kryo.io.Output;
+import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Operators;
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.fixture.FixtureOps;
@@ -20,9 +25,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("json")
 final class SavedProgramTest {
   private static final Tensor PAIR = Tensor.of(new float[] {4, 8});
 
@@ -42,6 +49,54 @@ final class SavedProgramTest {
     } catch (IOException | ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  private static Program sentByKryo(Program program) {
+    Kryo kryo = new Kryo();
+    kryo.setRegistrationRequired(false);
+    Output out = new Output(1 << 12, -1);
+    kryo.writeClassAndObject(out, program);
+    return (Program) kryo.readClassAndObject(new Input(out.toBytes()));
+  }
+
+  @Test
+  void kryoSendsAProgramThatCanBeRunAndSentOn() throws IOException {
+    Program original = Program.load(Models.file("mixed.pt2"));
+    Tensor input = Npy.read(Models.file("mixed-input.npy"));
+    for (Program copy :
+        List.of(
+            sentByKryo(original), sentByKryo(sentByKryo(original)), sent(sentByKryo(original)))) {
+      assertThat(copy.run(input).get(0).toFloatArray())
+          .isEqualTo(original.run(input).get(0).toFloatArray());
+      assertThat(copy.toString()).isEqualTo(original.toString());
+    }
+  }
+
+  @Test
+  void kryoSendsWeightsOfEveryDtype() {
+    for (DType dtype : DType.values()) {
+      Tensor weight = Tensor.of(new float[] {0, 1}).to(dtype);
+      Program copy = sentByKryo(Program.trace(x -> x.mul(weight), PAIR));
+      assertThat(copy.run(PAIR).get(0).toDoubleArray()).isEqualTo(new double[] {0, 8});
+    }
+  }
+
+  @Test
+  void kryoSendsBuffersAsTheyAreNowAndSharesNone() throws IOException {
+    Program counter = Program.load(Models.file("counter.pt2"));
+    counter.run(Ops.zeros(2));
+    Program copy = sentByKryo(counter);
+    assertThat(copy.run(Ops.zeros(2)).get(0).getDouble(0)).isEqualTo(2);
+    assertThat(counter.run(Ops.zeros(2)).get(0).getDouble(0)).isEqualTo(2);
+  }
+
+  @Test
+  void whatKryoCouldNotSendSaysWhyAtItsFirstUse() {
+    Program copy =
+        sentByKryo(Program.trace(x -> x.multinomial(1, false, Generator.seeded(1)), PAIR));
+    assertThat(assertThrows(IllegalStateException.class, () -> copy.run(PAIR)))
+        .hasMessageThat()
+        .contains("is given a Generator");
   }
 
   /** The file is never to be written again: it stands for those that users have. */

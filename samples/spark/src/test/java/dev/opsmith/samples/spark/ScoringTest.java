@@ -1,5 +1,7 @@
 package dev.opsmith.samples.spark;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.opsmith.program.Program;
@@ -9,16 +11,17 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.serializer.SerializerInstance;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import scala.reflect.ClassTag;
 
 final class ScoringTest {
-  @Test
-  void scoresEachRowWithAProgramThatWasSent(@TempDir Path folder) {
+  @ParameterizedTest
+  @ValueSource(strings = {"JavaSerializer", "KryoSerializer"})
+  void scoresEachRowWithAProgramThatWasSent(String sender, @TempDir Path folder) {
     SparkSession spark =
         SparkSession.builder()
             .master("local[2]")
+            .config("spark.serializer", "org.apache.spark.serializer." + sender)
             .config("spark.ui.enabled", false)
             .config("spark.driver.host", "127.0.0.1")
             .getOrCreate();
