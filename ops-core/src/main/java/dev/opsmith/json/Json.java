@@ -41,7 +41,8 @@ public final class Json {
   public static String reason(Exception e) {
     Throwable cause = e instanceof JsonParseException && e.getCause() != null ? e.getCause() : e;
     return String.valueOf(cause.getMessage())
-        .replaceAll("(?s)Use JsonReader.*? JSON|\\R.*", "")
+        .replaceFirst("Use JsonReader.*? JSON", "malformed JSON")
+        .replaceFirst("(?s)\\R.*", "")
         .strip();
   }
 

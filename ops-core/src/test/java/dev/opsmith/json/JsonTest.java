@@ -46,6 +46,13 @@ final class JsonTest {
   }
 
   @Test
+  void saysWhatIsWrongAndWhere() {
+    assertThat(assertThrows(IOException.class, () -> parse("[NaN]")))
+        .hasMessageThat()
+        .isEqualTo("its text is corrupt: malformed JSON at line 1 column 2 path $[0]");
+  }
+
+  @Test
   void nestingIsLimited() throws IOException {
     assertThat(parse("[".repeat(255) + "]".repeat(255)).items()).hasSize(1);
     assertThat(assertThrows(IOException.class, () -> parse("[".repeat(256) + "]".repeat(256))))
