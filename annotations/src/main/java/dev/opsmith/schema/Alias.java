@@ -6,8 +6,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * An alias annotation: {@code a}, {@code a!}, {@code a -> *}. Values of one schema that name the
  * same set may share storage, and {@code *} is the set that may hold anything.
+ *
+ * <p>A bare {@code !}, as in {@code Tensor!}, marks a mutable value that is in a set of its own. As
+ * in PyTorch, those sets are called {@code $0}, {@code $1} and so on.
  */
 public final class Alias {
+  private static final String UNNAMED = "$";
+
   private final List<String> sets;
   private final boolean mutable;
   private final List<String> setsAfter;
@@ -16,6 +21,16 @@ public final class Alias {
     this.sets = List.copyOf(sets);
     this.mutable = mutable;
     this.setsAfter = List.copyOf(setsAfter);
+  }
+
+  /** Takes the number of bare annotations that come before this one in its schema. */
+  static Alias bare(int index) {
+    return new Alias(List.of(UNNAMED + index), true, List.of());
+  }
+
+  /** The annotation as it stands in a type. */
+  String spelling() {
+    return sets.get(0).startsWith(UNNAMED) ? "!" : "(" + this + ")";
   }
 
   /** Returns the sets that the value is in before the call. */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
  * The type of an argument or a return: {@code Tensor(a!)}, {@code int[2]?}, {@code Tensor?[]}.
  *
  * <p>A type prints as it was spelled, but {@code SymInt}, {@code SymFloat} and {@code SymBool}
- * equal {@code int}, {@code float} and {@code bool}.
+ * equal {@code int}, {@code float} and {@code bool}. Likewise {@code Tensor[](a!)} equals {@code
+ * Tensor(a!)[]}.
  */
 public final class Type {
   /** What a value, or each element of a list, is. More kinds may be added. */
@@ -74,6 +75,7 @@ public final class Type {
   private final Kind kind;
   private final String spelling;
   private final @Nullable Alias alias;
+  private final boolean aliasFollowsBrackets;
   private final @Nullable Brackets brackets;
   private final boolean optional;
 
@@ -81,11 +83,13 @@ public final class Type {
       Kind kind,
       String spelling,
       @Nullable Alias alias,
+      boolean aliasFollowsBrackets,
       @Nullable Brackets brackets,
       boolean optional) {
     this.kind = kind;
     this.spelling = spelling;
     this.alias = alias;
+    this.aliasFollowsBrackets = aliasFollowsBrackets;
     this.brackets = brackets;
     this.optional = optional;
   }
@@ -141,7 +145,7 @@ public final class Type {
 
   /** Returns this type without an alias annotation, and with {@code SymInt} spelled {@code int}. */
   public Type plain() {
-    return new Type(kind, kind.toString(), null, brackets, optional);
+    return new Type(kind, kind.toString(), null, false, brackets, optional);
   }
 
   @Override
@@ -160,9 +164,10 @@ public final class Type {
 
   @Override
   public String toString() {
+    String annotation = alias == null ? "" : alias.spelling();
+    String list = brackets == null ? "" : brackets.toString();
     return spelling
-        + (alias == null ? "" : "(" + alias + ")")
-        + (brackets == null ? "" : brackets)
+        + (aliasFollowsBrackets ? list + annotation : annotation + list)
         + (optional ? "?" : "");
   }
 }

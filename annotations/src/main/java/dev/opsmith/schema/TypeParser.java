@@ -5,20 +5,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a type.
  *
  * <pre>
- * type  = name ["(" sets ["!"] ["-&gt;" sets] ")"] ["?"] ["[" [digits] "]" ["?"]]
+ * type  = name [alias] ["?"] ["[" [digits] "]" [alias] ["?"]]
+ * alias = "!" | "(" sets ["!"] ["-&gt;" sets] ")"
  * sets  = set {"|" set}
  * set   = name | "*"
  * </pre>
+ *
+ * <p>A type has at most one alias annotation.
  */
 final class TypeParser {
   private static final Map<String, Type.Kind> KINDS = kindsBySpelling();
 
   private final Cursor cursor;
+  private int bareAliases;
 
   TypeParser(Cursor cursor) {
     this.cursor = cursor;
@@ -31,14 +36,21 @@ final class TypeParser {
     if (kind == null) {
       throw cursor.errorAt(start, "unknown type '" + spelling + "'");
     }
-    Alias alias = cursor.accept("(") ? alias() : null;
+    Alias alias = alias();
     boolean optional = cursor.accept("?");
     if (!cursor.accept("[")) {
-      return new Type(kind, spelling, alias, null, optional);
+      return new Type(kind, spelling, alias, false, null, optional);
     }
     Type.Brackets brackets = new Type.Brackets(optional, length());
     cursor.expect("]");
-    return new Type(kind, spelling, alias, brackets, cursor.accept("?"));
+    Alias ofList = alias == null ? alias() : null;
+    return new Type(
+        kind,
+        spelling,
+        alias == null ? ofList : alias,
+        ofList != null,
+        brackets,
+        cursor.accept("?"));
   }
 
   private int length() {
@@ -53,7 +65,13 @@ final class TypeParser {
     return Integer.parseInt(digits);
   }
 
-  private Alias alias() {
+  private @Nullable Alias alias() {
+    if (cursor.accept("!")) {
+      return Alias.bare(bareAliases++);
+    }
+    if (!cursor.accept("(")) {
+      return null;
+    }
     List<String> sets = sets();
     boolean mutable = cursor.accept("!");
     List<String> setsAfter = cursor.accept("->") ? sets() : List.of();

@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 final class SchemaTest {
   @Test
@@ -45,6 +46,37 @@ final class SchemaTest {
     assertThat(alias.sets()).containsExactly("a", "b").inOrder();
     assertThat(alias.setsAfter()).containsExactly("*");
     assertThat(alias.isMutable()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Tensor!",
+        "Tensor!?",
+        "Tensor![]",
+        "Tensor!?[]",
+        "Tensor[]!",
+        "Tensor[]!?",
+        "Tensor[](a!)"
+      })
+  void readsPyTorchsOtherWaysToSayMutable(String type) {
+    String text = "t::f(" + type + " x) -> ()";
+    Schema schema = Schema.parse(text);
+
+    assertThat(schema.arguments().get(0).type().isMutable()).isTrue();
+    assertThat(schema.toString()).isEqualTo(text);
+  }
+
+  @Test
+  void eachBareAnnotationIsASetOfItsOwn() {
+    Schema schema = Schema.parse("t::f(Tensor! x, Tensor(a!) y, Tensor! z) -> ()");
+
+    assertThat(
+            schema.arguments().stream()
+                .flatMap(each -> each.type().alias().orElseThrow().sets().stream())
+                .toList())
+        .containsExactly("$0", "a", "$1")
+        .inOrder();
   }
 
   @Test
@@ -91,6 +123,8 @@ final class SchemaTest {
           t::f(str a="\\q") -> ();              13; unknown escape
           t::f(str a="\\400") -> ();            13; an octal escape has three digits
           t::f(Tensor(!) a) -> ();              13; expected an alias set
+          t::f(Tensor?! a) -> ();               13; expected an argument's name
+          t::f(Tensor(a!)! a) -> ();            16; expected an argument's name
           t::f(int a);                          12; expected '->' but found the end
           t::f() -> Tensor a b;                 20; expected the end but found 'b'
           """)

@@ -61,6 +61,15 @@ final class SkeletonIT {
   }
 
   @Test
+  void aBareMutableComesBackWithALetter() throws IOException {
+    skeleton(List.of("t::f(Tensor! x, Tensor y, Tensor!? z) -> Tensor")).succeeded();
+    project.compile().succeeded();
+
+    assertThat(project.schemas("t"))
+        .containsExactly("t::f(Tensor(a!) x, Tensor y, Tensor(b!)? z) -> Tensor");
+  }
+
+  @Test
   @Tag("heavy")
   void sixThousandOperatorsCompileAndEachIsFound() throws IOException {
     skeleton(

@@ -4,6 +4,7 @@ import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.JavaTypes;
 import dev.opsmith.declaration.StubNames;
+import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Names;
@@ -13,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -94,12 +96,20 @@ public final class Skeleton {
 
   private Optional<String> difference(Draft draft, Schema schema) {
     Schema derived = draft.toSchema(namespace);
-    return derived.arguments().equals(schema.arguments())
+    return IntStream.range(0, schema.arguments().size())
+                .allMatch(i -> isGivenBack(schema.arguments().get(i), derived.arguments().get(i)))
             && derived.returns().equals(schema.returns())
         ? Optional.empty()
         : Optional.of(
             "its alias annotations are not ones that @Out, @Mutable and @Aliased give; the nearest is "
                 + derived);
+  }
+
+  /** A bare {@code Tensor!} names no set, so it may come back with any letter. */
+  private static boolean isGivenBack(Argument wanted, Argument derived) {
+    boolean isBare =
+        wanted.type().alias().filter(alias -> alias.sets().get(0).startsWith("$")).isPresent();
+    return derived.equals(wanted) || (isBare && derived.type().isMutable());
   }
 
   private Optional<String> claim(Draft draft, Schema schema) {
