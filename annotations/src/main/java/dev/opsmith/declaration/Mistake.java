@@ -68,6 +68,7 @@ public enum Mistake {
   STALE_CLASS(
       Severity.NOTE,
       "%s is gone, so %s is no longer part of the library. Delete its class file. If the source is under another root, compile it again, and name that root with -sourcepath from then on."),
+  BAD_OPTION("the option -A%s cannot be \"%s\". Write %s."),
   BAD_BASELINE("cannot read the baseline %s: %s. Pass an operators.json of this library."),
   SIGNATURE_TAKEN(
       "the stub %s belongs to %s in the baseline, and callers rely on that. Change a parameter's"

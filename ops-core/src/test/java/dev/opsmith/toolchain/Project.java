@@ -22,6 +22,11 @@ final class Project {
   /** Jars and folders beside Opsmith's own. */
   final List<Path> dependencies = new ArrayList<>();
 
+  /** Opsmith's own jars, at run time and on the processor path. */
+  List<Path> runtime = Jars.RUNTIME;
+
+  List<Path> processors = Jars.PROCESSOR_PATH;
+
   final List<String> options = new ArrayList<>();
 
   boolean warningsFail = true;
@@ -52,7 +57,9 @@ final class Project {
   }
 
   Outcome compile() throws IOException {
-    return compile(Compiler.JAVAC, files());
+    // In this process, javac would load the processor from the tests' own class path.
+    boolean isUsualPath = processors.equals(Jars.PROCESSOR_PATH);
+    return compile(isUsualPath ? Compiler.JAVAC : Compiler.TURKISH_JAVAC, files());
   }
 
   /** Compiles some files against the previous output, as an IDE does. */
@@ -75,10 +82,9 @@ final class Project {
       arguments.addAll(List.of("-d", classes.toString(), "-s", generated.toString()));
     }
     arguments.addAll(
-        List.of(
-            isModular() ? "--module-path" : "-classpath", Jars.path(dependencies, Jars.RUNTIME)));
+        List.of(isModular() ? "--module-path" : "-classpath", Jars.path(dependencies, runtime)));
     // ECJ forgets a processor path that comes before the class path.
-    arguments.addAll(List.of("-processorpath", Jars.path(Jars.PROCESSOR_PATH, List.of())));
+    arguments.addAll(List.of("-processorpath", Jars.path(processors, List.of())));
     arguments.addAll(options.contains("-encoding") ? List.of() : List.of("-encoding", "UTF-8"));
     arguments.addAll(options);
     files.forEach(file -> arguments.add(file.toString()));
@@ -96,8 +102,7 @@ final class Project {
                 "-Dfile.encoding=UTF-8",
                 "-Dstdout.encoding=UTF-8"));
     command.addAll(List.of(javaOptions));
-    command.addAll(
-        List.of(isModular() ? "--module-path" : "-classpath", Jars.path(path, Jars.RUNTIME)));
+    command.addAll(List.of(isModular() ? "--module-path" : "-classpath", Jars.path(path, runtime)));
     command.addAll(isModular() ? List.of("--module", main) : List.of(main));
     return Outcome.run(root, command);
   }
