@@ -35,6 +35,7 @@
     <skipped.tags>heavy</skipped.tags>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <commonmark.version>0.27.0</commonmark.version>
     <compiler-plugin.version>3.16.0</compiler-plugin.version>
     <!-- The last Error Prone and google-java-format that run on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -211,6 +212,8 @@
                 <excludes>
                   <exclude>**/module-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
+                  <!-- These rules name Gson's classes as they were before relocation. -->
+                  <exclude>META-INF/proguard/**</exclude>
                 </excludes>
               </filter>
               <filter>
@@ -218,7 +221,42 @@
                 <artifact>dev.opsmith:opsmith-annotations</artifact>
                 <excludes><exclude>META-INF/LICENSE</exclude></excludes>
               </filter>
+              <filter>
+                <!-- The other commonmark jar has the same one. -->
+                <artifact>org.commonmark:commonmark-ext-gfm-tables</artifact>
+                <excludes><exclude>META-INF/LICENSE.txt</exclude></excludes>
+              </filter>
             </filters>
+            <!-- An application may have other versions of these libraries. JSpecify stays where it
+                 is, because users' sources and the generated ones import it. -->
+            <relocations>
+              <relocation>
+                <pattern>com.google.</pattern>
+                <shadedPattern>${bundled.package}.google.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.palantir.javapoet.</pattern>
+                <shadedPattern>${bundled.package}.javapoet.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.commonmark.</pattern>
+                <shadedPattern>${bundled.package}.commonmark.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>picocli.</pattern>
+                <shadedPattern>${bundled.package}.picocli.</shadedPattern>
+                <!-- Only the classes: system properties such as picocli.ansi keep their names. -->
+                <includes>
+                  <include>picocli.AutoComplete*</include>
+                  <include>picocli.CommandLine*</include>
+                </includes>
+              </relocation>
+              <relocation>
+                <pattern>META-INF/LICENSE.txt</pattern>
+                <shadedPattern>META-INF/LICENSE-commonmark</shadedPattern>
+                <rawString>true</rawString>
+              </relocation>
+            </relocations>
           </configuration>
         </plugin>
         <plugin>

@@ -27,6 +27,19 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <!-- Optional, because the processor's own jar holds them. -->
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark</artifactId>
+      <version>${commonmark.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.commonmark</groupId>
+      <artifactId>commonmark-ext-gfm-tables</artifactId>
+      <version>${commonmark.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
       <artifactId>auto-service-annotations</artifactId>
@@ -42,6 +55,7 @@
   </dependencies>
 
   <properties>
+    <bundled.package>dev.opsmith.processor.bundled</bundled.package>
     <!-- AutoService claims no annotations, not even its own. -->
     <lint.javac>-Xlint:all,-processing</lint.javac>
   </properties>
@@ -71,13 +85,52 @@
         </configuration>
       </plugin>
       <plugin>
-        <!-- For plain javac: the processor with all that it needs. -->
+        <!-- Shading replaces the jar, so the next build must not take that one for up to date. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration><forceCreation>true</forceCreation></configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
+          <!-- For plain javac: the processor with all that it needs. -->
           <execution>
+            <id>self-contained</id>
             <goals><goal>shade</goal></goals>
             <configuration>
               <outputFile>${project.build.directory}/opsmith-processor.jar</outputFile>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY</resource>
+                  <file>${project.basedir}/src/shade/THIRD-PARTY</file>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+          <!-- The published jar holds commonmark, which users' processor paths do not list. -->
+          <execution>
+            <id>published</id>
+            <goals><goal>shade</goal></goals>
+            <configuration>
+              <artifactSet><includes><include>org.commonmark:*</include></includes></artifactSet>
+              <relocations combine.self="override">
+                <relocation>
+                  <pattern>org.commonmark.</pattern>
+                  <shadedPattern>${bundled.package}.commonmark.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>META-INF/LICENSE.txt</pattern>
+                  <shadedPattern>META-INF/LICENSE-commonmark</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+              </relocations>
+              <transformers>
+                <!-- The plugin drops every module descriptor, and ours still holds. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -9,6 +9,10 @@ module dev.opsmith.processor {
   requires dev.opsmith.annotations;
   requires jdk.compiler;
   requires static com.google.auto.service;
+  requires static org.commonmark;
+  requires static org.commonmark.ext.gfm.tables;
+
+  uses javax.annotation.processing.Processor;
 
   provides javax.annotation.processing.Processor with
       dev.opsmith.processor.OperatorProcessor,

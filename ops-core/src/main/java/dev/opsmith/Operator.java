@@ -37,7 +37,10 @@ public sealed interface Operator permits RegisteredOperator {
   /** Returns whether there is a kernel for {@link SparseCpu}. */
   boolean isSparse();
 
-  /** Returns whether it has a gradient formula, or is a composite on tensors and so needs none. */
+  /**
+   * Returns whether it has a gradient formula, or is a composite on tensors and so needs none. A
+   * composite that is marked {@code @NonDifferentiable} does not count.
+   */
   boolean isDifferentiable();
 
   /**

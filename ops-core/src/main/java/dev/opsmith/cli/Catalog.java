@@ -5,6 +5,7 @@ import dev.opsmith.Cpu;
 import dev.opsmith.declaration.Forms;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.Listing.Overload;
+import dev.opsmith.schema.Schema;
 import dev.opsmith.syntax.Spelling;
 import java.io.PrintWriter;
 import java.util.Collection;
@@ -71,21 +72,24 @@ final class Catalog {
     return overload;
   }
 
-  /** The overloads of an operator, or one of them, with or without the namespace. */
+  /** The overloads of an operator, or one of them, by its own name or by its name in Python. */
   List<Overload> named(String name) throws BadInputException {
-    List<Overload> found =
-        overloads().stream()
-            .filter(
-                each ->
-                    Stream.of(
-                            each.name(),
-                            each.schema().namespace() + "::" + each.schema().operatorName())
-                        .anyMatch(own -> own.equals(name) || own.endsWith("::" + name)))
-            .toList();
-    if (found.isEmpty()) {
-      throw unknown(name);
+    for (String spelling : List.of(name, PythonNames.translate(name))) {
+      List<Overload> found =
+          overloads().stream().filter(each -> isCalled(each.schema(), spelling)).toList();
+      if (!found.isEmpty()) {
+        return found;
+      }
     }
-    return found;
+    throw unknown(name);
+  }
+
+  /** The namespace may be left off, and the unnamed overload is {@code default}, as in PyTorch. */
+  private static boolean isCalled(Schema schema, String name) {
+    String operator = schema.namespace() + "::" + schema.operatorName();
+    String overload = schema.overloadName().isEmpty() ? "default" : schema.overloadName();
+    return Stream.of(operator, operator + "." + overload)
+        .anyMatch(own -> own.equals(name) || own.endsWith("::" + name));
   }
 
   /** A backend's qualified name. One that is qualified already need not have been written yet. */
@@ -179,8 +183,9 @@ final class Catalog {
   }
 
   private BadInputException unknown(String name) {
+    String meant = PythonNames.translate(name);
     List<String> nearest =
-        Spelling.nearest(name.contains("::") ? name : "aten::" + name, overloads.keySet());
+        Spelling.nearest(meant.contains("::") ? meant : "aten::" + meant, overloads.keySet());
     return new BadInputException(
         "there is no operator "
             + name

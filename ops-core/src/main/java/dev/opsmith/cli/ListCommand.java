@@ -47,7 +47,7 @@ final class ListCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws BadInputException {
-    Predicate<String> matches = matcher();
+    Predicate<String> matches = matcher(pattern).or(matcher(PythonNames.translate(pattern)));
     List<Overload> found =
         libraries.catalog().overloads().stream()
             .filter(
@@ -76,7 +76,7 @@ final class ListCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Predicate<String> matcher() {
+  private static Predicate<String> matcher(String pattern) {
     if (!pattern.contains("*") && !pattern.contains("?")) {
       return name -> name.contains(pattern);
     }

@@ -20,7 +20,7 @@ final class ShowCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "NAME",
-      description = "An operator or one overload, such as add or aten::add.Tensor.")
+      description = "An operator or one overload, such as add, aten::add.Tensor or torch.add.")
   String name;
 
   @Mixin Libraries libraries;

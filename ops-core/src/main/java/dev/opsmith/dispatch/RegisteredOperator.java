@@ -76,7 +76,8 @@ public final class RegisteredOperator implements Operator {
 
   @Override
   public boolean isDifferentiable() {
-    return (isComposite() && Forms.mapsTensors(schema)) || !formulas().isEmpty();
+    return (isComposite() && !library.disclaimsGradient(index) && Forms.mapsTensors(schema))
+        || !formulas().isEmpty();
   }
 
   @Override
@@ -111,6 +112,10 @@ public final class RegisteredOperator implements Operator {
   /** A stub's call, which has the keyword-only arguments too. The array is given away. */
   public @Nullable Object callWithAll(@Nullable Object[] arguments) {
     return Dispatcher.dispatch(this, binder.bindInPlace(arguments));
+  }
+
+  public boolean hasVectorTwin() {
+    return library.hasVectorTwin(index);
   }
 
   public Roles roles() {

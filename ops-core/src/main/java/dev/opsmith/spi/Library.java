@@ -25,6 +25,16 @@ public interface Library {
   /** Returns what one overload's method is. */
   MethodKind kind(int index);
 
+  /** Returns whether one overload is a composite that says its result never has a gradient. */
+  default boolean disclaimsGradient(int index) {
+    return false;
+  }
+
+  /** Returns whether one overload is pointwise, and has a vector twin for some dtype. */
+  default boolean hasVectorTwin(int index) {
+    return false;
+  }
+
   /** Returns the class of what one overload's stub returns, boxed. */
   Class<?> resultType(int index);
 

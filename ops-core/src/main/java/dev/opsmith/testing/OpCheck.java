@@ -48,7 +48,12 @@ public final class OpCheck {
     /** Each gradient that is not refused agrees with finite differences, away from corners. */
     GRADIENTS,
     /** Arguments on another backend give what they would on the CPU. */
-    BACKEND
+    BACKEND,
+    /**
+     * A pointwise operator's vector twins agree with its scalar bodies. They run, and so can be
+     * checked, only in a JVM that has the Vector API.
+     */
+    VECTORS
   }
 
   private final Operator operator;
@@ -95,6 +100,10 @@ public final class OpCheck {
     if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
       GradientCheck.faults(operator, arguments)
           .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));
+    }
+    if (!skipped.contains(Promise.VECTORS)) {
+      TwinCheck.faults(operator, arguments)
+          .forEach(fault -> report.expect(false, Promise.VECTORS, operator, fault));
     }
     if (!skipped.contains(Promise.VARIANTS) && trial.written().isEmpty()) {
       Operators.all().forEach(other -> checkVariant(other, trial, arguments, report));

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class ListingCommandsTest {
   @TempDir Path folder;
@@ -62,6 +64,44 @@ final class ListingCommandsTest {
             Files.readAllLines(Path.of("src/main/java", place.group(1)))
                 .get(Integer.parseInt(place.group(2)) - 1))
         .contains(" multinomialOut(");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "torch.multinomial, aten::multinomial aten::multinomial.out",
+    "torch.Tensor.multinomial, aten::multinomial aten::multinomial.out",
+    "Tensor.view, aten::view",
+    "torch.nn.functional.linear, aten::linear",
+    "F.linear, aten::linear",
+    "torch.linalg.vector_norm, aten::linalg_vector_norm",
+    "torch.ops.aten.multinomial, aten::multinomial aten::multinomial.out",
+    "torch.ops.aten.multinomial.default, aten::multinomial",
+    "torch.ops.aten.add.Tensor, aten::add.Tensor",
+    "aten.add.Tensor, aten::add.Tensor",
+    "torch.ops.fixture.cube.out, fixture::cube.out"
+  })
+  void showUnderstandsPythonsNames(String name, String overloads) {
+    assertThat(
+            Tool.run("show", name, "--library", Tool.fixtures()).lines(0).stream()
+                .filter(line -> line.matches("\\S.*"))
+                .map(line -> Schema.parse(line).name())
+                .toList())
+        .containsExactlyElementsIn(overloads.split(" ", -1));
+  }
+
+  @Test
+  void listAndSuggestionsUnderstandPythonsNames() {
+    assertThat(Tool.run("list", "torch.multinom*").lines(0)).hasSize(2);
+    Tool.run("show", "torch.multinomal").assertBadInput("did you mean aten::multinomial");
+  }
+
+  @Test
+  void compositesWithoutAGradientAreNotListedAsDifferentiable() {
+    for (String name : List.of("bitwise_", "eq.Scalar", "_like", "new_", "aten::indices")) {
+      assertThat(Tool.run("list", name, "--differentiable").lines(0)).isEmpty();
+      assertThat(Tool.run("list", name, "--no-differentiable").lines(0)).isNotEmpty();
+    }
+    assertThat(Tool.run("list", "add.Scalar", "--differentiable").lines(0)).isNotEmpty();
   }
 
   @Test

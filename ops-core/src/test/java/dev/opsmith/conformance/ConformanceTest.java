@@ -3,9 +3,11 @@ package dev.opsmith.conformance;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.Refusals.assertRefused;
 
+import dev.opsmith.DType;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
+import dev.opsmith.schema.Argument;
 import dev.opsmith.testing.OpCheck.Promise;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,6 +82,51 @@ final class ConformanceTest {
             Excuses.checkOf(each.operator())
                 .skipping(Promise.STRIDES, Promise.VARIANTS)
                 .check(each.arguments()));
+  }
+
+  @Test
+  void aCompositeIsMarkedDifferentiableIfAGradientEverFlowsThroughIt() {
+    Map<Operator, Boolean> flows =
+        Cases.own().stream()
+            .filter(each -> !each.isRefused() && each.operator().isComposite())
+            .filter(
+                each -> each.operator().schema().arguments().stream().noneMatch(Argument::isOut))
+            .collect(
+                Collectors.toMap(Case::operator, ConformanceTest::hasGradient, Boolean::logicalOr));
+
+    assertThat(flows.values()).containsAtLeast(true, false);
+    assertThat(
+            flows.keySet().stream()
+                .filter(each -> each.isDifferentiable() != flows.get(each))
+                .map(Operator::name)
+                .toList())
+        .isEmpty();
+  }
+
+  private static boolean hasGradient(Case call) {
+    Map<String, Object> arguments = call.arguments();
+    arguments.replaceAll(
+        (name, value) ->
+            name.matches("index|indices|mask|condition|target") ? value : withHistory(value));
+    try {
+      return Results.tensorsIn(Results.returns(call.operator().callNamed(arguments))).stream()
+          .anyMatch(Tensor::requiresGrad);
+    } catch (IllegalArgumentException needsIntegers) {
+      return false;
+    }
+  }
+
+  /** A floating-point copy: integers have no gradient, and an in-place call refuses a leaf. */
+  private static Object withHistory(Object value) {
+    if (value instanceof List<?> list) {
+      return list.stream().map(ConformanceTest::withHistory).toList();
+    }
+    if (!(value instanceof Tensor tensor)) {
+      return value instanceof DType ? DType.FLOAT64 : value;
+    }
+    return (tensor.dtype().isFloatingPoint() ? tensor : tensor.to(DType.FLOAT32))
+        .requireGrad()
+        .clone();
   }
 
   @Test

@@ -5,8 +5,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,13 +72,52 @@ final class JavadocIT {
           "\n@return ",
           "\n@since ");
 
+  private static final List<String> MARKDOWN =
+      List.of(
+          "*",
+          "**",
+          "`",
+          "*/",
+          "\\",
+          "[",
+          "]",
+          "[List]",
+          "[a](b c)",
+          "![a](b.png)",
+          "{@",
+          "}",
+          "\n\n",
+          "\n# ",
+          "\n### ",
+          "\n- ",
+          "\n3. ",
+          "\n> ",
+          "\n```\n",
+          "\n    ",
+          "\n---\n",
+          "\n|a|\n|-:|\n",
+          "\n@param n ");
+
   @TempDir Path folder;
 
   private String facade(Compiler compiler, List<String> comments) throws IOException {
+    return compile(compiler, comments.stream().map(each -> "/** " + each + " */").toList())
+        .get("doc/DocOps.java");
+  }
+
+  /** Markdown comments came with JDK 23. */
+  private Map<String, String> compileMarkdown(List<String> comments) throws IOException {
+    Compiler compiler = Runtime.version().feature() >= 23 ? Compiler.JAVAC : Compiler.OTHER_JAVAC;
+    assumeTrue(compiler.isInstalled());
+    return compile(
+        compiler, comments.stream().map(each -> each.replaceAll("(?m)^", "/// ") + "\n").toList());
+  }
+
+  private Map<String, String> compile(Compiler compiler, List<String> comments) throws IOException {
     StringBuilder kernels = new StringBuilder();
     for (int i = 0; i < comments.size(); i++) {
       kernels.append(
-          "/** %s */ @Op(\"f%d\") static long f%2$d() { return 0; }\n"
+          "%s @Op(\"f%d\") static long f%2$d(long n) { return 0; }\n"
               .formatted(comments.get(i), i));
     }
     Project project = new Project(folder);
@@ -82,7 +125,7 @@ final class JavadocIT {
     project.options.addAll(List.of("-Xdoclint:none", "-Xdoclint:all/protected"));
 
     assertThat(project.compile(compiler, project.files()).succeeded()).isEmpty();
-    return project.output().get("doc/DocOps.java");
+    return project.output();
   }
 
   @Test
@@ -102,6 +145,85 @@ final class JavadocIT {
     assertThat(facade).contains("A.<table><caption>&nbsp;</caption><tr><td>B</table>");
     assertThat(facade).contains("A &lt;li&gt; B.");
     assertThat(facade).contains("C <img src=\"c\" alt=\"\">.");
+  }
+
+  @Test
+  void nothingInAStubsCommentRunsAScript() throws IOException {
+    String facade =
+        facade(
+            Compiler.JAVAC,
+            List.of(
+                "A <a href=\"javascript:run()\">link</a>.",
+                "A <a href=' JaVaScRiPt:run()'>link</a>.",
+                "A <a href=\"java&#115;cript:run()\">link</a>.",
+                "A <a href=\"javascript&#58;run()\">link</a>.",
+                "A <a href=\"data:text/html,run()\">link</a>.",
+                "A <img src=\"javascript:run()\" onerror=\"run()\">.",
+                "A <span style=\"background: url(javascript:run())\">span</span>.",
+                "A.\n@see <a href=\"vbscript:run()\">link</a>",
+                "A <a href=\"https://example.org/a:b\">link</a>."));
+
+    assertThat(facade).doesNotContain("run()");
+    assertThat(facade).contains("A <a href=\"https://example.org/a:b\">link</a>.");
+  }
+
+  @Test
+  void markdownBecomesTheSameJavadoc() throws IOException {
+    Map<String, String> output =
+        compileMarkdown(
+            List.of(
+                """
+                Scales `a < b` by **two** &alpha;. See [List], [this][List#size()] and {@code x_y_z}.
+
+                # Rules
+
+                - a[i] * 2
+                - [a page](https://example.org), [a script](javascript:run())
+
+                | In | Out |
+                |----|-----|
+                | 1  | 2   |
+
+                ```java
+                @Op("f") /* one */
+                ```
+
+                @param n the *count*
+                @return a `long`"""));
+
+    String facade = output.get("doc/DocOps.java").replaceAll("\n +\\* ?", "");
+    for (String expected :
+        List.of(
+            "Scales <code>a &lt; b</code> by <strong>two</strong> \\u03b1.",
+            "See <code>List</code>, this and {@code x_y_z}.",
+            "<h4>Rules</h4><ul><li>a[i] * 2</li>",
+            "<a href=\"https://example.org\">a page</a>",
+            "<td>1</td><td>2</td>",
+            "<pre><code class=\"language-java\">&#64;Op(&quot;f&quot;) /* one *&#47;",
+            "@param n the <em>count</em>",
+            "@return a <code>long</code>")) {
+      assertThat(facade).contains(expected);
+    }
+    assertThat(facade).doesNotContain("run()");
+    assertThat(output.get("META-INF/opsmith/doc/operators.json"))
+        .contains("\"summary\": \"Scales a < b by two α.\"");
+  }
+
+  @Test
+  void noMarkdownUpsetsDoclint() throws IOException {
+    Random random = new Random(1);
+    List<String> pieces = new ArrayList<>(TEXTS);
+    pieces.addAll(MARKDOWN);
+    List<String> comments =
+        Stream.generate(
+                () ->
+                    Stream.generate(() -> pick(random, pieces))
+                        .limit(8)
+                        .collect(Collectors.joining()))
+            .limit(1000)
+            .toList();
+
+    assertThat(compileMarkdown(comments).get("doc/DocOps.java")).contains("<blockquote>");
   }
 
   @ParameterizedTest

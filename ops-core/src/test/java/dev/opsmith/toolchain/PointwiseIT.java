@@ -131,6 +131,37 @@ final class PointwiseIT {
   }
 
   @Test
+  void opCheckFindsAWrongTwinOfAnyDtypeFromASmallSample() throws IOException {
+    project.add(
+        "acme.Check",
+        """
+        final class Check {
+          public static void main(String[] arguments) {
+            dev.opsmith.testing.OpCheck.of("acme::scale")
+                .check(java.util.Map.of("self", Tensor.of(new float[] {1, -2, 3})));
+          }
+        }
+        """);
+    project.compile().succeeded();
+    project.run("acme.Check", VECTORS).succeeded();
+
+    for (String vector : List.of("DoubleVector", "LongVector")) {
+      project.add(
+          "acme.Wide",
+          TWIN.formatted(
+              "static %s scale(%1$s self, int factor) { return self.mul(3); }".formatted(vector)));
+      project.compile().succeeded();
+
+      Outcome outcome = project.run("acme.Check", VECTORS);
+
+      outcome.failedWith(
+          vector.equals("LongVector")
+              ? "VECTORS: acme::scale gives 3 in its vector twin and 2 in its body"
+              : "VECTORS: acme::scale gives 3.0 in its vector twin and 2.0 in its body");
+    }
+  }
+
+  @Test
   void aModuleReadsTheVectorApiOnlyIfItIsThere() throws IOException {
     project.write(
         "module-info.java",

@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,49 @@ final class PublishedJarsIT {
             .isEqualTo(Files.readString(Jars.ROOT.resolve("LICENSE")));
       }
     }
+  }
+
+  @Test
+  void whatAJarBundlesIsRelocatedAndCredited() throws IOException {
+    for (Path jar : List.of(Jars.TOOL, Jars.WHOLE_PROCESSOR)) {
+      try (FileSystem files = FileSystems.newFileSystem(jar)) {
+        List<String> credited =
+            Pattern.compile("(?m) {2}((?:dev|org)\\.\\S+)$")
+                .matcher(Files.readString(files.getPath("META-INF/THIRD-PARTY")))
+                .results()
+                .map(each -> "/" + each.group(1).replace('.', '/') + "/")
+                .toList();
+        List<String> foreign =
+            classesIn(files)
+                .filter(each -> !each.matches("(/dev)?/opsmith/(?!(.*/)?bundled/).*"))
+                .toList();
+
+        assertThat(foreign.stream().filter(each -> !each.matches("/(dev/opsmith|org/jspecify)/.*")))
+            .isEmpty();
+        assertThat(
+                foreign.stream()
+                    .map(each -> credited.stream().filter(each::startsWith).findAny().orElse(each))
+                    .distinct())
+            .containsExactlyElementsIn(credited);
+      }
+    }
+  }
+
+  @Test
+  void bothOfTheProcessorsJarsHaveCommonmarksLicence() throws IOException {
+    for (Path jar : List.of(Jars.PROCESSOR, Jars.WHOLE_PROCESSOR)) {
+      try (FileSystem files = FileSystems.newFileSystem(jar)) {
+        assertThat(classesIn(files).filter(each -> each.startsWith("/org/commonmark/"))).isEmpty();
+        assertThat(Files.readString(files.getPath("META-INF/LICENSE-commonmark")))
+            .contains("Redistribution and use in source and binary forms");
+      }
+    }
+  }
+
+  private static Stream<String> classesIn(FileSystem jar) throws IOException {
+    return Project.filesIn(jar.getPath("/")).stream()
+        .map(Path::toString)
+        .filter(each -> each.endsWith(".class"));
   }
 
   @Test

@@ -136,6 +136,10 @@ final class PointwiseTest {
                 @Uniform Tensor t, // [InvalidPointwise] a tensor cannot be @Uniform
                 @Uniform List<Tensor> ts, // [InvalidPointwise] a tensor cannot be @Uniform
                 @Uniform short s) { return x; } // [UnsupportedType]
+            @Op("o") @Pointwise static double o(double x,
+                @Default("1.0") double limit) { return x; } // [InvalidPointwise] Mark it @Uniform
+            @Op("p") @Pointwise static double p(double x,
+                @Default("false") boolean exact) { return x; } // [InvalidPointwise] Mark it @Uniform
             @Op("i") @Pointwise double i(double x) { return x; } // [NotStatic]
             @Op("j") @Pointwise(refuses = Pointwise.Kind.BOOL) static boolean j(boolean x) { return x; } // [InvalidPointwise] refuses every dtype
             @Op("k") @Pointwise
@@ -143,6 +147,7 @@ final class PointwiseTest {
             static double k(double x) { return x; }
             @Op("l") static void l(@Uniform long x) {} // [MisplacedAnnotation] not @Pointwise
             @Pointwise static double m(double x) { return x; } // [MissingOp] @Pointwise
+            @Op("q") @NonDifferentiable static void q() {} // [MisplacedAnnotation] is no @Composite
             @Composite static void n() {} // [MissingOp] @Composite
             """)
         .assertDiagnostics();

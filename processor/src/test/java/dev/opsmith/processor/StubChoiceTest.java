@@ -103,6 +103,7 @@ final class StubChoiceTest {
           """
           Tensor x, long[] size        | Tensor x, long... size
           int[] size                   | int... size
+          @Length(2) long[] size, @Default("1") long step | long... size
           Tensor x, long k, long[] size | Tensor x, long k, long[] size
           long[] size, long[] stride   | long[] size, long[] stride
           Tensor x, double[] weights   | Tensor x, double[] weights
@@ -113,6 +114,31 @@ final class StubChoiceTest {
             Compile.members("@Op(\"f\") static void f(" + kernel + ") {}")
                 .output(StandardLocation.SOURCE_OUTPUT, "t/TOps.java"))
         .contains("public static void f(" + stub + ")");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          @Length(2) long[] size, @Default("1") long step              | long[] size
+          @Length(2) long[] size, @Default("1") @Length(2) long[] step | long[] size
+          @Length(2) long[] size, @Default("false") boolean keep       | long... size
+          long[] size, @Default("1") long step                         | long... size
+          """)
+  void aNewBuiltInOperatorHasNoVarargsThatReadLikeTwoArguments(String kernel, String stub) {
+    String facade =
+        new Compile()
+            .file("dev.opsmith.state.Handle", "public class Handle {}")
+            .file("dev.opsmith.state.TensorState", "public class TensorState {}")
+            .file(
+                "dev.opsmith.K",
+                "@OpLibrary(value = \"aten\", facade = \"Ops\") class K { @Op(\"f\") static void f(%s) {} }"
+                    .formatted(kernel))
+            .output(StandardLocation.SOURCE_OUTPUT, "dev/opsmith/Ops.java");
+
+    assertThat(facade).contains("public static void f(" + stub + ")");
+    assertThat(facade).doesNotContain("@Deprecated");
   }
 
   @Test

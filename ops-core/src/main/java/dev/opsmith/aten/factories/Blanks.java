@@ -13,6 +13,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.views.Formats;
@@ -98,6 +99,7 @@ public final class Blanks {
   /** Returns a tensor to be filled, which is like this one in all that is not given. */
   @Op("empty_like")
   @Composite
+  @NonDifferentiable
   public static Tensor emptyLike(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,
@@ -124,6 +126,7 @@ public final class Blanks {
   /** Returns a tensor to be filled, by default with this one's dtype and device. */
   @Op("new_empty")
   @Composite
+  @NonDifferentiable
   public static Tensor newEmpty(
       Tensor self,
       long[] size,

@@ -12,6 +12,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
@@ -77,6 +78,7 @@ public final class Constants {
   /** Returns a tensor of one number, which is like this one in all that is not given. */
   @Op("full_like")
   @Composite
+  @NonDifferentiable
   public static Tensor fullLike(
       Tensor self,
       Scalar fillValue,
@@ -93,6 +95,7 @@ public final class Constants {
   /** Returns a tensor of zeros, which is like this one in all that is not given. */
   @Op("zeros_like")
   @Composite
+  @NonDifferentiable
   public static Tensor zerosLike(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,
@@ -107,6 +110,7 @@ public final class Constants {
   /** Returns a tensor of ones, which is like this one in all that is not given. */
   @Op("ones_like")
   @Composite
+  @NonDifferentiable
   public static Tensor onesLike(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,
@@ -121,6 +125,7 @@ public final class Constants {
   /** Returns a tensor of zeros, by default with this one's dtype and device. */
   @Op("new_zeros")
   @Composite
+  @NonDifferentiable
   public static Tensor newZeros(
       Tensor self,
       long[] size,
@@ -135,6 +140,7 @@ public final class Constants {
   /** Returns a tensor of ones, by default with this one's dtype and device. */
   @Op("new_ones")
   @Composite
+  @NonDifferentiable
   public static Tensor newOnes(
       Tensor self,
       long[] size,
@@ -149,6 +155,7 @@ public final class Constants {
   /** Returns a tensor of one number, by default with this one's dtype and device. */
   @Op("new_full")
   @Composite
+  @NonDifferentiable
   public static Tensor newFull(
       Tensor self,
       long[] size,

@@ -14,6 +14,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Outputs;
@@ -134,6 +135,7 @@ public final class Noise {
   /** Does {@code rand}, for a tensor that is like this one in all that is not given. */
   @Op("rand_like")
   @Composite
+  @NonDifferentiable
   public static Tensor randLike(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,
@@ -156,6 +158,7 @@ public final class Noise {
   /** Does {@code randn}, for a tensor that is like this one in all that is not given. */
   @Op("randn_like")
   @Composite
+  @NonDifferentiable
   public static Tensor randnLike(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,

@@ -9,6 +9,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
@@ -114,6 +115,7 @@ public final class Selections {
    */
   @Op("one_hot")
   @Composite
+  @NonDifferentiable
   public static Tensor oneHot(Tensor self, @Default("-1") long numClasses) {
     String op = "aten::one_hot";
     require(self.dtype() == DType.INT64, op, "classes are int64, but got %s", self);

@@ -10,6 +10,7 @@ import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
@@ -124,6 +125,7 @@ public final class Choices {
   @Op("where")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor where(Tensor condition, Scalar self, Scalar other) {
     return within(
         "aten::where.Scalar",

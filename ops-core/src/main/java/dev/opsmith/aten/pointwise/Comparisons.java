@@ -5,6 +5,7 @@ import static dev.opsmith.kernel.Arguments.within;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
@@ -30,6 +31,7 @@ public final class Comparisons {
   @Op("eq")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor eq(Tensor self, Scalar other) {
     return within("aten::eq.Scalar", () -> self.eq(Tensor.number(other)));
   }
@@ -51,6 +53,7 @@ public final class Comparisons {
   @Op("ne")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor ne(Tensor self, Scalar other) {
     return within("aten::ne.Scalar", () -> self.ne(Tensor.number(other)));
   }
@@ -72,6 +75,7 @@ public final class Comparisons {
   @Op("lt")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor lt(Tensor self, Scalar other) {
     return within("aten::lt.Scalar", () -> self.lt(Tensor.number(other)));
   }
@@ -93,6 +97,7 @@ public final class Comparisons {
   @Op("le")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor le(Tensor self, Scalar other) {
     return within("aten::le.Scalar", () -> self.le(Tensor.number(other)));
   }
@@ -114,6 +119,7 @@ public final class Comparisons {
   @Op("gt")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor gt(Tensor self, Scalar other) {
     return within("aten::gt.Scalar", () -> self.gt(Tensor.number(other)));
   }
@@ -135,6 +141,7 @@ public final class Comparisons {
   @Op("ge")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor ge(Tensor self, Scalar other) {
     return within("aten::ge.Scalar", () -> self.ge(Tensor.number(other)));
   }
@@ -156,6 +163,7 @@ public final class Comparisons {
   /** Returns where {@code self} is neither NaN nor infinite. */
   @Op("isfinite")
   @Composite
+  @NonDifferentiable
   public static Tensor isFinite(Tensor self) {
     return within("aten::isfinite", () -> self.isnan().logicalOr(self.isinf()).logicalNot());
   }

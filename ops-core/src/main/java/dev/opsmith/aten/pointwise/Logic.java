@@ -5,6 +5,7 @@ import static dev.opsmith.kernel.Arguments.within;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
@@ -73,6 +74,7 @@ public final class Logic {
   @Op("bitwise_and")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor bitwiseAnd(Tensor self, Scalar other) {
     return within("aten::bitwise_and.Scalar", () -> self.bitwiseAnd(Tensor.number(other)));
   }
@@ -89,6 +91,7 @@ public final class Logic {
   @Op("bitwise_or")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor bitwiseOr(Tensor self, Scalar other) {
     return within("aten::bitwise_or.Scalar", () -> self.bitwiseOr(Tensor.number(other)));
   }
@@ -105,6 +108,7 @@ public final class Logic {
   @Op("bitwise_xor")
   @Overload("Scalar")
   @Composite
+  @NonDifferentiable
   public static Tensor bitwiseXor(Tensor self, Scalar other) {
     return within("aten::bitwise_xor.Scalar", () -> self.bitwiseXor(Tensor.number(other)));
   }
@@ -125,6 +129,7 @@ public final class Logic {
   @Op("__and__")
   @Overload("Tensor")
   @Composite
+  @NonDifferentiable
   public static Tensor and(Tensor self, Tensor other) {
     return within("aten::__and__.Tensor", () -> self.bitwiseAnd(other));
   }
@@ -133,6 +138,7 @@ public final class Logic {
   @Op("__or__")
   @Overload("Tensor")
   @Composite
+  @NonDifferentiable
   public static Tensor or(Tensor self, Tensor other) {
     return within("aten::__or__.Tensor", () -> self.bitwiseOr(other));
   }
@@ -141,6 +147,7 @@ public final class Logic {
   @Op("__xor__")
   @Overload("Tensor")
   @Composite
+  @NonDifferentiable
   public static Tensor xor(Tensor self, Tensor other) {
     return within("aten::__xor__.Tensor", () -> self.bitwiseXor(other));
   }

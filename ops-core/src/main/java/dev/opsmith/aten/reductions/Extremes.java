@@ -9,6 +9,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
@@ -136,6 +137,7 @@ public final class Extremes {
   @Op("any")
   @Overload("dim")
   @Composite
+  @NonDifferentiable
   public static Tensor any(Tensor self, long dim, @Default("False") boolean keepdim) {
     return within("aten::any.dim", () -> self.any(new long[] {dim}, keepdim));
   }
@@ -143,6 +145,7 @@ public final class Extremes {
   /** Returns whether any element is not zero. */
   @Op("any")
   @Composite
+  @NonDifferentiable
   public static Tensor any(Tensor self) {
     return self.any(null, false);
   }
@@ -151,6 +154,7 @@ public final class Extremes {
   @Op("all")
   @Overload("dims")
   @Composite
+  @NonDifferentiable
   public static Tensor all(
       Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
     return within("aten::all.dims", () -> self.logicalNot().any(dim, keepdim).logicalNot());
@@ -160,6 +164,7 @@ public final class Extremes {
   @Op("all")
   @Overload("dim")
   @Composite
+  @NonDifferentiable
   public static Tensor all(Tensor self, long dim, @Default("False") boolean keepdim) {
     return within("aten::all.dim", () -> self.all(new long[] {dim}, keepdim));
   }
@@ -167,6 +172,7 @@ public final class Extremes {
   /** Returns whether no element is zero. */
   @Op("all")
   @Composite
+  @NonDifferentiable
   public static Tensor all(Tensor self) {
     return within("aten::all", () -> self.all(null, false));
   }

@@ -9,6 +9,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
@@ -86,6 +87,7 @@ public final class Sorting {
   /** Returns the positions that would sort a dimension. */
   @Op("argsort")
   @Composite
+  @NonDifferentiable
   public static Tensor argsort(
       Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
     return within("aten::argsort", () -> self.sort(dim, descending).indices());

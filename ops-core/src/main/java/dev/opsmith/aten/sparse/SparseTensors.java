@@ -14,6 +14,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
@@ -210,6 +211,7 @@ public final class SparseTensors {
   /** Returns the positions of the coalesced values, a column for each. */
   @Op("indices")
   @Composite
+  @NonDifferentiable
   public static Tensor indices(@Aliased Tensor self) {
     return Coo.of("aten::indices", self).coalesced().indices();
   }

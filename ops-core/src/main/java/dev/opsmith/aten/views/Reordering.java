@@ -8,6 +8,7 @@ import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
@@ -30,6 +31,7 @@ public final class Reordering {
   /** Returns a view of the whole tensor that no gradient flows through. */
   @Op("detach")
   @Composite
+  @NonDifferentiable
   public static Tensor detach(@Aliased Tensor self) {
     return Outputs.withoutHistory(self.alias());
   }

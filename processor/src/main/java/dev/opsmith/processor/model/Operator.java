@@ -17,6 +17,15 @@ public record Operator(Schema schema, Kernel kernel, List<Stub> stubs) {
     return kernel.body() instanceof Body.Composite;
   }
 
+  /** Whether it is a composite that says that its result never has a gradient. */
+  public boolean disclaimsGradient() {
+    return kernel.body() instanceof Body.Composite body && !body.differentiable();
+  }
+
+  public boolean hasVectorTwin() {
+    return kernel.body() instanceof Body.Pointwise body && !body.loop().vectorTypes().isEmpty();
+  }
+
   /** The stubs' erased return type. */
   public String result() {
     return JavaType.erase(kernel.result().declared()).toString();

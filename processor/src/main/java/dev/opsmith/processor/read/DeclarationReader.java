@@ -7,6 +7,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Name;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Out;
 import dev.opsmith.annotation.Overload;
@@ -79,12 +80,15 @@ final class DeclarationReader {
     List<Draft.Parameter> parameters = new ArrayList<>();
     List<Kernel.Parameter> javaParameters = new ArrayList<>();
     for (VariableElement parameter : method.getParameters()) {
+      boolean isElement = Kernels.isElement(body, parameters.size());
       JavaType type =
-          Kernels.isElement(body, parameters.size())
+          isElement
               ? JavaType.TENSOR
               : valueType(
                   parameter, parameter.asType(), Nullness.of(parameter, parameter.asType()));
-      parameters.add(parameter(parameter, type));
+      // An element's default has been reported, and the rules for tensors' defaults would mislead.
+      boolean isReported = isElement && Annotations.has(parameter, Default.class);
+      parameters.add(parameter(parameter, isReported ? null : type));
       javaParameters.add(
           new Kernel.Parameter(parameter.getSimpleName().toString(), orStandIn(type)));
     }
@@ -127,6 +131,14 @@ final class DeclarationReader {
           Mistake.MISPLACED_ANNOTATION,
           "Composite",
           "a pointwise body computes an element");
+    }
+    if (!(body instanceof Body.Composite) && Annotations.has(method, NonDifferentiable.class)) {
+      reportAt(
+          method,
+          NonDifferentiable.class,
+          Mistake.MISPLACED_ANNOTATION,
+          "NonDifferentiable",
+          "the method is no @Composite, so it has a gradient only if it has a @Derivative");
     }
     for (VariableElement parameter : method.getParameters()) {
       if (Annotations.has(parameter, ShapeOnly.class)) {

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
@@ -145,7 +146,8 @@ final class ExtensionMethod {
   /** Marks that only repeat the schema do no harm, so a declaration can be copied. */
   private void checkOtherAnnotations() {
     for (Class<? extends Annotation> other :
-        List.of(Op.class, Overload.class, Composite.class, Pointwise.class)) {
+        List.of(
+            Op.class, Overload.class, Composite.class, NonDifferentiable.class, Pointwise.class)) {
       refuse(
           element,
           other,

@@ -6,9 +6,9 @@ import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.DocTrees;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
-import com.sun.source.util.Trees;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.declaration.Mistake;
 import dev.opsmith.processor.model.Kernel;
@@ -39,12 +39,12 @@ final class JavacSources implements Sources {
   private static final Pattern SPACE_AND_COMMENTS =
       Pattern.compile("(?:\\s++|//.*+|/\\*(?s:.*?)\\*/)*+");
 
-  private final Trees trees;
+  private final DocTrees trees;
   private final Set<TypeElement> indexed = new HashSet<>();
   private final Map<Element, Kernel.Source> methods = new HashMap<>();
 
   JavacSources(ProcessingEnvironment environment) {
-    this.trees = Trees.instance(environment);
+    this.trees = DocTrees.instance(environment);
   }
 
   @Override
@@ -127,7 +127,10 @@ final class JavacSources implements Sources {
       if (member instanceof MethodTree method && method.getReturnType() != null) {
         TreePath methodPath = new TreePath(path, method);
         int line = lineOfName(path.getCompilationUnit(), text, method);
-        String javadoc = Sources.tidy(trees.getDocComment(methodPath));
+        String javadoc =
+            Comments.toJavadoc(
+                trees.getDocComment(methodPath),
+                Comments.isMarkdown(DocTrees.class, trees, TreePath.class, methodPath));
         methods.put(trees.getElement(methodPath), new Kernel.Source(file, line, javadoc));
       }
     }

@@ -2,6 +2,7 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaType;
@@ -28,7 +29,9 @@ final class Kernels {
     if (Annotations.has(method, Pointwise.class)) {
       return new Body.Pointwise(Body.Form.FUNCTIONAL, pointwise.read(method, rules));
     }
-    return Annotations.has(method, Composite.class) ? new Body.Composite() : new Body.Cpu();
+    return Annotations.has(method, Composite.class)
+        ? new Body.Composite(!Annotations.has(method, NonDifferentiable.class))
+        : new Body.Cpu();
   }
 
   /** Whether a parameter of the method is an element, which stands for a tensor. */

@@ -2,6 +2,7 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Aliased;
+import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Out;
@@ -182,6 +183,12 @@ final class PointwiseReader {
     if (!Annotations.has(parameter, Uniform.class)) {
       if (Nullness.of(parameter, parameter.asType()).ofValue()) {
         report(parameter, "an element cannot be null. Remove @Nullable, or mark it @Uniform");
+      }
+      if (Annotations.has(parameter, Default.class)) {
+        report(
+            parameter,
+            parameter.getSimpleName()
+                + " has a default, but stands for an element of a tensor. Mark it @Uniform to make it one value for the whole call, or remove @Default");
       }
       return type.equals("boolean") && !element.equals(type) ? Role.MASK : Role.OPERAND;
     }

@@ -3,16 +3,15 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.Kernel;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import org.jspecify.annotations.Nullable;
+import javax.lang.model.util.Elements;
 
 /** What the source text knows and the elements do not. Only javac tells all of it. */
 interface Sources {
@@ -48,16 +47,6 @@ interface Sources {
     return type.topLevelClassName().canonicalName().replace('.', '/') + ".java";
   }
 
-  /** Compilers differ in the white space that they leave in a comment. */
-  static String tidy(@Nullable String javadoc) {
-    List<String> lines = javadoc == null ? List.of() : javadoc.strip().lines().toList();
-    if (lines.size() < 2) {
-      return String.join("", lines);
-    }
-    String rest = lines.stream().skip(1).collect(Collectors.joining("\n"));
-    return lines.get(0).strip() + "\n" + rest.stripIndent();
-  }
-
   /** For compilers without the Tree API. */
   record Guessed(Compilation compilation) implements Sources {
     /** ECJ leaves these in a comment. A pair of backslashes is matched so that it starts none. */
@@ -72,7 +61,10 @@ interface Sources {
     @Override
     public Kernel.Source of(ExecutableElement method) {
       String raw = Objects.requireNonNullElse(compilation.elements().getDocComment(method), "");
-      String javadoc = tidy(UNICODE_ESCAPE.matcher(raw).replaceAll(Guessed::unescape));
+      String javadoc =
+          Comments.toJavadoc(
+              UNICODE_ESCAPE.matcher(raw).replaceAll(Guessed::unescape),
+              Comments.isMarkdown(Elements.class, compilation.elements(), Element.class, method));
       return new Kernel.Source(fileOf(Compilation.ownerOf(method)), 0, javadoc);
     }
 

@@ -10,7 +10,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** The attributes that doclint accepts. An {@code id} is not one: every stub would repeat it. */
+/**
+ * The attributes that doclint accepts and that cannot run a script. An {@code id} is not one: every
+ * stub would repeat it.
+ */
 final class Attributes {
   /**
    * One attribute, after its white space: the name, and the value with its quotes if it has one.
@@ -19,6 +22,18 @@ final class Attributes {
       "\\s++([\\w-]++)(?:\\s*+=\\s*+(\"[^\"]*+\"|'[^']*+'|[^\\s\"'<>]++))?+";
 
   private static final Pattern ATTRIBUTE = Pattern.compile(SYNTAX);
+
+  /**
+   * An address that is relative or has a harmless scheme. A browser decodes entities before it
+   * looks for the scheme, so none may stand where a scheme could.
+   */
+  private static final Pattern HARMLESS_ADDRESS =
+      Pattern.compile("(?is)(?:https?|ftp|mailto):.*|[^:&/?#]*+(?:[/?#].*)?");
+
+  /** A style with no escapes, and no functions but colours, so that it cannot hold an address. */
+  private static final Pattern HARMLESS_STYLE =
+      Pattern.compile("(?i)(?:(?:rgb|hsl)a?\\([\\w\\s.,%/]*+\\)|[^(&\\\\])*+");
+
   private static final String DOC_ROOT = "{@docRoot}";
   private static final Set<String> EVERYWHERE = Set.of("class", "style");
   private static final Map<String, Set<String>> BY_ELEMENT =
@@ -43,7 +58,7 @@ final class Attributes {
         String root = value.startsWith(DOC_ROOT) ? DOC_ROOT : "";
         String rest =
             Html.escapeButEntities(value.substring(root.length())).replace("\"", "&quot;");
-        if (!name.equals("href") || isUri(rest)) {
+        if (isHarmless(name, value) && (!name.equals("href") || isUri(rest))) {
           kept.putIfAbsent(name, root + rest);
         }
       }
@@ -54,6 +69,14 @@ final class Attributes {
     return kept.entrySet().stream()
         .map(each -> " " + each.getKey() + "=\"" + each.getValue() + "\"")
         .collect(Collectors.joining());
+  }
+
+  private static boolean isHarmless(String name, String value) {
+    return switch (name) {
+      case "href", "src" -> HARMLESS_ADDRESS.matcher(value).matches();
+      case "style" -> HARMLESS_STYLE.matcher(value).matches();
+      default -> true;
+    };
   }
 
   private static boolean isUri(String text) {

@@ -1,5 +1,6 @@
 package dev.opsmith.processor.write;
 
+import dev.opsmith.processor.model.InlineTags;
 import dev.opsmith.syntax.Strings;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -53,22 +54,10 @@ final class Html {
     return html.markup.toString().replace("*/", "*&#47;").strip();
   }
 
-  /** The offset after the inline tag that starts here, or -1 if it has no end. */
-  static int endOfInlineTag(String javadoc, int start) {
-    int depth = 0;
-    for (int i = start; i < javadoc.length(); i++) {
-      depth += javadoc.charAt(i) == '{' ? 1 : javadoc.charAt(i) == '}' ? -1 : 0;
-      if (depth == 0) {
-        return i + 1;
-      }
-    }
-    return -1;
-  }
-
   private void copy(String javadoc) {
     Matcher tag = TAG.matcher(javadoc);
     for (int i = 0; i < javadoc.length(); ) {
-      int endOfInline = javadoc.startsWith("{@", i) ? endOfInlineTag(javadoc, i) : -1;
+      int endOfInline = javadoc.startsWith("{@", i) ? InlineTags.end(javadoc, i) : -1;
       int endOfComment = javadoc.startsWith("<!--", i) ? javadoc.indexOf("-->", i) : -1;
       if (endOfInline > 0) {
         inline(javadoc.substring(i + 2, endOfInline - 1));

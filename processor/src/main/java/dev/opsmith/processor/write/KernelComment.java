@@ -1,5 +1,6 @@
 package dev.opsmith.processor.write;
 
+import dev.opsmith.processor.model.InlineTags;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -28,7 +29,7 @@ record KernelComment(String description, List<Tag> tags) {
     int start = 0;
     for (int from = 0; matcher.find(from); ) {
       if (matcher.group(1) == null) {
-        from = Math.max(matcher.end(), Html.endOfInlineTag(javadoc, matcher.start()));
+        from = Math.max(matcher.end(), InlineTags.end(javadoc, matcher.start()));
       } else {
         texts.add(javadoc.substring(start, matcher.start()).strip());
         names.add(matcher.group(1));

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,10 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Writes {@code schemas.txt} and {@code operators.json}; {@code docs/listing.md} has the formats.
  */
 public final class ListingWriter {
-  /** The end of a comment's first sentence: a full stop, a new paragraph, or a block tag. */
-  private static final Pattern END_OF_SUMMARY =
-      Pattern.compile("(?<=\\.)\\s|\\R\\s*\\R|<p>|^\\s*@\\p{Alpha}", Pattern.MULTILINE);
-
   private ListingWriter() {}
 
   public static String schemas(Library library) {
@@ -96,7 +91,7 @@ public final class ListingWriter {
     JsonObject json = new JsonObject();
     json.addProperty("name", schema.name());
     json.addProperty("schema", schema.toString());
-    json.addProperty("summary", summary(operator.kernel().source().javadoc()));
+    json.addProperty("summary", Summary.of(operator.kernel().source().javadoc()));
     json.addProperty("javadoc", operator.kernel().source().javadoc());
     json.addProperty("composite", operator.isComposite());
     json.addProperty(
@@ -104,7 +99,7 @@ public final class ListingWriter {
         contributions.stream().anyMatch(each -> each.isKernel(schema.name(), Core.SPARSE_CPU)));
     json.addProperty(
         "differentiable",
-        (operator.isComposite() && Forms.mapsTensors(schema))
+        (operator.isComposite() && !operator.disclaimsGradient() && Forms.mapsTensors(schema))
             || has(contributions, Contribution.Kind.DERIVATIVE)
             || withFormulas.stream().anyMatch(functional -> Forms.isFormOf(schema, functional)));
     Kernel kernel = operator.kernel();
@@ -153,14 +148,6 @@ public final class ListingWriter {
       json.addProperty("line", line);
     }
     return json;
-  }
-
-  private static String summary(String javadoc) {
-    String sentence = END_OF_SUMMARY.split(javadoc, 2)[0];
-    return sentence
-        .replaceAll("\\{@(?:code|literal|link|linkplain)\\s+#?([^{}]*)}", "$1")
-        .replaceAll("\\s+", " ")
-        .strip();
   }
 
   private static boolean has(@Nullable List<Contribution> contributions, Contribution.Kind kind) {

@@ -21,7 +21,9 @@ import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -90,31 +92,56 @@ public final class RegistryWriter {
         ParameterizedTypeName.get(
             ClassName.get(Class.class), WildcardTypeName.subtypeOf(Object.class));
     List<Lookup> lookups =
-        List.of(
-            new Lookup("schema", ClassName.get(String.class), List.of(index), this::schema, null),
-            new Lookup(
-                "invoke", Core.NULLABLE_OBJECT, List.of(index, arguments), this::invocation, null),
-            new Lookup(
-                "kind",
-                Core.METHOD_KIND,
-                List.of(index),
-                this::kind,
-                CodeBlock.of("$T.KERNEL", Core.METHOD_KIND)),
-            new Lookup(
-                "resultType",
-                anyClass,
-                List.of(index),
-                this::resultType,
-                CodeBlock.of("$T.class", Core.TENSOR)),
-            new Lookup(
-                "mapRecord",
-                ClassName.OBJECT,
-                List.of(index, result, components),
-                this::mapRecord,
-                CodeBlock.of("$N", result)));
+        new ArrayList<>(
+            List.of(
+                new Lookup(
+                    "schema", ClassName.get(String.class), List.of(index), this::schema, null),
+                new Lookup(
+                    "invoke",
+                    Core.NULLABLE_OBJECT,
+                    List.of(index, arguments),
+                    this::invocation,
+                    null),
+                new Lookup(
+                    "kind",
+                    Core.METHOD_KIND,
+                    List.of(index),
+                    this::kind,
+                    CodeBlock.of("$T.KERNEL", Core.METHOD_KIND)),
+                new Lookup(
+                    "resultType",
+                    anyClass,
+                    List.of(index),
+                    this::resultType,
+                    CodeBlock.of("$T.class", Core.TENSOR)),
+                new Lookup(
+                    "mapRecord",
+                    ClassName.OBJECT,
+                    List.of(index, result, components),
+                    this::mapRecord,
+                    CodeBlock.of("$N", result))));
+    flag("disclaimsGradient", Operator::disclaimsGradient).ifPresent(lookups::add);
+    flag("hasVectorTwin", Operator::hasVectorTwin).ifPresent(lookups::add);
     Switches.add(
         type, name, variables, library.operators().size(), Switches.casesPerPart(widest), lookups);
     return SourceFiles.of(name, type);
+  }
+
+  /** Overrides a method that is false by default, unless no overload needs that. */
+  private Optional<Lookup> flag(String method, Predicate<Operator> holds) {
+    if (library.operators().stream().noneMatch(holds)) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Lookup(
+            method,
+            TypeName.BOOLEAN,
+            List.of(index),
+            i ->
+                holds.test(library.operators().get(i))
+                    ? CodeBlock.of("case $L -> true;\n", i)
+                    : NO_CASE,
+            CodeBlock.of("false")));
   }
 
   private CodeBlock schema(int i) {

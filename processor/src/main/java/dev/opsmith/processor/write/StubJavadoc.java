@@ -9,6 +9,7 @@ import dev.opsmith.schema.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** A stub's Javadoc: its kernel's, then its schema and a link to the kernel. */
 final class StubJavadoc {
@@ -99,6 +100,47 @@ final class StubJavadoc {
           .append(".\n");
     }
     text.append('\n');
+    return text.append(parameterTags(declared)).append(closing).toString();
+  }
+
+  /**
+   * The comment for a deprecated form, which takes these numbers in place of a stub's last list.
+   */
+  String ofMisleading(Stub stub, List<Integer> leading, List<String> numbers) {
+    int list = stub.parameters().get(stub.parameters().size() - 1);
+    List<Argument> meant = operator.schema().arguments().subList(list, list + numbers.size());
+    String call =
+        leading.stream()
+            .map(i -> names.get(i) + ", ")
+            .collect(Collectors.joining("", stub.name() + "(", ""));
+    List<String> apart = new ArrayList<>();
+    StringBuilder tags = new StringBuilder(parameterTags(leading));
+    for (int i = 0; i < numbers.size(); i++) {
+      String name = names.get(list + i);
+      apart.add(meant.get(i).type().isList() ? "new long[] {" + name + "}" : name);
+      tags.append("@param " + numbers.get(i) + " element " + i + " of the list\n");
+    }
+    return """
+        Calls {@code %s} with all %s numbers as its list <code>%s</code>.
+
+        %s@return the result
+        @deprecated The numbers read like the arguments <code>%s</code>, but they all go into the first.
+            To pass those arguments, write <code>%s%s)</code>.
+            To pass one list, write <code>%6$snew long[] {%s})</code>.
+        """
+        .formatted(
+            operator.schema().name(),
+            numbers.size(),
+            meant.get(0).name(),
+            tags,
+            meant.stream().map(Argument::name).collect(Collectors.joining(", ")),
+            call,
+            String.join(", ", apart),
+            String.join(", ", numbers));
+  }
+
+  private String parameterTags(List<Integer> declared) {
+    StringBuilder text = new StringBuilder();
     for (int i : declared) {
       String fallback = "the argument {@code " + operator.schema().arguments().get(i).name() + "}";
       String given = comment.parameter(kernel.parameters().get(i).name());
@@ -108,7 +150,7 @@ final class StubJavadoc {
           .append(orElse(given, fallback))
           .append('\n');
     }
-    return text.append(closing).toString();
+    return text.toString();
   }
 
   private static String orElse(String text, String fallback) {

@@ -23,8 +23,7 @@ import javax.lang.model.element.Modifier;
 
 /** Writes one overload's stubs, for the facade and for Tensor. */
 final class StubWriter {
-  private static final Set<Type.Kind> NUMBERS =
-      Set.of(Type.Kind.INT, Type.Kind.FLOAT, Type.Kind.SCALAR);
+  static final Set<Type.Kind> NUMBERS = Set.of(Type.Kind.INT, Type.Kind.FLOAT, Type.Kind.SCALAR);
 
   private final MemberNames members;
   private final LibraryName library;
@@ -51,6 +50,7 @@ final class StubWriter {
           declare(stub, 0, isFull && kernel.result().name() instanceof ParameterizedTypeName);
       method.addModifiers(Modifier.STATIC).addCode(isFull ? dispatch(index) : delegate(stub, 0));
       methods.add(method.build());
+      methods.addAll(misleadingForms(stub, 0, Modifier.STATIC));
     }
     return methods;
   }
@@ -72,6 +72,8 @@ final class StubWriter {
         method.addModifiers(Modifier.FINAL).addCode(delegate(stub, 1));
       }
       methods.add(method.build());
+      // These are not final, since a subclass may already have a method of the same signature.
+      methods.addAll(misleadingForms(stub, 1));
     }
     return methods;
   }
@@ -87,7 +89,7 @@ final class StubWriter {
     for (int i : parameters) {
       method.addParameter(type(i).inStub(), names.get(i));
     }
-    method.varargs(endsInShape(parameters));
+    method.varargs(hasVarargs(stub, parameters));
     if (kernel.deprecated()) {
       method.addAnnotation(Deprecated.class);
     }
@@ -96,6 +98,48 @@ final class StubWriter {
       lints.add("unchecked");
     }
     return method.addAnnotations(SourceFiles.suppress(lints));
+  }
+
+  /** Users' libraries keep even the varargs that mislead, since their callers rely on them. */
+  private boolean hasVarargs(Stub stub, List<Integer> parameters) {
+    return endsInShape(parameters)
+        && (!library.isBuiltIn()
+            || AmbiguousVarargs.wasReleased(operator)
+            || AmbiguousVarargs.lookalikes(operator, stub) == 0);
+  }
+
+  /**
+   * Deprecated overloads for the calls that misleading varargs allow. Java prefers them to the
+   * varargs, so those calls draw a warning, and a call with one number or an array does not.
+   */
+  private List<MethodSpec> misleadingForms(Stub stub, int skipped, Modifier... modifiers) {
+    List<Integer> parameters = stub.parameters().subList(skipped, stub.parameters().size());
+    if (!AmbiguousVarargs.wasReleased(operator) || !endsInShape(parameters)) {
+      return List.of();
+    }
+    List<Integer> leading = parameters.subList(0, parameters.size() - 1);
+    int list = parameters.get(leading.size());
+    List<MethodSpec> forms = new ArrayList<>();
+    for (int count = 2; count <= 1 + AmbiguousVarargs.lookalikes(operator, stub); count++) {
+      List<String> numbers = IntStream.range(0, count).mapToObj(i -> names.get(list) + i).toList();
+      MethodSpec.Builder method =
+          MethodSpec.methodBuilder(stub.name())
+              .addJavadoc("$L", javadoc.ofMisleading(stub, leading, numbers))
+              .addAnnotation(Deprecated.class)
+              .addModifiers(Modifier.PUBLIC)
+              .addModifiers(modifiers)
+              .returns(kernel.result().declared());
+      leading.forEach(i -> method.addParameter(type(i).inStub(), names.get(i)));
+      numbers.forEach(number -> method.addParameter(long.class, number));
+      method.addStatement(
+          "return $L($Lnew long[] {$L})",
+          stub.name(),
+          leading.stream().map(i -> names.get(i) + ", ").collect(Collectors.joining()),
+          String.join(", ", numbers));
+      // Error Prone would offer to inline the call, which hides the mistake that it may be.
+      forms.add(method.addAnnotations(SourceFiles.suppress(Set.of("InlineMeSuggester"))).build());
+    }
+    return forms;
   }
 
   /** Varargs would blur where another array, or a number before it, ends. */
