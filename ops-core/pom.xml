@@ -14,6 +14,7 @@
   <description>Tensors, dispatch, the built-in operators and the command-line tool.</description>
 
   <properties>
+    <bundled.package>dev.opsmith.bundled</bundled.package>
     <!-- No processor claims picocli's annotations. -->
     <lint.javac>-Xlint:all,-processing</lint.javac>
   </properties>
@@ -158,6 +159,10 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.opsmith.cli.Main</mainClass>
                 </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY</resource>
+                  <file>${project.basedir}/src/shade/THIRD-PARTY</file>
+                </transformer>
               </transformers>
             </configuration>
           </execution>
@@ -201,10 +206,10 @@
   </build>
 
   <profiles>
-    <!-- .ci/compare-api runs this, with the jars of an earlier commit in api.old. -->
+    <!-- The property names a built checkout of a release, which .ci/build-release makes. -->
     <profile>
       <id>compare-api</id>
-      <activation><property><name>api.old</name></property></activation>
+      <activation><property><name>opsmith.release</name></property></activation>
       <build>
         <plugins>
           <plugin>
@@ -217,7 +222,7 @@
                 <goals><goal>cmp</goal></goals>
                 <configuration>
                   <!-- The tool's jar holds the annotations too. -->
-                  <oldVersion><file><path>${api.old}</path></file></oldVersion>
+                  <oldVersion><file><path>${opsmith.release}/ops-core/target/opsmith.jar</path></file></oldVersion>
                   <newVersion><file><path>${project.build.directory}/opsmith.jar</path></file></newVersion>
                   <parameter>
                     <includes>

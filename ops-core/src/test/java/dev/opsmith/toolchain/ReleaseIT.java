@@ -1,0 +1,124 @@
+package dev.opsmith.toolchain;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What users made with a release works with this build. The release is a built checkout, and the
+ * users' sources are in this test's resources. Those may gain code, but must never be adapted.
+ */
+@EnabledIfSystemProperty(named = "opsmith.release", matches = ".+")
+final class ReleaseIT {
+  private static final String VECTORS = "--add-modules=jdk.incubator.vector";
+  private static final Path SOURCES =
+      Jars.ROOT.resolve("ops-core/src/test/resources/dev/opsmith/toolchain/release");
+
+  @TempDir static Path folder;
+
+  private static Path release;
+  private static Path releasedTool;
+  private static Project compiledThen;
+
+  @BeforeAll
+  static void compileWithTheRelease() throws IOException {
+    release = Path.of(System.getProperty("opsmith.release"));
+    releasedTool = release.resolve("ops-core/target/opsmith.jar");
+    compiledThen = project("then");
+    compiledThen.runtime = List.of(releasedTool);
+    compiledThen.processors = List.of(release.resolve("processor/target/opsmith-processor.jar"));
+    compiledThen.compile().succeeded();
+  }
+
+  private static Project project(String name) throws IOException {
+    Project project = new Project(folder.resolve(name));
+    for (Path file : Project.filesIn(SOURCES.resolve("acme"))) {
+      project.write("acme/" + file.getFileName(), Files.readString(file));
+    }
+    project.options.add(VECTORS);
+    project.warningsFail = false;
+    return project;
+  }
+
+  private static String run(Project project, List<Path> runtime, String main, String... options) {
+    project.runtime = runtime;
+    return project.run(main, options).succeeded().replaceFirst("WARNING: Using incubator.*\\R", "");
+  }
+
+  private static String expected(String file) throws IOException {
+    return Files.readString(SOURCES.resolve(file)).strip();
+  }
+
+  @Test
+  void aLibraryThatItCompiledRuns() throws IOException {
+    String expected = expected("calls.txt");
+
+    assertThat(run(compiledThen, List.of(releasedTool), "acme.Calls")).isEqualTo(expected);
+    assertThat(run(compiledThen, Jars.RUNTIME, "acme.Calls")).isEqualTo(expected);
+    assertThat(run(compiledThen, List.of(Jars.TOOL), "acme.Calls", VECTORS)).isEqualTo(expected);
+  }
+
+  @Test
+  void thatLibraryCompilesAgainWithTheSameSchemasAndStubs() throws IOException {
+    Project compiledNow = project("now");
+    compiledNow.options.add(
+        "-Aopsmith.baseline="
+            + compiledThen.classes.resolve("META-INF/opsmith/acme/operators.json"));
+
+    compiledNow.compile().succeeded();
+
+    assertThat(compiledNow.schemas("acme")).isEqualTo(compiledThen.schemas("acme"));
+    assertThat(run(compiledNow, Jars.RUNTIME, "acme.Calls")).isEqualTo(expected("calls.txt"));
+  }
+
+  @Test
+  void newCodeExtendsThatLibrary() throws IOException {
+    Project extension = new Project(folder.resolve("extension"));
+    extension.dependencies.add(compiledThen.classes);
+    extension.add(
+        "later.Main",
+        """
+        class Main {
+          @Derivative(of = "acme::range", wrt = "self")
+          static Tensor slope(Tensor grad, Tensor self) { return self.onesLike().mul(7); }
+
+          public static void main(String[] arguments) {
+            Tensor x = Ops.ones(1).requireGrad();
+            acme.AcmeOps.range(x).sum().backward();
+            System.out.print(x.grad().item());
+          }
+        }
+        """);
+
+    extension.compile().succeeded();
+
+    assertThat(extension.run("later.Main").succeeded()).isEqualTo("7.0");
+  }
+
+  @Test
+  void filesThatItSavedOpen() throws IOException {
+    Path models = release.resolve("ops-core/src/test/resources/dev/opsmith/program");
+    run(compiledThen, List.of(releasedTool), "acme.Save", "-Dmodels=" + models);
+
+    assertThat(run(compiledThen, List.of(releasedTool), "acme.Open"))
+        .isEqualTo(expected("files.txt"));
+    assertThat(run(compiledThen, Jars.RUNTIME, "acme.Open")).isEqualTo(expected("files.txt"));
+  }
+
+  @Test
+  void itsOperatorsAndStubsAreAllStillThere() {
+    String now = Jars.TOOL.toString();
+    Outcome.run(
+            folder,
+            List.of(
+                Outcome.JAVA_HOME + "/bin/java", "-jar", now, "diff", releasedTool.toString(), now))
+        .succeeded();
+  }
+}

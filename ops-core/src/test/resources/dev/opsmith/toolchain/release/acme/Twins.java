@@ -1,0 +1,9 @@
+package acme;
+
+import jdk.incubator.vector.FloatVector;
+
+final class Twins {
+  static FloatVector scale(FloatVector self, int factor) {
+    return self.mul((float) factor);
+  }
+}
