@@ -169,6 +169,25 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- OldGsonIT runs the jars beside the oldest Gson that they support. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals><goal>copy</goal></goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.google.code.gson</groupId>
+                  <artifactId>gson</artifactId>
+                  <version>2.8.9</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The *IT tests run real compilers and build tools against the jars. -->
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.StreamSupport;
 
 /** Reads an {@code operators.json}. */
 public final class ListingReader {
@@ -77,7 +78,8 @@ public final class ListingReader {
   }
 
   private static List<JsonElement> array(JsonObject json, String name) {
-    return member(json, name).getAsJsonArray().asList();
+    // Gson 2.8.9, which a build may force on the processor path, has no asList().
+    return StreamSupport.stream(member(json, name).getAsJsonArray().spliterator(), false).toList();
   }
 
   private static String text(JsonObject json, String name) {
