@@ -11,7 +11,6 @@ import java.lang.management.ManagementFactory;
 import java.lang.ref.Reference;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** The memory of a job grows no faster than its inputs and its result. */
@@ -92,8 +91,8 @@ final class MemoryIT {
       assertWithMessage(name).that(leaf.grad().eq(2 * 3).all().getLong()).isEqualTo(1);
     }
 
-    private static void assertAllocates(String name, long megabytes, Supplier<Tensor> call) {
-      assertWithMessage(name).that(bytesAllocatedBy(call::get)).isLessThan(megabytes * MEGABYTE);
+    private static void assertAllocates(String name, long megabytes, Runnable call) {
+      assertWithMessage(name).that(bytesAllocatedBy(call)).isLessThan(megabytes * MEGABYTE);
     }
   }
 
@@ -117,8 +116,11 @@ final class MemoryIT {
       assertThat(program.run(input).get(0).getDouble(0, 0)).isEqualTo(131_072);
 
       // A copy of each slice would take 128 MB.
-      assertThat(liveBytes() - before).isLessThan(8 * MEGABYTE);
-      Reference.reachabilityFence(program);
+      try {
+        assertThat(liveBytes() - before).isLessThan(8 * MEGABYTE);
+      } finally {
+        Reference.reachabilityFence(program);
+      }
     }
 
     private static long liveBytes() {
