@@ -10,6 +10,7 @@ import java.util.Locale;
 /** The suite that runs every vector kernel in every setting, on each JDK that it is given. */
 final class VectorWidths {
   /** What {@link VectorBenchmark} prints, with the least of each number over the rounds. */
+  @SuppressWarnings("EnumOrdinal") // The benchmark prints the kernels in the order of the enum.
   private static final class Figures {
     private final double[] least = new double[2 * VectorKernel.values().length];
 

@@ -76,6 +76,7 @@ final class VectorAllocationTest {
     return width.run(JDK, Probe.class, "-DwarmUp=300", "-Xbatch", "-Dos.arch=" + architecture);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The probe prints the kernels in the order of the enum.
   private static List<String> wasteful(double[] bytes) {
     return Arrays.stream(VectorKernel.values())
         .filter(kernel -> bytes[kernel.ordinal()] > scalarBytes[kernel.ordinal()] + SPARE_BYTES)
