@@ -21,7 +21,7 @@ final class Block {
       LANES == 16 || !System.getProperty("os.arch", "").matches("amd64|x86.*|i.86");
 
   /** The rows of a tile. With 16 registers, C2 would spill the sums of a sixth row. */
-  static final int ROWS = HAS_32_REGISTERS ? 6 : 5;
+  static final int ROWS = 5;
 
   /** The columns of a tile. */
   static final int PANEL = (HAS_32_REGISTERS ? 4 : 2) * LANES;

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.products;
 
 import static dev.opsmith.aten.products.Block.DEPTH;
-import static dev.opsmith.aten.products.Block.ROWS;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -9,6 +8,9 @@ import jdk.incubator.vector.VectorSpecies;
 /**
  * The sums of {@link Block#ROWS} rows by two vectors, kept in registers. This is the whole tile on
  * a processor with 16 registers. With 32, it serves where only half a panel is left.
+ *
+ * <p>C2 uses 15 registers for this loop. With one more vector alive in it, some compilations spill,
+ * and run at half the speed.
  */
 final class NarrowTile {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
@@ -35,8 +37,6 @@ final class NarrowTile {
     FloatVector right3 = zero;
     FloatVector left4 = zero;
     FloatVector right4 = zero;
-    FloatVector left5 = zero;
-    FloatVector right5 = zero;
 
     for (int term = 0; term < depth; term++) {
       // An index that is linear in the term would let C2 unroll the loop, and then it spills sums.
@@ -58,11 +58,6 @@ final class NarrowTile {
       factor = FloatVector.broadcast(FLOATS, factors[term + 4 * DEPTH]);
       left4 = factor.fma(left, left4);
       right4 = factor.fma(right, right4);
-      if (ROWS == 6) {
-        factor = FloatVector.broadcast(FLOATS, factors[term + 5 * DEPTH]);
-        left5 = factor.fma(left, left5);
-        right5 = factor.fma(right, right5);
-      }
     }
 
     int row = at;
@@ -80,10 +75,5 @@ final class NarrowTile {
     row += stride;
     left4.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
     right4.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    if (ROWS == 6) {
-      row += stride;
-      left5.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-      right5.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    }
   }
 }

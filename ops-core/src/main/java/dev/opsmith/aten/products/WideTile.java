@@ -6,7 +6,9 @@ import static dev.opsmith.aten.products.Block.PANEL;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The sums of six rows by four vectors, kept in 24 of a processor's 32 registers. */
+/**
+ * The sums of {@link Block#ROWS} rows by four vectors, kept in 20 of a processor's 32 registers.
+ */
 final class WideTile {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
@@ -43,10 +45,6 @@ final class WideTile {
     FloatVector b4 = zero;
     FloatVector c4 = zero;
     FloatVector d4 = zero;
-    FloatVector a5 = zero;
-    FloatVector b5 = zero;
-    FloatVector c5 = zero;
-    FloatVector d5 = zero;
 
     for (int term = 0; term < depth; term++) {
       // C2 compiles a loop for each case. The linear index lets it move the bounds checks out.
@@ -80,11 +78,6 @@ final class WideTile {
       b4 = factor.fma(b, b4);
       c4 = factor.fma(c, c4);
       d4 = factor.fma(d, d4);
-      factor = FloatVector.broadcast(FLOATS, factors[term + 5 * DEPTH]);
-      a5 = factor.fma(a, a5);
-      b5 = factor.fma(b, b5);
-      c5 = factor.fma(c, c5);
-      d5 = factor.fma(d, d5);
     }
 
     int row = at;
@@ -112,10 +105,5 @@ final class WideTile {
     b4.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
     c4.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
     d4.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
-    row += stride;
-    a5.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b5.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c5.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d5.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
   }
 }
