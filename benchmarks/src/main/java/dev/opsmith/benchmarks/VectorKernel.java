@@ -33,8 +33,7 @@ public enum VectorKernel {
   MM_ONE_ROW(o -> o.row.unsqueeze(0).mm(o.tall)),
   CONV2D(o -> Ops.conv2d(o.image, o.filters)),
   DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
-  DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator)),
-  DRAW_MANY(o -> o.y.select(0, 0).multinomial(1 << 16, true, o.generator));
+  DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator));
 
   /** The tensors that the calls share. Those that serve as weights are positive. */
   static final class Operands {

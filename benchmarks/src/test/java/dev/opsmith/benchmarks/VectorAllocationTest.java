@@ -65,9 +65,7 @@ final class VectorAllocationTest {
             "-XX:+UnlockExperimentalVMOptions",
             "-XX:-EnableVectorSupport");
 
-    // The alias table's draws are scalar at 128 bits.
-    int scalarKernels = widths().contains(VectorSetting.BITS_256) ? 0 : 1;
-    assertThat(wasteful(bytes)).hasSize(VectorKernel.values().length - scalarKernels);
+    assertThat(wasteful(bytes)).hasSize(VectorKernel.values().length);
   }
 
   /** With -Xbatch a call waits for the compiler, so a busy machine gives the same result. */

@@ -49,7 +49,7 @@ final class VectorChoiceIT {
                   doubles.mul(doubles).add(doubles).div(doubles)));
       for (Tensor weights : List.of(x.abs(), doubles.abs())) {
         results.add(weights.multinomial(1, false, generator));
-        results.add(weights.select(0, 0).multinomial(3000, true, generator));
+        results.add(weights.view(-1).multinomial(3000, true, generator));
       }
       System.out.println("vectors " + Vectors.isEnabled());
       for (Tensor result : results) {

@@ -2,7 +2,6 @@ package dev.opsmith.aten.sampling;
 
 import dev.opsmith.Generator;
 import dev.opsmith.kernel.Parallel;
-import dev.opsmith.kernel.Vectors;
 
 /**
  * Walker's alias method, built as Vose does: linear set-up, then one random number and one load for
@@ -17,6 +16,10 @@ final class AliasTable {
 
   private static final double UNITS = 0x1p61;
   private static final double NANOS_PER_DRAW = 2;
+  private static final int BATCH = 128;
+
+  /** The columns that fit in a second-level cache. */
+  private static final int MOST_IN_CACHE = 1 << 16;
 
   /**
    * First a category's units. Then its share of its column as a 63-bit fraction, with the other
@@ -65,23 +68,43 @@ final class AliasTable {
   /** The rest of that product is the level in the column, which chooses between its two. */
   int category(long fraction) {
     long column = column(fraction);
+    return category(fraction, column, columns[(int) column]);
+  }
+
+  private int category(long fraction, long column, long entry) {
     long level = (fraction * 2 * columns.length) >>> 1 | indexMask;
-    long entry = columns[(int) column];
     long isOwn = (level - entry) >> 63;
     return (int) ((entry ^ ((entry ^ column) & isOwn)) & indexMask);
   }
 
   private void draw(long key, Draws draws, int from, int to) {
-    int done =
-        Vectors.isEnabled() && VectorDarts.suits(to - from)
-            ? Vectors.isolate(() -> VectorDarts.draw(columns, indexMask, key, draws, from, to))
-            : from;
-    drawScalar(key, draws, done, to);
+    int start = from;
+    if (columns.length > MOST_IN_CACHE) {
+      long[] fractions = new long[BATCH];
+      long[] entries = new long[BATCH];
+      for (; start <= to - BATCH; start += BATCH) {
+        drawBatch(key, draws, start, fractions, entries);
+      }
+    }
+    drawSingly(key, draws, start, to);
   }
 
-  private void drawScalar(long key, Draws draws, int from, int to) {
+  private void drawSingly(long key, Draws draws, int from, int to) {
     for (int i = from; i < to; i++) {
       draws.set(i, category(Generator.bits(key, i) >>> 1));
+    }
+  }
+
+  /** The table is read in a loop of its own, short enough for dozens of cache misses to overlap. */
+  private void drawBatch(long key, Draws draws, int start, long[] fractions, long[] entries) {
+    for (int i = 0; i < BATCH; i++) {
+      fractions[i] = Generator.bits(key, start + i) >>> 1;
+    }
+    for (int i = 0; i < BATCH; i++) {
+      entries[i] = columns[(int) column(fractions[i])];
+    }
+    for (int i = 0; i < BATCH; i++) {
+      draws.set(start + i, category(fractions[i], column(fractions[i]), entries[i]));
     }
   }
 

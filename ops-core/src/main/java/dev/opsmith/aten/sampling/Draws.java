@@ -34,14 +34,4 @@ final class Draws {
   void set(int draw, int category) {
     array[offset + draw * stride] = category;
   }
-
-  void setAll(int firstDraw, long[] categories) {
-    if (stride == 1) {
-      System.arraycopy(categories, 0, array, offset + firstDraw, categories.length);
-      return;
-    }
-    for (int i = 0; i < categories.length; i++) {
-      set(firstDraw + i, (int) categories[i]);
-    }
-  }
 }

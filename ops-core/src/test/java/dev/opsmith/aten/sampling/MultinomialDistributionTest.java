@@ -71,7 +71,8 @@ final class MultinomialDistributionTest {
     "ALIAS, 27, 2000, 30",
     "ALIAS, 31, 3, 300001",
     "ALIAS, 1024, 1, 200000",
-    "ALIAS, 20011, 2, 400000"
+    "ALIAS, 20011, 2, 400000",
+    "ALIAS, 70001, 1, 2000003"
   })
   void drawsWithReplacementFollowTheWeights(Algorithm algorithm, int length, int rows, int perRow) {
     double[] weights = Rows.random(length, length);
