@@ -35,6 +35,8 @@
     <skipped.tags>heavy</skipped.tags>
 
     <auto-service.version>1.1.1</auto-service.version>
+    <jsoup.version>1.21.2</jsoup.version>
+    <commons-io.version>2.22.0</commons-io.version>
     <commonmark.version>0.27.0</commonmark.version>
     <compiler-plugin.version>3.16.0</compiler-plugin.version>
     <!-- The last Error Prone and google-java-format that run on JDK 17. -->
@@ -226,6 +228,16 @@
                 <excludes><exclude>META-INF/LICENSE</exclude></excludes>
               </filter>
               <filter>
+                <!-- It is the same as ours. -->
+                <artifact>commons-io:commons-io</artifact>
+                <excludes><exclude>META-INF/LICENSE.txt</exclude></excludes>
+              </filter>
+              <filter>
+                <!-- These are for fetching pages, and would not be relocated. -->
+                <artifact>org.jsoup:jsoup</artifact>
+                <excludes><exclude>META-INF/versions/**</exclude></excludes>
+              </filter>
+              <filter>
                 <!-- The other commonmark jar has the same one. -->
                 <artifact>org.commonmark:commonmark-ext-gfm-tables</artifact>
                 <excludes><exclude>META-INF/LICENSE.txt</exclude></excludes>
@@ -245,6 +257,18 @@
               <relocation>
                 <pattern>org.commonmark.</pattern>
                 <shadedPattern>${bundled.package}.commonmark.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.jsoup.</pattern>
+                <shadedPattern>${bundled.package}.jsoup.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.objectweb.asm.</pattern>
+                <shadedPattern>${bundled.package}.asm.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache.commons.io.</pattern>
+                <shadedPattern>${bundled.package}.commons.io.</shadedPattern>
               </relocation>
               <relocation>
                 <pattern>picocli.</pattern>

@@ -27,18 +27,26 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
-    <!-- Optional, because the processor's own jar holds them. -->
+    <!-- The processor's own jar holds these four, so the published pom leaves them out. -->
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
       <version>${commonmark.version}</version>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark-ext-gfm-tables</artifactId>
       <version>${commonmark.version}</version>
-      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+      <version>${jsoup.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>9.9</version>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -106,16 +114,32 @@
               </transformers>
             </configuration>
           </execution>
-          <!-- The published jar holds commonmark, which users' processor paths do not list. -->
+          <!-- The published jar holds commonmark, jsoup and ASM, which users' processor paths do not list. -->
           <execution>
             <id>published</id>
             <goals><goal>shade</goal></goals>
             <configuration>
-              <artifactSet><includes><include>org.commonmark:*</include></includes></artifactSet>
+              <createDependencyReducedPom>true</createDependencyReducedPom>
+              <dependencyReducedPomLocation>${project.build.directory}/published-pom.xml</dependencyReducedPomLocation>
+              <artifactSet>
+                <includes>
+                  <include>org.commonmark:*</include>
+                  <include>org.jsoup:*</include>
+                  <include>org.ow2.asm:*</include>
+                </includes>
+              </artifactSet>
               <relocations combine.self="override">
                 <relocation>
                   <pattern>org.commonmark.</pattern>
                   <shadedPattern>${bundled.package}.commonmark.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.jsoup.</pattern>
+                  <shadedPattern>${bundled.package}.jsoup.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.objectweb.asm.</pattern>
+                  <shadedPattern>${bundled.package}.asm.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>META-INF/LICENSE.txt</pattern>

@@ -26,6 +26,7 @@
     <maven.install.skip>true</maven.install.skip>
     <!-- The file that a sample reads, if it reads one. By default, the text that comes with it. -->
     <text/>
+    <charset>UTF-8</charset>
   </properties>
 
   <dependencies>
@@ -93,6 +94,7 @@
                       <classpath/>
                       <argument>${sample.main}</argument>
                       <argument>${text}</argument>
+                      <argument>${charset}</argument>
                     </arguments>
                   </configuration>
                 </execution>

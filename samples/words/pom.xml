@@ -16,6 +16,14 @@
     <sample.main>dev.opsmith.samples.words.Words</sample.main>
   </properties>
 
+  <dependencies>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>${commons-io.version}</version>
+    </dependency>
+  </dependencies>
+
   <build>
     <plugins>
       <plugin>

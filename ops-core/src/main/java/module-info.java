@@ -7,6 +7,7 @@ module dev.opsmith {
   requires com.google.gson;
   requires static info.picocli;
   requires static jdk.management;
+  requires static org.apache.commons.io;
 
   exports dev.opsmith;
   exports dev.opsmith.distribution;
@@ -22,7 +23,13 @@ module dev.opsmith {
 
   uses dev.opsmith.spi.Extension;
   uses dev.opsmith.spi.Library;
+  uses dev.opsmith.state.BackendFinder;
+  uses dev.opsmith.state.TensorServices;
 
+  provides dev.opsmith.state.BackendFinder with
+      dev.opsmith.library.Backends;
+  provides dev.opsmith.state.TensorServices with
+      dev.opsmith.dispatch.DispatchingTensorServices;
   provides dev.opsmith.spi.Library with
       dev.opsmith.OpsLibrary;
   provides dev.opsmith.spi.Extension with
@@ -33,10 +40,10 @@ module dev.opsmith {
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_ArithmeticDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_FunctionDerivatives,
-      dev.opsmith.aten.pointwise.Opsmith_StepDerivatives,
+      dev.opsmith.aten.pointwise.Opsmith_PiecewiseDerivatives,
       dev.opsmith.aten.products.Opsmith_FusedProducts,
       dev.opsmith.aten.products.Opsmith_ProductDerivatives,
-      dev.opsmith.aten.reductions.Opsmith_FusedSpreads,
+      dev.opsmith.aten.reductions.Opsmith_FusedNorms,
       dev.opsmith.aten.reductions.Opsmith_ReductionDerivatives,
       dev.opsmith.aten.sparse.Opsmith_SparseArithmetic,
       dev.opsmith.aten.sparse.Opsmith_SparseLayouts,

@@ -11,6 +11,8 @@ module dev.opsmith.processor {
   requires static com.google.auto.service;
   requires static org.commonmark;
   requires static org.commonmark.ext.gfm.tables;
+  requires static org.jsoup;
+  requires static org.objectweb.asm;
 
   uses javax.annotation.processing.Processor;
 

@@ -1,6 +1,5 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.Invocation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Every argument is filled in, with one Java type for its schema type: {@code Long}, {@code
  * Double}, {@code long[]}, {@code double[]}, {@code Scalar}, {@code String}, {@code Tensor} and so
  * on.
+ *
+ * <p>Only Opsmith implements this interface, and it may gain methods.
  */
-public sealed interface Call permits Invocation {
+public interface Call {
   /** Returns the overload that was called. */
   Operator operator();
 

@@ -1,9 +1,11 @@
 package dev.opsmith;
 
-import dev.opsmith.state.TensorState;
+import dev.opsmith.shape.Shapes;
 
 /** Strided tensors on the Java heap: the backend of every {@code @Op} method. */
 public final class Cpu implements Backend {
+  static final Cpu INSTANCE = new Cpu();
+
   /** Creates the backend. It has no state. */
   public Cpu() {}
 
@@ -14,10 +16,6 @@ public final class Cpu implements Backend {
 
   @Override
   public Storage allocate(DType dtype, long size) {
-    return Storage.onHeap(
-        dtype,
-        size >= 0 && size <= TensorState.MAX_SIZE
-            ? (int) size
-            : TensorState.storageSize(new long[] {size}));
+    return Storage.onHeap(dtype, Shapes.storageSize(size));
   }
 }

@@ -1,6 +1,6 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.ThreadState;
+import dev.opsmith.state.DrawDetector;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
@@ -44,7 +44,7 @@ public final class Generator implements RandomGenerator {
 
   @Override
   public long nextLong() {
-    ThreadState.noteDraw();
+    DrawDetector.noteDraw();
     return mix(state.addAndGet(STEP));
   }
 
@@ -53,7 +53,7 @@ public final class Generator implements RandomGenerator {
    * needs. If the work throws, the key is put back, so a refused call does not shift later draws.
    */
   public <T> T withKey(LongFunction<T> work) {
-    ThreadState.noteDraw();
+    DrawDetector.noteDraw();
     long taken = state.addAndGet(STEP);
     try {
       return work.apply(mix(taken));

@@ -1,6 +1,6 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.ThreadState;
+import dev.opsmith.gradient.GradientMode;
 import dev.opsmith.gradient.PartialGradient;
 import java.util.function.Consumer;
 
@@ -18,7 +18,7 @@ public final class Gradients {
    * }</pre>
    */
   public static Scope disable() {
-    return ThreadState.current().disableGradients();
+    return GradientMode.disable();
   }
 
   /**

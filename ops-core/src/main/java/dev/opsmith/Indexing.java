@@ -1,5 +1,6 @@
 package dev.opsmith;
 
+import dev.opsmith.refusal.Refusals;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -7,9 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A subscript as calls to operators: a view for its positions and slices, then {@code aten::index}.
- */
+/** A subscript as calls to operators: a view for its positions and slices, then {@code index}. */
 final class Indexing {
   private final List<@Nullable Tensor> tensors = new ArrayList<>();
   private Tensor view;
@@ -26,12 +25,9 @@ final class Indexing {
     int used = indices.stream().mapToInt(Index::dimensions).sum();
     if (used > self.dim()
         || indices.stream().filter(index -> index.kind == Index.Kind.REST).count() > 1) {
-      throw new IllegalArgumentException(
-          "cannot index "
-              + used
-              + " dimensions of shape "
-              + Arrays.toString(self.shape())
-              + ", or use rest() twice");
+      throw Refusals.of(
+          "cannot index %s dimensions of shape %s, or use rest() twice"
+              .formatted(used, Arrays.toString(self.shape())));
     }
     view = self.alias();
     for (Index index : indices) {
@@ -57,10 +53,6 @@ final class Indexing {
     } else {
       indexing.view.copy_(values);
     }
-  }
-
-  static Scalar item(Tensor self) {
-    return (Scalar) Objects.requireNonNull(Operators.get("aten::_local_scalar_dense").call(self));
   }
 
   private void apply(Index index, int unnamed) {

@@ -1,7 +1,6 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.ThreadState;
-import java.util.Objects;
+import dev.opsmith.dispatch.InterceptorStack;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +24,7 @@ public interface Interceptor {
    * }</pre>
    */
   static Scope install(Interceptor interceptor) {
-    return ThreadState.current().install(Objects.requireNonNull(interceptor));
+    return InterceptorStack.current()
+        .install(interceptor.getClass().getName(), interceptor::intercept);
   }
 }

@@ -1,9 +1,11 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.ListedKernel;
-
-/** Where one of an operator's kernels is, as the listing says. */
-public sealed interface KernelInfo permits ListedKernel {
+/**
+ * Where one of an operator's kernels is, as the listing says.
+ *
+ * <p>Only Opsmith implements this interface, and it may gain methods.
+ */
+public interface KernelInfo {
   /** Returns the backend's class name, or {@code dev.opsmith.Backend} for a composite's body. */
   String backend();
 

@@ -1,9 +1,11 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.schema.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,8 +22,10 @@ import org.jspecify.annotations.Nullable;
  *       read;
  *   <li>an enum constant or its name, in either case, where the kernel takes an enum.
  * </ul>
+ *
+ * <p>Only Opsmith implements this interface, and it may gain methods.
  */
-public sealed interface Operator permits RegisteredOperator {
+public interface Operator {
   /** Returns the qualified name, such as {@code aten::multinomial.out}. */
   String name();
 
@@ -31,6 +35,20 @@ public sealed interface Operator permits RegisteredOperator {
   /** Returns the first sentence of the kernel's Javadoc; empty without one. */
   String summary();
 
+  /** Returns the properties that the overload and its library declare. */
+  default Set<Tag> tags() {
+    return Set.of();
+  }
+
+  /**
+   * Returns the properties of the argument that has this name in the schema.
+   *
+   * @throws IllegalArgumentException if there is no such argument
+   */
+  default Set<ArgumentTag> tags(String argument) {
+    return Set.of();
+  }
+
   /** Returns whether the body only calls other operators, so that no backend need write it. */
   boolean isComposite();
 
@@ -39,7 +57,7 @@ public sealed interface Operator permits RegisteredOperator {
 
   /**
    * Returns whether it has a gradient formula, or is a composite on tensors and so needs none. A
-   * composite that is marked {@code @NonDifferentiable} does not count.
+   * composite that is tagged {@link Tag#NON_DIFFERENTIABLE} does not count.
    */
   boolean isDifferentiable();
 

@@ -1,5 +1,6 @@
 package dev.opsmith;
 
+import dev.opsmith.refusal.Refusals;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,7 +57,7 @@ public final class Scalar extends Number {
       return scalar;
     }
     if (value instanceof BigInteger big && big.bitLength() >= Long.SIZE) {
-      throw new IllegalArgumentException(value + " does not fit in a long; pass a double");
+      throw Refusals.of(value + " does not fit in a long; pass a double");
     }
     return isWhole(value) ? of(value.longValue()) : of(value.doubleValue());
   }

@@ -1,10 +1,11 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.Backends;
-import dev.opsmith.state.Handles;
-import dev.opsmith.state.NoStorage;
-import dev.opsmith.state.Spares;
-import dev.opsmith.state.TensorState;
+import dev.opsmith.refusal.Refusals;
+import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.ArrayPool;
+import dev.opsmith.state.BackendFinder;
+import dev.opsmith.state.Placeholder;
+import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.Tracked;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #copyFromCpu}. The array and element accessors then throw {@link
  * UnsupportedOperationException}.
  */
-@SuppressWarnings("exports") // The root holds the dispatcher's own notes.
+@SuppressWarnings("exports") // The superclass holds what users are not to see.
 public class Storage extends Tracked {
   private final DType dtype;
   private final Backend backend;
@@ -31,7 +32,7 @@ public class Storage extends Tracked {
 
   Storage(DType dtype, Object array, int size) {
     super(false);
-    this.backend = Backends.CPU;
+    this.backend = Cpu.INSTANCE;
     this.dtype = dtype;
     this.array = array;
     this.size = size;
@@ -44,7 +45,9 @@ public class Storage extends Tracked {
     this.dtype = dtype;
     this.array = null;
     this.size = size;
-    Backends.remember(backend);
+    if (!(backend instanceof Cpu)) {
+      BackendFinder.INSTANCE.remember(backend);
+    }
   }
 
   /**
@@ -53,8 +56,9 @@ public class Storage extends Tracked {
    * @throws UnsupportedOperationException if no backend has the device
    */
   public static Storage allocate(Device device, DType dtype, long size) {
-    return Backends.of("allocate", device, Layout.STRIDED)
-        .allocate(dtype, TensorState.storageSize(new long[] {size}));
+    Backend backend =
+        device.equals(Device.CPU) ? Cpu.INSTANCE : BackendFinder.INSTANCE.find(device);
+    return backend.allocate(dtype, Shapes.storageSize(size));
   }
 
   static Storage onHeap(DType dtype, int size) {
@@ -63,7 +67,7 @@ public class Storage extends Tracked {
           case BOOL -> new boolean[size];
           case INT32 -> new int[size];
           case INT64 -> new long[size];
-          case FLOAT32 -> Spares.take(size);
+          case FLOAT32 -> ArrayPool.take(size);
           case FLOAT64 -> new double[size];
         };
     return new Storage(dtype, array, size);
@@ -132,7 +136,7 @@ public class Storage extends Tracked {
     Objects.checkFromIndexSize(offset, count, size);
     Storage onCpu = this;
     if (array == null || count < size || device.equals(Device.CPU)) {
-      onCpu = Backends.CPU.allocate(dtype, count);
+      onCpu = Cpu.INSTANCE.allocate(dtype, count);
       copyToCpu(offset, onCpu);
     }
     if (device.equals(Device.CPU)) {
@@ -145,7 +149,7 @@ public class Storage extends Tracked {
 
   /** Returns a number that grows whenever an operator is about to write to this storage. */
   public final long version() {
-    return Handles.version(this);
+    return StorageAccess.version(this);
   }
 
   /**
@@ -154,7 +158,7 @@ public class Storage extends Tracked {
    * is refused.
    */
   public final void markWritten() {
-    Handles.setVersion(this, version() + 1);
+    StorageAccess.setVersion(this, version() + 1);
   }
 
   /** Returns an element, of any dtype, as a double. */
@@ -209,22 +213,19 @@ public class Storage extends Tracked {
 
   private Object arrayOf(DType wanted) {
     if (dtype != wanted) {
-      throw new IllegalArgumentException("expected " + wanted + " elements, but they are " + dtype);
+      throw Refusals.of("expected " + wanted + " elements, but they are " + dtype);
     }
     return array();
   }
 
   private UnsupportedOperationException notOnHeap() {
-    return new UnsupportedOperationException(
-        this instanceof NoStorage
-            ? toString()
-            : "the elements are "
-                + backend.getClass().getSimpleName()
-                + "'s, in a "
-                + getClass().getSimpleName()
-                + " and no Java array"
-                + (backend.layout() == Layout.STRIDED
-                    ? "; it must override copyToCpu and copyFromCpu, and to(Device.CPU) then copies them"
-                    : "; use toDense()"));
+    String advice =
+        backend.layout() == Layout.STRIDED
+            ? "it must override copyToCpu and copyFromCpu, and to(Device.CPU) then copies them"
+            : "use toDense()";
+    String fault =
+        "the elements are %s's, in a %s and no Java array; %s"
+            .formatted(backend.getClass().getSimpleName(), getClass().getSimpleName(), advice);
+    return new UnsupportedOperationException(this instanceof Placeholder ? toString() : fault);
   }
 }

@@ -1,13 +1,12 @@
 package dev.opsmith;
 
-import dev.opsmith.dispatch.Backends;
-import dev.opsmith.gradient.Backward;
-import dev.opsmith.gradient.Lineage;
-import dev.opsmith.layout.Shapes;
-import dev.opsmith.state.Handles;
+import dev.opsmith.refusal.Refusals;
+import dev.opsmith.shape.Shapes;
 import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.ReadListener;
+import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.TensorServices;
 import dev.opsmith.state.TensorState;
-import dev.opsmith.state.Watcher;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Function;
@@ -38,12 +37,12 @@ public class Tensor extends TensorMethods {
    * and a call that reaches a kernel is refused.
    */
   protected Tensor(DType dtype, long... shape) {
-    super(TensorState.filling(new NoStorage("", Backends.CPU, dtype, Shapes.count(shape)), shape));
+    super(TensorState.filling(new NoStorage("", Cpu.INSTANCE, dtype, Shapes.count(shape)), shape));
     String name = getClass().getName();
     state().storage =
         new NoStorage(
             "a " + name + " has no storage; answer the call in an @Intercept method of that class",
-            Backends.CPU,
+            Cpu.INSTANCE,
             dtype,
             numel());
   }
@@ -166,7 +165,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a new row-major tensor of zeros. */
   public static Tensor zeros(DType dtype, long... shape) {
-    return over(Storage.onHeap(dtype, TensorState.storageSize(shape)), shape);
+    return over(Storage.onHeap(dtype, Shapes.storageSize(shape)), shape);
   }
 
   /**
@@ -214,7 +213,7 @@ public class Tensor extends TensorMethods {
 
   /** Returns a copy of the size of each dimension. */
   public final long[] shape() {
-    return sizes(Watcher.EVERY_DIMENSION).shape.clone();
+    return sizes(ReadListener.EVERY_DIMENSION).shape.clone();
   }
 
   /** Returns the number of dimensions. */
@@ -230,17 +229,17 @@ public class Tensor extends TensorMethods {
 
   /** Returns the number of elements. */
   public final long numel() {
-    return sizes(Watcher.EVERY_DIMENSION).count;
+    return sizes(ReadListener.EVERY_DIMENSION).count;
   }
 
   /** Returns a copy of each dimension's step through the storage, in elements. */
   public final long[] strides() {
-    return sizes(Watcher.EVERY_DIMENSION).strides.clone();
+    return sizes(ReadListener.EVERY_DIMENSION).strides.clone();
   }
 
   /** Returns one dimension's step through the storage; -1 is the last. */
   public final long stride(int dim) {
-    return sizes(Watcher.EVERY_DIMENSION).strides[dimension(dim)];
+    return sizes(ReadListener.EVERY_DIMENSION).strides[dimension(dim)];
   }
 
   /** Returns where in the storage the first element is. */
@@ -286,7 +285,7 @@ public class Tensor extends TensorMethods {
    */
   @Override
   protected Tensor adopt(Tensor result, Call call) {
-    return Handles.around(this, result.state());
+    return TensorAccess.withState(this, result.state());
   }
 
   /** Returns the tensor itself if it is on this device, and otherwise a copy that is. */
@@ -311,7 +310,7 @@ public class Tensor extends TensorMethods {
               + getClass().getName()
               + " has no storage; mark the tensors that it holds");
     }
-    Lineage.markLeaf(this);
+    TensorServices.INSTANCE.requireGrad(this);
     return this;
   }
 
@@ -319,12 +318,12 @@ public class Tensor extends TensorMethods {
    * Returns whether this tensor is a leaf, or was computed from one while gradients were recorded.
    */
   public final boolean requiresGrad() {
-    return Lineage.hasHistory(this);
+    return !TensorAccess.isPlain(this) && TensorServices.INSTANCE.requiresGrad(this);
   }
 
   /** Does {@link #backward(Tensor)} with a gradient of 1, for a tensor that has one element. */
   public final void backward() {
-    Backward.run(this, null);
+    TensorServices.INSTANCE.backward(this, null);
   }
 
   /**
@@ -335,17 +334,17 @@ public class Tensor extends TensorMethods {
    * @throws IllegalStateException if this has no history, or a tensor that is needed has changed
    */
   public final void backward(Tensor gradient) {
-    Backward.run(this, Objects.requireNonNull(gradient));
+    TensorServices.INSTANCE.backward(this, Objects.requireNonNull(gradient));
   }
 
   /** Returns the sum of this leaf's gradients so far; null if there are none, or it is no leaf. */
   public final @Nullable Tensor grad() {
-    return Lineage.gradientOf(this);
+    return TensorServices.INSTANCE.grad(this);
   }
 
   /** Forgets this leaf's {@link #grad}. */
   public final void clearGrad() {
-    Lineage.clearGradientOf(this);
+    TensorServices.INSTANCE.clearGrad(this);
   }
 
   /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
@@ -369,7 +368,7 @@ public class Tensor extends TensorMethods {
    * @throws IllegalArgumentException if it has another number of them
    */
   public final Scalar item() {
-    return Indexing.item(this);
+    return TensorServices.INSTANCE.item(this);
   }
 
   /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
@@ -435,28 +434,27 @@ public class Tensor extends TensorMethods {
 
   private int dimension(int dim) {
     if (dim < -dim() || dim >= dim()) {
-      throw new IllegalArgumentException(
-          "shape " + Arrays.toString(state().shape) + " has no dimension " + dim);
+      throw Refusals.of("shape " + Arrays.toString(state().shape) + " has no dimension " + dim);
     }
     return dim < 0 ? dim + dim() : dim;
   }
 
   private TensorState state() {
-    return Handles.state(this);
+    return TensorAccess.state(this);
   }
 
   private TensorState sizes(int dim) {
     TensorState state = state();
-    if (state.watcher != null) {
-      state.watcher.readsSize(dim);
+    if (state.readListener != null) {
+      state.readListener.readsSize(dim);
     }
     return state;
   }
 
   private TensorState elements(String method) {
     TensorState state = state();
-    if (state.watcher != null) {
-      state.watcher.readsElements(method);
+    if (state.readListener != null) {
+      state.readListener.readsElements(method);
     }
     return state;
   }

@@ -4,7 +4,10 @@
  */
 @NullMarked
 @OpLibrary(value = "aten", facade = "Ops")
+@Tags({Tag.PURE, Tag.KEEPS_NO_REFERENCES, Tag.CHECKS_BEFORE_WRITING})
 package dev.opsmith;
 
 import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import org.jspecify.annotations.NullMarked;

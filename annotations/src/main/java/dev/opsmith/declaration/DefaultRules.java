@@ -1,7 +1,7 @@
 package dev.opsmith.declaration;
 
-import dev.opsmith.declaration.Draft.Parameter;
 import dev.opsmith.declaration.Finding.Part;
+import dev.opsmith.declaration.OperatorDraft.Parameter;
 import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Literal;
 import dev.opsmith.syntax.SyntaxException;
@@ -13,7 +13,7 @@ import java.util.Optional;
 final class DefaultRules {
   private DefaultRules() {}
 
-  static List<Finding> check(Draft draft) {
+  static List<Finding> check(OperatorDraft draft) {
     List<Finding> findings = new ArrayList<>();
     Parameter defaulted = null;
     for (int i = 0; i < draft.parameters().size(); i++) {
@@ -25,7 +25,7 @@ final class DefaultRules {
       } else if (defaulted != null && !draft.isKeywordOnly(i)) {
         findings.add(
             Finding.of(
-                Mistake.REQUIRED_AFTER_DEFAULT,
+                ProblemKind.REQUIRED_AFTER_DEFAULT,
                 Part.PARAMETER,
                 i,
                 parameter.name(),
@@ -44,29 +44,29 @@ final class DefaultRules {
       if (e.reason().equals(Literal.TOO_SMALL)) {
         String advice =
             "PyTorch's parser refuses a subnormal number. Write 0, or a magnitude of at least 2.2250738585072014e-308.";
-        return found(Mistake.DEFAULT_RANGE, index, text, type, advice);
+        return found(ProblemKind.DEFAULT_RANGE, index, text, type, advice);
       }
       return e.reason().equals(Literal.OUT_OF_RANGE)
-          ? found(Mistake.DEFAULT_RANGE, index, text, type, "Write a number that 64 bits hold.")
-          : found(Mistake.DEFAULT_SYNTAX, index, '"' + text + '"', e.reason(), advice(type));
+          ? found(ProblemKind.DEFAULT_RANGE, index, text, type, "Write a number that 64 bits hold.")
+          : found(ProblemKind.DEFAULT_SYNTAX, index, '"' + text + '"', e.reason(), advice(type));
     }
     if (literal instanceof Literal.None) {
       return type.isOptional()
           ? Optional.empty()
-          : found(Mistake.DEFAULT_NOT_NULLABLE, index, parameter.name(), advice(type));
+          : found(ProblemKind.DEFAULT_NOT_NULLABLE, index, parameter.name(), advice(type));
     }
     if (Defaults.value(type, literal).isEmpty()) {
-      return found(Mistake.DEFAULT_TYPE, index, text, type, advice(type));
+      return found(ProblemKind.DEFAULT_TYPE, index, text, type, advice(type));
     }
     // As in ATen, int[1] means "one or more", and [] leaves the value to the kernel.
     int length = type.length().orElse(1);
     int given = literal instanceof Literal.Items list ? list.items().size() : 0;
     return length > 1 && given > 0 && given != length
-        ? found(Mistake.DEFAULT_LENGTH, index, text, given, type, length)
+        ? found(ProblemKind.DEFAULT_LENGTH, index, text, given, type, length)
         : Optional.empty();
   }
 
-  private static Optional<Finding> found(Mistake mistake, int index, Object... details) {
+  private static Optional<Finding> found(ProblemKind mistake, int index, Object... details) {
     return Optional.of(Finding.of(mistake, Part.DEFAULT, index, details));
   }
 

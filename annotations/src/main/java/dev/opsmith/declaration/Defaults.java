@@ -20,7 +20,7 @@ public final class Defaults {
 
   /**
    * The value of a default that has been checked: null, a {@code Long}, {@code Double}, {@code
-   * Boolean}, {@code String} or {@link Constant}, or a list of numbers or booleans.
+   * Boolean}, {@code String} or {@link NamedConstant}, or a list of numbers or booleans.
    */
   public static @Nullable Object value(Type type, String text) {
     Literal literal = Literal.parse(text);
@@ -54,7 +54,7 @@ public final class Defaults {
               && !Pattern.compile("\\\\[br]").matcher(text).find();
       return isPortable ? text : Strings.quote(string.value());
     }
-    return Constant.of(type.kind(), literal)
+    return NamedConstant.of(type.kind(), literal)
         .map(constant -> constant.spelling(text))
         .orElseGet(() -> fromJava(text));
   }
@@ -101,7 +101,7 @@ public final class Defaults {
       case SCALAR -> valueIf(isNumber || value instanceof Boolean, value);
       case STRING -> valueIf(value instanceof String, value);
       case DEVICE -> valueIf(value.equals("cpu"), value);
-      default -> Constant.of(kind, literal).map(constant -> constant);
+      default -> NamedConstant.of(kind, literal).map(constant -> constant);
     };
   }
 

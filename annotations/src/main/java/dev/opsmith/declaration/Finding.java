@@ -1,7 +1,7 @@
 package dev.opsmith.declaration;
 
 /** A mistake in one declaration, and the part of it that is at fault. */
-public record Finding(Mistake mistake, Part part, int index, String message) {
+public record Finding(ProblemKind mistake, Part part, int index, String message) {
   /** A part of a declaration. The index counts parameters, or returns for {@link #RETURN_NAME}. */
   public enum Part {
     METHOD,
@@ -13,11 +13,11 @@ public record Finding(Mistake mistake, Part part, int index, String message) {
     DEFAULT
   }
 
-  public static Finding of(Mistake mistake, Part part, int index, Object... details) {
+  public static Finding of(ProblemKind mistake, Part part, int index, Object... details) {
     return new Finding(mistake, part, index, mistake.message(details));
   }
 
-  public static Finding onMethod(Mistake mistake, Object... details) {
+  public static Finding onMethod(ProblemKind mistake, Object... details) {
     return of(mistake, Part.METHOD, 0, details);
   }
 }

@@ -20,13 +20,11 @@ public final class KernelText {
   public static String signature(Schema schema, String result) {
     String parameters =
         schema.arguments().stream().map(KernelText::parameter).collect(Collectors.joining(", "));
-    return "static "
-        + result(schema, result)
-        + " "
-        + StubNames.of(schema).orElse(Names.camelCase(schema.operatorName()))
-        + "("
-        + parameters
-        + ")";
+    return "static %s %s(%s)"
+        .formatted(
+            result(schema, result),
+            StubNames.of(schema).orElse(Names.camelCase(schema.operatorName())),
+            parameters);
   }
 
   public static String parameter(Argument argument) {

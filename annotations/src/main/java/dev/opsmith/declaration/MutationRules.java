@@ -1,8 +1,8 @@
 package dev.opsmith.declaration;
 
-import dev.opsmith.declaration.Draft.Mark;
-import dev.opsmith.declaration.Draft.Parameter;
 import dev.opsmith.declaration.Finding.Part;
+import dev.opsmith.declaration.OperatorDraft.Mark;
+import dev.opsmith.declaration.OperatorDraft.Parameter;
 import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Names;
 import java.util.ArrayList;
@@ -10,20 +10,20 @@ import java.util.List;
 
 /** What an operator may write to, and what it then returns. */
 final class MutationRules {
-  private final Draft draft;
+  private final OperatorDraft draft;
   private final List<Finding> findings = new ArrayList<>();
 
-  private MutationRules(Draft draft) {
+  private MutationRules(OperatorDraft draft) {
     this.draft = draft;
   }
 
-  static List<Finding> check(Draft draft) {
+  static List<Finding> check(OperatorDraft draft) {
     MutationRules rules = new MutationRules(draft);
     rules.checkMarks();
     if (draft.hasOut()) {
       rules.checkOuts();
     } else if (Names.isOutOverload(draft.overload())) {
-      rules.report(Mistake.OUT_WITHOUT_ARGUMENT, Part.OVERLOAD_NAME, 0, draft.name());
+      rules.report(ProblemKind.OUT_WITHOUT_ARGUMENT, Part.OVERLOAD_NAME, 0, draft.name());
     }
     if (Names.isInPlace(draft.operator())) {
       rules.checkInPlace();
@@ -37,7 +37,7 @@ final class MutationRules {
       Parameter parameter = draft.parameters().get(i);
       if (parameter.has(Mark.MUTABLE) && !holdsTensors(parameter.type())) {
         report(
-            Mistake.MISPLACED_ANNOTATION,
+            ProblemKind.MISPLACED_ANNOTATION,
             Part.PARAMETER,
             i,
             "Mutable",
@@ -64,7 +64,7 @@ final class MutationRules {
     } else {
       return;
     }
-    report(Mistake.INVALID_ALIAS, Part.PARAMETER, index, parameter.name(), reason);
+    report(ProblemKind.INVALID_ALIAS, Part.PARAMETER, index, parameter.name(), reason);
   }
 
   private void checkOuts() {
@@ -78,7 +78,7 @@ final class MutationRules {
           types.size() == 1
               ? javaName(types.get(0))
               : "a record of " + types.stream().map(MutationRules::javaName).toList();
-      report(Mistake.OUT_RESULT, Part.METHOD, 0, expected, whyOut(draft.outs().get(0)));
+      report(ProblemKind.OUT_RESULT, Part.METHOD, 0, expected, whyOut(draft.outs().get(0)));
     }
   }
 
@@ -86,14 +86,14 @@ final class MutationRules {
     Parameter out = draft.parameters().get(index);
     if (!isTarget(out.type())) {
       String reason = "make it a Tensor or a List<Tensor>, and not nullable";
-      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
+      report(ProblemKind.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
     } else if (draft.isInPlaceTarget(index)) {
       String reason = "an in-place operator takes it by position. Remove @Out";
-      report(Mistake.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
+      report(ProblemKind.INVALID_OUT, Part.PARAMETER, index, out.name(), reason, whyOut(index));
     }
     if (index + 1 < draft.parameters().size() && !draft.isOut(index + 1)) {
       String next = draft.parameters().get(index + 1).name();
-      report(Mistake.OUT_NOT_LAST, Part.PARAMETER, index, out.name(), next, whyOut(index));
+      report(ProblemKind.OUT_NOT_LAST, Part.PARAMETER, index, out.name(), next, whyOut(index));
     }
   }
 
@@ -109,20 +109,20 @@ final class MutationRules {
 
   private void checkInPlace() {
     if (draft.parameters().isEmpty()) {
-      report(Mistake.IN_PLACE_SELF, Part.OPERATOR_NAME, 0, draft.operator());
+      report(ProblemKind.IN_PLACE_SELF, Part.OPERATOR_NAME, 0, draft.operator());
       return;
     }
     Parameter self = draft.parameters().get(0);
     if (!isTarget(self.type()) || self.has(Mark.KEYWORD_ONLY)) {
-      report(Mistake.IN_PLACE_SELF, Part.PARAMETER, 0, draft.operator());
+      report(ProblemKind.IN_PLACE_SELF, Part.PARAMETER, 0, draft.operator());
     } else if (!draft.hasOut() && !returnsNothingOr(List.of(self.type()))) {
-      report(Mistake.IN_PLACE_RESULT, Part.METHOD, 0, javaName(self.type()));
+      report(ProblemKind.IN_PLACE_RESULT, Part.METHOD, 0, javaName(self.type()));
     }
   }
 
   private boolean returnsNothingOr(List<Type> types) {
     return draft.results().isEmpty()
-        || draft.results().stream().map(Draft.Result::type).toList().equals(types);
+        || draft.results().stream().map(OperatorDraft.Result::type).toList().equals(types);
   }
 
   private static boolean holdsTensors(Type type) {
@@ -137,7 +137,7 @@ final class MutationRules {
     return target.isList() ? "List<Tensor>" : "Tensor";
   }
 
-  private void report(Mistake mistake, Part part, int index, Object... details) {
+  private void report(ProblemKind mistake, Part part, int index, Object... details) {
     findings.add(Finding.of(mistake, part, index, details));
   }
 }

@@ -25,13 +25,14 @@ public final class NameRules {
     return checkOverload(name).isEmpty();
   }
 
-  static List<Finding> check(Draft draft) {
+  static List<Finding> check(OperatorDraft draft) {
     List<Finding> findings = new ArrayList<>();
     checkOperator(draft.operator()).ifPresent(findings::add);
     checkOverload(draft.overload()).ifPresent(findings::add);
-    List<String> parameters = draft.parameters().stream().map(Draft.Parameter::name).toList();
+    List<String> parameters =
+        draft.parameters().stream().map(OperatorDraft.Parameter::name).toList();
     checkAll("parameter", parameters, Part.PARAMETER_NAME, findings);
-    List<String> results = draft.results().stream().map(Draft.Result::name).toList();
+    List<String> results = draft.results().stream().map(OperatorDraft.Result::name).toList();
     checkAll("return", results, Part.RETURN_NAME, findings);
     return findings;
   }
@@ -46,14 +47,14 @@ public final class NameRules {
     return advice == null
         ? check("operator", name, Part.OPERATOR_NAME, 0, "Choose another.")
         : Optional.of(
-            Finding.of(Mistake.INVALID_NAME, Part.OPERATOR_NAME, 0, name, "operator", advice));
+            Finding.of(ProblemKind.INVALID_NAME, Part.OPERATOR_NAME, 0, name, "operator", advice));
   }
 
   private static Optional<Finding> checkOverload(String name) {
     String advice = "Say what differs from the other overloads, or leave @Overload off.";
     if (name.equals("default") || name.startsWith("__")) {
       return Optional.of(
-          Finding.of(Mistake.RESERVED_NAME, Part.OVERLOAD_NAME, 0, "overload", name, advice));
+          Finding.of(ProblemKind.RESERVED_NAME, Part.OVERLOAD_NAME, 0, "overload", name, advice));
     }
     return name.isEmpty()
         ? Optional.empty()
@@ -69,7 +70,7 @@ public final class NameRules {
       }
       check(what, name, part, i, RENAME).ifPresent(findings::add);
       if (!seen.add(name)) {
-        findings.add(Finding.of(Mistake.DUPLICATE_NAME, part, i, what + "s", name));
+        findings.add(Finding.of(ProblemKind.DUPLICATE_NAME, part, i, what + "s", name));
       }
     }
   }
@@ -77,11 +78,12 @@ public final class NameRules {
   private static Optional<Finding> check(
       String what, String name, Part part, int index, String adviceIfReserved) {
     if (!Names.isWellFormed(name)) {
-      return Optional.of(Finding.of(Mistake.INVALID_NAME, part, index, name, what, WELL_FORMED));
+      return Optional.of(
+          Finding.of(ProblemKind.INVALID_NAME, part, index, name, what, WELL_FORMED));
     }
     if (Names.isKeyword(name)) {
       return Optional.of(
-          Finding.of(Mistake.RESERVED_NAME, part, index, what, name, adviceIfReserved));
+          Finding.of(ProblemKind.RESERVED_NAME, part, index, what, name, adviceIfReserved));
     }
     return Optional.empty();
   }

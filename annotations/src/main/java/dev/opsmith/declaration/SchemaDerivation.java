@@ -1,6 +1,6 @@
 package dev.opsmith.declaration;
 
-import dev.opsmith.declaration.Draft.Mark;
+import dev.opsmith.declaration.OperatorDraft.Mark;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.HashMap;
@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 
 /** Turns a draft's marks into alias annotations and a {@code *}. */
 final class SchemaDerivation {
-  private final Draft draft;
+  private final OperatorDraft draft;
   private final List<Integer> outs;
 
   /** The alias annotation of each parameter that has one. Out arguments take the first letters. */
@@ -19,14 +19,14 @@ final class SchemaDerivation {
   /** The parameter that the results alias when there are no out arguments, or -1. */
   private int returned = -1;
 
-  SchemaDerivation(Draft draft) {
+  SchemaDerivation(OperatorDraft draft) {
     this.draft = draft;
     this.outs = draft.outs();
     for (int out : outs) {
       aliases.put(out, nextSet() + "!");
     }
     for (int i = 0; i < draft.parameters().size(); i++) {
-      Draft.Parameter parameter = draft.parameters().get(i);
+      OperatorDraft.Parameter parameter = draft.parameters().get(i);
       boolean isReturned = parameter.has(Mark.ALIASED) || draft.isInPlaceTarget(i);
       boolean isMutable = parameter.has(Mark.MUTABLE) || draft.isInPlaceTarget(i);
       if (!outs.contains(i) && (isReturned || isMutable)) {
@@ -46,7 +46,7 @@ final class SchemaDerivation {
     }
     StringJoiner returns = new StringJoiner(", ", " -> (", ")");
     for (int i = 0; i < draft.results().size(); i++) {
-      Draft.Result result = draft.results().get(i);
+      OperatorDraft.Result result = draft.results().get(i);
       String alias = aliases.getOrDefault(outs.isEmpty() ? returned : outs.get(i), "");
       returns.add(annotate(result.type(), alias) + " " + result.name());
     }
@@ -54,12 +54,14 @@ final class SchemaDerivation {
   }
 
   private String argument(int index) {
-    Draft.Parameter parameter = draft.parameters().get(index);
+    OperatorDraft.Parameter parameter = draft.parameters().get(index);
     String alias = aliases.getOrDefault(index, "");
     boolean isSplit =
         index == returned
             && !parameter.type().isList()
-            && draft.results().stream().map(Draft.Result::type).anyMatch(this::isTensorList);
+            && draft.results().stream()
+                .map(OperatorDraft.Result::type)
+                .anyMatch(this::isTensorList);
     String text =
         annotate(parameter.type(), isSplit ? alias + " -> *" : alias) + " " + parameter.name();
     return parameter.defaultValue() == null ? text : text + "=" + parameter.defaultValue();

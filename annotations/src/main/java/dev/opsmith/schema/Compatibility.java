@@ -65,11 +65,8 @@ public final class Compatibility {
                     now.defaultValue()
                         .map(other -> meaning(now.type(), other).equals(meaning(old.type(), text)))
                         .orElse(false),
-                    name
-                        + "had the default "
-                        + text
-                        + " and has "
-                        + now.defaultValue().orElse("none")));
+                    "%shad the default %s and has %s"
+                        .formatted(name, text, now.defaultValue().orElse("none"))));
   }
 
   private void returns(List<Return> old, List<Return> now) {

@@ -20,6 +20,11 @@ public final class Names {
         && name.codePoints().allMatch(Names::isPart);
   }
 
+  /** Returns the {@code aten} of {@code aten::add.out}; empty if there is none. */
+  public static String namespaceOf(String name) {
+    return name.substring(0, Math.max(0, name.indexOf("::")));
+  }
+
   public static boolean isKeyword(String name) {
     return KEYWORDS.contains(name);
   }

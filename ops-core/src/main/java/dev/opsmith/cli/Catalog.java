@@ -2,7 +2,7 @@ package dev.opsmith.cli;
 
 import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
-import dev.opsmith.declaration.Forms;
+import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.Listing.Overload;
 import dev.opsmith.schema.Schema;
@@ -45,7 +45,7 @@ final class Catalog {
     }
     overloads
         .values()
-        .forEach(each -> each.kernels().forEach(kernel -> backends.add(kernel.backend())));
+        .forEach(each -> each.kernels().forEach(kernel -> backends.add(kernel.subject())));
     backends.remove(COMPOSITE);
   }
 
@@ -109,26 +109,22 @@ final class Catalog {
       return name;
     }
     throw new BadInputException(
-        (found.isEmpty() ? "there is no backend " : "there are several backends ")
-            + name
-            + "; choose from "
-            + String.join(", ", backends)
-            + ", or add its --library");
+        "there %s %s; choose from %s, or add its --library"
+            .formatted(
+                found.isEmpty() ? "is no backend" : "are several backends",
+                name,
+                String.join(", ", backends)));
   }
 
   /** What is no composite, can reach a backend, and has no kernel for this one. */
   List<Overload> missing(String backend) {
     return overloads().stream()
-        .filter(
-            each ->
-                !each.composite()
-                    && each.schema().arguments().stream().anyMatch(Forms::choosesBackend)
-                    && !hasKernel(each, backend))
+        .filter(each -> each.needsKernel() && !hasKernel(each, backend))
         .toList();
   }
 
   static boolean hasKernel(Overload overload, String backend) {
-    return overload.kernels().stream().anyMatch(kernel -> kernel.backend().equals(backend));
+    return overload.kernels().stream().anyMatch(kernel -> kernel.subject().equals(backend));
   }
 
   static List<String> flags(Overload overload) {
@@ -140,32 +136,23 @@ final class Catalog {
         .toList();
   }
 
-  static String place(String source, int line) {
-    return source + (line > 0 ? ":" + line : "");
-  }
-
   static String simpleName(String type) {
     return type.substring(type.lastIndexOf('.') + 1);
   }
 
   /** What extends a library that is not here has nothing to be listed under. */
   private void extend(Listing.Extended extension) throws BadInputException {
-    extension.kernels().forEach(kernel -> backends.add(kernel.backend()));
+    extension.kernels().forEach(kernel -> backends.add(kernel.subject()));
     Overload base = overloads.get(extension.name());
     if (base == null) {
       return;
     }
-    for (Listing.Kernel added : extension.kernels()) {
-      for (Listing.Kernel known : base.kernels()) {
-        if (known.backend().equals(added.backend())) {
+    for (Listing.Method added : extension.kernels()) {
+      for (Listing.Method known : base.kernels()) {
+        if (known.subject().equals(added.subject())) {
           throw new BadInputException(
-              base.name()
-                  + " has two kernels for "
-                  + added.backend()
-                  + ": "
-                  + known.method()
-                  + " and "
-                  + added.method());
+              "%s has two kernels for %s: %s and %s"
+                  .formatted(base.name(), added.subject(), known.name(), added.name()));
         }
       }
     }
@@ -176,7 +163,7 @@ final class Catalog {
     if (!extension.derivatives().isEmpty()) {
       overloads.replaceAll(
           (name, each) ->
-              Forms.isFormOf(each.schema(), base.schema())
+              OperatorVariants.isFormOf(each.schema(), base.schema())
                   ? each.with(List.of(), List.of(), true)
                   : each);
     }

@@ -1,12 +1,11 @@
 package dev.opsmith.cli;
 
-import dev.opsmith.declaration.Release;
+import dev.opsmith.listing.Change;
 import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ReleaseComparison;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -39,22 +38,10 @@ final class DiffCommand implements Callable<Integer> {
     List<Listing> now = ListingSource.read(after);
     boolean knowsJava =
         Stream.concat(old.stream(), now.stream()).noneMatch(Listing::hasOnlySchemas);
-    SortedMap<String, Release> oldReleases = releases(old, knowsJava);
-    SortedMap<String, Release> releases = releases(now, knowsJava);
-    List<Release.Change> changes = new ArrayList<>();
-    oldReleases.forEach(
-        (namespace, release) ->
-            changes.addAll(
-                release.changesIn(
-                    releases.getOrDefault(namespace, new Release(release.facade(), List.of())))));
-    releases.keySet().removeAll(oldReleases.keySet());
-    releases
-        .values()
-        .forEach(added -> changes.addAll(new Release(added.facade(), List.of()).changesIn(added)));
-
+    List<Change> changes = ReleaseComparison.changes(old, now);
     PrintWriter out = spec.commandLine().getOut();
     changes.stream()
-        .collect(Collectors.groupingBy(Release.Change::effect, TreeMap::new, Collectors.toList()))
+        .collect(Collectors.groupingBy(Change::effect, TreeMap::new, Collectors.toList()))
         .forEach(
             (effect, own) -> {
               out.println(title(effect));
@@ -71,24 +58,7 @@ final class DiffCommand implements Callable<Integer> {
     return breaks ? Main.FINDING : 0;
   }
 
-  private static SortedMap<String, Release> releases(List<Listing> listings, boolean knowsJava) {
-    SortedMap<String, Release> releases = new TreeMap<>();
-    for (Listing listing : listings) {
-      listing.overloads().stream()
-          .map(
-              each ->
-                  new Release.Overload(
-                      each.schema(), each.composite(), each.stubs(), each.result()))
-          .collect(Collectors.groupingBy(each -> each.schema().namespace()))
-          .forEach(
-              (namespace, overloads) ->
-                  releases.put(
-                      namespace, new Release(knowsJava ? listing.facade() : "", overloads)));
-    }
-    return releases;
-  }
-
-  private static String title(Release.Effect effect) {
+  private static String title(Change.Effect effect) {
     return switch (effect) {
       case BREAKS_CALLS_BY_NAME -> "Breaks calls by name and saved programs:";
       case BREAKS_JAVA_CALLERS -> "Breaks compiled Java callers:";

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -29,13 +31,11 @@ final class HtmlCommand implements Callable<Integer> {
     Catalog catalog = libraries.catalog();
     List<String> backends = catalog.backends();
     StringBuilder table = new StringBuilder("<thead><tr><th>Overload<th class=mark>Gradient");
-    backends.forEach(
-        each ->
-            table
-                .append("<th class=mark title=\"")
-                .append(escape(each))
-                .append("\">")
-                .append(escape(Catalog.simpleName(each))));
+    for (String each : backends) {
+      table.append(
+          "<th class=mark title=\"%s\">%s"
+              .formatted(escape(each), escape(Catalog.simpleName(each))));
+    }
     table.append("</thead><tbody>\n");
     catalog.overloads().forEach(each -> table.append(row(each, backends)));
     try (InputStream template =
@@ -57,36 +57,35 @@ final class HtmlCommand implements Callable<Integer> {
 
   private static String row(Listing.Overload overload, List<String> backends) {
     String signature = overload.schema().toString().substring(overload.name().length());
+    List<String> words = new ArrayList<>(Catalog.flags(overload));
+    overload.tags().own().forEach(tag -> words.add(tag.name().toLowerCase(Locale.ROOT)));
     StringBuilder row =
-        new StringBuilder("<tr data-flags=\"" + String.join(" ", Catalog.flags(overload)) + "\">");
-    row.append("<td><code><b>")
-        .append(escape(overload.name()))
-        .append("</b>")
-        .append(escape(signature))
-        .append("</code> <p>")
-        .append(escape(overload.summary()))
-        .append("</p>");
+        new StringBuilder(
+            "<tr data-flags=\"%s\"><td><code><b>%s</b>%s</code> <p>%s</p>"
+                .formatted(
+                    String.join(" ", words),
+                    escape(overload.name()),
+                    escape(signature),
+                    escape(overload.summary())));
     row.append(overload.differentiable() ? "<td class=\"mark yes\">yes" : "<td class=mark>");
     for (String backend : backends) {
       String served = Catalog.hasKernel(overload, backend) ? backend : Catalog.COMPOSITE;
       row.append(
           overload.kernels().stream()
-              .filter(kernel -> kernel.backend().equals(served))
+              .filter(kernel -> kernel.subject().equals(served))
               .findFirst()
-              .map(
-                  kernel ->
-                      "<td class=\"mark"
-                          + (served.equals(backend) ? " yes" : "")
-                          + "\" title=\""
-                          + escape(
-                              kernel.method()
-                                  + ", "
-                                  + Catalog.place(kernel.source(), kernel.line()))
-                          + "\">"
-                          + (served.equals(backend) ? "kernel" : "composite"))
+              .map(kernel -> cell(kernel, served.equals(backend)))
               .orElse("<td class=mark>"));
     }
     return row.append('\n').toString();
+  }
+
+  private static String cell(Listing.Method kernel, boolean isOwn) {
+    String cell =
+        isOwn
+            ? "<td class=\"mark yes\" title=\"%s\">kernel"
+            : "<td class=\"mark\" title=\"%s\">composite";
+    return cell.formatted(escape(kernel.name() + ", " + kernel.place()));
   }
 
   private static String escape(String text) {

@@ -1,8 +1,9 @@
 package dev.opsmith.cli;
 
-import dev.opsmith.archive.Archive;
-import dev.opsmith.graph.Graph;
-import dev.opsmith.graph.Linker;
+import dev.opsmith.program.archive.Archive;
+import dev.opsmith.program.archive.ArchiveFiles;
+import dev.opsmith.program.graph.Graph;
+import dev.opsmith.program.graph.Linker;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,7 @@ final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws BadInputException {
-    return model.withLibraries(() -> Archive.open(model.file, true, this::show));
+    return model.withLibraries(() -> ArchiveFiles.open(model.file, true, this::show));
   }
 
   private int show(Archive archive) {

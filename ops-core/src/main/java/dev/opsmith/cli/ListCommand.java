@@ -1,9 +1,10 @@
 package dev.opsmith.cli;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.listing.Listing.Overload;
+import dev.opsmith.listing.ListingJson;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
@@ -40,6 +41,12 @@ final class ListCommand implements Callable<Integer> {
   @Option(names = "--differentiable", negatable = true, description = "Only those with a gradient.")
   @Nullable Boolean differentiable;
 
+  @Option(
+      names = "--tag",
+      paramLabel = "TAG",
+      description = "Only those with this tag: ${COMPLETION-CANDIDATES}.")
+  List<Tag> tags = new ArrayList<>();
+
   @Option(names = "--json", description = "Print an array of the listing's entries.")
   boolean json;
 
@@ -55,14 +62,12 @@ final class ListCommand implements Callable<Integer> {
                     matches.test(each.name())
                         && suits(composite, each.composite())
                         && suits(sparse, each.sparse())
-                        && suits(differentiable, each.differentiable()))
+                        && suits(differentiable, each.differentiable())
+                        && each.tags().own().containsAll(tags))
             .toList();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      JsonArray array = new JsonArray();
-      found.forEach(each -> array.add(each.toJson()));
-      out.println(
-          new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(array));
+      out.println(ListingJson.write(found));
     } else {
       // The flags are a comment, so the output is a file of schemas too.
       found.forEach(

@@ -2,6 +2,7 @@ package dev.opsmith.cli;
 
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingFiles;
+import dev.opsmith.listing.ListingJson;
 import dev.opsmith.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,12 +35,8 @@ final class ListingSource {
       List<Listing> listings = Files.isDirectory(path) ? folder(path) : jar(path);
       if (listings.isEmpty()) {
         throw new BadInputException(
-            path
-                + " has no "
-                + ListingFiles.FOLDER
-                + "*/"
-                + ListingFiles.NAME
-                + "; was it built with the Opsmith processor?");
+            "%s has no %s*/%s; was it built with the Opsmith processor?"
+                .formatted(path, ListingFiles.FOLDER, ListingFiles.NAME));
       }
       return listings;
     } catch (IOException e) {
@@ -88,20 +85,16 @@ final class ListingSource {
       Schema earlier = schemas.put(line.schema().name(), line.schema());
       if (earlier != null && !earlier.equals(line.schema())) {
         throw new BadInputException(
-            file
-                + ":"
-                + line.number()
-                + ": "
-                + earlier.name()
-                + " is listed twice, with different schemas");
+            "%s:%s: %s is listed twice, with different schemas"
+                .formatted(file, line.number(), earlier.name()));
       }
     }
-    return Listing.ofSchemas(List.copyOf(schemas.values()));
+    return Listing.ofSchemas(schemas.values());
   }
 
   private static Listing json(Path file, String text) throws BadInputException {
     try {
-      return Listing.parse(text);
+      return ListingJson.parse(text);
     } catch (IOException e) {
       throw new BadInputException("read", file, e);
     }

@@ -34,15 +34,10 @@ final class MissingCommand implements Callable<Integer> {
     String type = catalog.backend(backend, err);
     List<Listing.Overload> missing = catalog.missing(type);
     missing.forEach(each -> spec.commandLine().getOut().println(each.schema()));
-    err.println(
-        type
-            + " lacks "
-            + (missing.isEmpty()
-                ? "nothing."
-                : missing.size()
-                    + " of "
-                    + catalog.overloads().size()
-                    + " overloads; 'skeleton --backend' writes their methods."));
+    String lacking =
+        "%s of %s overloads; 'skeleton --backend' writes their methods."
+            .formatted(missing.size(), catalog.overloads().size());
+    err.println(type + " lacks " + (missing.isEmpty() ? "nothing." : lacking));
     return missing.isEmpty() ? 0 : Main.FINDING;
   }
 }

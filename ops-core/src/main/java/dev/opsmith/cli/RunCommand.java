@@ -102,11 +102,8 @@ final class RunCommand implements Callable<Integer> {
   private List<Path> targets(int count) throws IOException, BadInputException {
     if (outputs.size() > count) {
       throw new BadInputException(
-          "--out is given "
-              + outputs.size()
-              + " times, but the model has "
-              + count
-              + (count == 1 ? " output" : " outputs"));
+          "--out is given %s times, but the model has %s%s"
+              .formatted(outputs.size(), count, count == 1 ? " output" : " outputs"));
     }
     List<Path> targets = new ArrayList<>(outputs);
     Path last = outputs.get(outputs.size() - 1);
@@ -130,10 +127,10 @@ final class RunCommand implements Callable<Integer> {
     Path folder = target.toAbsolutePath().getParent();
     if (folder == null || Files.isDirectory(target) || !Files.isDirectory(folder)) {
       throw new BadInputException(
-          "cannot write "
-              + target
-              + ": "
-              + (Files.isDirectory(target) ? "it is a folder" : "there is no such folder"));
+          "cannot write %s: %s"
+              .formatted(
+                  target,
+                  Files.isDirectory(target) ? "it is a folder" : "there is no such folder"));
     }
     for (Path source : Stream.concat(Stream.of(model.file), inputs.stream()).toList()) {
       if (Files.exists(target) && Files.isSameFile(source, target)) {

@@ -1,16 +1,18 @@
 package dev.opsmith.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
 import dev.opsmith.schema.Schema;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * Reads a file of schemas, one a line. It may be UTF-8 or UTF-16 with a byte-order mark, end its
@@ -75,12 +77,16 @@ final class SchemaFile {
   }
 
   static String text(Path file, InputStream in) throws IOException, BadInputException {
-    byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
-    if (in.read() >= 0) {
+    BOMInputStream text =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE)
+            .get();
+    byte[] bytes = text.readNBytes(MOST_MEGABYTES << 20);
+    if (text.read() >= 0) {
       throw new BadInputException(
           file + " is larger than " + MOST_MEGABYTES + " MB, and so no list of schemas");
     }
-    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    return new String(bytes, mark == 0xfeff || mark == 0xfffe ? UTF_16 : UTF_8);
+    return new String(bytes, requireNonNullElse(text.getBOMCharsetName(), "UTF-8"));
   }
 }

@@ -2,6 +2,7 @@ package dev.opsmith.cli;
 
 import dev.opsmith.listing.Listing;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -41,25 +42,31 @@ final class ShowCommand implements Callable<Integer> {
     StringBuilder text = new StringBuilder(overload.schema().toString());
     row(text, "does", overload.summary());
     row(text, "is", String.join(", ", Catalog.flags(overload)));
+    row(text, "tags", names(overload.tags().own()));
+    overload
+        .tags()
+        .arguments()
+        .forEach((name, tags) -> row(text, "argument", name + ": " + names(tags)));
     if (!overload.stubs().isEmpty()) {
       String stub = overload.stubs().get(overload.stubs().size() - 1);
       row(text, "stub", facade + "." + stub.replaceAll("[\\w$]+\\.", "").replace(",", ", "));
     }
-    for (Listing.Kernel kernel : overload.kernels()) {
+    for (Listing.Method kernel : overload.kernels()) {
       row(
           text,
-          kernel.backend().equals(Catalog.COMPOSITE)
+          kernel.subject().equals(Catalog.COMPOSITE)
               ? "body"
-              : Catalog.simpleName(kernel.backend()),
-          kernel.method() + "  " + Catalog.place(kernel.source(), kernel.line()));
+              : Catalog.simpleName(kernel.subject()),
+          kernel.name() + "  " + kernel.place());
     }
-    for (Listing.Formula formula : overload.derivatives()) {
-      row(
-          text,
-          "d/d " + formula.wrt(),
-          formula.method() + "  " + Catalog.place(formula.source(), formula.line()));
+    for (Listing.Method formula : overload.derivatives()) {
+      row(text, "d/d " + formula.subject(), formula.name() + "  " + formula.place());
     }
     return text.toString();
+  }
+
+  private static String names(Set<? extends Enum<?>> tags) {
+    return tags.stream().map(Enum::name).collect(Collectors.joining(", "));
   }
 
   private static void row(StringBuilder text, String label, String value) {

@@ -113,13 +113,8 @@ final class SkeletonCommand implements Callable<Integer> {
           .ifPresent(
               reason ->
                   refusals.add(
-                      schemas
-                          + ":"
-                          + line.number()
-                          + ": cannot express "
-                          + line.schema().name()
-                          + ": "
-                          + reason));
+                      "%s:%s: cannot express %s: %s"
+                          .formatted(schemas, line.number(), line.schema().name(), reason)));
     }
     Path folder = out.resolve(packageName.replace('.', '/'));
     write(folder, skeleton.files());
@@ -133,12 +128,8 @@ final class SkeletonCommand implements Callable<Integer> {
     spec.commandLine()
         .getOut()
         .println(
-            "Wrote "
-                + (lines.size() - refusals.size())
-                + " of "
-                + lines.size()
-                + " schemas to "
-                + folder);
+            "Wrote %s of %s schemas to %s"
+                .formatted(lines.size() - refusals.size(), lines.size(), folder));
     return refusals.isEmpty() ? 0 : Main.FINDING;
   }
 
@@ -158,14 +149,8 @@ final class SkeletonCommand implements Callable<Integer> {
     for (SchemaFile.Line line : lines) {
       if (!line.schema().namespace().equals(first)) {
         throw new BadInputException(
-            schemas
-                + ":"
-                + line.number()
-                + ": the namespace is \""
-                + line.schema().namespace()
-                + "\" here and \""
-                + first
-                + "\" before; a library has one, so give each a file of its own");
+            "%s:%s: the namespace is \"%s\" here and \"%s\" before; a library has one, so give each a file of its own"
+                .formatted(schemas, line.number(), line.schema().namespace(), first));
       }
     }
     String name = namespace != null ? namespace : first;

@@ -3,8 +3,11 @@ package dev.opsmith.dispatch;
 import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.state.Handles;
+import dev.opsmith.call.OperatorCall;
+import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tensors;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -31,18 +34,16 @@ final class CpuFallback {
     this.device = device;
   }
 
-  static @Nullable Object run(
-      RegisteredOperator operator, @Nullable Object[] arguments, Device device) {
+  static @Nullable Object run(OperatorCall call, Device device) {
+    OperatorDefinition operator = call.definition();
     CpuFallback fallback = new CpuFallback(device);
-    operator
-        .tensorsIn(arguments)
-        .forEach(tensor -> fallback.cover(tensor, operator.roles().returnsView()));
-    @Nullable Object[] onCpu = operator.mapTensors(arguments, fallback::copy).clone();
-    for (int i : operator.roles().selectors()) {
+    call.tensors().forEach(tensor -> fallback.cover(tensor, operator.returnsView()));
+    @Nullable Object[] onCpu = call.mapTensors(fallback::copy);
+    for (int i : operator.positions().selectors()) {
       onCpu[i] = device.equals(onCpu[i]) ? Device.CPU : onCpu[i];
     }
     Object result = operator.invokeDeclared(onCpu);
-    operator.targetsIn(arguments).forEach(fallback::writeBack);
+    call.targets().forEach(fallback::writeBack);
     return operator.returns().map(result, fallback::bringBack);
   }
 
@@ -56,7 +57,7 @@ final class CpuFallback {
               mirror.to,
               whole
                   ? tensor.storage().size()
-                  : tensor.storageOffset() + Handles.state(tensor).span());
+                  : tensor.storageOffset() + TensorAccess.state(tensor).span());
     }
   }
 
@@ -68,7 +69,7 @@ final class CpuFallback {
     }
     Tensor copy =
         Tensors.of(
-            Handles.state(tensor)
+            TensorAccess.state(tensor)
                 .over(mirror.copy, Math.max(0, tensor.storageOffset() - mirror.from)));
     return copies.computeIfAbsent(tensor, first -> copy);
   }
@@ -76,12 +77,12 @@ final class CpuFallback {
   private void writeBack(Tensor target) {
     Tensor copy = Objects.requireNonNull(copies.get(target));
     if (!Arrays.equals(copy.shape(), target.shape())) {
-      Handles.state(target).resize(copy.shape());
+      TensorAccess.state(target).resize(copy.shape());
     }
     if (target.numel() > 0) {
       target
           .storage()
-          .copyFromCpu(target.storageOffset(), Handles.state(copy).copyTo(Device.CPU).storage);
+          .copyFromCpu(target.storageOffset(), TensorAccess.state(copy).copyTo(Device.CPU).storage);
     }
   }
 
@@ -91,7 +92,7 @@ final class CpuFallback {
         return pair.getKey();
       }
     }
-    TensorState state = Handles.state(result);
+    TensorState state = TensorAccess.state(result);
     for (Map.Entry<Storage, Mirror> pair : mirrors.entrySet()) {
       if (pair.getValue().copy == state.storage) {
         return Tensors.of(state.over(pair.getKey(), state.offset + pair.getValue().from));

@@ -1,6 +1,9 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.Operator;
+import dev.opsmith.library.LibraryDiscovery;
+import dev.opsmith.library.LoadedLibrary;
+import dev.opsmith.syntax.Names;
 import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,23 +18,24 @@ public final class Registry {
     Operator operator = find(name);
     if (operator == null) {
       throw new IllegalArgumentException(
-          explainMissing(name, namespaceOf(name), Discovery.forCurrentThread()));
+          explainMissing(name, Names.namespaceOf(name), LibraryDiscovery.forCurrentThread()));
     }
     return operator;
   }
 
   public static @Nullable RegisteredOperator find(String name) {
-    LoadedLibrary library = Discovery.forCurrentThread().owner(namespaceOf(name));
-    return library == null ? null : library.find(name);
+    LoadedLibrary library = LibraryDiscovery.forCurrentThread().owner(Names.namespaceOf(name));
+    int index = library == null ? -1 : library.indexOf(name);
+    return library == null || index < 0 ? null : OperatorTable.of(library).get(index);
   }
 
   public static List<Operator> all() {
-    Discovery discovery = Discovery.forCurrentThread();
+    LibraryDiscovery discovery = LibraryDiscovery.forCurrentThread();
     List<Operator> operators = new ArrayList<>();
     for (LoadedLibrary library : discovery.libraries()) {
       if (discovery.owner(library.namespace()) == library) {
         for (int i = 0; i < library.size(); i++) {
-          operators.add(library.operator(i));
+          operators.add(OperatorTable.of(library).get(i));
         }
       }
     }
@@ -39,11 +43,7 @@ public final class Registry {
     return List.copyOf(operators);
   }
 
-  private static String namespaceOf(String name) {
-    return name.substring(0, Math.max(0, name.indexOf("::")));
-  }
-
-  private static String explainMissing(String name, String namespace, Discovery discovery) {
+  private static String explainMissing(String name, String namespace, LibraryDiscovery discovery) {
     List<LoadedLibrary> libraries = discovery.libraries();
     List<String> names = libraries.stream().flatMap(each -> each.names().stream()).toList();
     List<String> namespaces = libraries.stream().map(LoadedLibrary::namespace).sorted().toList();

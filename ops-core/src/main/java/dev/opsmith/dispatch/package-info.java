@@ -1,4 +1,4 @@
-/** The registry, and the route that a call takes when its stub cannot call the kernel directly. */
+/** The route of a call, in stages. {@link dev.opsmith.dispatch.Dispatcher} lists them. */
 @NullMarked
 package dev.opsmith.dispatch;
 

@@ -3,8 +3,9 @@ package dev.opsmith.distribution;
 import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Tensor;
-import dev.opsmith.layout.Shapes;
-import dev.opsmith.layout.Walk;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.shape.OffsetIterator;
+import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -29,13 +30,8 @@ public final class Categorical {
     this.shape = parameters.shape();
     if (!dtype.isFloatingPoint() || shape.length == 0 || parameters.size(-1) == 0) {
       throw new IllegalArgumentException(
-          "Categorical: the "
-              + what
-              + " are "
-              + dtype
-              + " of shape "
-              + Arrays.toString(shape)
-              + "; give float32 or float64, with at least one category in the last dimension");
+          "Categorical: the %s are %s of shape %s; give float32 or float64, with at least one category in the last dimension"
+              .formatted(what, dtype, Arrays.toString(shape)));
     }
     this.batchShape = Arrays.copyOf(shape, shape.length - 1);
     this.probabilities = parameters.toDoubleArray();
@@ -114,7 +110,7 @@ public final class Categorical {
       throw new IllegalArgumentException(
           "Categorical: the positions are " + positions.dtype() + "; give int32 or int64");
     }
-    long[] resultShape = Shapes.broadcast("Categorical", positions.shape(), batchShape);
+    long[] resultShape = Arguments.broadcast("Categorical", positions.shape(), batchShape);
     long[] picks =
         positions
             .asStrided(
@@ -122,18 +118,15 @@ public final class Categorical {
                 Shapes.broadcastStrides(positions.shape(), positions.strides(), resultShape.length))
             .toLongArray();
     long[] rowStrides = Arrays.copyOf(Shapes.rowMajorStrides(shape), batchShape.length);
-    Walk rows =
-        new Walk(
+    OffsetIterator rows =
+        new OffsetIterator(
             resultShape, Shapes.broadcastStrides(batchShape, rowStrides, resultShape.length), 0);
     double[] values = new double[picks.length];
     for (int i = 0; i < picks.length; i++) {
       if (picks[i] < 0 || picks[i] >= categories) {
         throw new IllegalArgumentException(
-            "Categorical: there is no position "
-                + picks[i]
-                + " among "
-                + categories
-                + " categories");
+            "Categorical: there is no position %s among %s categories"
+                .formatted(picks[i], categories));
       }
       values[i] = logProbabilities[rows.next() + (int) picks[i]];
     }
@@ -190,26 +183,18 @@ public final class Categorical {
     for (int i = start; i < start + categories; i++) {
       double value = probabilities[i];
       if (!(value >= impossible && value < Double.POSITIVE_INFINITY)) {
+        String shown = dtype == DType.FLOAT32 ? Float.toString((float) value) : "" + value;
         throw new IllegalArgumentException(
-            "Categorical: the "
-                + (areLogits ? "logit" : "probability")
-                + " at row "
-                + start / categories
-                + ", position "
-                + (i - start)
-                + " is "
-                + (dtype == DType.FLOAT32
-                    ? Float.toString((float) value)
-                    : Double.toString(value)));
+            "Categorical: the %s at row %s, position %s is %s"
+                .formatted(
+                    areLogits ? "logit" : "probability", start / categories, i - start, shown));
       }
       largest = value > probabilities[largest] ? i : largest;
     }
     if (probabilities[largest] == impossible) {
       throw new IllegalArgumentException(
-          "Categorical: row "
-              + start / categories
-              + " allows no category: every value is "
-              + impossible);
+          "Categorical: row %s allows no category: every value is %s"
+              .formatted(start / categories, impossible));
     }
     return largest;
   }

@@ -1,32 +1,51 @@
 package dev.opsmith.gradient;
 
+import dev.opsmith.call.OperatorCall;
 import dev.opsmith.declaration.Derivatives;
-import dev.opsmith.dispatch.Contribution;
-import dev.opsmith.dispatch.Extensions;
-import dev.opsmith.dispatch.RegisteredOperator;
-import dev.opsmith.dispatch.Tensors;
+import dev.opsmith.library.ExtensionMethod;
+import dev.opsmith.library.Extensions;
+import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The formula for each argument of one call that has a history, or why there is none. */
 public final class Formulas {
   /** A formula's own parameters, and what it takes only the shape of. */
-  record Formula(Contribution method, List<String> parameters, Set<String> shapeOnly) {}
+  record Formula(ExtensionMethod method, List<String> parameters, Set<String> shapeOnly) {
+    /** Generated code marks an ignored argument with "-", and a shape with "~". */
+    static Formula of(ExtensionMethod method) {
+      List<String> names = method.names();
+      return new Formula(
+          method,
+          names.stream().filter(name -> !name.startsWith("-")).map(Formula::unmarked).toList(),
+          names.stream()
+              .filter(name -> name.startsWith("~"))
+              .map(Formula::unmarked)
+              .collect(Collectors.toSet()));
+    }
+
+    static String unmarked(String name) {
+      return name.startsWith("-") || name.startsWith("~") ? name.substring(1) : name;
+    }
+  }
 
   private final Map<Integer, Formula> found = new HashMap<>();
   private final Map<Integer, String> faults = new HashMap<>();
 
-  public Formulas(RegisteredOperator operator, @Nullable Object[] arguments) {
-    List<Contribution> all = operator.formulas();
-    for (int i : operator.roles().tensors()) {
+  public Formulas(OperatorCall call) {
+    OperatorDefinition operator = call.definition();
+    @Nullable Object[] arguments = call.arguments();
+    List<ExtensionMethod> all = operator.formulas();
+    for (int i : operator.positions().tensors()) {
       Argument argument = operator.schema().arguments().get(i);
-      if (!argument.isOut() && Tensors.in(arguments[i]).stream().anyMatch(Lineage::hasHistory)) {
+      if (!argument.isOut() && Tensors.in(arguments[i]).stream().anyMatch(History::hasHistory)) {
         choose(
             operator,
             arguments,
@@ -55,58 +74,41 @@ public final class Formulas {
   }
 
   private void choose(
-      RegisteredOperator operator,
+      OperatorDefinition operator,
       @Nullable Object[] arguments,
       int position,
-      List<Contribution> candidates) {
+      List<ExtensionMethod> candidates) {
     String wrt = operator.binder().names().get(position);
     if (candidates.isEmpty()) {
       faults.put(
           position,
-          "there is no formula for the gradient of '"
-              + wrt
-              + "'. Write a @Derivative(of = \""
-              + operator.name()
-              + "\", wrt = \""
-              + wrt
-              + "\"), or pass detach() of it.");
+          "there is no formula for the gradient of '%s'. Write a @Derivative(of = \"%s\", wrt = \"%s\"), or pass detach() of it."
+              .formatted(wrt, operator.name(), wrt));
       return;
     }
-    Contribution method = candidates.get(0);
+    ExtensionMethod method = candidates.get(0);
     if (candidates.size() > 1) {
       throw Extensions.clash(
           "formulas for '" + wrt + "' of " + method.operator(), method, candidates.get(1));
     }
-    List<String> parameters = new ArrayList<>();
-    Set<String> shapeOnly = new HashSet<>();
+    Formula formula = Formula.of(method);
     List<String> known = new ArrayList<>(List.of(wrt));
-    for (String marked : method.names()) {
-      String name = marked.startsWith("-") || marked.startsWith("~") ? marked.substring(1) : marked;
-      known.add(Derivatives.argumentOf(name));
-      if (!marked.startsWith("-")) {
-        parameters.add(name);
-      }
-      if (marked.startsWith("~")) {
-        shapeOnly.add(name);
-      }
-    }
+    method.names().forEach(marked -> known.add(Derivatives.argumentOf(Formula.unmarked(marked))));
     String unknown = operator.binder().firstSetBeyond(known, arguments);
-    if (parameters.contains(Derivatives.RESULT) && !operator.hasResultLike(method.operator())) {
+    if (formula.parameters().contains(Derivatives.RESULT)
+        && !operator.hasResultLike(method.operator())) {
       faults.put(
           position,
           "the formula "
               + method.method()
               + " takes 'result', and this overload returns no such thing. Give it a formula of its own.");
     } else if (unknown == null) {
-      found.put(position, new Formula(method, parameters, shapeOnly));
+      found.put(position, formula);
     } else {
       faults.put(
           position,
-          "the formula "
-              + method.method()
-              + " does not name '"
-              + unknown
-              + "', and so serves only its default. Add it as a parameter, or to 'ignores'.");
+          "the formula %s does not name '%s', and so serves only its default. Add it as a parameter, or to 'ignores'."
+              .formatted(method.method(), unknown));
     }
   }
 }

@@ -45,8 +45,8 @@ final class GradientSum {
     return total;
   }
 
-  /** Does the same with the strides of a dense placement, and the dtype and device of a model. */
-  Tensor writable(Placement layout, Tensor model) {
+  /** Does the same with the strides of a dense geometry, and the dtype and device of a model. */
+  Tensor writable(ViewGeometry layout, Tensor model) {
     if (total == null || !isOwn || !layout.hasStridesOf(total)) {
       Tensor room = layout.zerosLike(model);
       total = total == null ? room : room.copy_(total);

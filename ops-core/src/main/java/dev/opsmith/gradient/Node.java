@@ -8,6 +8,9 @@ import java.util.function.Function;
 
 /** Something in a tensor's history that passes gradients back. */
 abstract class Node {
+  /** One output of a node. */
+  record Edge(Node node, int output) {}
+
   private static final AtomicLong COUNTER = new AtomicLong();
 
   /** A node is younger than all that it depends on, so age alone orders the backward pass. */

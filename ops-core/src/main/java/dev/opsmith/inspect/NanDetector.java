@@ -4,11 +4,12 @@ import dev.opsmith.Call;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.Arrays;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +19,6 @@ import org.jspecify.annotations.Nullable;
  * result has a NaN though none of the tensors that it read had.
  */
 public final class NanDetector implements Interceptor {
-  /** Their elements are whatever a backend's memory held. */
-  private static final Set<String> BLANKS =
-      Set.of("empty", "empty_like", "empty_strided", "new_empty");
-
   /** Creates a detector. It has no state. */
   public NanDetector() {}
 
@@ -34,8 +31,14 @@ public final class NanDetector implements Interceptor {
     Stream<Tensor> made =
         Stream.concat(
             call.tensorsIn(result).stream(),
-            tensors(call, argument -> argument.type().isMutable()));
-    if (!hadNan && !BLANKS.contains(schema.operatorName()) && made.anyMatch(NanDetector::hasNan)) {
+            tensors(
+                call,
+                argument ->
+                    argument.type().isMutable()
+                        || call.operator().tags(argument.name()).contains(ArgumentTag.WRITTEN)));
+    if (!hadNan
+        && !call.operator().tags().contains(Tag.UNINITIALIZED_RESULT)
+        && made.anyMatch(NanDetector::hasNan)) {
       throw new ArithmeticException(schema.name() + " made a NaN, in the call " + call);
     }
     return result;

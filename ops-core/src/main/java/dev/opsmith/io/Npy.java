@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.binary.BinaryFiles;
-import dev.opsmith.binary.ElementType;
-import dev.opsmith.binary.FileKinds;
-import dev.opsmith.binary.Input;
+import dev.opsmith.io.binary.BinaryFiles;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.FileKinds;
+import dev.opsmith.io.binary.InputFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -42,13 +42,12 @@ public final class Npy {
           long left = in.left();
           if (left != length) {
             throw new IOException(
-                (left < length ? "it is truncated" : "it is too long")
-                    + ": shape "
-                    + Arrays.toString(header.shape)
-                    + " takes "
-                    + length
-                    + " bytes, and there are "
-                    + left);
+                "%s: shape %s takes %s bytes, and there are %s"
+                    .formatted(
+                        left < length ? "it is truncated" : "it is too long",
+                        Arrays.toString(header.shape),
+                        length,
+                        left));
           }
           Storage storage =
               header.type.read(
@@ -72,7 +71,7 @@ public final class Npy {
         });
   }
 
-  private static String headerText(Input in) throws IOException {
+  private static String headerText(InputFile in) throws IOException {
     byte[] head = in.peek();
     ByteBuffer start = BinaryFiles.next(in, MAGIC.length + 2);
     if (!start.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))) {

@@ -1,7 +1,7 @@
 package dev.opsmith.io;
 
-import dev.opsmith.binary.ElementType;
-import dev.opsmith.layout.Shapes;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.shape.Shapes;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.util.HashMap;

@@ -2,8 +2,8 @@ package dev.opsmith.io;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.binary.BinaryFiles;
 import dev.opsmith.io.SafetensorsHeader.Entry;
+import dev.opsmith.io.binary.BinaryFiles;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;

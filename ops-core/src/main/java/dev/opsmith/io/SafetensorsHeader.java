@@ -9,12 +9,12 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.opsmith.Tensor;
-import dev.opsmith.binary.BinaryFiles;
-import dev.opsmith.binary.ElementType;
-import dev.opsmith.binary.FileKinds;
-import dev.opsmith.binary.Input;
-import dev.opsmith.json.Json;
-import dev.opsmith.json.StrictReader;
+import dev.opsmith.io.binary.BinaryFiles;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.FileKinds;
+import dev.opsmith.io.binary.InputFile;
+import dev.opsmith.io.json.StrictReader;
+import dev.opsmith.syntax.JsonErrors;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -84,7 +84,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
   }
 
   /** Leaves the channel at the data, which the entries are known to cover exactly once. */
-  static SafetensorsHeader read(Input in) throws IOException {
+  static SafetensorsHeader read(InputFile in) throws IOException {
     byte[] head = in.peek();
     long length = BinaryFiles.next(in, Long.BYTES).getLong();
     if (length < 0 || length > MOST_BYTES) {
@@ -102,7 +102,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         | EOFException
         | IllegalStateException
         | NumberFormatException e) {
-      throw new IOException("its header is corrupt: " + Json.reason(e), e);
+      throw new IOException("its header is corrupt: " + JsonErrors.reason(e), e);
     }
     header.checkCoverage(in.left());
     return header;
@@ -176,10 +176,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
       }
     }
     throw new IOException(
-        "\""
-            + name
-            + "\" has the dtype \""
-            + code
+        "\"%s\" has the dtype \"%s".formatted(name, code)
             + (code.startsWith("F8_")
                 ? "\", which is float8; convert it in PyTorch with tensor.float(), and save it again"
                 : "\"; convert it to a bool or integer one, or a real one of 16 bits or more"));
@@ -202,28 +199,16 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
       long length = entry.type().lengthOf(entry.sizes());
       if (entry.start() != end || entry.end() != end + length) {
         throw new IOException(
-            "\""
-                + entry.name()
-                + "\" of shape "
-                + entry.shape()
-                + " should lie at bytes "
-                + end
-                + " to "
-                + (end + length)
-                + ", not "
-                + entry.start()
-                + " to "
-                + entry.end());
+            "\"%s\" of shape %s should lie at bytes %s to %s, not %s to %s"
+                .formatted(
+                    entry.name(), entry.shape(), end, end + length, entry.start(), entry.end()));
       }
       end += length;
     }
     if (end != available) {
       throw new IOException(
-          (available < end ? "it is truncated" : "it is too long")
-              + ": its tensors take "
-              + end
-              + " bytes, and there are "
-              + available);
+          "%s: its tensors take %s bytes, and there are %s"
+              .formatted(available < end ? "it is truncated" : "it is too long", end, available));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.opsmith.kernel;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.layout.Shapes;
+import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
 
 /** Moves elements of any dtype, so that kernels which only move data are written once. */

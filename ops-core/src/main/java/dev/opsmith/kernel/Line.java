@@ -2,7 +2,7 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
-import dev.opsmith.layout.Nest;
+import dev.opsmith.shape.LoopNest;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 
@@ -19,7 +19,7 @@ public final class Line {
   private static final int BLOCK = 256;
 
   private final Storage storage;
-  private final Nest nest;
+  private final LoopNest nest;
   private final long length;
   private final long runLength;
   private final int stride;
@@ -30,7 +30,7 @@ public final class Line {
 
   private int runOffset;
 
-  Line(Storage storage, Nest nest) {
+  Line(Storage storage, LoopNest nest) {
     this.storage = storage;
     this.nest = nest;
     this.length = nest.count();

@@ -1,7 +1,7 @@
 package dev.opsmith.kernel;
 
 import dev.opsmith.Tensor;
-import dev.opsmith.layout.Nest;
+import dev.opsmith.shape.LoopNest;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -23,7 +23,7 @@ public final class Lines {
     int[] inner = IntStream.range(0, along.length).filter(dim -> along[dim]).toArray();
     int[] outer = IntStream.range(0, along.length).filter(dim -> !along[dim]).toArray();
     long[][] strides = new long[tensors.length][];
-    Nest[] nests = new Nest[tensors.length];
+    LoopNest[] nests = new LoopNest[tensors.length];
     double elements = 0;
     for (int i = 0; i < tensors.length; i++) {
       Tensor tensor = tensors[i];
@@ -32,12 +32,14 @@ public final class Lines {
               && IntStream.of(outer).allMatch(dim -> tensor.size(dim) == tensors[0].size(dim));
       Arguments.require(fits, "Lines", "%s and %s differ outside their lines", tensors[0], tensor);
       strides[i] = tensor.strides();
-      nests[i] = new Nest(inner, tensor.shape(), new long[][] {strides[i]});
+      nests[i] = new LoopNest(inner, tensor.shape(), new long[][] {strides[i]});
       elements += (double) nests[i].count();
     }
-    Nest positions = new Nest(outer, tensors[0].shape(), strides);
+    LoopNest positions = new LoopNest(outer, tensors[0].shape(), strides);
+    long count = elements == 0 ? 0 : positions.count();
+    Arguments.check(count <= Integer.MAX_VALUE, "%s has too many lines, %s", tensors[0], count);
     Parallel.forEach(
-        elements == 0 ? 0 : Math.toIntExact(positions.count()),
+        (int) count,
         NANOS_PER_ELEMENT * elements,
         (from, to) -> {
           Line[] lines = new Line[tensors.length];

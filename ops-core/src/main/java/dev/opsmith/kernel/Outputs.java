@@ -2,10 +2,11 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
-import dev.opsmith.gradient.Lineage;
-import dev.opsmith.layout.Overlap;
-import dev.opsmith.layout.Shapes;
-import dev.opsmith.state.Handles;
+import dev.opsmith.gradient.History;
+import dev.opsmith.refusal.Refusals;
+import dev.opsmith.shape.Overlap;
+import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.TensorAccess;
 import java.util.Arrays;
 
 /**
@@ -18,24 +19,18 @@ public final class Outputs {
   /**
    * Checks that {@code out} can take a result, and changes nothing.
    *
-   * @param operator the qualified name, for the message
    * @throws IllegalArgumentException if it cannot
    */
-  public static void check(String operator, Tensor out, DType dtype, long... shape) {
+  public static void check(Tensor out, DType dtype, long... shape) {
     if (out.dtype() != dtype) {
-      throw new IllegalArgumentException(
-          operator + ": out is " + out.dtype() + ", but the result is " + dtype);
+      throw Refusals.of("out is " + out.dtype() + ", but the result is " + dtype);
     }
     if (out.numel() > 0 && !Arrays.equals(out.shape(), shape)) {
-      throw new IllegalArgumentException(
-          operator
-              + ": out has shape "
-              + Arrays.toString(out.shape())
-              + ", but the result has "
-              + Arrays.toString(shape)
-              + "; pass that shape, or an empty tensor to be resized");
+      throw Refusals.of(
+          "out has shape %s, but the result has %s; pass that shape, or an empty tensor to be resized"
+              .formatted(Arrays.toString(out.shape()), Arrays.toString(shape)));
     }
-    checkWritable(operator, out);
+    checkWritable(out);
   }
 
   /**
@@ -43,22 +38,17 @@ public final class Outputs {
    *
    * @throws IllegalArgumentException if they do
    */
-  public static void checkWritable(String operator, Tensor target) {
-    Arguments.require(
+  public static void checkWritable(Tensor target) {
+    Arguments.check(
         target.isContiguous() || !Overlap.within(target.shape(), target.strides()),
-        operator,
         "the elements to write overlap (shape %s, strides %s); pass a tensor whose elements do not",
         target.shape(),
         target.strides());
   }
 
   /** Returns a new row-major result, or refuses a shape that is negative or too large. */
-  public static Tensor allocate(String operator, DType dtype, long... shape) {
-    try {
-      return Tensor.zeros(dtype, shape);
-    } catch (IllegalArgumentException e) {
-      throw Arguments.inside(operator, e);
-    }
+  public static Tensor allocate(DType dtype, long... shape) {
+    return Tensor.zeros(dtype, shape);
   }
 
   /**
@@ -75,10 +65,10 @@ public final class Outputs {
    *
    * @return {@code out}, which has the shape, and may have any strides
    */
-  public static Tensor prepare(String operator, Tensor out, DType dtype, long... shape) {
-    check(operator, out, dtype, shape);
+  public static Tensor prepare(Tensor out, DType dtype, long... shape) {
+    check(out, dtype, shape);
     if (!Arrays.equals(out.shape(), shape)) {
-      Handles.state(out).resize(shape);
+      TensorAccess.state(out).resize(shape);
     }
     return out;
   }
@@ -89,8 +79,8 @@ public final class Outputs {
    *
    * @return {@code out}
    */
-  public static Tensor write(String operator, Tensor result, Tensor out) {
-    return prepare(operator, out, result.dtype(), result.shape()).copy_(result);
+  public static Tensor write(Tensor result, Tensor out) {
+    return prepare(out, result.dtype(), result.shape()).copy_(result);
   }
 
   /**
@@ -98,7 +88,32 @@ public final class Outputs {
    * returns it.
    */
   public static Tensor withoutHistory(Tensor view) {
-    Lineage.cut(view);
+    History.detach(view);
     return view;
+  }
+
+  /** Does {@link #check(Tensor, DType, long[])} under a name. */
+  public static void check(String operator, Tensor out, DType dtype, long... shape) {
+    Refusals.checking(operator, () -> check(out, dtype, shape));
+  }
+
+  /** Does {@link #checkWritable(Tensor)} under a name. */
+  public static void checkWritable(String operator, Tensor target) {
+    Refusals.checking(operator, () -> checkWritable(target));
+  }
+
+  /** Does {@link #allocate(DType, long[])} under a name. */
+  public static Tensor allocate(String operator, DType dtype, long... shape) {
+    return Refusals.naming(operator, () -> allocate(dtype, shape));
+  }
+
+  /** Does {@link #prepare(Tensor, DType, long[])} under a name. */
+  public static Tensor prepare(String operator, Tensor out, DType dtype, long... shape) {
+    return Refusals.naming(operator, () -> prepare(out, dtype, shape));
+  }
+
+  /** Does {@link #write(Tensor, Tensor)} under a name. */
+  public static Tensor write(String operator, Tensor result, Tensor out) {
+    return prepare(operator, out, result.dtype(), result.shape()).copy_(result);
   }
 }

@@ -18,12 +18,6 @@ public final class Parallel {
   /** More ranges than threads, so that a thread that starts late does not hold the others up. */
   private static final int RANGES_PER_THREAD = 8;
 
-  private static final String PROPERTY = "opsmith.threads";
-  private static final int MOST_THREADS = 4096;
-
-  /** Read on first use, so that a bad value is an exception and not a class that failed to load. */
-  private static int threads;
-
   private Parallel() {}
 
   /** The body of a loop. */
@@ -40,11 +34,7 @@ public final class Parallel {
    *     threads
    */
   public static int threads() {
-    if (threads == 0) {
-      String setting = System.getProperty(PROPERTY);
-      threads = setting == null ? Runtime.getRuntime().availableProcessors() : parse(setting);
-    }
-    return threads;
+    return ThreadCount.get();
   }
 
   /**
@@ -56,7 +46,7 @@ public final class Parallel {
   public static void forEach(int count, double nanosPerItem, Range body) {
     int ranges = ranges(count, nanosPerItem);
     if (ranges > 1) {
-      new SharedLoop(count, ranges, () -> body).runOn(Math.min(threads(), ranges));
+      new SharedLoop(count, ranges, () -> body::run).runOn(Math.min(threads(), ranges));
     } else if (count > 0) {
       body.run(0, count);
     }
@@ -66,7 +56,7 @@ public final class Parallel {
   public static void forEachWithScratch(int count, double nanosPerItem, Supplier<Range> bodies) {
     int ranges = ranges(count, nanosPerItem);
     if (ranges > 1) {
-      new SharedLoop(count, ranges, bodies).runOn(Math.min(threads(), ranges));
+      new SharedLoop(count, ranges, () -> bodies.get()::run).runOn(Math.min(threads(), ranges));
     } else if (count > 0) {
       bodies.get().run(0, count);
     }
@@ -75,15 +65,5 @@ public final class Parallel {
   private static int ranges(int count, double nanosPerItem) {
     double worthwhile = Math.min(count, count * nanosPerItem / GRAIN);
     return threads() == 1 ? 1 : (int) Math.min(worthwhile, threads() * RANGES_PER_THREAD);
-  }
-
-  private static int parse(String setting) {
-    String digits = setting.strip();
-    int count = digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : 0;
-    if (count < 1 || count > MOST_THREADS) {
-      throw new IllegalArgumentException(
-          "-D" + PROPERTY + "=" + setting + " is not a number from 1 to " + MOST_THREADS);
-    }
-    return count;
   }
 }

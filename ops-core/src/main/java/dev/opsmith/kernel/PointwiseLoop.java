@@ -1,13 +1,14 @@
 package dev.opsmith.kernel;
 
+import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.dispatch.Backends;
-import dev.opsmith.dispatch.Tensors;
-import dev.opsmith.layout.Shapes;
-import dev.opsmith.state.Handles;
+import dev.opsmith.refusal.Refusals;
+import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,8 @@ public abstract class PointwiseLoop {
 
   /** Fewer elements than this are not worth a second thread. */
   private static final int FEW = 1 << 15;
+
+  private static final Cpu CPU = new Cpu();
 
   private final boolean isPredicate;
 
@@ -52,35 +55,20 @@ public abstract class PointwiseLoop {
 
   /** Returns a new result. */
   protected final Tensor compute(String operator, Tensor... operands) {
-    if (areOneRun(operands)) {
-      return computeOneRun(operator, operands);
+    try {
+      return newResult(operands);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw Refusals.named(operator, e);
     }
-    DType dtype = dtype(operator, operands);
-    Tensor[] stretched = stretch(operator, operands);
-    return fill(operator, dtype, allocate(operator, resultOf(dtype), stretched), stretched);
   }
 
   /** Writes the result to {@code out}, which is resized if it is empty, and returns that. */
   protected final Tensor computeInto(String operator, Tensor out, Tensor... operands) {
-    DType dtype = dtype(operator, operands);
-    Tensor[] stretched = stretch(operator, operands);
-    long[] shape = stretched[0].shape();
-    Arguments.require(
-        Promotion.canStore(resultOf(dtype), out.dtype()),
-        operator,
-        "the result is %s, which %s cannot hold",
-        resultOf(dtype),
-        out);
-    Outputs.check(operator, out, out.dtype(), shape);
-    if (mayRefuse(dtype) || out.numel() == 0) {
-      Tensor result =
-          fill(operator, dtype, Outputs.allocate(operator, out.dtype(), shape), stretched);
-      return Outputs.write(operator, result, out);
+    try {
+      return writeTo(out, operands);
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw Refusals.named(operator, e);
     }
-    for (int i = 0; i < stretched.length; i++) {
-      stretched[i] = Elements.apartFrom(out, stretched[i]);
-    }
-    return fill(operator, dtype, out, stretched);
   }
 
   /** Writes the result to the first operand, and returns that. */
@@ -91,19 +79,48 @@ public abstract class PointwiseLoop {
     return computeInto(operator, operands[0], operands);
   }
 
+  private Tensor newResult(Tensor[] operands) {
+    if (areOneRun(operands)) {
+      return computeOneRun(operands);
+    }
+    DType dtype = dtype(operands);
+    Tensor[] stretched = stretch(operands);
+    return fill(dtype, allocate(resultOf(dtype), stretched), stretched);
+  }
+
+  private Tensor writeTo(Tensor out, Tensor... operands) {
+    DType dtype = dtype(operands);
+    Tensor[] stretched = stretch(operands);
+    long[] shape = stretched[0].shape();
+    Arguments.check(
+        Promotion.canStore(resultOf(dtype), out.dtype()),
+        "the result is %s, which %s cannot hold",
+        resultOf(dtype),
+        out);
+    Outputs.check(out, out.dtype(), shape);
+    if (mayRefuse(dtype) || out.numel() == 0) {
+      Tensor result = fill(dtype, Outputs.allocate(out.dtype(), shape), stretched);
+      return Outputs.write(result, out);
+    }
+    for (int i = 0; i < stretched.length; i++) {
+      stretched[i] = Elements.apartFrom(out, stretched[i]);
+    }
+    return fill(dtype, out, stretched);
+  }
+
   /**
    * Whether the operands are small, contiguous, and alike in shape and dtype, so that planning
    * would cost more than the loop.
    */
   private boolean areOneRun(Tensor[] operands) {
-    TensorState first = Handles.state(operands[0]);
+    TensorState first = TensorAccess.state(operands[0]);
     DType dtype = first.storage.dtype();
     boolean areAlike =
         first.count < FEW
             && computeIn(dtype) == dtype
             && Shapes.isRowMajor(first.shape, first.strides);
     for (int i = 0; areAlike && i < operands.length; i++) {
-      TensorState own = Handles.state(operands[i]);
+      TensorState own = TensorAccess.state(operands[i]);
       areAlike =
           !own.isNumber
               && !isMask(i)
@@ -113,10 +130,10 @@ public abstract class PointwiseLoop {
     return areAlike;
   }
 
-  private Tensor computeOneRun(String operator, Tensor[] operands) {
-    TensorState first = Handles.state(operands[0]);
+  private Tensor computeOneRun(Tensor[] operands) {
+    TensorState first = TensorAccess.state(operands[0]);
     Storage[] storages = new Storage[operands.length + 1];
-    storages[0] = Backends.CPU.allocate(resultOf(first.storage.dtype()), first.count);
+    storages[0] = CPU.allocate(resultOf(first.storage.dtype()), first.count);
     boolean areAtStart = storages.length <= Run.MOST_SHARING;
     for (int i = 0; i < operands.length; i++) {
       storages[i + 1] = operands[i].storage();
@@ -127,21 +144,17 @@ public abstract class PointwiseLoop {
       run.length = (int) first.count;
       run.offsets[i + 1] = (int) operands[i].storageOffset();
     }
-    try {
-      run(first.storage.dtype(), run);
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw Arguments.inside(operator, e);
-    }
+    run(first.storage.dtype(), run);
     return Tensors.of(first.over(run.storages[0], 0));
   }
 
-  private DType dtype(String operator, Tensor[] operands) {
+  private DType dtype(Tensor[] operands) {
     List<Tensor> values = new ArrayList<>(operands.length);
     for (int i = 0; i < operands.length; i++) {
       if (!isMask(i)) {
         values.add(operands[i]);
       } else if (operands[i].dtype() != DType.BOOL) {
-        throw Arguments.refusal(operator, "the mask is %s, and must be bool", operands[i]);
+        throw Arguments.refuse("the mask is %s, and must be bool", operands[i]);
       }
     }
     DType promoted = Promotion.of(values);
@@ -151,14 +164,13 @@ public abstract class PointwiseLoop {
           && value.dtype() == DType.INT64
           && value.getLong() != (int) value.getLong()) {
         boolean isWidened = isPredicate || computeIn(promoted) != DType.INT32;
-        Arguments.require(
-            isWidened, operator, "the result is int32, which does not hold %s", value.getLong());
+        Arguments.check(isWidened, "the result is int32, which does not hold %s", value.getLong());
         promoted = DType.INT64;
       }
     }
     DType dtype = computeIn(promoted);
     if (dtype == null) {
-      throw Arguments.refusal(operator, "there is no such operation on %s", promoted);
+      throw Arguments.refuse("there is no such operation on %s", promoted);
     }
     return dtype;
   }
@@ -167,7 +179,7 @@ public abstract class PointwiseLoop {
     return isPredicate ? DType.BOOL : dtype;
   }
 
-  private Tensor fill(String operator, DType dtype, Tensor result, Tensor[] operands) {
+  private Tensor fill(DType dtype, Tensor result, Tensor[] operands) {
     Tensor[] tensors = new Tensor[operands.length + 1];
     DType[] dtypes = new DType[tensors.length];
     tensors[0] = result;
@@ -176,23 +188,19 @@ public abstract class PointwiseLoop {
       tensors[i + 1] = operands[i];
       dtypes[i + 1] = isMask(i) ? DType.BOOL : dtype;
     }
-    try {
-      Runs.over(tensors)
-          .forEach(NANOS_PER_ELEMENT, () -> new Packer(dtypes, packed -> run(dtype, packed)));
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw Arguments.inside(operator, e);
-    }
+    Runs.over(tensors)
+        .forEach(NANOS_PER_ELEMENT, () -> new RunConverter(dtypes, packed -> run(dtype, packed)));
     return result;
   }
 
-  private static Tensor[] stretch(String operator, Tensor[] operands) {
+  private static Tensor[] stretch(Tensor[] operands) {
     long[] shape = operands[0].shape();
     for (int i = 1; i < operands.length; i++) {
-      shape = Shapes.broadcast(operator, shape, operands[i].shape());
+      shape = Shapes.broadcast(shape, operands[i].shape());
     }
     Tensor[] stretched = new Tensor[operands.length];
     for (int i = 0; i < operands.length; i++) {
-      stretched[i] = Arguments.stretch(operator, operands[i], shape);
+      stretched[i] = Arguments.stretch(operands[i], shape);
     }
     return stretched;
   }
@@ -201,9 +209,9 @@ public abstract class PointwiseLoop {
    * As in PyTorch, a result lies in storage as its first whole operand does, so the same views fit
    * it.
    */
-  private static Tensor allocate(String operator, DType dtype, Tensor[] operands) {
+  private static Tensor allocate(DType dtype, Tensor[] operands) {
     long[] shape = operands[0].shape();
-    Tensor result = Outputs.allocate(operator, dtype, shape);
+    Tensor result = Outputs.allocate(dtype, shape);
     for (Tensor operand : operands) {
       if (!isStretched(operand)) {
         return operand.isContiguous()

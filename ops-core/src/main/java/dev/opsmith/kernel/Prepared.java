@@ -1,7 +1,7 @@
 package dev.opsmith.kernel;
 
 import dev.opsmith.Storage;
-import dev.opsmith.state.Handles;
+import dev.opsmith.state.StorageAccess;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -18,7 +18,7 @@ public final class Prepared {
    */
   public static <T> @Nullable T once(
       Storage storage, Object key, Class<T> type, Supplier<T> prepare) {
-    Map<Object, SoftReference<Object>> cache = Handles.prepared(storage);
+    Map<Object, SoftReference<Object>> cache = StorageAccess.prepared(storage);
     if (cache == null) {
       return null;
     }

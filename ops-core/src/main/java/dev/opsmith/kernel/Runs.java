@@ -2,8 +2,8 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.layout.Nest;
-import dev.opsmith.layout.Shapes;
+import dev.opsmith.shape.LoopNest;
+import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ import java.util.function.Supplier;
  * allow, and in the order in which the first lies in storage.
  */
 public final class Runs {
-  private final Nest nest;
+  private final LoopNest nest;
   private final Storage[] storages;
   private final int[] origins;
   private final int count;
@@ -35,7 +35,7 @@ public final class Runs {
       storages[i] = tensors[i].storage();
       origins[i] = (int) tensors[i].storageOffset();
     }
-    nest = new Nest(Shapes.outermostFirst(shape, strides[0]), shape, strides);
+    nest = new LoopNest(Shapes.outermostFirst(shape, strides[0]), shape, strides);
     count = (int) tensors[0].numel();
   }
 

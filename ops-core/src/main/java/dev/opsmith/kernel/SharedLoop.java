@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
  * block it.
  */
 final class SharedLoop {
+  interface Body {
+    void run(int from, int to);
+  }
+
   /** Its threads are daemons, sleep when idle, and end after a minute without work. */
-  private static final ForkJoinPool HELPERS = new ForkJoinPool(Parallel.threads() - 1);
+  private static final ForkJoinPool HELPERS = new ForkJoinPool(ThreadCount.get() - 1);
 
   /**
    * How long a thread waits awake: a helper for the next loop, and a caller for its helpers. Waking
@@ -33,7 +37,7 @@ final class SharedLoop {
   private final int ranges;
 
   /** Null once the loop is done: a helper that comes late must not keep its tensors alive. */
-  private volatile @Nullable Supplier<Parallel.Range> bodies;
+  private volatile @Nullable Supplier<Body> bodies;
 
   /** The caller's, which the helpers take on while they work for it. Null once the loop is done. */
   private volatile @Nullable ClassLoader contextLoader =
@@ -44,7 +48,7 @@ final class SharedLoop {
   private volatile int failedRange = Integer.MAX_VALUE;
   private @Nullable Throwable failure;
 
-  SharedLoop(int count, int ranges, Supplier<Parallel.Range> bodies) {
+  SharedLoop(int count, int ranges, Supplier<Body> bodies) {
     this.count = count;
     this.ranges = ranges;
     this.bodies = bodies;
@@ -55,7 +59,7 @@ final class SharedLoop {
     OFFERED.set(this);
     // While every helper is busy, more requests would only pile up.
     for (int i = 1 + AWAKE.get();
-        i < threads && HELPERS.getQueuedSubmissionCount() < Parallel.threads();
+        i < threads && HELPERS.getQueuedSubmissionCount() < ThreadCount.get();
         i++) {
       HELPERS.execute(() -> help(this));
     }
@@ -107,7 +111,7 @@ final class SharedLoop {
   }
 
   private void run() {
-    Parallel.Range body = null;
+    Body body = null;
     for (int range; (range = nextRange.getAndIncrement()) < ranges; unfinished.countDown()) {
       if (range > failedRange) {
         continue;

@@ -33,7 +33,7 @@ public final class Vectors {
    * twice.
    */
   public static float fma(float a, float b, float c) {
-    return Jit.HAS_FMA ? Math.fma(a, b, c) : a * b + c;
+    return JitCapabilities.HAS_FMA ? Math.fma(a, b, c) : a * b + c;
   }
 
   /**
@@ -74,7 +74,7 @@ public final class Vectors {
     if (vector.isPresent()) {
       // The module descriptor leaves this out, or every modular user's build would be warned.
       Vectors.class.getModule().addReads(vector.get());
-      obstacle = Jit.obstacleToVectors();
+      obstacle = JitCapabilities.obstacleToVectors();
     }
     if (obstacle != null) {
       System.err.println(

@@ -1,17 +1,21 @@
 package dev.opsmith.program;
 
+import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.archive.SavedProgram;
-import dev.opsmith.binary.ElementType;
-import dev.opsmith.graph.Graph;
-import dev.opsmith.graph.Plan;
-import dev.opsmith.state.Handles;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.program.archive.SavedProgram;
+import dev.opsmith.program.graph.Graph;
+import dev.opsmith.program.graph.Linker;
+import dev.opsmith.program.graph.Plan;
+import dev.opsmith.state.StorageAccess;
+import dev.opsmith.state.TensorAccess;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A plan with its weights: the part of a program that belongs to one JVM. */
@@ -33,7 +37,7 @@ final class LinkedProgram {
             .mapToLong(each -> ElementType.bytesInMemory(each.dtype(), each.size()))
             .sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
-      storages.forEach(Handles::declareConstant);
+      storages.forEach(StorageAccess::declareConstant);
     }
     this.weights = plan.graph().weightsOver(storages);
   }
@@ -63,8 +67,29 @@ final class LinkedProgram {
   private List<Tensor> apartFromWeights(Tensor[] outputs) {
     for (int i = 0; i < outputs.length; i++) {
       outputs[i] =
-          own.contains(Handles.state(outputs[i]).storage) ? outputs[i].clone() : outputs[i];
+          own.contains(TensorAccess.state(outputs[i]).storage) ? outputs[i].clone() : outputs[i];
     }
     return List.of(outputs);
+  }
+
+  /** Finds the operators of a graph, and says what is wrong with a file if that fails. */
+  static Plan link(Graph graph, Map<String, Operator> bound, String source) throws IOException {
+    Linker linker = new Linker(graph, bound);
+    linker
+        .idleBindings()
+        .forEach(line -> System.err.println("Opsmith: in " + source + ", " + line));
+    List<String> missing = linker.missing();
+    if (!missing.isEmpty()) {
+      throw new IllegalArgumentException(
+          source
+              + " needs operators that are missing: "
+              + String.join(", ", missing)
+              + ".\n  Declare each with @Op in a library of its namespace, or stand one of your own in for it with Program.loader().bind(name, operator).");
+    }
+    try {
+      return linker.link();
+    } catch (IllegalArgumentException | ArithmeticException e) {
+      throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
+    }
   }
 }

@@ -2,10 +2,11 @@ package dev.opsmith.program;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.archive.SavedProgram;
-import dev.opsmith.binary.BinaryFiles;
-import dev.opsmith.graph.Plan;
-import dev.opsmith.graph.Tracer;
+import dev.opsmith.io.binary.BinaryFiles;
+import dev.opsmith.program.archive.SavedProgram;
+import dev.opsmith.program.graph.Plan;
+import dev.opsmith.program.graph.Trace;
+import dev.opsmith.program.graph.Tracer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InvalidObjectException;
@@ -29,19 +30,19 @@ import org.jspecify.annotations.Nullable;
 public final class Program implements Serializable {
   private static final long serialVersionUID = 1;
 
-  private final Parcel parcel;
+  private final SerializedFields fields;
 
   /** A serializer that copies fields leaves this null, and the first use fills it. */
   private transient volatile @Nullable LinkedProgram linked;
 
   Program(Plan plan, List<Storage> storages) {
-    this.parcel = new Parcel(plan.graph(), storages);
+    this.fields = new SerializedFields(plan.graph(), storages);
     this.linked = new LinkedProgram(plan, storages);
   }
 
   @SuppressWarnings("UnusedMethod") // Kryo starts from an empty one.
   private Program() {
-    this.parcel = new Parcel();
+    this.fields = new SerializedFields();
   }
 
   /**
@@ -83,7 +84,7 @@ public final class Program implements Serializable {
   /** Does the same for several inputs and outputs. Each input has the free dimensions. */
   public static Program trace(
       UnaryOperator<List<Tensor>> function, List<Tensor> examples, int... freeDims) {
-    Tracer.Trace trace = Tracer.trace(function, examples, freeDims);
+    Trace trace = Tracer.trace(function, examples, freeDims);
     return new Program(trace.link(), trace.storages());
   }
 
@@ -128,10 +129,10 @@ public final class Program implements Serializable {
   private LinkedProgram linked() {
     LinkedProgram known = linked;
     if (known == null) {
-      synchronized (parcel) {
+      synchronized (fields) {
         known = linked;
         if (known == null) {
-          known = parcel.open();
+          known = fields.open();
           linked = known;
         }
       }

@@ -5,11 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.opsmith.Device;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
-import dev.opsmith.archive.Archive;
-import dev.opsmith.binary.ElementType;
-import dev.opsmith.graph.Graph;
-import dev.opsmith.graph.Linker;
-import dev.opsmith.graph.Plan;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.program.archive.Archive;
+import dev.opsmith.program.archive.ArchiveFiles;
+import dev.opsmith.program.graph.Plan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -75,18 +74,18 @@ public final class ProgramLoader {
    * @throws IllegalArgumentException with all of their names, if operators are missing
    */
   public Program load(Path file) throws IOException {
-    return Archive.open(file, widensHalves, archive -> load(archive, file.toString()));
+    return ArchiveFiles.open(file, widensHalves, archive -> load(archive, file.toString()));
   }
 
   /** Does what {@link Program#load(InputStream)} does, with this loader's choices. */
   public Program load(InputStream in) throws IOException {
     requireNonNull(in, "the stream is null, as it is for a resource that was not found");
-    return Archive.open(in, STREAM, widensHalves, archive -> load(archive, STREAM));
+    return ArchiveFiles.open(in, STREAM, widensHalves, archive -> load(archive, STREAM));
   }
 
   /** Everything that can be checked is checked before the weights, which are slow to read. */
   Program load(Archive archive, String source) throws IOException {
-    Plan plan = link(archive.graph(), bound, source);
+    Plan plan = LinkedProgram.link(archive.graph(), bound, source);
     List<Storage> storages = allocate(archive.blobs());
     long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
     AtomicLong done = new AtomicLong();
@@ -100,26 +99,6 @@ public final class ProgramLoader {
         });
     progress.accept(1);
     return new Program(plan, storages);
-  }
-
-  static Plan link(Graph graph, Map<String, Operator> bound, String source) throws IOException {
-    Linker linker = new Linker(graph, bound);
-    linker
-        .idleBindings()
-        .forEach(line -> System.err.println("Opsmith: in " + source + ", " + line));
-    List<String> missing = linker.missing();
-    if (!missing.isEmpty()) {
-      throw new IllegalArgumentException(
-          source
-              + " needs operators that are missing: "
-              + String.join(", ", missing)
-              + ".\n  Declare each with @Op in a library of its namespace, or stand one of your own in for it with Program.loader().bind(name, operator).");
-    }
-    try {
-      return linker.link();
-    } catch (IllegalArgumentException | ArithmeticException e) {
-      throw new IOException("its graph does not fit the operators here: " + e.getMessage(), e);
-    }
   }
 
   /**
@@ -143,11 +122,8 @@ public final class ProgramLoader {
       }
     }
     throw new IOException(
-        "its weights take "
-            + (needed >> 20)
-            + " MB, which a heap of "
-            + (heap >> 20)
-            + " MB has no room for; raise -Xmx, and set -Xms to the same",
+        "its weights take %s MB, which a heap of %s MB has no room for; raise -Xmx, and set -Xms to the same"
+            .formatted(needed >> 20, heap >> 20),
         failure);
   }
 }

@@ -1,8 +1,8 @@
 package dev.opsmith.program;
 
 import dev.opsmith.DType;
-import dev.opsmith.formula.Formula;
-import dev.opsmith.graph.Graph;
+import dev.opsmith.program.expression.SizeExpression;
+import dev.opsmith.program.graph.Graph;
 
 /** What one of a {@link Program}'s inputs or outputs is like. */
 public final class TensorSpec {
@@ -25,11 +25,12 @@ public final class TensorSpec {
   /** Returns the sizes, with -1 for each that may vary. */
   public long[] shape() {
     return port.shape().stream()
-        .mapToLong(size -> size instanceof Formula.Constant fixed ? fixed.value().longValue() : -1)
+        .mapToLong(
+            size -> size instanceof SizeExpression.Constant fixed ? fixed.value().longValue() : -1)
         .toArray();
   }
 
-  /** Returns the name, the dtype, and the shape with a formula for each size that may vary. */
+  /** Returns the name, the dtype, and the shape with an expression for each size that may vary. */
   @Override
   public String toString() {
     return port.toString();

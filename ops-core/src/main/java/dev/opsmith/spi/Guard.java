@@ -3,8 +3,8 @@ package dev.opsmith.spi;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
-import dev.opsmith.dispatch.ThreadState;
-import dev.opsmith.state.Handles;
+import dev.opsmith.dispatch.InterceptorStack;
+import dev.opsmith.state.TensorAccess;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ public final class Guard {
 
   /** Returns whether nothing but a call's arguments could divert it on this thread. */
   public static boolean isOpen() {
-    return ThreadState.hasNoInterceptor();
+    return InterceptorStack.isEmpty();
   }
 
   /** Returns whether a required argument is there; the route explains a null. */
@@ -29,7 +29,7 @@ public final class Guard {
 
   /** Returns whether a CPU kernel can be handed this tensor as it is. */
   public static boolean reads(@Nullable Tensor tensor) {
-    return tensor != null && tensor.getClass() == Tensor.class && Handles.isPlain(tensor);
+    return tensor != null && tensor.getClass() == Tensor.class && TensorAccess.isPlain(tensor);
   }
 
   /** Returns {@link #reads} of every element. */

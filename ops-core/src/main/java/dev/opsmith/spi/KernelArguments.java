@@ -2,15 +2,16 @@ package dev.opsmith.spi;
 
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
-import dev.opsmith.dispatch.BoundArguments;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A dispatched call's arguments, in the Java types that its kernel chose. The dispatcher holds
  * every {@code int} as a long and every {@code float} as a double; narrowing one is checked.
+ *
+ * <p>Only Opsmith implements this interface, and it may gain methods.
  */
-public sealed interface KernelArguments permits BoundArguments {
+public interface KernelArguments {
   /** Returns whether an optional argument is absent. */
   boolean isNone(int index);
 

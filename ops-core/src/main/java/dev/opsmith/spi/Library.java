@@ -25,9 +25,9 @@ public interface Library {
   /** Returns what one overload's method is. */
   MethodKind kind(int index);
 
-  /** Returns whether one overload is a composite that says its result never has a gradient. */
-  default boolean disclaimsGradient(int index) {
-    return false;
+  /** Returns the tags that one overload and its arguments declare, in the run time's notation. */
+  default String tags(int index) {
+    return "";
   }
 
   /** Returns whether one overload is pointwise, and has a vector twin for some dtype. */

@@ -1,6 +1,8 @@
 package dev.opsmith.spi;
 
-import dev.opsmith.dispatch.LoadedLibrary;
+import dev.opsmith.dispatch.OperatorTable;
+import dev.opsmith.library.LoadedLibrary;
+import dev.opsmith.refusal.Refusals;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -9,11 +11,11 @@ import org.jspecify.annotations.Nullable;
  * lookup, so stubs work wherever their classes load.
  */
 public final class Route {
-  private final LoadedLibrary library;
+  private final OperatorTable operators;
 
   /** Creates the route to a library's overloads. */
   public Route(Library library) {
-    this.library = LoadedLibrary.of(library);
+    this.operators = OperatorTable.of(LoadedLibrary.of(library));
   }
 
   /**
@@ -25,6 +27,14 @@ public final class Route {
 
   /** Does the same for an overload that returns {@code void}, or may return null. */
   public @Nullable Object callNullable(int index, @Nullable Object[] arguments) {
-    return library.operator(index).callWithAll(arguments);
+    return operators.get(index).callWithAll(arguments);
+  }
+
+  /**
+   * Returns what a stub is to throw when its kernel has thrown this: a refusal with the operator's
+   * name in front, or else the very same exception.
+   */
+  public IllegalArgumentException refused(int index, IllegalArgumentException thrown) {
+    return Refusals.leaving(operators.get(index).name(), thrown);
   }
 }

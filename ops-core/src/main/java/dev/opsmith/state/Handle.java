@@ -5,13 +5,15 @@ import dev.opsmith.Tensor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The root above {@code Tensor} and its generated methods. One of those is the operator {@code
- * clone}, so only this class can reach {@code Object.clone}.
+ * The superclass of {@code Tensor} and its generated methods, which holds what users are not to
+ * see. {@link TensorAccess} reads it. Compiled programs know it as a superclass, so it keeps this
+ * name. One of the generated methods is the operator {@code clone}, so only this class can reach
+ * {@code Object.clone}.
  */
 public abstract class Handle implements Cloneable {
   TensorState state;
 
-  /** The dispatcher's note of what this object's class intercepts. */
+  /** A cache of the interceptor methods that this object's class has. */
   @Nullable Object interceptors;
 
   protected Handle(TensorState state) {
@@ -21,7 +23,7 @@ public abstract class Handle implements Cloneable {
   protected abstract Tensor adopt(Tensor result, Call call);
 
   /** A shallow copy of this object around another tensor's state. */
-  final Handle around(TensorState other) {
+  final Handle withState(TensorState other) {
     try {
       Handle copy = (Handle) super.clone();
       copy.state = other;

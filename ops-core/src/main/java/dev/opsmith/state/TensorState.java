@@ -4,20 +4,17 @@ import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Storage;
-import dev.opsmith.gradient.Lineage;
-import dev.opsmith.layout.Shapes;
-import dev.opsmith.layout.Walk;
+import dev.opsmith.refusal.Refusals;
+import dev.opsmith.shape.OffsetIterator;
+import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the handles of one tensor share. The layout changes only when a tensor without elements is
- * resized, and the arrays never do.
+ * What a tensor shares with its views of other classes. The layout changes only when a tensor
+ * without elements is resized, and the arrays never do.
  */
 public final class TensorState {
-  /** The longest array that every JVM can allocate. */
-  public static final int MAX_SIZE = Integer.MAX_VALUE - 8;
-
   public Storage storage;
   public long[] shape;
   public long[] strides;
@@ -25,14 +22,14 @@ public final class TensorState {
   public long count;
   public boolean isNumber;
 
-  /** The lineage that this tensor belongs to, if not its storage's. */
-  public @Nullable Lineage lineage;
+  /** The history that this tensor shares, if not its storage's. */
+  public @Nullable GradientState history;
 
-  /** Where the tensor came from, as long as its lineage has not been written to since. */
-  public Lineage.@Nullable Origin origin;
+  /** Where the tensor came from, as long as its history has not been written to since. */
+  public @Nullable GradientState origin;
 
   /** Set while the tensor is a value of a trace. */
-  public @Nullable Watcher watcher;
+  public @Nullable ReadListener readListener;
 
   private TensorState(Storage storage, long offset, long[] shape, long[] strides, long count) {
     this.storage = storage;
@@ -47,14 +44,9 @@ public final class TensorState {
     long[] shape = givenShape.clone();
     long count = Shapes.count(shape);
     if (count != storage.size()) {
-      throw new IllegalArgumentException(
-          "shape "
-              + Arrays.toString(shape)
-              + " has "
-              + count
-              + " elements, but there are "
-              + storage.size()
-              + " values");
+      throw Refusals.of(
+          "shape %s has %s elements, but there are %s values"
+              .formatted(Arrays.toString(shape), count, storage.size()));
     }
     return new TensorState(storage, 0, shape, Shapes.rowMajorStrides(shape), count);
   }
@@ -66,22 +58,6 @@ public final class TensorState {
     long count = Shapes.count(shape);
     Shapes.checkView(shape, strides, offset, storage.size());
     return new TensorState(storage, offset, shape, strides, count);
-  }
-
-  /** The number of elements of a shape, if one storage can hold them. */
-  public static int storageSize(long[] shape) {
-    long count = Shapes.count(shape);
-    if (count > MAX_SIZE) {
-      throw new IllegalArgumentException(
-          "shape "
-              + Arrays.toString(shape)
-              + " has "
-              + count
-              + " elements, and a Java array holds at most "
-              + MAX_SIZE
-              + "; work on a part at a time");
-    }
-    return (int) count;
   }
 
   /** The same layout over another storage, with no history. */
@@ -114,12 +90,12 @@ public final class TensorState {
     if (!(storage.backend() instanceof Cpu) || storage instanceof NoStorage) {
       return copyTo(Device.CPU).copyAs(dtype);
     }
-    int length = storageSize(shape);
+    int length = Shapes.storageSize(shape);
     Storage copy = Storage.allocate(Device.CPU, dtype, length);
     if (dtype == storage.dtype() && length > 0 && Shapes.isRowMajor(shape, strides)) {
       System.arraycopy(storage.array(), (int) offset, copy.array(), 0, length);
     } else {
-      Walk walk = new Walk(shape, strides, (int) offset);
+      OffsetIterator walk = new OffsetIterator(shape, strides, (int) offset);
       for (int i = 0; i < length; i++) {
         copy.set(i, storage, walk.next());
       }
@@ -135,7 +111,7 @@ public final class TensorState {
       at += (position[dim] < 0 ? position[dim] + shape[dim] : position[dim]) * strides[dim];
     }
     if (!isInside) {
-      throw new IllegalArgumentException(
+      throw Refusals.of(
           "shape " + Arrays.toString(shape) + " has no element at " + Arrays.toString(position));
     }
     return at;
@@ -146,21 +122,19 @@ public final class TensorState {
       return; // A view stays one.
     }
     if (count != 0) {
-      throw new IllegalArgumentException(
-          "cannot resize shape "
-              + Arrays.toString(shape)
-              + " to "
-              + Arrays.toString(newShape)
-              + ": only a tensor with no elements changes shape");
+      throw Refusals.of(
+          "cannot resize shape %s to %s: only a tensor with no elements changes shape"
+              .formatted(Arrays.toString(shape), Arrays.toString(newShape)));
     }
     TensorState resized =
-        filling(storage.backend().allocate(storage.dtype(), storageSize(newShape)), newShape);
+        filling(
+            storage.backend().allocate(storage.dtype(), Shapes.storageSize(newShape)), newShape);
     storage = resized.storage;
     shape = resized.shape;
     strides = resized.strides;
     offset = 0;
     count = resized.count;
-    lineage = null;
+    history = null;
     origin = null;
   }
 }

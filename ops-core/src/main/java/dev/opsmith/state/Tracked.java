@@ -1,39 +1,40 @@
 package dev.opsmith.state;
 
-import dev.opsmith.gradient.Lineage;
 import java.lang.ref.SoftReference;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The root above {@code Storage}. History is noted on the storage because views that were made
- * before there was any have nothing else in common.
+ * The superclass of {@code Storage}, which holds what users are not to see. {@link StorageAccess}
+ * reads it. Compiled programs know it as a superclass, so it keeps this name.
  */
 public abstract class Tracked {
-  /** Whether any storage has ever been diverted. Until then, stubs need not look at theirs. */
-  static boolean isAnyDiverted;
+  /** Whether any storage has ever needed dispatch. Until then, stubs need not look at theirs. */
+  static boolean doesAnyNeedDispatch;
 
-  boolean isDiverted;
+  boolean needsDispatch;
   long version;
-  @Nullable Lineage lineage;
+
+  /** It is kept here because views that are older than their history share nothing else. */
+  @Nullable GradientState history;
 
   /** What kernels have made of the elements; null unless those never change. */
   @Nullable Map<Object, SoftReference<Object>> prepared;
 
-  protected Tracked(boolean isDiverted) {
-    if (isDiverted) {
-      divert();
+  protected Tracked(boolean needsDispatch) {
+    if (needsDispatch) {
+      requireDispatch();
     }
   }
 
-  private static void noteDiversion() {
-    isAnyDiverted = true;
+  private static void noteNeed() {
+    doesAnyNeedDispatch = true;
   }
 
-  final void divert() {
-    isDiverted = true;
-    if (!isAnyDiverted) {
-      noteDiversion();
+  final void requireDispatch() {
+    needsDispatch = true;
+    if (!doesAnyNeedDispatch) {
+      noteNeed();
     }
   }
 }

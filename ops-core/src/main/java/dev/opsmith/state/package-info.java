@@ -1,4 +1,4 @@
-/** What tensors and storages hold for the dispatcher, out of users' sight. */
+/** What storages and tensors hold out of users' sight, and the interfaces to higher layers. */
 @NullMarked
 package dev.opsmith.state;
 

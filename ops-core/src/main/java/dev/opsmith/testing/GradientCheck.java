@@ -7,8 +7,8 @@ import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
-import dev.opsmith.dispatch.Tensors;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -109,14 +109,8 @@ final class GradientCheck {
           && Math.abs(above - nearer) <= allowed
           && !(Math.abs(computed[i] - slope) <= allowed)) {
         faults.add(
-            "gives element "
-                + i
-                + " of '"
-                + name
-                + "' the gradient "
-                + computed[i]
-                + ", but the slope is "
-                + slope);
+            "gives element %s of '%s' the gradient %s, but the slope is %s"
+                .formatted(i, name, computed[i], slope));
         return;
       }
     }
@@ -142,12 +136,12 @@ final class GradientCheck {
 
   /** The floating-point tensors of the first result, or else those that are written. */
   private List<Tensor> outputs(Map<String, @Nullable Object> given) {
-    Trial trial =
-        Trial.run(
+    SampleCall call =
+        SampleCall.run(
             operator,
             given,
-            (argument, tensor) -> argument.type().isMutable() ? tensor.clone() : tensor);
-    return Tensors.in(trial.returns().isEmpty() ? trial.written() : trial.returns().get(0)).stream()
+            (argument, tensor) -> SampleCall.writes(operator, argument) ? tensor.clone() : tensor);
+    return Tensors.in(call.returns().isEmpty() ? call.written() : call.returns().get(0)).stream()
         .filter(each -> each.dtype().isFloatingPoint())
         .toList();
   }

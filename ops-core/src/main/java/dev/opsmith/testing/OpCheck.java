@@ -6,12 +6,12 @@ import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
-import dev.opsmith.declaration.Forms;
-import dev.opsmith.dispatch.Tensors;
+import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.schema.Alias;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
+import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -91,12 +91,12 @@ public final class OpCheck {
    */
   public void check(Map<String, ? extends @Nullable Object> arguments) {
     Report report = new Report();
-    Trial trial = Trial.run(operator, arguments, Values::duplicate);
-    checkCall(trial, arguments, report);
+    SampleCall call = SampleCall.run(operator, arguments, Values::duplicate);
+    checkCall(call, arguments, report);
     if (!skipped.contains(Promise.STRIDES)) {
       checkStrides(arguments, report);
     }
-    checkBackend(trial, arguments, report);
+    checkBackend(call, arguments, report);
     if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
       GradientCheck.faults(operator, arguments)
           .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));
@@ -105,8 +105,8 @@ public final class OpCheck {
       TwinCheck.faults(operator, arguments)
           .forEach(fault -> report.expect(false, Promise.VECTORS, operator, fault));
     }
-    if (!skipped.contains(Promise.VARIANTS) && trial.written().isEmpty()) {
-      Operators.all().forEach(other -> checkVariant(other, trial, arguments, report));
+    if (!skipped.contains(Promise.VARIANTS) && call.written().isEmpty()) {
+      Operators.all().forEach(other -> checkVariant(other, call, arguments, report));
     }
     if (!report.faults.isEmpty()) {
       throw new AssertionError(operator.schema() + "\n  " + String.join("\n  ", report.faults));
@@ -124,59 +124,60 @@ public final class OpCheck {
   }
 
   private static void checkCall(
-      Trial trial, Map<String, ? extends @Nullable Object> given, Report report) {
-    Schema schema = trial.operator().schema();
+      SampleCall call, Map<String, ? extends @Nullable Object> given, Report report) {
+    Schema schema = call.operator().schema();
     for (Argument argument : schema.arguments()) {
-      if (!argument.type().isMutable() && argument.type().kind() != Type.Kind.GENERATOR) {
+      if (!SampleCall.writes(call.operator(), argument)
+          && argument.type().kind() != Type.Kind.GENERATOR) {
         Object before =
             Values.map(given.get(argument.name()), each -> Values.wholeStorage(Values.onCpu(each)));
         Object after =
             Values.map(
-                trial.arguments().get(argument.name()),
+                call.arguments().get(argument.name()),
                 each -> Values.wholeStorage(Values.onCpu(each)));
         report.expect(
             Values.agree(before, after, true),
             Promise.MUTATION,
-            trial.operator(),
+            call.operator(),
             "changed '" + argument.name() + "', which is not declared mutable");
       }
     }
     for (int i = 0; i < schema.returns().size(); i++) {
-      checkAliases(trial, i, report);
+      checkAliases(call, i, report);
     }
   }
 
-  private static void checkAliases(Trial trial, int index, Report report) {
-    Schema schema = trial.operator().schema();
+  private static void checkAliases(SampleCall call, int index, Report report) {
+    Schema schema = call.operator().schema();
     Type type = schema.returns().get(index).type();
-    Object result = trial.returns().get(index);
+    Object result = call.returns().get(index);
     for (Argument argument : schema.arguments()) {
-      Object value = trial.arguments().get(argument.name());
+      Object value = call.arguments().get(argument.name());
       boolean isDeclared = shareSet(type, argument.type());
       report.expect(
           isDeclared || !shareStorage(result, value),
           Promise.ALIASING,
-          trial.operator(),
+          call.operator(),
           "returns a view of '" + argument.name() + "', which its schema does not declare");
       boolean isItself = Tensors.in(result).equals(Tensors.in(value));
       report.expect(
           !(isDeclared && type.isMutable()) || isItself,
           Promise.ALIASING,
-          trial.operator(),
+          call.operator(),
           "does not return the '" + argument.name() + "' that it was given");
     }
     for (int other = 0; other < index; other++) {
       boolean isDeclared = shareSet(type, schema.returns().get(other).type());
       report.expect(
-          isDeclared || !shareStorage(result, trial.returns().get(other)),
+          isDeclared || !shareStorage(result, call.returns().get(other)),
           Promise.ALIASING,
-          trial.operator(),
+          call.operator(),
           "has results " + other + " and " + index + " in one storage");
     }
   }
 
   private void checkBackend(
-      Trial trial, Map<String, ? extends @Nullable Object> arguments, Report report) {
+      SampleCall call, Map<String, ? extends @Nullable Object> arguments, Report report) {
     Map<String, @Nullable Object> onCpu = new LinkedHashMap<>();
     arguments.forEach(
         (name, value) ->
@@ -190,9 +191,9 @@ public final class OpCheck {
                         || Tensors.in(value).stream()
                             .anyMatch(each -> !(each.storage().backend() instanceof Cpu)));
     if (isElsewhere && !skipped.contains(Promise.BACKEND)) {
-      Trial expected;
+      SampleCall expected;
       try {
-        expected = Trial.run(operator, onCpu, Values::duplicate);
+        expected = SampleCall.run(operator, onCpu, Values::duplicate);
       } catch (IllegalArgumentException | UnsupportedOperationException e) {
         // Some calls are only meant for a tensor of another layout.
         boolean isStrided =
@@ -204,27 +205,24 @@ public final class OpCheck {
         return;
       }
       report.expect(
-          expected.agreesWith(trial),
+          expected.agreesWith(call),
           Promise.BACKEND,
           operator,
-          "gives " + trial.returns() + ", and on the CPU " + expected.returns());
+          "gives " + call.returns() + ", and on the CPU " + expected.returns());
     }
   }
 
   private void checkStrides(Map<String, ? extends @Nullable Object> arguments, Report report) {
-    Trial packed = Trial.run(operator, arguments, Values::pack);
+    SampleCall packed = SampleCall.run(operator, arguments, Values::pack);
     try {
-      Trial strided = Trial.run(operator, arguments, Values::scatter);
+      SampleCall strided = SampleCall.run(operator, arguments, Values::scatter);
       boolean agree = packed.agreesWith(strided);
       report.expect(
           agree,
           Promise.STRIDES,
           operator,
-          "gives "
-              + strided.returns()
-              + " for strided arguments, and "
-              + packed.returns()
-              + " for contiguous ones");
+          "gives %s for strided arguments, and %s for contiguous ones"
+              .formatted(strided.returns(), packed.returns()));
     } catch (RuntimeException e) {
       boolean isView =
           operator.schema().returns().stream()
@@ -239,11 +237,11 @@ public final class OpCheck {
 
   private void checkVariant(
       Operator variant,
-      Trial functional,
+      SampleCall functional,
       Map<String, ? extends @Nullable Object> arguments,
       Report report) {
     Schema schema = variant.schema();
-    if (!Forms.isFormOf(schema, operator.schema())) {
+    if (!OperatorVariants.isFormOf(schema, operator.schema())) {
       return;
     }
     List<Argument> outs = schema.arguments().stream().filter(Argument::isOut).toList();
@@ -276,15 +274,18 @@ public final class OpCheck {
   }
 
   private static void compare(
-      Operator variant, Map<String, @Nullable Object> arguments, Trial functional, Report report) {
+      Operator variant,
+      Map<String, @Nullable Object> arguments,
+      SampleCall functional,
+      Report report) {
     try {
-      Trial trial = Trial.run(variant, arguments, Values::duplicate);
-      checkCall(trial, arguments, report);
+      SampleCall call = SampleCall.run(variant, arguments, Values::duplicate);
+      checkCall(call, arguments, report);
       report.expect(
-          Values.agree(functional.returns(), trial.written(), false),
+          Values.agree(functional.returns(), call.written(), false),
           Promise.VARIANTS,
           variant,
-          "writes " + trial.written() + " in place of " + functional.returns());
+          "writes " + call.written() + " in place of " + functional.returns());
     } catch (UnsupportedOperationException noKernelOnThisBackend) {
       return;
     } catch (RuntimeException e) {

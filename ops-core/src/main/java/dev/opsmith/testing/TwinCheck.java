@@ -3,6 +3,7 @@ package dev.opsmith.testing;
 import dev.opsmith.DType;
 import dev.opsmith.Operator;
 import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.kernel.Vectors;
@@ -42,7 +43,8 @@ final class TwinCheck {
   }
 
   static List<String> faults(Operator operator, Map<String, ? extends @Nullable Object> arguments) {
-    if (!(operator instanceof RegisteredOperator registered && registered.hasVectorTwin())
+    if (!(operator instanceof RegisteredOperator registered
+            && registered.definition().hasVectorTwin())
         || !Vectors.isEnabled()) {
       return List.of();
     }
@@ -94,18 +96,11 @@ final class TwinCheck {
     for (int i = 0; i < RUN; i++) {
       Tensor own = element(i).apply(actual);
       if (!Values.agree(expected.get(i), own, false)) {
+        List<Scalar> elements =
+            operands.values().stream().map(element(i)).map(each -> each.to(dtype).item()).toList();
         return Optional.of(
-            "gives "
-                + own.item()
-                + " in its vector twin and "
-                + expected.get(i).item()
-                + " in its body, for the "
-                + dtype
-                + " elements "
-                + operands.values().stream()
-                    .map(element(i))
-                    .map(each -> each.to(dtype).item())
-                    .toList());
+            "gives %s in its vector twin and %s in its body, for the %s elements %s"
+                .formatted(own.item(), expected.get(i).item(), dtype, elements));
       }
     }
     return Optional.empty();

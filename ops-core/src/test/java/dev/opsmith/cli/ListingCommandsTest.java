@@ -54,6 +54,20 @@ final class ListingCommandsTest {
   }
 
   @Test
+  void tagsAreShownAndFilter() {
+    assertThat(Tool.run("show", "aten::index.Tensor").lines(0))
+        .containsAtLeast(
+            "  tags       PURE, KEEPS_NO_REFERENCES, CHECKS_BEFORE_WRITING",
+            "  argument   indices: INDEX, SELECTS_IF_BOOL");
+    assertThat(
+            Tool.run("list", "--tag", "DATA_DEPENDENT_SHAPE").lines(0).stream()
+                .map(line -> line.substring(0, line.indexOf('('))))
+        .containsExactly("aten::indices", "aten::masked_select", "aten::nonzero", "aten::values");
+    assertThat(String.join("", Tool.run("list", "--json", "aten::nonzero").lines(0)))
+        .contains("\"DATA_DEPENDENT_SHAPE\"");
+  }
+
+  @Test
   void showLeadsToTheLineOfTheKernel() throws IOException {
     String shown = String.join("\n", Tool.run("show", "multinomial").lines(0));
     Matcher place = Pattern.compile("Cpu +\\S+#multinomialOut +(\\S+):(\\d+)").matcher(shown);

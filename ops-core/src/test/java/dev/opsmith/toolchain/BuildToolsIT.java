@@ -40,7 +40,11 @@ final class BuildToolsIT {
                 Jars.CORE)
             .entrySet()) {
       install(jar.getKey(), "jar", jar.getValue());
-      install(jar.getKey(), "pom", jar.getValue().getParent().resolveSibling("pom.xml"));
+      Path reduced = jar.getValue().resolveSibling("published-pom.xml");
+      install(
+          jar.getKey(),
+          "pom",
+          Files.exists(reduced) ? reduced : jar.getValue().getParent().resolveSibling("pom.xml"));
     }
   }
 

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,7 +100,16 @@ final class JavadocIT {
           "\n|a|\n|-:|\n",
           "\n@param n ");
 
+  private static final Document.OutputSettings AS_WRITTEN =
+      new Document.OutputSettings().prettyPrint(false);
+
   @TempDir Path folder;
+
+  private static String withUnicodeEscapes(String text) {
+    return text.chars()
+        .mapToObj(c -> c < 128 ? Character.toString(c) : "\\u%04x".formatted(c))
+        .collect(Collectors.joining());
+  }
 
   private String facade(Compiler compiler, List<String> comments) throws IOException {
     return compile(compiler, comments.stream().map(each -> "/** " + each + " */").toList())
@@ -132,18 +143,31 @@ final class JavadocIT {
   void validMarkupIsKept() throws IOException {
     String facade = facade(Compiler.JAVAC, VALID);
 
-    VALID.forEach(comment -> assertThat(facade).contains(comment));
+    for (String comment : VALID) {
+      // End tags may be added, and entities replaced by their characters.
+      String shown = Jsoup.parseBodyFragment(comment).outputSettings(AS_WRITTEN).body().html();
+      assertThat(facade.replace("</p>", ""))
+          .contains(withUnicodeEscapes(shown).replace("</p>", ""));
+    }
   }
 
   @Test
-  void whatDoclintRefusesIsMendedOrShownAsText() throws IOException {
+  void whatDoclintRefusesIsMendedAndWhatIsNoMarkupIsText() throws IOException {
     String facade =
         facade(
             Compiler.JAVAC,
-            List.of("A.<table><tr><td>B</table>", "A <li> B.", "C <img src='c' id='d'/>."));
+            List.of(
+                "A.<table><tr><td>B</table>",
+                "A <li> B.",
+                "C <img src='c' id='d'/>.",
+                "A List<T> if a < b &&region, {@code a<b}.",
+                "<a href=\"{@docRoot}/a.html\">A</a>."));
 
-    assertThat(facade).contains("A.<table><caption>&nbsp;</caption><tr><td>B</table>");
-    assertThat(facade).contains("A &lt;li&gt; B.");
+    assertThat(facade)
+        .contains("A.<table><caption>&#xa0;</caption><tbody><tr><td>B</td></tr></tbody></table>");
+    assertThat(facade).contains("A  B.");
+    assertThat(facade).contains("A List&lt;T&gt; if a &lt; b &amp;&amp;region, {@code a<b}.");
+    assertThat(facade).contains("<a href=\"{@docRoot}/a.html\">A</a>.");
     assertThat(facade).contains("C <img src=\"c\" alt=\"\">.");
   }
 
@@ -199,7 +223,7 @@ final class JavadocIT {
             "<h4>Rules</h4><ul><li>a[i] * 2</li>",
             "<a href=\"https://example.org\">a page</a>",
             "<td>1</td><td>2</td>",
-            "<pre><code class=\"language-java\">&#64;Op(&quot;f&quot;) /* one *&#47;",
+            "<pre><code class=\"language-java\">&#64;Op(\"f\") /* one *&#47;",
             "@param n the <em>count</em>",
             "@return a <code>long</code>")) {
       assertThat(facade).contains(expected);

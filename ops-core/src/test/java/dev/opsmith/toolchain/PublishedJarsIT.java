@@ -77,12 +77,17 @@ final class PublishedJarsIT {
   }
 
   @Test
-  void bothOfTheProcessorsJarsHaveCommonmarksLicence() throws IOException {
+  void bothOfTheProcessorsJarsHaveTheLicencesOfWhatTheyBundle() throws IOException {
     for (Path jar : List.of(Jars.PROCESSOR, Jars.WHOLE_PROCESSOR)) {
       try (FileSystem files = FileSystems.newFileSystem(jar)) {
         assertThat(classesIn(files).filter(each -> each.startsWith("/org/commonmark/"))).isEmpty();
         assertThat(Files.readString(files.getPath("META-INF/LICENSE-commonmark")))
             .contains("Redistribution and use in source and binary forms");
+        assertThat(classesIn(files).filter(each -> each.contains("/org/jsoup/"))).isEmpty();
+        assertThat(Files.readString(files.getPath("META-INF/jsoup/LICENSE")))
+            .contains("MIT License");
+        assertThat(classesIn(files).filter(each -> each.contains("/org/objectweb/"))).isEmpty();
+        assertThat(Files.readString(files.getPath("META-INF/LICENSE-asm"))).contains("INRIA");
       }
     }
   }

@@ -79,6 +79,51 @@ final class ReleaseIT {
   }
 
   @Test
+  void itsRefusalsKeepTheirMessagesWhetherItIsCompiledAgainOrNot() throws IOException {
+    Project project = new Project(folder.resolve("refusals"));
+    project.add(
+        "old.Main",
+        """
+        class Main {
+          @Op("typed") static Tensor typed(Tensor self) {
+            dev.opsmith.kernel.Arguments.dim("old::typed", self, 7);
+            return self;
+          }
+          @Op("wrapped") @Composite static Tensor wrapped(Tensor self) {
+            return dev.opsmith.kernel.Arguments.within("old::wrapped", () -> self.softmax(7));
+          }
+          @Op("bare") @Composite static Tensor bare(Tensor self) { return self.softmax(7); }
+
+          static void show(Runnable call) {
+            try { call.run(); } catch (IllegalArgumentException e) { System.out.println(e); }
+          }
+
+          public static void main(String[] arguments) {
+            show(() -> OldOps.typed(Ops.ones(1)));
+            show(() -> OldOps.wrapped(Ops.ones(1)));
+            show(() -> Operators.get("old::typed").call(Ops.ones(1)));
+            show(() -> Operators.get("old::wrapped").call(Ops.ones(1)));
+            show(() -> OldOps.bare(Ops.ones(1)));
+            show(() -> Operators.get("old::bare").call(Ops.ones(1)));
+          }
+        }
+        """);
+    List<Path> processors = project.processors;
+    project.runtime = List.of(releasedTool);
+    project.processors = compiledThen.processors;
+    project.compile().succeeded();
+    String then = run(project, List.of(releasedTool), "old.Main");
+
+    assertThat(then.lines()).hasSize(6);
+    assertThat(run(project, Jars.RUNTIME, "old.Main")).isEqualTo(then);
+
+    project.processors = processors;
+    project.compile().succeeded();
+    assertThat(run(project, Jars.RUNTIME, "old.Main"))
+        .isEqualTo(then.replace("Exception: aten::", "Exception: old::bare: aten::"));
+  }
+
+  @Test
   void newCodeExtendsThatLibrary() throws IOException {
     Project extension = new Project(folder.resolve("extension"));
     extension.dependencies.add(compiledThen.classes);

@@ -1,17 +1,22 @@
 package dev.opsmith.processor;
 
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.declaration.Release;
-import dev.opsmith.processor.model.Listing;
-import dev.opsmith.processor.output.ListingReader;
+import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.Change;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingFiles;
+import dev.opsmith.listing.ReleaseComparison;
+import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.LibraryReader;
 import dev.opsmith.processor.read.Reporter;
-import dev.opsmith.processor.read.Targets;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.Element;
 import org.jspecify.annotations.Nullable;
@@ -36,36 +41,61 @@ final class Baseline {
   @Nullable Listing read() {
     String file = options.get(OPTION);
     try {
-      return file == null ? null : ListingReader.read(Path.of(file));
+      return file == null ? null : ListingFiles.readLibrary(Path.of(file));
     } catch (IOException | InvalidPathException e) {
       reporter.report(
-          null, Mistake.BAD_BASELINE, String.valueOf(file), String.valueOf(e.getMessage()));
+          null,
+          ProblemKind.BAD_BASELINE,
+          String.valueOf(file),
+          e instanceof NoSuchFileException
+              ? "there is no such file"
+              : String.valueOf(e.getMessage()));
       return null;
     }
   }
 
-  /** Reports each break at its overload's method, or at the library if that is gone. */
-  void report(List<Release.Change> breaks, LibraryReader reader) {
-    for (Release.Change change : breaks) {
+  /** Returns, for each stub's signature, the qualified name of the overload that has it. */
+  static Map<String, String> overloadsByStub(@Nullable Listing released) {
+    Map<String, String> overloads = new HashMap<>();
+    if (released != null) {
+      released
+          .overloads()
+          .forEach(each -> each.stubs().forEach(stub -> overloads.put(stub, each.name())));
+    }
+    return overloads;
+  }
+
+  /**
+   * Reports each break at its overload's method, or at the library if that is gone.
+   *
+   * @param declared the names in source, so that an overload with other mistakes is not called gone
+   */
+  void check(Listing released, Listing now, Set<String> declared, LibraryReader reader) {
+    Set<String> faulty = new HashSet<>(declared);
+    now.overloads().forEach(each -> faulty.remove(each.name()));
+    for (Change change : ReleaseComparison.changes(List.of(released), List.of(now))) {
+      if (!change.effect().isBreak() || faulty.contains(change.overload())) {
+        continue;
+      }
       Element method = reader.sites().methodOf(change.overload().replaceFirst(".*::", ""));
       reporter.report(
           method == null ? reader.anchor() : method,
-          Mistake.BREAKING_CHANGE,
+          ProblemKind.BREAKING_CHANGE,
           change.overload(),
           change.reason());
     }
   }
 
   /** For a compilation that has no library. Takes the listings of its earlier builds. */
-  void checkNoLibraryIsLost(List<Listing> earlier, Supplier<Targets> targets) {
+  void checkNoLibraryIsLost(List<Listing> earlier, Supplier<KnownOperators> targets) {
     Listing released = read();
     if (released != null) {
-      String namespace = released.name().namespace();
-      boolean wasOwn = earlier.stream().anyMatch(each -> each.name().namespace().equals(namespace));
+      String namespace = released.namespace();
+      boolean wasOwn = earlier.stream().anyMatch(each -> each.namespace().equals(namespace));
       if (wasOwn || !targets.get().isUpstream(namespace)) {
         reporter.report(
             null,
-            Mistake.BREAKING_CHANGE,
+            ProblemKind.BREAKING_CHANGE,
             "the namespace " + namespace,
             "it has no operators left");
       }

@@ -1,17 +1,18 @@
 package dev.opsmith.processor;
 
 import com.palantir.javapoet.ClassName;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.ListingJson;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.processor.output.GeneratedFiles;
 import dev.opsmith.processor.output.OutputFolders;
+import dev.opsmith.processor.read.ClassPathChecks;
 import dev.opsmith.processor.read.Compilation;
 import dev.opsmith.processor.read.ExtensionReader;
+import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.Reporter;
-import dev.opsmith.processor.read.Surroundings;
-import dev.opsmith.processor.read.Targets;
 import dev.opsmith.processor.write.ExtensionWriter;
 import dev.opsmith.processor.write.ListingWriter;
 import java.util.ArrayList;
@@ -31,29 +32,29 @@ final class ExtensionBuild {
   private final Compilation compilation;
   private final OutputFolders folders;
   private final GeneratedFiles files;
-  private final Surroundings surroundings;
+  private final ClassPathChecks surroundings;
   private final Reporter reporter;
   private final SortedSet<String> earlier;
 
   private List<ClassName> contributors = List.of();
 
   /** By provider. */
-  private final SortedMap<String, List<Contribution>> contributions = new TreeMap<>();
+  private final SortedMap<String, List<ExtensionEntry>> contributions = new TreeMap<>();
 
   ExtensionBuild(
       Compilation compilation,
       OutputFolders folders,
       GeneratedFiles files,
-      Surroundings surroundings,
+      ClassPathChecks surroundings,
       Reporter reporter) {
     this.compilation = compilation;
     this.folders = folders;
     this.files = files;
     this.surroundings = surroundings;
     this.reporter = reporter;
-    this.earlier = new TreeSet<>(files.providers(Core.EXTENSION));
+    this.earlier = new TreeSet<>(files.providers(RuntimeClasses.EXTENSION));
     // A line that someone wrote by hand is not ours to take away.
-    earlier.removeIf(provider -> Contribution.ownerOf(provider).equals(provider));
+    earlier.removeIf(provider -> ExtensionEntry.ownerOf(provider).equals(provider));
   }
 
   /** Looks through the sources, which is needed once after each round that adds some. */
@@ -69,7 +70,7 @@ final class ExtensionBuild {
   /**
    * Reads and generates for the classes that no round has dealt with, and returns what they add.
    */
-  List<Contribution> advance(Supplier<Targets> targets, boolean mayGenerate) {
+  List<ExtensionEntry> advance(Supplier<KnownOperators> targets, boolean mayGenerate) {
     earlier.stream()
         .filter(this::survives)
         .forEach(
@@ -79,13 +80,13 @@ final class ExtensionBuild {
     List<ClassName> fresh =
         contributors.stream()
             .filter(
-                each -> !contributions.containsKey(Contribution.providerOf(each).canonicalName()))
+                each -> !contributions.containsKey(ExtensionEntry.providerOf(each).canonicalName()))
             .toList();
     if (fresh.isEmpty()) {
       return List.of();
     }
     if (folders.isMissing()) {
-      reporter.report(null, Mistake.NO_OUTPUT_FOLDER);
+      reporter.report(null, ProblemKind.NO_OUTPUT_FOLDER);
     }
     ExtensionReader reader =
         new ExtensionReader(
@@ -95,7 +96,7 @@ final class ExtensionBuild {
             new ArrayList<>(all()),
             provider ->
                 earlier.contains(provider)
-                    || compilation.isCompiling(Contribution.ownerOf(provider)));
+                    || compilation.isCompiling(ExtensionEntry.ownerOf(provider)));
     List<Extension> extensions = fresh.stream().map(reader::read).toList();
     for (Extension extension : extensions) {
       contributions.put(
@@ -115,7 +116,7 @@ final class ExtensionBuild {
         .toList();
   }
 
-  List<Contribution> all() {
+  List<ExtensionEntry> all() {
     return contributions.values().stream().flatMap(List::stream).toList();
   }
 
@@ -125,7 +126,7 @@ final class ExtensionBuild {
 
   void checkProvided() {
     if (compilation.hasModuleInfo() || hasChanged()) {
-      surroundings.checkProvided(Core.EXTENSION, providers(), "");
+      surroundings.checkProvided(RuntimeClasses.EXTENSION, providers(), "");
     }
   }
 
@@ -139,11 +140,13 @@ final class ExtensionBuild {
     files.writeExtensions(
         providers(),
         gone,
-        hasLibrary || contributions.isEmpty() ? null : ListingWriter.json(null, all()));
+        hasLibrary || contributions.isEmpty()
+            ? null
+            : ListingJson.write(ListingWriter.listing(null, all())));
   }
 
   private boolean survives(String provider) {
-    String owner = Contribution.ownerOf(provider);
+    String owner = ExtensionEntry.ownerOf(provider);
     return !compilation.isCompiling(owner) && folders.hasClass(owner) && folders.hasClass(provider);
   }
 }

@@ -3,22 +3,22 @@ package dev.opsmith.processor;
 import com.palantir.javapoet.JavaFile;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingJson;
 import dev.opsmith.processor.check.Checks;
-import dev.opsmith.processor.check.Gate;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Declaration;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.processor.output.GeneratedFiles;
 import dev.opsmith.processor.output.OutputFolders;
+import dev.opsmith.processor.read.ClassPathChecks;
 import dev.opsmith.processor.read.Compilation;
+import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.LibraryReader;
 import dev.opsmith.processor.read.Reporter;
-import dev.opsmith.processor.read.Surroundings;
-import dev.opsmith.processor.read.Targets;
 import dev.opsmith.processor.write.FacadeWriter;
 import dev.opsmith.processor.write.ListingWriter;
 import dev.opsmith.processor.write.MetadataWriter;
@@ -28,7 +28,6 @@ import dev.opsmith.processor.write.TensorMethodsWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -51,7 +50,7 @@ final class LibraryBuild {
   private final Reporter reporter;
   private final OutputFolders folders;
   private final GeneratedFiles files;
-  private final Surroundings surroundings;
+  private final ClassPathChecks surroundings;
   private final Baseline baseline;
   private final ExtensionBuild extensions;
 
@@ -71,7 +70,7 @@ final class LibraryBuild {
     this.reporter = new Reporter(environment.getMessager());
     this.folders = new OutputFolders(environment.getFiler());
     this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
-    this.surroundings = new Surroundings(compilation, folders, reporter);
+    this.surroundings = new ClassPathChecks(compilation, folders, reporter);
     this.baseline = new Baseline(environment.getOptions(), reporter);
     this.extensions = new ExtensionBuild(compilation, folders, files, surroundings, reporter);
     this.isInvolved = !folders.listings().isEmpty();
@@ -90,15 +89,15 @@ final class LibraryBuild {
     isInvolved |= isOurs;
     if (generated && isOurs) {
       for (Element late : round.getElementsAnnotatedWithAny(Set.of(Op.class, OpLibrary.class))) {
-        reporter.report(late, Mistake.LATE_DECLARATION, late.getSimpleName());
+        reporter.report(late, ProblemKind.LATE_DECLARATION, late.getSimpleName());
       }
     } else if (!generated && isInvolved) {
       advance(round.processingOver());
     }
     if (generated || announced == null) {
-      for (Contribution late : extensions.advance(this::targets, !round.processingOver())) {
-        if (library != null && late.isKernel(late.operator(), Core.CPU)) {
-          reporter.report(null, Mistake.LATE_DECLARATION, late.method());
+      for (ExtensionEntry late : extensions.advance(this::targets, !round.processingOver())) {
+        if (library != null && late.isKernel(late.operator(), RuntimeClasses.CPU)) {
+          reporter.report(null, ProblemKind.LATE_DECLARATION, late.method());
         }
       }
     }
@@ -114,10 +113,10 @@ final class LibraryBuild {
     deleted = reader.deletedClasses();
     if (name != null && folders.isMissing()) {
       generated = true;
-      reporter.report(reader.anchor(), Mistake.NO_OUTPUT_FOLDER);
+      reporter.report(reader.anchor(), ProblemKind.NO_OUTPUT_FOLDER);
     } else if (name != null && announced != null) {
       if (!announced.namespace().equals(name.namespace())) {
-        reporter.report(reader.anchor(), Mistake.LATE_DECLARATION, "the library's name");
+        reporter.report(reader.anchor(), ProblemKind.LATE_DECLARATION, "the library's name");
       }
       generate(reader, name, isLastRound);
     } else if (isLastRound) {
@@ -149,16 +148,18 @@ final class LibraryBuild {
         declarations.stream()
             .map(each -> name.namespace() + "::" + each.draft().name())
             .collect(Collectors.toSet());
-    Checks.Outcome outcome =
-        Checks.run(name, declarations, released == null ? Map.of() : released.overloadsByStub());
+    Checks.Outcome outcome = Checks.run(name, declarations, Baseline.overloadsByStub(released));
     outcome.problems().forEach(reader.sites()::report);
-    Targets targets = new Targets(compilation, name.namespace(), outcome.operators(), declared);
-    // Tests are often compiled with the options of the library that they test.
-    if (released != null && !targets.isUpstream(released.name().namespace())) {
-      baseline.report(Gate.breaks(released, name, outcome.operators(), declared), reader);
-    }
+    KnownOperators targets =
+        new KnownOperators(compilation, name.namespace(), outcome.operators(), declared);
     extensions.advance(() -> targets, !isLastRound);
-    library = new Library(name, compilation.isModular(), outcome.operators(), extensions.all());
+    library =
+        new Library(
+            name, reader.tags(), compilation.isModular(), outcome.operators(), extensions.all());
+    // Tests are often compiled with the options of the library that they test.
+    if (released != null && !targets.isUpstream(released.namespace())) {
+      baseline.check(released, ListingWriter.listing(library, extensions.all()), declared, reader);
+    }
     // The last round comes early only after an error, and what it writes draws a warning.
     if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
       List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
@@ -178,7 +179,9 @@ final class LibraryBuild {
         library != null ? library.name() : compilation.hasModuleInfo() ? unchanged : null;
     if (provided != null) {
       surroundings.checkProvided(
-          Core.LIBRARY, List.of(provided.registry().canonicalName()), provided.declaredOn());
+          RuntimeClasses.LIBRARY,
+          List.of(provided.registry().canonicalName()),
+          provided.declaredOn());
     }
     extensions.checkProvided();
     if (!generated && unchanged == null) {
@@ -192,7 +195,7 @@ final class LibraryBuild {
       files.writeResources(
           library.name(),
           ListingWriter.schemas(library),
-          ListingWriter.json(library, extensions.all()));
+          ListingJson.write(ListingWriter.listing(library, extensions.all())));
     } else if (isGone) {
       files.removeAbandoned(null, this::isSuperseded);
     }
@@ -203,13 +206,14 @@ final class LibraryBuild {
     return compilation.isCompiling(type) || deleted.contains(type);
   }
 
-  private Targets targets() {
+  private KnownOperators targets() {
     return library == null
-        ? new Targets(compilation, "", List.of(), Set.of())
-        : new Targets(compilation, library.name().namespace(), library.operators(), declared);
+        ? new KnownOperators(compilation, "", List.of(), Set.of())
+        : new KnownOperators(
+            compilation, library.name().namespace(), library.operators(), declared);
   }
 
   private void reportCannotWrite(String file, IOException cause) {
-    reporter.report(null, Mistake.CANNOT_WRITE, file, String.valueOf(cause.getMessage()));
+    reporter.report(null, ProblemKind.CANNOT_WRITE, file, String.valueOf(cause.getMessage()));
   }
 }

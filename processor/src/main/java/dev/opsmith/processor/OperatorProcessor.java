@@ -1,7 +1,7 @@
 package dev.opsmith.processor;
 
 import com.google.auto.service.AutoService;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.Set;
@@ -58,7 +58,7 @@ public final class OperatorProcessor extends AbstractProcessor {
       e.printStackTrace(new PrintWriter(trace));
       processingEnv
           .getMessager()
-          .printMessage(Diagnostic.Kind.ERROR, Mistake.INTERNAL_ERROR.message(trace));
+          .printMessage(Diagnostic.Kind.ERROR, ProblemKind.INTERNAL_ERROR.message(trace));
     }
     return false;
   }

@@ -1,7 +1,7 @@
 package dev.opsmith.processor;
 
 import com.google.auto.service.AutoService;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -49,7 +49,7 @@ public final class QuietClaimProcessor extends AbstractProcessor {
               .getMessager()
               .printMessage(
                   Diagnostic.Kind.ERROR,
-                  Mistake.BAD_OPTION.message(OPTION, choice, "true, false or auto"));
+                  ProblemKind.BAD_OPTION.message(OPTION, choice, "true, false or auto"));
     }
   }
 
@@ -57,6 +57,7 @@ public final class QuietClaimProcessor extends AbstractProcessor {
   public Set<String> getSupportedAnnotationTypes() {
     return Set.of(
         "dev.opsmith.annotation.*",
+        "dev.opsmith.declaration.*",
         "dev.opsmith.spi.*",
         "org.jspecify.annotations.*",
         "java.lang.FunctionalInterface");

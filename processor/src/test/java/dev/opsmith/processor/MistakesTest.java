@@ -2,7 +2,7 @@ package dev.opsmith.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -274,7 +274,8 @@ final class MistakesTest {
                 .results()
                 .map(row -> row.group(1))
                 .toList())
-        .containsExactlyElementsIn(Arrays.stream(Mistake.values()).map(Mistake::tag).toList());
+        .containsExactlyElementsIn(
+            Arrays.stream(ProblemKind.values()).map(ProblemKind::tag).toList());
   }
 
   @Test

@@ -147,7 +147,16 @@ final class PointwiseTest {
             static double k(double x) { return x; }
             @Op("l") static void l(@Uniform long x) {} // [MisplacedAnnotation] not @Pointwise
             @Pointwise static double m(double x) { return x; } // [MissingOp] @Pointwise
-            @Op("q") @NonDifferentiable static void q() {} // [MisplacedAnnotation] is no @Composite
+            @Op("q") @Tags(Tag.NON_DIFFERENTIABLE) static void q() {} // [MisplacedAnnotation] is no @Composite
+            @Op("r") @Tags({Tag.PURE, Tag.RANDOM}) static long r() { return 0; } // [MisplacedAnnotation] is RANDOM
+            @Op("s_") @Tags(Tag.PURE) static void s(Tensor self) {} // [MisplacedAnnotation] writes to an argument
+            @Op("t") @Tags(Tag.PURE) static void t() {} // [MisplacedAnnotation] returns nothing
+            @Op("u") @Tags(Tag.PLAIN_VIEW) static Tensor u(Tensor x) { return x; } // [MisplacedAnnotation] no parameter is @Aliased
+            @Op("v") static void v(
+                @ArgumentTags(ArgumentTag.WRITTEN) long a, // [MisplacedAnnotation] is not a tensor
+                @ArgumentTags({ArgumentTag.INDEX, ArgumentTag.DATA}) Tensor b, // [MisplacedAnnotation] is an INDEX
+                @ArgumentTags(ArgumentTag.INFERRED_FROM_DATA) long c) {} // [MisplacedAnnotation] has no @Default
+            @Tags(Tag.PURE) static class W {} // [MisplacedAnnotation] no @OpLibrary
             @Composite static void n() {} // [MissingOp] @Composite
             """)
         .assertDiagnostics();

@@ -81,10 +81,10 @@ final class StubChoiceTest {
       delimiter = '|',
       textBlock =
           """
-          t::f() -> ()      | MalformedJson
+          t::f() -> ()      | it is not JSON
           {"format": 2}     | it has format 2
-          {"format": 1}     | "facade" is missing
-          []                | Not a JSON Object
+          {"format": 1}     | "operators" is missing
+          []                | is no operators.json
           """)
   void aBaselineThatIsNoListingIsAnError(String text, String cause) throws IOException {
     Path file = Files.writeString(folder.resolve("baseline"), text);

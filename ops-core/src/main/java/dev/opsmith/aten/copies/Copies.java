@@ -1,7 +1,6 @@
 package dev.opsmith.aten.copies;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Device;
@@ -15,7 +14,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
-import dev.opsmith.aten.views.Formats;
+import dev.opsmith.aten.views.MemoryFormats;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
@@ -23,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies and conversions. A number is cast as Java casts it, and anything but zero is true. */
 public final class Copies {
+  /** The operator behind {@code Tensor.item()}. It has no stub that the core could call. */
+  public static final String ITEM = "aten::_local_scalar_dense";
+
   private Copies() {}
 
   /**
@@ -32,9 +34,8 @@ public final class Copies {
    */
   @Op("copy_")
   public static Tensor copyInPlace(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
-    String op = "aten::copy_";
-    Outputs.checkWritable(op, self);
-    Elements.copy(Arguments.stretch(op, src, self.shape()), self);
+    Outputs.checkWritable(self);
+    Elements.copy(Arguments.stretch(src, self.shape()), self);
     return self;
   }
 
@@ -42,12 +43,7 @@ public final class Copies {
   @Op("_local_scalar_dense")
   @Composite
   public static Scalar localScalar(Tensor self) {
-    require(
-        self.numel() == 1,
-        "aten::_local_scalar_dense",
-        "%s has %s elements, not one",
-        self,
-        self.numel());
+    check(self.numel() == 1, "%s has %s elements, not one", self, self.numel());
     long[] first = new long[self.dim()];
     if (self.dtype() == DType.BOOL) {
       return Scalar.of(self.getLong(first) != 0);
@@ -61,7 +57,7 @@ public final class Copies {
   @Op("copy")
   @Composite
   public static Tensor copy(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
-    return within("aten::copy", () -> self.emptyLike().copy_(src));
+    return self.emptyLike().copy_(src);
   }
 
   /** Returns a copy, which by default keeps the order of the dimensions in storage. */
@@ -69,8 +65,7 @@ public final class Copies {
   @Composite
   public static Tensor clone(
       Tensor self, @KeywordOnly @Default("None") @Nullable MemoryFormat memoryFormat) {
-    return within(
-        "aten::clone", () -> self.emptyLike(null, null, null, null, memoryFormat).copy_(self));
+    return self.emptyLike(null, null, null, null, memoryFormat).copy_(self);
   }
 
   /** Sets every element to a number, which must be within the dtype's range. */
@@ -78,9 +73,8 @@ public final class Copies {
   @Overload("Scalar")
   @Composite
   public static Tensor fillInPlace(Tensor self, Scalar value) {
-    String op = "aten::fill_.Scalar";
-    Arguments.fits(op, value, self.dtype());
-    return within(op, () -> self.copy_(Tensor.number(value)));
+    Arguments.fits(value, self.dtype());
+    return self.copy_(Tensor.number(value));
   }
 
   /** Returns a tensor like this one with a number everywhere. */
@@ -88,7 +82,7 @@ public final class Copies {
   @Overload("Scalar")
   @Composite
   public static Tensor fill(Tensor self, Scalar value) {
-    return within("aten::fill.Scalar", () -> self.fullLike(value));
+    return self.fullLike(value);
   }
 
   /** Returns a copy that differs in what is given. */
@@ -102,9 +96,7 @@ public final class Copies {
       @Default("None") @Nullable Boolean pinMemory,
       @Default("False") boolean nonBlocking,
       @Default("None") @Nullable MemoryFormat memoryFormat) {
-    return within(
-        "aten::_to_copy",
-        () -> self.to(dtype, layout, device, pinMemory, nonBlocking, true, memoryFormat));
+    return self.to(dtype, layout, device, pinMemory, nonBlocking, true, memoryFormat);
   }
 
   /** Returns the tensor itself if it is all that is asked, and otherwise a copy that is. */
@@ -120,24 +112,18 @@ public final class Copies {
       @Default("False") boolean nonBlocking,
       @Default("False") boolean copy,
       @Default("None") @Nullable MemoryFormat memoryFormat) {
-    String op = "aten::to.dtype_layout";
     boolean suits =
         (dtype == null || dtype == self.dtype())
             && (layout == null || layout == self.layout())
             && (device == null || device.equals(self.device()))
-            && Formats.has(op, self, memoryFormat);
+            && MemoryFormats.has(self, memoryFormat);
     if (suits && !copy) {
       return self;
     }
     boolean moves = device != null && !device.equals(self.device());
-    return within(
-        op,
-        () -> {
-          Tensor source = moves ? moved(self, Device.CPU) : self;
-          Tensor converted =
-              source.emptyLike(dtype, layout, null, pinMemory, memoryFormat).copy_(source);
-          return device != null && moves ? moved(converted, device) : converted;
-        });
+    Tensor source = moves ? moved(self, Device.CPU) : self;
+    Tensor converted = source.emptyLike(dtype, layout, null, pinMemory, memoryFormat).copy_(source);
+    return device != null && moves ? moved(converted, device) : converted;
   }
 
   /** Returns the tensor itself if it has this dtype, and otherwise a copy that has. */
@@ -150,8 +136,7 @@ public final class Copies {
       @Default("False") boolean nonBlocking,
       @Default("False") boolean copy,
       @Default("None") @Nullable MemoryFormat memoryFormat) {
-    return within(
-        "aten::to.dtype", () -> self.to(dtype, null, null, null, nonBlocking, copy, memoryFormat));
+    return self.to(dtype, null, null, null, nonBlocking, copy, memoryFormat);
   }
 
   /** Returns the tensor itself if it has this device and dtype, and otherwise a copy that has. */
@@ -165,23 +150,21 @@ public final class Copies {
       @Default("False") boolean nonBlocking,
       @Default("False") boolean copy,
       @Default("None") @Nullable MemoryFormat memoryFormat) {
-    return within(
-        "aten::to.device",
-        () -> self.to(dtype, null, device, null, nonBlocking, copy, memoryFormat));
+    return self.to(dtype, null, device, null, nonBlocking, copy, memoryFormat);
   }
 
   /** Returns a copy with the dtype and the device of {@code other}. */
   @Op("type_as")
   @Composite
   public static Tensor typeAs(Tensor self, Tensor other) {
-    return within("aten::type_as", () -> self.to(other.device(), other.dtype(), false, true));
+    return self.to(other.device(), other.dtype(), false, true);
   }
 
   /** Copies a constant, as an exported model does before it uses one. */
   @Op("lift_fresh_copy")
   @Composite
   public static Tensor liftFreshCopy(Tensor self) {
-    return within("aten::lift_fresh_copy", () -> self.clone());
+    return self.clone();
   }
 
   /** Sets every element to that of a tensor with no dimensions. */
@@ -189,16 +172,15 @@ public final class Copies {
   @Overload("Tensor")
   @Composite
   public static Tensor fillInPlace(Tensor self, Tensor value) {
-    String op = "aten::fill_.Tensor";
-    require(value.dim() == 0, op, "value is %s, and must have no dimensions", value);
-    return within(op, () -> self.copy_(value));
+    check(value.dim() == 0, "value is %s, and must have no dimensions", value);
+    return self.copy_(value);
   }
 
   /** Sets every element to zero. */
   @Op("zero_")
   @Composite
   public static Tensor zeroInPlace(Tensor self) {
-    return within("aten::zero_", () -> self.fill_(0));
+    return self.fill_(0);
   }
 
   /** The same layout over a copy of the stretch of storage that it spans. */

@@ -1,8 +1,7 @@
 package dev.opsmith.aten.copies;
 
-import static dev.opsmith.kernel.Arguments.refusal;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
+import static dev.opsmith.kernel.Arguments.refuse;
 
 import dev.opsmith.DType;
 import dev.opsmith.MemoryFormat;
@@ -15,6 +14,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.ArrayList;
@@ -38,54 +38,45 @@ public final class Padding {
   @Op("constant_pad_nd")
   @Composite
   public static Tensor constantPad(Tensor self, long[] pad, @Default("0") Scalar value) {
-    String op = "aten::constant_pad_nd";
-    require(
+    check(
         pad.length % 2 == 0 && pad.length <= 2 * self.dim(),
-        op,
         "%s is not a pair of amounts for each of the last dimensions of %s",
         pad,
         self);
-    return within(
-        op,
-        () -> {
-          long[] shape = self.shape();
-          Tensor kept = self;
-          for (int i = 0; i < pad.length; i += 2) {
-            int dim = self.dim() - 1 - i / 2;
-            long left = Math.addExact(shape[dim] + Math.min(pad[i], 0), Math.min(pad[i + 1], 0));
-            require(left >= 0, op, "%s cuts more than there is from %s", pad, self);
-            kept = kept.narrow(dim, -Math.min(pad[i], 0), left);
-            shape[dim] = Math.addExact(Math.addExact(shape[dim], pad[i]), pad[i + 1]);
-          }
-          Tensor result = self.newEmpty(shape).fill_(value);
-          Tensor inside = result;
-          for (int i = 0; i < pad.length; i += 2) {
-            int dim = self.dim() - 1 - i / 2;
-            inside = inside.narrow(dim, Math.max(pad[i], 0), kept.size(dim));
-          }
-          inside.copy_(kept);
-          return result;
-        });
+    long[] shape = self.shape();
+    Tensor kept = self;
+    for (int i = 0; i < pad.length; i += 2) {
+      int dim = self.dim() - 1 - i / 2;
+      long left = Sizes.add(shape[dim] + Math.min(pad[i], 0), Math.min(pad[i + 1], 0));
+      check(left >= 0, "%s cuts more than there is from %s", pad, self);
+      kept = kept.narrow(dim, -Math.min(pad[i], 0), left);
+      shape[dim] = Sizes.add(Sizes.add(shape[dim], pad[i]), pad[i + 1]);
+    }
+    Tensor result = self.newEmpty(shape).fill_(value);
+    Tensor inside = result;
+    for (int i = 0; i < pad.length; i += 2) {
+      int dim = self.dim() - 1 - i / 2;
+      inside = inside.narrow(dim, Math.max(pad[i], 0), kept.size(dim));
+    }
+    inside.copy_(kept);
+    return result;
   }
 
   /** Another name for {@code cat}. */
   @Op("concat")
   @Composite
   public static Tensor concat(List<Tensor> tensors, @Default("0") long dim) {
-    return within("aten::concat", () -> Ops.cat(tensors, dim));
+    return Ops.cat(tensors, dim);
   }
 
   /** Does {@code repeat}, with a count of 1 for the leading dimensions that have none. */
   @Op("tile")
   @Composite
   public static Tensor tile(Tensor self, long[] dims) {
-    return within(
-        "aten::tile",
-        () ->
-            self.repeat(
-                LongStream.range(Math.min(0, dims.length - self.dim()), dims.length)
-                    .map(i -> i < 0 ? 1 : dims[(int) i])
-                    .toArray()));
+    return self.repeat(
+        LongStream.range(Math.min(0, dims.length - self.dim()), dims.length)
+            .map(i -> i < 0 ? 1 : dims[(int) i])
+            .toArray());
   }
 
   /** Repeats each position of a dimension, or else each element in row-major order. */
@@ -97,34 +88,27 @@ public final class Padding {
       long repeats,
       @Default("None") @Nullable Long dim,
       @KeywordOnly @Default("None") @Nullable Long outputSize) {
-    String op = "aten::repeat_interleave.self_int";
-    Tensor source = dim == null ? within(op, self::flatten) : self;
-    int at = Arguments.dim(op, source, dim == null ? 0 : dim);
-    require(
+    Tensor source = dim == null ? self.flatten() : self;
+    int at = Arguments.dim(source, dim == null ? 0 : dim);
+    check(
         source.dim() > 0 && repeats >= 0,
-        op,
         "%s cannot be repeated %s times along dimension %s",
         self,
         repeats,
         dim);
-    return within(
-        op,
-        () -> {
-          long size = Math.multiplyExact(source.size(at), repeats);
-          require(
-              outputSize == null || outputSize == size,
-              op,
-              "output_size is %s, but the size is %s",
-              outputSize,
-              size);
-          long[] shape = source.unsqueeze(at + 1).shape();
-          shape[at + 1] = repeats;
-          return source
-              .unsqueeze(at + 1)
-              .expand(shape)
-              .clone(MemoryFormat.CONTIGUOUS)
-              .flatten(at, at + 1);
-        });
+    long size = Sizes.multiply(source.size(at), repeats);
+    check(
+        outputSize == null || outputSize == size,
+        "output_size is %s, but the size is %s",
+        outputSize,
+        size);
+    long[] shape = source.unsqueeze(at + 1).shape();
+    shape[at + 1] = repeats;
+    return source
+        .unsqueeze(at + 1)
+        .expand(shape)
+        .clone(MemoryFormat.CONTIGUOUS)
+        .flatten(at, at + 1);
   }
 
   /**
@@ -135,32 +119,30 @@ public final class Padding {
   @Overload("indexing")
   @Composite
   public static List<Tensor> meshgrid(List<Tensor> tensors, @KeywordOnly String indexing) {
-    String op = "aten::meshgrid.indexing";
-    require(
+    check(
         !tensors.isEmpty() && indexing.matches("ij|xy"),
-        op,
         "needs a vector, and an indexing of \"ij\" or \"xy\", not \"%s\"",
         indexing);
     long[] shape = tensors.stream().mapToLong(Tensor::numel).toArray();
-    List<Tensor> grids = new ArrayList<>();
+    List<Tensor> padded = new ArrayList<>();
     for (Tensor each : tensors) {
-      require(each.dim() <= 1, op, "%s is no vector", each);
-      Arguments.sameDtype(op, tensors.get(0), each);
+      check(each.dim() <= 1, "%s is no vector", each);
+      Arguments.sameDtype(tensors.get(0), each);
       long[] along =
           IntStream.range(0, shape.length)
-              .mapToLong(dim -> dim == grids.size() ? shape[dim] : 1)
+              .mapToLong(dim -> dim == padded.size() ? shape[dim] : 1)
               .toArray();
-      Tensor grid = within(op, () -> each.view(along).expand(shape).clone());
-      grids.add(indexing.equals("xy") && shape.length > 1 ? grid.transpose(0, 1) : grid);
+      Tensor grid = each.view(along).expand(shape).clone();
+      padded.add(indexing.equals("xy") && shape.length > 1 ? grid.transpose(0, 1) : grid);
     }
-    return List.copyOf(grids);
+    return List.copyOf(padded);
   }
 
   /** Does {@code meshgrid} with the indexing {@code "ij"}. */
   @Op("meshgrid")
   @Composite
   public static List<Tensor> meshgrid(List<Tensor> tensors) {
-    return within("aten::meshgrid", () -> Ops.meshgrid(tensors, "ij"));
+    return Ops.meshgrid(tensors, "ij");
   }
 
   /**
@@ -174,64 +156,62 @@ public final class Padding {
       long[] pad,
       @Default("\"constant\"") String mode,
       @Default("None") @Nullable Double value) {
-    String op = "aten::pad";
     if (mode.equals("constant")) {
-      return within(op, () -> self.constantPadNd(pad, value == null ? 0 : value));
+      return self.constantPadNd(pad, value == null ? 0 : value);
     }
-    require(value == null || value == 0, op, "the mode \"%s\" takes no value", mode);
+    check(value == null || value == 0, "the mode \"%s\" takes no value", mode);
     Border border =
         Stream.of(Border.values())
             .filter(each -> each.name().toLowerCase(Locale.ROOT).equals(mode))
             .findFirst()
             .orElseThrow(
                 () ->
-                    refusal(
-                        op,
+                    refuse(
                         "mode is \"%s\", and must be constant, reflect, replicate or circular",
                         mode));
-    return continued(op, self, pad, pad.length / 2, border);
+    return continued(self, pad, pad.length / 2, border);
   }
 
   /** Pads the last dimension by mirroring at the edge. */
   @Op("reflection_pad1d")
   @Composite
   public static Tensor reflection1d(Tensor self, @Length(2) long[] padding) {
-    return continued("aten::reflection_pad1d", self, padding, 1, Border.REFLECT);
+    return continued(self, padding, 1, Border.REFLECT);
   }
 
   /** Pads the last two dimensions by mirroring at the edge. */
   @Op("reflection_pad2d")
   @Composite
   public static Tensor reflection2d(Tensor self, @Length(4) long[] padding) {
-    return continued("aten::reflection_pad2d", self, padding, 2, Border.REFLECT);
+    return continued(self, padding, 2, Border.REFLECT);
   }
 
   /** Pads the last three dimensions by mirroring at the edge. */
   @Op("reflection_pad3d")
   @Composite
   public static Tensor reflection3d(Tensor self, @Length(6) long[] padding) {
-    return continued("aten::reflection_pad3d", self, padding, 3, Border.REFLECT);
+    return continued(self, padding, 3, Border.REFLECT);
   }
 
   /** Pads the last dimension by repeating the edge. */
   @Op("replication_pad1d")
   @Composite
   public static Tensor replication1d(Tensor self, @Length(2) long[] padding) {
-    return continued("aten::replication_pad1d", self, padding, 1, Border.REPLICATE);
+    return continued(self, padding, 1, Border.REPLICATE);
   }
 
   /** Pads the last two dimensions by repeating the edge. */
   @Op("replication_pad2d")
   @Composite
   public static Tensor replication2d(Tensor self, @Length(4) long[] padding) {
-    return continued("aten::replication_pad2d", self, padding, 2, Border.REPLICATE);
+    return continued(self, padding, 2, Border.REPLICATE);
   }
 
   /** Pads the last three dimensions by repeating the edge. */
   @Op("replication_pad3d")
   @Composite
   public static Tensor replication3d(Tensor self, @Length(6) long[] padding) {
-    return continued("aten::replication_pad3d", self, padding, 3, Border.REPLICATE);
+    return continued(self, padding, 3, Border.REPLICATE);
   }
 
   private enum Border {
@@ -241,7 +221,7 @@ public final class Padding {
 
     /** Whether a dimension of this size can be padded by these amounts. */
     boolean fits(long size, long before, long after) {
-      long length = Math.addExact(Math.addExact(size, before), after);
+      long length = Sizes.add(Sizes.add(size, before), after);
       return switch (this) {
         case REFLECT -> length > 0 && Math.max(before, after) < size;
         case REPLICATE -> length > 0;
@@ -267,10 +247,9 @@ public final class Padding {
     }
   }
 
-  private static Tensor continued(String op, Tensor self, long[] pad, int dims, Border border) {
-    require(
+  private static Tensor continued(Tensor self, long[] pad, int dims, Border border) {
+    check(
         dims > 0 && pad.length == 2 * dims && (self.dim() == dims + 1 || self.dim() == dims + 2),
-        op,
         "%s does not have a pair of amounts for each dimension of %s after the channels",
         pad,
         self);
@@ -280,26 +259,18 @@ public final class Padding {
             .boxed()
             .sorted(Comparator.comparing(i -> pad[2 * i] + pad[2 * i + 1] >= 0))
             .toList();
-    return within(
-        op,
-        () -> {
-          Tensor result = self;
-          for (int i : order) {
-            long size = self.size(-1 - i);
-            long before = pad[2 * i];
-            long after = pad[2 * i + 1];
-            require(
-                size > 0 && border.fits(size, before, after),
-                op,
-                "%s cannot be continued by %s",
-                self,
-                pad);
-            Tensor sources = Outputs.allocate(op, DType.INT64, size + before + after);
-            Arrays.setAll(
-                sources.storage().longs(), target -> border.source(target, size, before, after));
-            result = result.indexSelect(-1 - i, sources.to(self.device()));
-          }
-          return result;
-        });
+    Tensor result = self;
+    for (int i : order) {
+      long size = self.size(-1 - i);
+      long before = pad[2 * i];
+      long after = pad[2 * i + 1];
+      check(
+          size > 0 && border.fits(size, before, after), "%s cannot be continued by %s", self, pad);
+      Tensor sources = Outputs.allocate(DType.INT64, size + before + after);
+      Arrays.setAll(
+          sources.storage().longs(), target -> border.source(target, size, before, after));
+      result = result.indexSelect(-1 - i, sources.to(self.device()));
+    }
+    return result;
   }
 }

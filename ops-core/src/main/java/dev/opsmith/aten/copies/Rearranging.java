@@ -1,7 +1,6 @@
 package dev.opsmith.aten.copies;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -9,6 +8,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Lines;
 import java.util.Arrays;
@@ -24,9 +24,8 @@ public final class Rearranging {
   /** Returns a copy with these dimensions reversed. */
   @Op("flip")
   public static Tensor flip(Tensor self, long[] dims) {
-    String op = "aten::flip";
-    boolean[] along = Arguments.dims(op, self, dims);
-    Tensor result = within(op, self::emptyLike);
+    boolean[] along = Arguments.dims(self, dims);
+    Tensor result = self.emptyLike();
     Lines.forEach(
         along,
         lines -> {
@@ -44,7 +43,7 @@ public final class Rearranging {
   @Op("select_scatter")
   @Composite
   public static Tensor selectScatter(Tensor self, Tensor src, long dim, long index) {
-    return replacing("aten::select_scatter", self, src, whole -> whole.select(dim, index));
+    return replacing(self, src, whole -> whole.select(dim, index));
   }
 
   /** Returns a copy with {@code src} where {@code slice} would look. */
@@ -57,65 +56,59 @@ public final class Rearranging {
       @Default("None") @Nullable Long start,
       @Default("None") @Nullable Long end,
       @Default("1") long step) {
-    return replacing("aten::slice_scatter", self, src, whole -> whole.slice(dim, start, end, step));
+    return replacing(self, src, whole -> whole.slice(dim, start, end, step));
   }
 
   /** Returns a copy with zeros above a diagonal of the last two dimensions; 0 is the main one. */
   @Op("tril")
   @Composite
   public static Tensor tril(Tensor self, @Default("0") long diagonal) {
-    return triangle("aten::tril", self, diagonal, Tensor::gt);
+    return triangle(self, diagonal, Tensor::gt);
   }
 
   /** Returns a copy with zeros below a diagonal of the last two dimensions; 0 is the main one. */
   @Op("triu")
   @Composite
   public static Tensor triu(Tensor self, @Default("0") long diagonal) {
-    return triangle("aten::triu", self, diagonal, Tensor::lt);
+    return triangle(self, diagonal, Tensor::lt);
   }
 
   /** Returns a copy that is rotated along each of these dimensions, or else in row-major order. */
   @Op("roll")
   @Composite
+  @KeepsVarargs
   public static Tensor roll(
       Tensor self, @Length(1) long[] shifts, @Length(1) @Default("[]") long[] dims) {
-    String op = "aten::roll";
-    require(
+    check(
         shifts.length == Math.max(1, dims.length),
-        op,
         "needs a shift for each dimension of %s, but got %s",
         dims,
         shifts);
     if (dims.length == 0) {
-      return within(op, () -> self.flatten().roll(shifts, new long[1]).view(self.shape()));
+      return self.flatten().roll(shifts, new long[1]).view(self.shape());
     }
-    return within(
-        op,
-        () -> {
-          Tensor result = self;
-          for (int i = 0; i < dims.length; i++) {
-            long size = self.size(Arguments.dim(op, self, dims[i]));
-            long cut = size - Math.floorMod(shifts[i], Math.max(1, size));
-            result =
-                Ops.cat(
-                    List.of(result.slice(dims[i], cut), result.slice(dims[i], 0L, cut)), dims[i]);
-          }
-          return result;
-        });
+    Tensor result = self;
+    for (int i = 0; i < dims.length; i++) {
+      long size = self.size(Arguments.dim(self, dims[i]));
+      long cut = size - Math.floorMod(shifts[i], Math.max(1, size));
+      result =
+          Ops.cat(List.of(result.slice(dims[i], cut), result.slice(dims[i], 0L, cut)), dims[i]);
+    }
+    return result;
   }
 
   /** Clears what is above a diagonal of the last two dimensions. */
   @Op("tril_")
   @Composite
   public static Tensor trilInPlace(Tensor self, @Default("0") long diagonal) {
-    return within("aten::tril_", () -> self.copy_(self.tril(diagonal)));
+    return self.copy_(self.tril(diagonal));
   }
 
   /** Clears what is below a diagonal of the last two dimensions. */
   @Op("triu_")
   @Composite
   public static Tensor triuInPlace(Tensor self, @Default("0") long diagonal) {
-    return within("aten::triu_", () -> self.copy_(self.triu(diagonal)));
+    return self.copy_(self.triu(diagonal));
   }
 
   /** Returns a copy with {@code src} where {@code diagonal} would look. */
@@ -127,42 +120,30 @@ public final class Rearranging {
       @Default("0") long offset,
       @Default("0") long dim1,
       @Default("1") long dim2) {
-    return replacing(
-        "aten::diagonal_scatter", self, src, whole -> whole.diagonal(offset, dim1, dim2));
+    return replacing(self, src, whole -> whole.diagonal(offset, dim1, dim2));
   }
 
-  private static Tensor replacing(String op, Tensor self, Tensor src, UnaryOperator<Tensor> part) {
-    return within(
-        op,
-        () -> {
-          Tensor result = self.clone();
-          Tensor target = part.apply(result);
-          require(
-              Arrays.equals(target.shape(), src.shape()),
-              op,
-              "src is %s, but its place has shape %s",
-              src,
-              target.shape());
-          target.copy_(src);
-          return result;
-        });
+  private static Tensor replacing(Tensor self, Tensor src, UnaryOperator<Tensor> part) {
+    Tensor result = self.clone();
+    Tensor target = part.apply(result);
+    check(
+        Arrays.equals(target.shape(), src.shape()),
+        "src is %s, but its place has shape %s",
+        src,
+        target.shape());
+    target.copy_(src);
+    return result;
   }
 
   /** Clears where a column's number compares so with that of the diagonal's column in its row. */
-  private static Tensor triangle(
-      String op, Tensor self, long diagonal, BinaryOperator<Tensor> isCleared) {
-    require(self.dim() >= 2, op, "%s has fewer than 2 dimensions", self);
-    return within(
-        op,
-        () -> {
-          if (self.numel() == 0) {
-            return self.clone();
-          }
-          long shift = Math.max(-self.size(-2), Math.min(diagonal, self.size(-1)));
-          Tensor columns = Ops.arange(self.size(-1), null, null, self.device());
-          Tensor onDiagonal =
-              Ops.arange(shift, shift + self.size(-2), 1, null, null, self.device());
-          return self.maskedFill(isCleared.apply(columns, onDiagonal.unsqueeze(1)), 0);
-        });
+  private static Tensor triangle(Tensor self, long diagonal, BinaryOperator<Tensor> isCleared) {
+    check(self.dim() >= 2, "%s has fewer than 2 dimensions", self);
+    if (self.numel() == 0) {
+      return self.clone();
+    }
+    long shift = Math.max(-self.size(-2), Math.min(diagonal, self.size(-1)));
+    Tensor columns = Ops.arange(self.size(-1), null, null, self.device());
+    Tensor onDiagonal = Ops.arange(shift, shift + self.size(-2), 1, null, null, self.device());
+    return self.maskedFill(isCleared.apply(columns, onDiagonal.unsqueeze(1)), 0);
   }
 }

@@ -1,9 +1,8 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.aten.products.Batches.batchOf;
-import static dev.opsmith.aten.products.Batches.withMatrix;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.aten.products.BatchShapes.batchOf;
+import static dev.opsmith.aten.products.BatchShapes.withMatrix;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
@@ -12,6 +11,8 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Attention {
    */
   @Op("scaled_dot_product_attention")
   @Composite
+  @Tags(Tag.RANDOM)
   public static Tensor attention(
       Tensor query,
       Tensor key,
@@ -49,45 +51,39 @@ public final class Attention {
       @Default("False") boolean isCausal,
       @KeywordOnly @Default("None") @Nullable Double scale,
       @Default("False") boolean enableGqa) {
-    String op = "aten::scaled_dot_product_attention";
-    double factor = check(query, key, value, attnMask, isCausal, scale, enableGqa);
-    return within(
-        op,
-        () -> {
-          Tensor keys = key.transpose(-2, -1);
-          long[] shape =
-              Arguments.broadcast(
-                  op,
-                  withMatrix(batchOf(query), 1, 1),
-                  withMatrix(servedBatch(key, query, enableGqa), 1, keys.size(-1)));
-          long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(op, shape)));
-          shape[shape.length - 2] = query.size(-2);
-          Tensor mask = attnMask == null ? null : attnMask.expand(shape);
-          List<Tensor> blocks = new ArrayList<>();
-          long first = 0;
-          for (Tensor queries : query.split(rows, -2)) {
-            Tensor scores = product(queries, keys, enableGqa).mul(factor);
-            if (mask != null) {
-              scores = masked(scores, mask.narrow(-2, first, queries.size(-2)));
-            } else if (isCausal) {
-              scores =
-                  masked(
-                      scores,
-                      scores
-                          .newOnes(new long[] {scores.size(-2), scores.size(-1)}, DType.BOOL)
-                          .tril(first));
-            }
-            Tensor weights = scores.numel() == 0 ? scores : Softmax.safeSoftmax(scores, -1, null);
-            Tensor kept = dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true);
-            blocks.add(product(kept, value, enableGqa));
-            first += queries.size(-2);
-          }
-          return blocks.size() == 1 ? blocks.get(0) : Ops.cat(blocks, -2);
-        });
+    double factor = checkArguments(query, key, value, attnMask, isCausal, scale, enableGqa);
+    Tensor keys = key.transpose(-2, -1);
+    long[] shape =
+        Arguments.broadcast(
+            withMatrix(batchOf(query), 1, 1),
+            withMatrix(servedBatch(key, query, enableGqa), 1, keys.size(-1)));
+    long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(shape)));
+    shape[shape.length - 2] = query.size(-2);
+    Tensor mask = attnMask == null ? null : attnMask.expand(shape);
+    List<Tensor> blocks = new ArrayList<>();
+    long first = 0;
+    for (Tensor queries : query.split(rows, -2)) {
+      Tensor scores = product(queries, keys, enableGqa).mul(factor);
+      if (mask != null) {
+        scores = masked(scores, mask.narrow(-2, first, queries.size(-2)));
+      } else if (isCausal) {
+        scores =
+            masked(
+                scores,
+                scores
+                    .newOnes(new long[] {scores.size(-2), scores.size(-1)}, DType.BOOL)
+                    .tril(first));
+      }
+      Tensor weights = scores.numel() == 0 ? scores : Softmax.safeSoftmax(scores, -1, null);
+      Tensor kept = dropoutP == 0 ? weights : Ops.dropout(weights, dropoutP, true);
+      blocks.add(product(kept, value, enableGqa));
+      first += queries.size(-2);
+    }
+    return blocks.size() == 1 ? blocks.get(0) : Ops.cat(blocks, -2);
   }
 
   /** Refuses arguments that do not fit, and returns what the products are multiplied by. */
-  static double check(
+  static double checkArguments(
       Tensor query,
       Tensor key,
       Tensor value,
@@ -95,31 +91,27 @@ public final class Attention {
       boolean isCausal,
       @Nullable Double scale,
       boolean enableGqa) {
-    String op = "aten::scaled_dot_product_attention";
     for (Tensor operand : List.of(query, key, value)) {
-      Arguments.floating(op, operand);
-      Arguments.sameDtype(op, query, operand);
-      require(operand.dim() >= (enableGqa ? 3 : 2), op, "%s has too few dimensions", operand);
+      Arguments.floating(operand);
+      Arguments.sameDtype(query, operand);
+      check(operand.dim() >= (enableGqa ? 3 : 2), "%s has too few dimensions", operand);
     }
-    require(attnMask == null || !isCausal, op, "takes attn_mask or is_causal, not both");
-    require(
+    check(attnMask == null || !isCausal, "takes attn_mask or is_causal, not both");
+    check(
         attnMask == null
             || List.of(DType.BOOL, DType.FLOAT32, query.dtype()).contains(attnMask.dtype()),
-        op,
         "attn_mask is %s, and must be bool or like %s",
         attnMask,
         query);
-    require(
+    check(
         query.size(-1) == key.size(-1) && key.size(-2) == value.size(-2),
-        op,
         "query %s, key %s and value %s do not fit",
         query,
         key,
         value);
     for (Tensor shared : enableGqa ? List.of(key, value) : List.<Tensor>of()) {
-      require(
+      check(
           shared.size(-3) > 0 && query.size(-3) % shared.size(-3) == 0,
-          op,
           "the heads of %s cannot be shared among those of %s",
           shared,
           query);

@@ -3,9 +3,8 @@ package dev.opsmith.aten.layers;
 import static dev.opsmith.aten.layers.Normalization.affine;
 import static dev.opsmith.aten.layers.Normalization.checkChannels;
 import static dev.opsmith.aten.layers.Normalization.perChannel;
-import static dev.opsmith.kernel.Arguments.refusal;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
+import static dev.opsmith.kernel.Arguments.refuse;
 
 import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
@@ -43,19 +42,17 @@ public final class BatchNormalization {
       double momentum,
       double eps,
       boolean cudnnEnabled) {
-    String op = "aten::batch_norm";
     if (input.numel() == 0 && input.dim() == 1) {
       return input.clone();
     }
-    checkChannels(op, input, weight, bias, runningMean, runningVar);
+    checkChannels(input, weight, bias, runningMean, runningVar);
     if (training) {
-      return within(op, () -> byBatch(input, weight, bias, eps).output());
+      return byBatch(input, weight, bias, eps).output();
     }
     if (runningMean == null || runningVar == null) {
-      throw refusal(op, "needs running_mean and running_var unless it is training");
+      throw refuse("needs running_mean and running_var unless it is training");
     }
-    return within(
-        op, () -> byChannel(input, weight, bias, runningMean, runningVar.add(eps).rsqrt()));
+    return byChannel(input, weight, bias, runningMean, runningVar.add(eps).rsqrt());
   }
 
   /** Core ATen's name for {@code batch_norm} when it is not training. The statistics are empty. */
@@ -70,11 +67,7 @@ public final class BatchNormalization {
       double momentum,
       double eps) {
     Tensor output =
-        within(
-            "aten::_native_batch_norm_legit_no_training",
-            () ->
-                Ops.batchNorm(
-                    input, weight, bias, runningMean, runningVar, false, momentum, eps, false));
+        Ops.batchNorm(input, weight, bias, runningMean, runningVar, false, momentum, eps, false);
     return new Normalized(output, input.newEmpty(0), input.newEmpty(0));
   }
 
@@ -93,17 +86,14 @@ public final class BatchNormalization {
       boolean training,
       double momentum,
       double eps) {
-    String op = "aten::_native_batch_norm_legit";
-    checkChannels(op, input, weight, bias, runningMean, runningVar);
+    checkChannels(input, weight, bias, runningMean, runningVar);
     if (!training) {
-      return within(
-          op,
-          () -> inferenceBatchNorm(input, weight, bias, runningMean, runningVar, momentum, eps));
+      return inferenceBatchNorm(input, weight, bias, runningMean, runningVar, momentum, eps);
     }
-    require(input.numel() > 0, op, "%s has no elements to learn from", input);
-    Outputs.checkWritable(op, runningMean);
-    Outputs.checkWritable(op, runningVar);
-    Normalized result = within(op, () -> byBatch(input, weight, bias, eps));
+    check(input.numel() > 0, "%s has no elements to learn from", input);
+    Outputs.checkWritable(runningMean);
+    Outputs.checkWritable(runningVar);
+    Normalized result = byBatch(input, weight, bias, eps);
     Tensor variance = input.var(besideChannels(input));
     runningMean.mul_(Tensor.number(1 - momentum)).add_(result.mean().detach(), momentum);
     runningVar.mul_(Tensor.number(1 - momentum)).add_(variance.detach(), momentum);
@@ -121,10 +111,9 @@ public final class BatchNormalization {
       boolean training,
       double momentum,
       double eps) {
-    String op = "aten::_native_batch_norm_legit.no_stats";
-    checkChannels(op, input, weight, bias);
-    require(training, op, "has no running statistics, so it must be training");
-    return within(op, () -> byBatch(input, weight, bias, eps));
+    checkChannels(input, weight, bias);
+    check(training, "has no running statistics, so it must be training");
+    return byBatch(input, weight, bias, eps);
   }
 
   private static Normalized byBatch(

@@ -1,12 +1,13 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import java.util.stream.IntStream;
 
@@ -20,42 +21,39 @@ public final class Dropout {
   /** Returns a copy in which, when training, each element may be cleared. */
   @Op("dropout")
   @Composite
+  @Tags(Tag.RANDOM)
   public static Tensor dropout(Tensor input, double p, boolean train) {
-    return dropped("aten::dropout", input, input.shape(), p, train);
+    return dropped(input, input.shape(), p, train);
   }
 
   /** Does {@code dropout} in place. */
   @Op("dropout_")
   @Composite
+  @Tags(Tag.RANDOM)
   public static Tensor dropoutInPlace(Tensor self, double p, boolean train) {
-    return within(
-        "aten::dropout_",
-        () -> !train && p >= 0 && p <= 1 ? self : self.copy_(Ops.dropout(self, p, train)));
+    return !train && p >= 0 && p <= 1 ? self : self.copy_(Ops.dropout(self, p, train));
   }
 
   /** Returns a copy in which, when training, each whole channel may be cleared. */
   @Op("feature_dropout")
   @Composite
+  @Tags(Tag.RANDOM)
   public static Tensor featureDropout(Tensor input, double p, boolean train) {
     return dropped(
-        "aten::feature_dropout",
         input,
         IntStream.range(0, input.dim()).mapToLong(dim -> dim < 2 ? input.size(dim) : 1).toArray(),
         p,
         train);
   }
 
-  private static Tensor dropped(String op, Tensor input, long[] draws, double p, boolean train) {
-    require(p >= 0 && p <= 1, op, "p is %s, and must be from 0 to 1", p);
+  private static Tensor dropped(Tensor input, long[] draws, double p, boolean train) {
+    check(p >= 0 && p <= 1, "p is %s, and must be from 0 to 1", p);
     if (!train || p == 0 || input.numel() == 0) {
-      return within(op, input::clone);
+      return input.clone();
     }
-    Arguments.floating(op, input);
-    return within(
-        op,
-        () ->
-            input
-                .mul(Ops.rand(draws, input.dtype(), null, input.device()).ge(p))
-                .mul(p == 1 ? 0 : 1 / (1 - p)));
+    Arguments.floating(input);
+    return input
+        .mul(Ops.rand(draws, input.dtype(), null, input.device()).ge(p))
+        .mul(p == 1 ? 0 : 1 / (1 - p));
   }
 }

@@ -5,8 +5,8 @@ import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.Spans;
-import dev.opsmith.aten.products.Batches;
+import dev.opsmith.aten.floats.FloatLoops;
+import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
 import dev.opsmith.kernel.Arguments;
@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * Float32 attention on the CPU, a few queries at a time, so that their scores stay in the cache.
  */
 final class FusedAttention {
-  private static final String OP = "aten::scaled_dot_product_attention";
   private static final int MOST_SCORES = 1 << 15;
   private static final int FEWEST_QUERIES = 30;
   private static final double NANOS_PER_TERM = 0.05;
@@ -50,14 +49,14 @@ final class FusedAttention {
     this.factor = (float) factor;
     Tensor room =
         Outputs.allocate(
-            OP, DType.FLOAT32, Batches.withMatrix(batch, query.size(-2), value.size(-1)));
+            DType.FLOAT32, BatchShapes.withMatrix(batch, query.size(-2), value.size(-1)));
     // As in PyTorch, heads that were split off a row come back as one, with no copy.
     long[] strides = Outputs.stridesLike(queries);
     boolean keepsOrder = query.size(-1) == value.size(-1) && strides[strides.length - 1] == 1;
     this.result = keepsOrder ? Tensor.over(room.storage(), 0, room.shape(), strides) : room;
   }
 
-  @Kernel(value = OP, backend = Cpu.class)
+  @Kernel(value = "aten::scaled_dot_product_attention", backend = Cpu.class)
   static Tensor attention(
       Tensor query,
       Tensor key,
@@ -67,7 +66,8 @@ final class FusedAttention {
       boolean isCausal,
       @Nullable Double scale,
       boolean enableGqa) {
-    double factor = Attention.check(query, key, value, attnMask, isCausal, scale, enableGqa);
+    double factor =
+        Attention.checkArguments(query, key, value, attnMask, isCausal, scale, enableGqa);
     if (dropoutP != 0
         || query.dtype() != DType.FLOAT32
         || key.numel() == 0
@@ -76,9 +76,8 @@ final class FusedAttention {
     }
     long[] batch =
         Arguments.broadcast(
-            OP,
             Arguments.broadcast(
-                OP, Batches.batchOf(query), Attention.servedBatch(key, query, enableGqa)),
+                BatchShapes.batchOf(query), Attention.servedBatch(key, query, enableGqa)),
             Attention.servedBatch(value, query, enableGqa));
     if (enableGqa && query.size(-2) == 1 && !isCausal && key.size(-3) == value.size(-3)) {
       // When a token is generated, the heads of a group become rows, and read their keys together.
@@ -108,12 +107,12 @@ final class FusedAttention {
         NANOS_PER_TERM * height * length * (double) (keys.size(-1) + values.size(-1)),
         () -> {
           FloatProduct product = new FloatProduct();
-          Spans spans = new Spans();
+          FloatLoops loops = new FloatLoops();
           Storage scores = Tensor.zeros(DType.FLOAT32, height, length).storage();
           return (from, to) -> {
             for (int i = from; i < to; i++) {
               int first = i % down * height;
-              attend(product, spans, scores, i / down, first, Math.min(height, rows - first));
+              attend(product, loops, scores, i / down, first, Math.min(height, rows - first));
             }
           };
         });
@@ -121,7 +120,7 @@ final class FusedAttention {
   }
 
   private void attend(
-      FloatProduct product, Spans spans, Storage scratch, int matrix, int first, int rows) {
+      FloatProduct product, FloatLoops loops, Storage scratch, int matrix, int first, int rows) {
     int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
     FloatMatrix weights = new FloatMatrix(scratch, 0, length, 1);
     float[] scores = scratch.floats();
@@ -135,21 +134,21 @@ final class FusedAttention {
         length);
     FloatMatrix masks = mask == null ? null : FloatMatrix.of(mask, matrix);
     for (int row = 0, at = 0; row < rows; row++, at += length) {
-      spans.affine(scores, at, length, 0, factor, 0, scores, at);
+      loops.affine(scores, at, length, 0, factor, 0, scores, at);
       if (masks != null) {
         hide(scores, at, length, masks.fromRow(first + row));
       } else if (isCausal) {
         Arrays.fill(
             scores, at + Math.min(length, first + row + 1), at + length, Float.NEGATIVE_INFINITY);
       }
-      float max = spans.max(scores, at, length);
+      float max = loops.max(scores, at, length);
       if (max == Float.NEGATIVE_INFINITY) {
         // A query that sees no key gives zeros, and a NaN among its scores stays.
         for (int i = at; i < at + length; i++) {
           scores[i] = Float.isNaN(scores[i]) ? Float.NaN : 0;
         }
       } else {
-        spans.softmax(scores, at, length, max, scores, at);
+        loops.softmax(scores, at, length, max, scores, at);
       }
     }
     product.add(
@@ -193,6 +192,6 @@ final class FusedAttention {
   }
 
   private static Tensor stretched(Tensor operand, long[] batch, long rows, long columns) {
-    return Arguments.stretch(OP, operand, Batches.withMatrix(batch, rows, columns));
+    return Arguments.stretch(operand, BatchShapes.withMatrix(batch, rows, columns));
   }
 }

@@ -4,7 +4,7 @@ import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.Rows;
+import dev.opsmith.aten.floats.ContiguousRows;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.stream.LongStream;
@@ -30,12 +30,12 @@ final class FusedLayers {
     if (training
         || runningMean == null
         || runningVar == null
-        || !Rows.suit(input)
+        || !ContiguousRows.suit(input)
         || input.dim() < 3) {
       return BatchNormalization.batchNorm(
           input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
     }
-    Normalization.checkChannels("aten::batch_norm", input, weight, bias, runningMean, runningVar);
+    Normalization.checkChannels(input, weight, bias, runningMean, runningVar);
     int channels = (int) input.size(1);
     int length = (int) (input.numel() / input.size(0) / channels);
     float[] means = runningMean.toFloatArray();
@@ -45,13 +45,13 @@ final class FusedLayers {
     float[] x = input.storage().floats();
     Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
     float[] out = result.storage().floats();
-    Rows.forEach(
+    ContiguousRows.forEach(
         input,
         length,
-        (spans, row, at) -> {
+        (loops, row, at) -> {
           int channel = row % channels;
           float scale = (float) (weights[channel] / Math.sqrt(variances[channel] + eps));
-          spans.affine(x, at, length, means[channel], scale, biases[channel], out, row * length);
+          loops.affine(x, at, length, means[channel], scale, biases[channel], out, row * length);
         });
     return result;
   }
@@ -59,12 +59,11 @@ final class FusedLayers {
   @Kernel(value = "aten::rms_norm", backend = Cpu.class)
   static Tensor rmsNorm(
       Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {
-    if (!Rows.suit(input) || (weight != null && weight.dtype() != DType.FLOAT32)) {
-      return Rescaling.rmsNorm(input, normalizedShape, weight, eps);
+    if (!ContiguousRows.suit(input) || (weight != null && weight.dtype() != DType.FLOAT32)) {
+      return NormalizationVariants.rmsNorm(input, normalizedShape, weight, eps);
     }
-    String op = "aten::rms_norm";
-    Normalization.checkTail(op, input, normalizedShape, weight, null);
-    int length = (int) Arguments.count(op, normalizedShape);
+    Normalization.checkTail(input, normalizedShape, weight, null);
+    int length = (int) Arguments.count(normalizedShape);
     double added = eps == null ? Math.ulp(1f) : eps;
     float[] weights = Normalization.floatsOr(weight, length, 1);
     // Adding a negative zero changes nothing, not even the sign of a zero.
@@ -72,12 +71,12 @@ final class FusedLayers {
     Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
     float[] x = input.storage().floats();
     float[] out = result.storage().floats();
-    Rows.forEach(
+    ContiguousRows.forEach(
         input,
         length,
-        (spans, row, at) -> {
-          float scale = (float) (1 / Math.sqrt(spans.squares(x, at, length) / length + added));
-          spans.affine(x, at, 0, scale, weights, biases, out, row * length);
+        (loops, row, at) -> {
+          float scale = (float) (1 / Math.sqrt(loops.squares(x, at, length) / length + added));
+          loops.affine(x, at, 0, scale, weights, biases, out, row * length);
         });
     return result;
   }
@@ -90,17 +89,17 @@ final class FusedLayers {
       long[] padding,
       long[] dilation,
       boolean ceilMode) {
-    if (!Rows.suit(self)
+    if (!ContiguousRows.suit(self)
         || self.dim() < 3
         || self.dim() > 4
         || LongStream.of(dilation).anyMatch(each -> each != 1)) {
       return Pooling.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
     }
-    String op = "aten::max_pool2d";
-    Window down = Window.of(op, self, 0, kernelSize, stride, padding, dilation, ceilMode);
-    Window across = Window.of(op, self, 1, kernelSize, stride, padding, dilation, ceilMode);
+    PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, dilation, ceilMode);
+    PoolingWindow across =
+        PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
     Tensor result =
-        Outputs.allocate(op, DType.FLOAT32, Pooling.shape(self, down.count(), across.count()));
+        Outputs.allocate(DType.FLOAT32, Pooling.shape(self, down.count(), across.count()));
     int width = (int) across.size();
     int rows = (int) down.count();
     int[] starts =
@@ -108,10 +107,10 @@ final class FusedLayers {
     int[] ends = LongStream.range(0, across.count()).mapToInt(i -> (int) across.end(i)).toArray();
     float[] x = self.storage().floats();
     float[] out = result.storage().floats();
-    Rows.forEach(
+    ContiguousRows.forEach(
         self,
         (int) down.size() * width,
-        (spans, plane, at) -> {
+        (loops, plane, at) -> {
           float[] highest = new float[width];
           float[] line = new float[width];
           for (int row = 0; row < rows; row++) {

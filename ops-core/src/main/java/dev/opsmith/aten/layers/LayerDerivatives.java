@@ -75,8 +75,8 @@ final class LayerDerivatives {
         divisorOverride == null ? grad : grad.div(divisorOverride),
         self,
         (axis, i) -> {
-          Window window =
-              Window.of("", self, axis, kernelSize, stride, padding, new long[] {1}, ceilMode);
+          PoolingWindow window =
+              PoolingWindow.of(self, axis, kernelSize, stride, padding, new long[] {1}, ceilMode);
           long length = countIncludePad ? window.paddedLength(i) : window.end(i) - window.start(i);
           return new Stretch(window.start(i), window.end(i), divisorOverride == null ? length : 1);
         });
@@ -88,8 +88,8 @@ final class LayerDerivatives {
         grad,
         self,
         (axis, i) -> {
-          long start = Window.adaptiveStart(i, outputSize[axis], self.size(axis - 2));
-          long end = Window.adaptiveEnd(i, outputSize[axis], self.size(axis - 2));
+          long start = PoolingWindow.adaptiveStart(i, outputSize[axis], self.size(axis - 2));
+          long end = PoolingWindow.adaptiveEnd(i, outputSize[axis], self.size(axis - 2));
           return new Stretch(start, end, end - start);
         });
   }

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -35,15 +34,10 @@ public final class Losses {
   @Op("mse_loss")
   @Composite
   public static Tensor mseLoss(Tensor self, Tensor target, @Default("Mean") long reduction) {
-    String op = "aten::mse_loss";
     DType dtype = Promotion.of(List.of(self, target));
-    require(dtype.isFloatingPoint(), op, "%s or %s must be float32 or float64", self, target);
-    return within(
-        op,
-        () -> {
-          Tensor errors = self.to(dtype).sub(target.to(dtype));
-          return reduced(op, errors.mul(errors), reduction, Tensor.number(errors.numel()));
-        });
+    check(dtype.isFloatingPoint(), "%s or %s must be float32 or float64", self, target);
+    Tensor errors = self.to(dtype).sub(target.to(dtype));
+    return reduced(errors.mul(errors), reduction, Tensor.number(errors.numel()));
   }
 
   /**
@@ -65,72 +59,54 @@ public final class Losses {
       @Default("Mean") long reduction,
       @Default("-100") long ignoreIndex,
       @Default("0.0") double labelSmoothing) {
-    String op = "aten::cross_entropy_loss";
-    require(self.dim() > 0, op, "%s has no dimension of classes", self);
-    require(
+    check(self.dim() > 0, "%s has no dimension of classes", self);
+    check(
         labelSmoothing >= 0 && labelSmoothing <= 1,
-        op,
         "label_smoothing is %s, and must be from 0 to 1",
         labelSmoothing);
     int dim = Math.min(1, self.dim() - 1);
     long classes = self.size(dim);
-    Arguments.sameDtype(op, self, weight);
-    require(
+    Arguments.sameDtype(self, weight);
+    check(
         weight == null || Arrays.equals(weight.shape(), new long[] {classes}),
-        op,
         "weight is %s, but there are %s classes",
         weight,
         classes);
-    return within(
-        op,
-        () -> {
-          Tensor weights = weight == null ? self.newOnes(classes) : weight;
-          long[] alongClasses =
-              LongStream.range(dim, self.dim()).map(each -> each == dim ? classes : 1).toArray();
-          Tensor costs = self.logSoftmax(dim).mul(weights.neg().view(alongClasses));
-          double spread = labelSmoothing / (double) Math.max(1, classes);
-          if (Arrays.equals(self.shape(), target.shape())) {
-            Arguments.floating(op, target);
-            require(
-                ignoreIndex < 0,
-                op,
-                "ignore_index is %s, but the targets are probabilities",
-                ignoreIndex);
-            Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
-            return reduced(
-                op, losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
-          }
-          Tensor labels = self.dim() == 1 && target.dim() == 1 ? target.squeeze(0) : target;
-          long[] expected =
-              IntStream.range(0, self.dim())
-                  .filter(each -> each != dim)
-                  .mapToLong(self::size)
-                  .toArray();
-          require(
-              labels.dtype() == DType.INT64 && Arrays.equals(labels.shape(), expected),
-              op,
-              "target is %s, but %s needs int64 %s",
-              target,
-              self,
-              expected);
-          Tensor isIgnored = labels.eq(ignoreIndex);
-          Tensor safe = labels.maskedFill(isIgnored, 0);
-          Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
-          if (labelSmoothing > 0) {
-            losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
-          }
-          return reduced(
-              op,
-              losses.maskedFill(isIgnored, 0),
-              reduction,
-              weights.get(safe).maskedFill(isIgnored, 0).sum());
-        });
+    Tensor weights = weight == null ? self.newOnes(classes) : weight;
+    long[] alongClasses =
+        LongStream.range(dim, self.dim()).map(each -> each == dim ? classes : 1).toArray();
+    Tensor costs = self.logSoftmax(dim).mul(weights.neg().view(alongClasses));
+    double spread = labelSmoothing / (double) Math.max(1, classes);
+    if (Arrays.equals(self.shape(), target.shape())) {
+      Arguments.floating(target);
+      check(ignoreIndex < 0, "ignore_index is %s, but the targets are probabilities", ignoreIndex);
+      Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
+      return reduced(losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
+    }
+    Tensor labels = self.dim() == 1 && target.dim() == 1 ? target.squeeze(0) : target;
+    long[] expected =
+        IntStream.range(0, self.dim()).filter(each -> each != dim).mapToLong(self::size).toArray();
+    check(
+        labels.dtype() == DType.INT64 && Arrays.equals(labels.shape(), expected),
+        "target is %s, but %s needs int64 %s",
+        target,
+        self,
+        expected);
+    Tensor isIgnored = labels.eq(ignoreIndex);
+    Tensor safe = labels.maskedFill(isIgnored, 0);
+    Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
+    if (labelSmoothing > 0) {
+      losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
+    }
+    return reduced(
+        losses.maskedFill(isIgnored, 0),
+        reduction,
+        weights.get(safe).maskedFill(isIgnored, 0).sum());
   }
 
-  private static Tensor reduced(String op, Tensor losses, long reduction, Tensor totalWeight) {
-    require(
+  private static Tensor reduced(Tensor losses, long reduction, Tensor totalWeight) {
+    check(
         reduction >= NONE && reduction <= SUM,
-        op,
         "reduction is %s, and must be 0 (none), 1 (mean) or 2 (sum)",
         reduction);
     return reduction == NONE

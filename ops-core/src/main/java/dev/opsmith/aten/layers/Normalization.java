@@ -1,7 +1,6 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Normalized;
@@ -11,9 +10,9 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.ContiguousRows;
+import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.Means;
-import dev.opsmith.aten.floats.Rows;
-import dev.opsmith.aten.floats.Spans;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -44,26 +43,22 @@ public final class Normalization {
       @Nullable Tensor weight,
       @Nullable Tensor bias,
       double eps) {
-    String op = "aten::native_layer_norm";
     int outer = input.dim() - normalizedShape.length;
-    checkTail(op, input, normalizedShape, weight, bias);
+    checkTail(input, normalizedShape, weight, bias);
     long[] shape = input.shape();
-    Tensor output = Outputs.allocate(op, input.dtype(), shape);
+    Tensor output = Outputs.allocate(input.dtype(), shape);
     Arrays.fill(shape, outer, shape.length, 1);
     Normalized result =
         new Normalized(
-            output,
-            Outputs.allocate(op, input.dtype(), shape),
-            Outputs.allocate(op, input.dtype(), shape));
+            output, Outputs.allocate(input.dtype(), shape), Outputs.allocate(input.dtype(), shape));
     boolean isBegun = input.dtype() == DType.FLOAT32 && input.numel() > 0;
     if (isBegun && normalizeRows(input.contiguous(), weight, bias, eps, result)) {
       return result;
     }
-    Tensor scale =
-        Arguments.stretch(op, weight == null ? Tensor.number(1.0) : weight, input.shape());
-    Tensor shift = Arguments.stretch(op, bias == null ? Tensor.number(0.0) : bias, input.shape());
+    Tensor scale = Arguments.stretch(weight == null ? Tensor.number(1.0) : weight, input.shape());
+    Tensor shift = Arguments.stretch(bias == null ? Tensor.number(0.0) : bias, input.shape());
     Lines.forEach(
-        Arguments.dims(op, input, LongStream.range(outer, input.dim()).toArray()),
+        Arguments.dims(input, LongStream.range(outer, input.dim()).toArray()),
         lines -> {
           if (!isBegun || Double.isNaN(lines[5].getDouble(0))) {
             normalize(lines, eps);
@@ -92,9 +87,7 @@ public final class Normalization {
       @Default("None") @Nullable Tensor bias,
       @Default("1e-05") double eps,
       @Default("True") boolean cudnnEnable) {
-    return within(
-        "aten::layer_norm",
-        () -> Ops.nativeLayerNorm(input, normalizedShape, weight, bias, eps).output());
+    return Ops.nativeLayerNorm(input, normalizedShape, weight, bias, eps).output();
   }
 
   /**
@@ -112,31 +105,25 @@ public final class Normalization {
       @Name("HxW") long hxw,
       long group,
       double eps) {
-    String op = "aten::native_group_norm";
-    require(
+    check(
         input.dim() >= 2
             && input.size(0) == n
             && input.size(1) == c
-            && Arguments.count(op, n, c, hxw) == input.numel(),
-        op,
+            && Arguments.count(n, c, hxw) == input.numel(),
         "%s is not %s items of %s channels of %s elements",
         input,
         n,
         c,
         hxw);
-    require(group > 0 && c % group == 0, op, "%s channels do not make %s groups", c, group);
-    check(op, input, new long[] {c}, weight, bias);
-    return within(
-        op,
-        () -> {
-          long[] length = {c / group * hxw};
-          Normalized groups =
-              Ops.nativeLayerNorm(input.reshape(n, group, length[0]), length, null, null, eps);
-          return new Normalized(
-              affine(groups.output().view(input.shape()), weight, bias),
-              groups.mean().view(n, group),
-              groups.inverseDeviation().view(n, group));
-        });
+    check(group > 0 && c % group == 0, "%s channels do not make %s groups", c, group);
+    checkArguments(input, new long[] {c}, weight, bias);
+    long[] length = {c / group * hxw};
+    Normalized groups =
+        Ops.nativeLayerNorm(input.reshape(n, group, length[0]), length, null, null, eps);
+    return new Normalized(
+        affine(groups.output().view(input.shape()), weight, bias),
+        groups.mean().view(n, group),
+        groups.inverseDeviation().view(n, group));
   }
 
   /**
@@ -152,18 +139,18 @@ public final class Normalization {
     int length = out.length / means.length;
     float[] weights = floatsOr(weight, length, 1);
     float[] biases = floatsOr(bias, length, 0);
-    Rows.forEach(
+    ContiguousRows.forEach(
         input,
         length,
-        (spans, row, at) -> {
-          means[row] = (float) (spans.sum(x, at, length) / length);
-          double variance = spans.products(x, at, x, at, length, means[row]) / length + eps;
+        (loops, row, at) -> {
+          means[row] = (float) (loops.sum(x, at, length) / length);
+          double variance = loops.products(x, at, x, at, length, means[row]) / length + eps;
           double deviation = Math.sqrt(variance);
           if (Double.isFinite(variance)
-              && variance >= Spans.LEAST_MEAN_SQUARE
+              && variance >= FloatLoops.LEAST_MEAN_SQUARE
               && Math.abs(means[row]) <= MOST_DEVIATIONS_FROM_ZERO * deviation) {
             inverses[row] = (float) (1 / deviation);
-            spans.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
+            loops.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
           } else {
             inverses[row] = Float.NaN;
           }
@@ -205,32 +192,29 @@ public final class Normalization {
         LongStream.range(1, input.dim()).map(dim -> dim == 1 ? input.size(1) : 1).toArray());
   }
 
-  static void checkTail(
-      String op, Tensor input, long[] tail, @Nullable Tensor weight, @Nullable Tensor bias) {
+  static void checkTail(Tensor input, long[] tail, @Nullable Tensor weight, @Nullable Tensor bias) {
     int outer = input.dim() - tail.length;
-    require(
+    check(
         tail.length > 0
             && outer >= 0
             && Arrays.equals(Arrays.copyOfRange(input.shape(), outer, input.dim()), tail),
-        op,
         "%s does not end in shape %s, which must have a dimension",
         input,
         tail);
-    check(op, input, tail, weight, bias);
+    checkArguments(input, tail, weight, bias);
   }
 
-  static void checkChannels(String op, Tensor input, @Nullable Tensor... parameters) {
-    require(input.dim() >= 2, op, "%s has no dimension of channels", input);
-    check(op, input, new long[] {input.size(1)}, parameters);
+  static void checkChannels(Tensor input, @Nullable Tensor... parameters) {
+    check(input.dim() >= 2, "%s has no dimension of channels", input);
+    checkArguments(input, new long[] {input.size(1)}, parameters);
   }
 
-  private static void check(String op, Tensor input, long[] shape, @Nullable Tensor... parameters) {
-    Arguments.floating(op, input);
+  private static void checkArguments(Tensor input, long[] shape, @Nullable Tensor... parameters) {
+    Arguments.floating(input);
     for (Tensor parameter : parameters) {
-      Arguments.sameDtype(op, input, parameter);
-      require(
+      Arguments.sameDtype(input, parameter);
+      check(
           parameter == null || Arrays.equals(parameter.shape(), shape),
-          op,
           "%s must have shape %s, to fit %s",
           parameter,
           shape,

@@ -1,8 +1,7 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.refusal;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
+import static dev.opsmith.kernel.Arguments.refuse;
 
 import dev.opsmith.DType;
 import dev.opsmith.Index;
@@ -13,6 +12,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -30,6 +30,7 @@ public final class Pooling {
 
   /** Returns the largest element of each window, and where it was. A NaN is the largest. */
   @Op("max_pool2d_with_indices")
+  @KeepsVarargs
   public static Pooled maxPoolWithIndices(
       Tensor self,
       @Length(2) long[] kernelSize,
@@ -37,14 +38,13 @@ public final class Pooling {
       @Length(2) @Default("0") long[] padding,
       @Length(2) @Default("1") long[] dilation,
       @Default("False") boolean ceilMode) {
-    String op = "aten::max_pool2d_with_indices";
-    boolean[] plane = plane(op, self);
-    Window down = Window.of(op, self, 0, kernelSize, stride, padding, dilation, ceilMode);
-    Window across = Window.of(op, self, 1, kernelSize, stride, padding, dilation, ceilMode);
+    boolean[] plane = plane(self);
+    PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, dilation, ceilMode);
+    PoolingWindow across =
+        PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
     long[] shape = shape(self, down.count(), across.count());
     Pooled result =
-        new Pooled(
-            Outputs.allocate(op, self.dtype(), shape), Outputs.allocate(op, DType.INT64, shape));
+        new Pooled(Outputs.allocate(self.dtype(), shape), Outputs.allocate(DType.INT64, shape));
     long width = across.count();
     Lines.forEach(
         plane,
@@ -52,12 +52,9 @@ public final class Pooling {
           for (long i = 0; i < lines[1].length(); i++) {
             long best = largest(lines[0], down, i / width, across, i % width);
             if (best < 0) {
-              throw refusal(
-                  op,
+              throw refuse(
                   "with dilation %s and padding %s, a window holds nothing of %s",
-                  dilation,
-                  padding,
-                  self);
+                  dilation, padding, self);
             }
             lines[1].set(i, lines[0], best);
             lines[2].setLong(i, best);
@@ -72,6 +69,7 @@ public final class Pooling {
   /** Returns the largest element of each window. A NaN is the largest. */
   @Op("max_pool2d")
   @Composite
+  @KeepsVarargs
   public static Tensor maxPool(
       Tensor self,
       @Length(2) long[] kernelSize,
@@ -79,13 +77,12 @@ public final class Pooling {
       @Length(2) @Default("0") long[] padding,
       @Length(2) @Default("1") long[] dilation,
       @Default("False") boolean ceilMode) {
-    return within(
-        "aten::max_pool2d",
-        () -> self.maxPool2dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output());
+    return self.maxPool2dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output();
   }
 
   /** Returns the mean of each window, which for integers is rounded toward zero. */
   @Op("avg_pool2d")
+  @KeepsVarargs
   public static Tensor avgPool(
       Tensor self,
       @Length(2) long[] kernelSize,
@@ -94,12 +91,13 @@ public final class Pooling {
       @Default("False") boolean ceilMode,
       @Default("True") boolean countIncludePad,
       @Default("None") @Nullable Long divisorOverride) {
-    String op = "aten::avg_pool2d";
-    boolean[] plane = plane(op, self);
-    require(divisorOverride == null || divisorOverride != 0, op, "divisor_override is 0");
-    Window down = Window.of(op, self, 0, kernelSize, stride, padding, new long[] {1}, ceilMode);
-    Window across = Window.of(op, self, 1, kernelSize, stride, padding, new long[] {1}, ceilMode);
-    Tensor result = Outputs.allocate(op, self.dtype(), shape(self, down.count(), across.count()));
+    boolean[] plane = plane(self);
+    check(divisorOverride == null || divisorOverride != 0, "divisor_override is 0");
+    PoolingWindow down =
+        PoolingWindow.of(self, 0, kernelSize, stride, padding, new long[] {1}, ceilMode);
+    PoolingWindow across =
+        PoolingWindow.of(self, 1, kernelSize, stride, padding, new long[] {1}, ceilMode);
+    Tensor result = Outputs.allocate(self.dtype(), shape(self, down.count(), across.count()));
     long width = across.count();
     Lines.forEach(
         plane,
@@ -130,31 +128,29 @@ public final class Pooling {
    */
   @Op("adaptive_avg_pool2d")
   public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
-    String op = "aten::adaptive_avg_pool2d";
-    Arguments.floating(op, self);
-    require(
+    Arguments.floating(self);
+    check(
         (self.dim() == 3 || self.dim() == 4) && self.size(-1) > 0 && self.size(-2) > 0,
-        op,
         "%s is no image or batch of images",
         self);
-    require(outputSize.length == 2, op, "output_size is %s, and must have two numbers", outputSize);
+    check(outputSize.length == 2, "output_size is %s, and must have two numbers", outputSize);
     long rows = outputSize[0];
     long columns = outputSize[1];
     long height = self.size(-2);
     long width = self.size(-1);
-    Tensor result = Outputs.allocate(op, self.dtype(), shape(self, rows, columns));
+    Tensor result = Outputs.allocate(self.dtype(), shape(self, rows, columns));
     Lines.forEach(
-        Arguments.dims(op, self, -2, -1),
+        Arguments.dims(self, -2, -1),
         lines -> {
           for (long i = 0; i < lines[1].length(); i++) {
             long row = i / columns;
             long column = i % columns;
             Box box =
                 new Box(
-                    Window.adaptiveStart(row, rows, height),
-                    Window.adaptiveEnd(row, rows, height),
-                    Window.adaptiveStart(column, columns, width),
-                    Window.adaptiveEnd(column, columns, width));
+                    PoolingWindow.adaptiveStart(row, rows, height),
+                    PoolingWindow.adaptiveEnd(row, rows, height),
+                    PoolingWindow.adaptiveStart(column, columns, width),
+                    PoolingWindow.adaptiveEnd(column, columns, width));
             box.average(lines[0], width, box.area(), lines[1], i);
           }
         },
@@ -167,7 +163,7 @@ public final class Pooling {
   @Op("_adaptive_avg_pool2d")
   @Composite
   public static Tensor coreAdaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
-    return within("aten::_adaptive_avg_pool2d", () -> self.adaptiveAvgPool2d(outputSize));
+    return self.adaptiveAvgPool2d(outputSize);
   }
 
   /**
@@ -177,26 +173,20 @@ public final class Pooling {
   @Op("adaptive_max_pool2d")
   @Composite
   public static Pooled adaptiveMaxPool(Tensor self, @Length(2) long[] outputSize) {
-    String op = "aten::adaptive_max_pool2d";
-    plane(op, self);
-    long[] counts = Arguments.perDimension(op, "output_size", outputSize, 2, 1);
-    return within(
-        op,
-        () -> {
-          Tensor rows = covers(op, counts[0], self.size(-2)).unsqueeze(1).unsqueeze(-1);
-          Tensor places =
-              covers(op, counts[1], self.size(-1))
-                  .unsqueeze(1)
-                  .add(rows, self.size(-1))
-                  .flatten(-2)
-                  .to(self.device());
-          Selection best = self.flatten(-2).get(Index.rest(), Index.of(places)).max(-1);
-          long[] shape = best.indices().unsqueeze(-1).shape();
-          shape[shape.length - 1] = -1;
-          return new Pooled(
-              best.values(),
-              places.expand(shape).gather(-1, best.indices().unsqueeze(-1)).squeeze(-1));
-        });
+    plane(self);
+    long[] counts = Arguments.perDimension("output_size", outputSize, 2, 1);
+    Tensor rows = covers(counts[0], self.size(-2)).unsqueeze(1).unsqueeze(-1);
+    Tensor places =
+        covers(counts[1], self.size(-1))
+            .unsqueeze(1)
+            .add(rows, self.size(-1))
+            .flatten(-2)
+            .to(self.device());
+    Selection best = self.flatten(-2).get(Index.rest(), Index.of(places)).max(-1);
+    long[] shape = best.indices().unsqueeze(-1).shape();
+    shape[shape.length - 1] = -1;
+    return new Pooled(
+        best.values(), places.expand(shape).gather(-1, best.indices().unsqueeze(-1)).squeeze(-1));
   }
 
   private record Box(long top, long bottom, long left, long right) {
@@ -226,7 +216,8 @@ public final class Pooling {
   }
 
   /** The first of the largest elements, or the last NaN; -1 if the window is all padding. */
-  private static long largest(Line image, Window down, long row, Window across, long column) {
+  private static long largest(
+      Line image, PoolingWindow down, long row, PoolingWindow across, long column) {
     boolean isFloating = image.dtype().isFloatingPoint();
     long left = across.start(column);
     long right = across.end(column);
@@ -246,29 +237,28 @@ public final class Pooling {
   }
 
   /** A row of positions for each adaptive window; a short one repeats its last. */
-  private static Tensor covers(String op, long count, long size) {
+  private static Tensor covers(long count, long size) {
     long longest = size / count + 2;
-    Tensor positions = Outputs.allocate(op, DType.INT64, count, longest);
+    Tensor positions = Outputs.allocate(DType.INT64, count, longest);
     Arrays.setAll(
         positions.storage().longs(),
         i ->
             Math.min(
-                Window.adaptiveStart(i / longest, count, size) + i % longest,
-                Window.adaptiveEnd(i / longest, count, size) - 1));
+                PoolingWindow.adaptiveStart(i / longest, count, size) + i % longest,
+                PoolingWindow.adaptiveEnd(i / longest, count, size) - 1));
     return positions;
   }
 
-  private static boolean[] plane(String op, Tensor self) {
-    require(
+  private static boolean[] plane(Tensor self) {
+    check(
         (self.dim() == 3 || self.dim() == 4)
             && self.size(-1) > 0
             && self.size(-2) > 0
             && self.size(-3) > 0,
-        op,
         "%s is no image or batch of images",
         self);
-    require(self.dtype() != DType.BOOL, op, "there is no such operation on bool");
-    return Arguments.dims(op, self, -2, -1);
+    check(self.dtype() != DType.BOOL, "there is no such operation on bool");
+    return Arguments.dims(self, -2, -1);
   }
 
   static long[] shape(Tensor self, long height, long width) {

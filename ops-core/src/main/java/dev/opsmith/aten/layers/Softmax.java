@@ -1,7 +1,6 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -9,7 +8,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
-import dev.opsmith.aten.floats.Rows;
+import dev.opsmith.aten.floats.ContiguousRows;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -29,7 +28,6 @@ public final class Softmax {
       return byRows(self, false);
     }
     return along(
-        "aten::softmax.int",
         self,
         dim,
         dtype,
@@ -53,7 +51,6 @@ public final class Softmax {
       return byRows(self, true);
     }
     return along(
-        "aten::log_softmax.int",
         self,
         dim,
         dtype,
@@ -70,33 +67,28 @@ public final class Softmax {
   @Op("_softmax")
   @Composite
   public static Tensor coreSoftmax(Tensor self, long dim, boolean halfToFloat) {
-    require(!halfToFloat, "aten::_softmax", "half_to_float is set, but the input is %s", self);
-    return within("aten::_softmax", () -> self.softmax(dim));
+    check(!halfToFloat, "half_to_float is set, but the input is %s", self);
+    return self.softmax(dim);
   }
 
   /** Core ATen's name for {@code log_softmax}. */
   @Op("_log_softmax")
   @Composite
   public static Tensor coreLogSoftmax(Tensor self, long dim, boolean halfToFloat) {
-    require(!halfToFloat, "aten::_log_softmax", "half_to_float is set, but the input is %s", self);
-    return within("aten::_log_softmax", () -> self.logSoftmax(dim));
+    check(!halfToFloat, "half_to_float is set, but the input is %s", self);
+    return self.logSoftmax(dim);
   }
 
   /** Does {@code softmax}, but a line whose scores are all minus infinity gives zeros. */
   @Op("_safe_softmax")
   @Composite
   public static Tensor safeSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
-    String op = "aten::_safe_softmax";
-    return within(
-        op,
-        () -> {
-          Tensor isBlind = self.eq(Double.NEGATIVE_INFINITY).all(dim, true);
-          return self.maskedFill(isBlind, 0).softmax(dim, dtype).maskedFill(isBlind, 0);
-        });
+    Tensor isAllMasked = self.eq(Double.NEGATIVE_INFINITY).all(dim, true);
+    return self.maskedFill(isAllMasked, 0).softmax(dim, dtype).maskedFill(isAllMasked, 0);
   }
 
   private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
-    return Rows.suit(self)
+    return ContiguousRows.suit(self)
         && self.dim() > 0
         && (dim == -1 || dim == self.dim() - 1)
         && (dtype == null || dtype == DType.FLOAT32);
@@ -107,28 +99,28 @@ public final class Softmax {
     float[] scores = self.storage().floats();
     float[] out = result.storage().floats();
     int length = (int) self.size(-1);
-    Rows.forEach(
+    ContiguousRows.forEach(
         self,
         length,
-        (spans, row, at) -> {
-          float max = spans.max(scores, at, length);
+        (loops, row, at) -> {
+          float max = loops.max(scores, at, length);
           if (isLogarithmic) {
-            spans.logSoftmax(scores, at, length, max, out, row * length);
+            loops.logSoftmax(scores, at, length, max, out, row * length);
           } else {
-            spans.softmax(scores, at, length, max, out, row * length);
+            loops.softmax(scores, at, length, max, out, row * length);
           }
         });
     return result;
   }
 
   private static Tensor along(
-      String op, Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
-    boolean[] along = Arguments.dims(op, self, dim);
-    Tensor scores = dtype == null ? self : within(op, () -> self.to(dtype));
+      Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
+    boolean[] along = Arguments.dims(self, dim);
+    Tensor scores = dtype == null ? self : self.to(dtype);
     if (scores.numel() > 0) {
-      Arguments.floating(op, scores);
+      Arguments.floating(scores);
     }
-    Tensor result = Outputs.allocate(op, scores.dtype(), self.shape());
+    Tensor result = Outputs.allocate(scores.dtype(), self.shape());
     Lines.forEach(along, lines -> body.accept(lines[0], lines[1]), scores, result);
     return result;
   }

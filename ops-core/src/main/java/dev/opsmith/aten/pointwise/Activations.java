@@ -1,7 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
@@ -19,10 +18,6 @@ import java.util.stream.LongStream;
 
 /** The nonlinear steps of a neural network. */
 public final class Activations {
-  static final float ROOT_HALF = (float) Math.sqrt(0.5);
-  static final float LINEAR = (float) Math.sqrt(2 / Math.PI);
-  static final float CUBIC = (float) (0.044715 * Math.sqrt(2 / Math.PI));
-
   private Activations() {}
 
   /** Replaces what is negative by zero. */
@@ -97,7 +92,7 @@ public final class Activations {
   public static double gelu(
       double self, @Uniform @KeywordOnly @Default("'none'") String approximate) {
     // (1 + tanh(x)) / 2 is sigmoid(2x).
-    return isExact(approximate)
+    return Gelu.isExact(approximate)
         ? self / 2 * (1 + Erf.of(self * Math.sqrt(0.5)))
         : self * sigmoid(Math.sqrt(8 / Math.PI) * (self + 0.044715 * self * self * self));
   }
@@ -107,9 +102,9 @@ public final class Activations {
     float half = self * 0.5f;
     return Vectors.fma(
         half,
-        isExact(approximate)
-            ? FloatMath.erf(self * ROOT_HALF)
-            : FloatMath.tanh(Vectors.fma(self * self, CUBIC, LINEAR) * self),
+        Gelu.isExact(approximate)
+            ? FloatMath.erf(self * Gelu.ROOT_HALF)
+            : FloatMath.tanh(Vectors.fma(self * self, Gelu.CUBIC, Gelu.LINEAR) * self),
         half);
   }
 
@@ -142,52 +137,46 @@ public final class Activations {
   @Composite
   public static Tensor softplus(
       Tensor self, @Default("1") Scalar beta, @Default("20") Scalar threshold) {
-    String op = "aten::softplus";
-    Arguments.floating(op, self);
-    return within(
-        op,
-        () -> {
-          Tensor scaled = self.mul(beta);
-          Tensor isLinear = scaled.gt(threshold);
-          return Ops.where(isLinear, self, scaled.maskedFill(isLinear, 0).exp().log1p().div(beta));
-        });
+    Arguments.floating(self);
+    Tensor scaled = self.mul(beta);
+    Tensor isLinear = scaled.gt(threshold);
+    return Ops.where(isLinear, self, scaled.maskedFill(isLinear, 0).exp().log1p().div(beta));
   }
 
   /** Multiplies each element by the hyperbolic tangent of its {@code softplus}. */
   @Op("mish")
   @Composite
   public static Tensor mish(Tensor self) {
-    return within("aten::mish", () -> self.mul(self.softplus().tanh()));
+    return self.mul(self.softplus().tanh());
   }
 
   /** Does {@code mish} in place. */
   @Op("mish_")
   @Composite
   public static Tensor mishInPlace(Tensor self) {
-    return within("aten::mish_", () -> self.copy_(self.clone().mish()));
+    return self.copy_(self.clone().mish());
   }
 
   /** Takes the logarithm of the sigmoid, without losing small ones. */
   @Op("log_sigmoid")
   @Composite
   public static Tensor logSigmoid(Tensor self) {
-    return within("aten::log_sigmoid", () -> self.softplus(-1, 50));
+    return self.softplus(-1, 50);
   }
 
   /** Does {@code elu} with the constants of Klambauer and others (2017). */
   @Op("selu")
   @Composite
   public static Tensor selu(Tensor self) {
-    return within("aten::selu", () -> self.elu(1.6732632423543772, 1.0507009873554805));
+    return self.elu(1.6732632423543772, 1.0507009873554805);
   }
 
   /** Does {@code elu} with a slope of 1 at zero, whatever {@code alpha} is. */
   @Op("celu")
   @Composite
   public static Tensor celu(Tensor self, @Default("1.0") Scalar alpha) {
-    String op = "aten::celu";
-    require(alpha.doubleValue() != 0, op, "alpha is 0");
-    return within(op, () -> self.elu(alpha, 1, 1 / alpha.doubleValue()));
+    check(alpha.doubleValue() != 0, "alpha is 0");
+    return self.elu(alpha, 1, 1 / alpha.doubleValue());
   }
 
   /**
@@ -196,52 +185,34 @@ public final class Activations {
   @Op("prelu")
   @Composite
   public static Tensor prelu(Tensor self, Tensor weight) {
-    String op = "aten::prelu";
-    Arguments.floating(op, self);
-    Arguments.sameDtype(op, self, weight);
-    require(
+    Arguments.floating(self);
+    Arguments.sameDtype(self, weight);
+    check(
         weight.dim() <= 1
             && (weight.numel() == 1 || (self.dim() > 1 && weight.numel() == self.size(1))),
-        op,
         "weight %s does not fit the channels of %s",
         weight,
         self);
     long[] shape =
         LongStream.range(0, self.dim()).map(dim -> dim == 1 ? weight.numel() : 1).toArray();
-    return within(op, () -> Ops.where(self.gt(0), self, self.mul(weight.view(shape))));
+    return Ops.where(self.gt(0), self, self.mul(weight.view(shape)));
   }
 
   /** Multiplies the first half of a dimension by the sigmoid of the second. */
   @Op("glu")
   @Composite
   public static Tensor glu(Tensor self, @Default("-1") long dim) {
-    String op = "aten::glu";
-    Arguments.floating(op, self);
-    int at = Arguments.dim(op, self, dim);
-    require(
-        self.dim() > 0 && self.size(at) % 2 == 0,
-        op,
-        "dimension %s of %s has no halves",
-        dim,
-        self);
+    Arguments.floating(self);
+    int at = Arguments.dim(self, dim);
+    check(self.dim() > 0 && self.size(at) % 2 == 0, "dimension %s of %s has no halves", dim, self);
     long half = self.size(at) / 2;
-    return within(op, () -> self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid()));
+    return self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid());
   }
 
   /** Applies the scaled exponential linear unit in place. */
   @Op("selu_")
   @Composite
   public static Tensor seluInPlace(Tensor self) {
-    return within("aten::selu_", () -> self.copy_(self.clone().selu()));
-  }
-
-  static boolean isExact(String approximate) {
-    if (approximate.equals("none")) {
-      return true;
-    } else if (approximate.equals("tanh")) {
-      return false;
-    }
-    throw new IllegalArgumentException(
-        "approximate is \"" + approximate + "\", and must be \"none\" or \"tanh\"");
+    return self.copy_(self.clone().selu());
   }
 }

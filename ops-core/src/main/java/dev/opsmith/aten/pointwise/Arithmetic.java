@@ -1,7 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Scalar;
@@ -27,22 +26,22 @@ public final class Arithmetic {
   @Pointwise(out = "out", vector = VectorArithmetic.class)
   public static double add(
       double self, double other, @Uniform @KeywordOnly @Default("1") Scalar alpha) {
-    return self + numeric(alpha).doubleValue() * other;
+    return self + Alpha.numeric(alpha).doubleValue() * other;
   }
 
   @Pointwise
   public static float add(float self, float other, Scalar alpha) {
-    return self + numeric(alpha).floatValue() * other;
+    return self + Alpha.numeric(alpha).floatValue() * other;
   }
 
   @Pointwise
   public static long add(long self, long other, Scalar alpha) {
-    return self + whole(numeric(alpha)) * other;
+    return self + Alpha.whole(Alpha.numeric(alpha)) * other;
   }
 
   @Pointwise
   public static boolean add(boolean self, boolean other, Scalar alpha) {
-    return (whole(alpha) != 0 && other) || self;
+    return (Alpha.whole(alpha) != 0 && other) || self;
   }
 
   /** Adds {@code alpha} times a number. */
@@ -50,7 +49,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor add(Tensor self, Scalar other, @Default("1") Scalar alpha) {
-    return within("aten::add.Scalar", () -> self.add(Tensor.number(other), alpha));
+    return self.add(Tensor.number(other), alpha);
   }
 
   /** Computes {@code self - alpha * other}. */
@@ -58,7 +57,7 @@ public final class Arithmetic {
   @Overload("Tensor")
   @Composite
   public static Tensor sub(Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
-    return within("aten::sub.Tensor", () -> self.add(other, subtracting(self, other, alpha)));
+    return self.add(other, subtracting(self, other, alpha));
   }
 
   /** Writes {@code self - alpha * other} to {@code out}. */
@@ -67,7 +66,7 @@ public final class Arithmetic {
   @Composite
   public static Tensor subOut(
       Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha, Tensor out) {
-    return within("aten::sub.out", () -> self.addOut(other, subtracting(self, other, alpha), out));
+    return self.addOut(other, subtracting(self, other, alpha), out);
   }
 
   /** Subtracts {@code alpha * other} in place. */
@@ -76,7 +75,7 @@ public final class Arithmetic {
   @Composite
   public static Tensor subInPlace(
       Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
-    return within("aten::sub_.Tensor", () -> self.add_(other, subtracting(self, other, alpha)));
+    return self.add_(other, subtracting(self, other, alpha));
   }
 
   /** Subtracts {@code alpha} times a number. */
@@ -84,7 +83,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor sub(Tensor self, Scalar other, @Default("1") Scalar alpha) {
-    return within("aten::sub.Scalar", () -> self.sub(Tensor.number(other), alpha));
+    return self.sub(Tensor.number(other), alpha);
   }
 
   /** Multiplies. */
@@ -105,7 +104,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor mul(Tensor self, Scalar other) {
-    return within("aten::mul.Scalar", () -> self.mul(Tensor.number(other)));
+    return self.mul(Tensor.number(other));
   }
 
   /** Negates. */
@@ -145,26 +144,20 @@ public final class Arithmetic {
   @Overload("Tensor_Scalar")
   @Composite
   public static Tensor pow(Tensor self, Scalar exponent) {
-    String op = "aten::pow.Tensor_Scalar";
     boolean isFloating = self.dtype().isFloatingPoint();
     double power = exponent.doubleValue();
-    require(
+    check(
         isFloating || exponent.dtype().isFloatingPoint() || power >= 0,
-        op,
         "%s to the power %s is no integer; pass a floating-point exponent",
         self,
         exponent);
-    return within(
-        op,
-        () -> {
-          if (Math.abs(power) == 0.5) {
-            return power > 0 ? self.sqrt() : self.rsqrt();
-          }
-          if (isFloating && (power == 2 || power == 3)) {
-            return power == 2 ? self.mul(self) : self.mul(self).mul(self);
-          }
-          return self.pow(Tensor.number(exponent));
-        });
+    if (Math.abs(power) == 0.5) {
+      return power > 0 ? self.sqrt() : self.rsqrt();
+    }
+    if (isFloating && (power == 2 || power == 3)) {
+      return power == 2 ? self.mul(self) : self.mul(self).mul(self);
+    }
+    return self.pow(Tensor.number(exponent));
   }
 
   /** Raises a number to each power. */
@@ -172,7 +165,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor pow(Scalar self, Tensor exponent) {
-    return within("aten::pow.Scalar", () -> Tensor.number(self).pow(exponent));
+    return Tensor.number(self).pow(exponent);
   }
 
   /** Computes {@code other - alpha * self}. */
@@ -180,7 +173,7 @@ public final class Arithmetic {
   @Overload("Tensor")
   @Composite
   public static Tensor rsub(Tensor self, Tensor other, @KeywordOnly @Default("1") Scalar alpha) {
-    return within("aten::rsub.Tensor", () -> other.sub(self, alpha));
+    return other.sub(self, alpha);
   }
 
   /** Subtracts {@code alpha * self} from a number. */
@@ -188,7 +181,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor rsub(Tensor self, Scalar other, @Default("1") Scalar alpha) {
-    return within("aten::rsub.Scalar", () -> Tensor.number(other).sub(self, alpha));
+    return Tensor.number(other).sub(self, alpha);
   }
 
   /** Another name for {@code mul}. */
@@ -196,7 +189,7 @@ public final class Arithmetic {
   @Overload("Tensor")
   @Composite
   public static Tensor multiply(Tensor self, Tensor other) {
-    return within("aten::multiply.Tensor", () -> self.mul(other));
+    return self.mul(other);
   }
 
   /** Computes {@code self + value * tensor1 * tensor2}. */
@@ -204,22 +197,18 @@ public final class Arithmetic {
   @Composite
   public static Tensor addProduct(
       Tensor self, Tensor tensor1, Tensor tensor2, @KeywordOnly @Default("1") Scalar value) {
-    String op = "aten::addcmul";
     DType dtype = Promotion.of(List.of(self, tensor1, tensor2));
-    return within(
-        op,
-        () ->
-            self.to(dtype)
-                .add(
-                    tensor1.to(dtype).mul(tensor2.to(dtype)),
-                    dtype.isFloatingPoint() ? value : Scalar.of(value.longValue())));
+    return self.to(dtype)
+        .add(
+            tensor1.to(dtype).mul(tensor2.to(dtype)),
+            dtype.isFloatingPoint() ? value : Scalar.of(value.longValue()));
   }
 
   /** Multiplies each element by itself. */
   @Op("square")
   @Composite
   public static Tensor square(Tensor self) {
-    return within("aten::square", () -> self.pow(2));
+    return self.pow(2);
   }
 
   /** Adds {@code alpha} times a number, in place. */
@@ -227,7 +216,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor addInPlace(Tensor self, Scalar other, @Default("1") Scalar alpha) {
-    return within("aten::add_.Scalar", () -> self.add_(Tensor.number(other), alpha));
+    return self.add_(Tensor.number(other), alpha);
   }
 
   /** Subtracts {@code alpha} times a number, in place. */
@@ -235,7 +224,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor subInPlace(Tensor self, Scalar other, @Default("1") Scalar alpha) {
-    return within("aten::sub_.Scalar", () -> self.sub_(Tensor.number(other), alpha));
+    return self.sub_(Tensor.number(other), alpha);
   }
 
   /** Multiplies by a number, in place. */
@@ -243,7 +232,7 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor mulInPlace(Tensor self, Scalar other) {
-    return within("aten::mul_.Scalar", () -> self.mul_(Tensor.number(other)));
+    return self.mul_(Tensor.number(other));
   }
 
   /** Goes this share of the way from {@code self} to {@code end}. */
@@ -251,38 +240,19 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor lerp(Tensor self, Tensor end, Scalar weight) {
-    String op = "aten::lerp.Scalar";
-    Arguments.floating(op, self);
-    Arguments.sameDtype(op, self, end);
-    return within(
-        op,
-        () ->
-            weight.doubleValue() < 0.5
-                ? self.add(end.sub(self), weight)
-                : end.sub(end.sub(self), 1 - weight.doubleValue()));
-  }
-
-  static Scalar numeric(Scalar alpha) {
-    if (alpha.dtype() == DType.BOOL) {
-      throw new IllegalArgumentException("alpha is " + alpha + ", which only suits a bool result");
-    }
-    return alpha;
-  }
-
-  private static long whole(Scalar alpha) {
-    if (alpha.dtype().isFloatingPoint()) {
-      throw new IllegalArgumentException(
-          "alpha is " + alpha + ", which only suits a floating-point result");
-    }
-    return alpha.longValue();
+    Arguments.floating(self);
+    Arguments.sameDtype(self, end);
+    return weight.doubleValue() < 0.5
+        ? self.add(end.sub(self), weight)
+        : end.sub(end.sub(self), 1 - weight.doubleValue());
   }
 
   private static Scalar subtracting(Tensor self, Tensor other, Scalar alpha) {
     if (self.dtype() == DType.BOOL || other.dtype() == DType.BOOL) {
-      throw new IllegalArgumentException(
+      throw Arguments.refuse(
           "bool cannot be subtracted, or subtracted from; use logical_xor or logical_not");
     }
-    return numeric(alpha).dtype().isFloatingPoint()
+    return Alpha.numeric(alpha).dtype().isFloatingPoint()
         ? Scalar.of(-alpha.doubleValue())
         : Scalar.of(-alpha.longValue());
   }

@@ -1,14 +1,13 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.kernel.Arguments.within;
-
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 
 /** Questions about each element, whose answers are bool. */
 public final class Comparisons {
@@ -31,9 +30,9 @@ public final class Comparisons {
   @Op("eq")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor eq(Tensor self, Scalar other) {
-    return within("aten::eq.Scalar", () -> self.eq(Tensor.number(other)));
+    return self.eq(Tensor.number(other));
   }
 
   /** Returns where {@code self} differs from {@code other}. */
@@ -53,9 +52,9 @@ public final class Comparisons {
   @Op("ne")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ne(Tensor self, Scalar other) {
-    return within("aten::ne.Scalar", () -> self.ne(Tensor.number(other)));
+    return self.ne(Tensor.number(other));
   }
 
   /** Returns where {@code self} is less than {@code other}. */
@@ -75,9 +74,9 @@ public final class Comparisons {
   @Op("lt")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor lt(Tensor self, Scalar other) {
-    return within("aten::lt.Scalar", () -> self.lt(Tensor.number(other)));
+    return self.lt(Tensor.number(other));
   }
 
   /** Returns where {@code self} is at most {@code other}. */
@@ -97,9 +96,9 @@ public final class Comparisons {
   @Op("le")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor le(Tensor self, Scalar other) {
-    return within("aten::le.Scalar", () -> self.le(Tensor.number(other)));
+    return self.le(Tensor.number(other));
   }
 
   /** Returns where {@code self} is greater than {@code other}. */
@@ -119,9 +118,9 @@ public final class Comparisons {
   @Op("gt")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor gt(Tensor self, Scalar other) {
-    return within("aten::gt.Scalar", () -> self.gt(Tensor.number(other)));
+    return self.gt(Tensor.number(other));
   }
 
   /** Returns where {@code self} is at least {@code other}. */
@@ -141,9 +140,9 @@ public final class Comparisons {
   @Op("ge")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ge(Tensor self, Scalar other) {
-    return within("aten::ge.Scalar", () -> self.ge(Tensor.number(other)));
+    return self.ge(Tensor.number(other));
   }
 
   /** Returns where {@code self} is NaN. */
@@ -163,8 +162,8 @@ public final class Comparisons {
   /** Returns where {@code self} is neither NaN nor infinite. */
   @Op("isfinite")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor isFinite(Tensor self) {
-    return within("aten::isfinite", () -> self.isnan().logicalOr(self.isinf()).logicalNot());
+    return self.isnan().logicalOr(self.isinf()).logicalNot();
   }
 }

@@ -1,7 +1,5 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.kernel.Arguments.within;
-
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -9,6 +7,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,7 @@ public final class Division {
   @Overload("Scalar")
   @Composite
   public static Tensor div(Tensor self, Scalar other) {
-    return within("aten::div.Scalar", () -> self.div(Tensor.number(other)));
+    return self.div(Tensor.number(other));
   }
 
   /**
@@ -42,7 +41,7 @@ public final class Division {
   @Overload("Tensor_mode")
   @Composite
   public static Tensor div(Tensor self, Tensor other, @KeywordOnly @Nullable String roundingMode) {
-    return within("aten::div.Tensor_mode", () -> rounded(self, other, roundingMode));
+    return rounded(self, other, roundingMode);
   }
 
   /**
@@ -54,7 +53,7 @@ public final class Division {
   @Overload("Scalar_mode")
   @Composite
   public static Tensor div(Tensor self, Scalar other, @KeywordOnly @Nullable String roundingMode) {
-    return within("aten::div.Scalar_mode", () -> rounded(self, Tensor.number(other), roundingMode));
+    return rounded(self, Tensor.number(other), roundingMode);
   }
 
   /** Divides, and rounds the exact quotient down. */
@@ -90,7 +89,7 @@ public final class Division {
   @Overload("Scalar")
   @Composite
   public static Tensor remainder(Tensor self, Scalar other) {
-    return within("aten::remainder.Scalar", () -> self.remainder(Tensor.number(other)));
+    return self.remainder(Tensor.number(other));
   }
 
   /** Returns the remainder that has the sign of {@code self}, as Java's {@code %} does. */
@@ -111,7 +110,7 @@ public final class Division {
   @Overload("Scalar")
   @Composite
   public static Tensor fmod(Tensor self, Scalar other) {
-    return within("aten::fmod.Scalar", () -> self.fmod(Tensor.number(other)));
+    return self.fmod(Tensor.number(other));
   }
 
   /** Computes one over each element. */
@@ -126,7 +125,7 @@ public final class Division {
   @Overload("Scalar")
   @Composite
   public static Tensor divInPlace(Tensor self, Scalar other) {
-    return within("aten::div_.Scalar", () -> self.div_(Tensor.number(other)));
+    return self.div_(Tensor.number(other));
   }
 
   private static Tensor rounded(Tensor self, Tensor other, @Nullable String mode) {
@@ -140,8 +139,8 @@ public final class Division {
               ? self.div(other).trunc()
               : self.fmod(other).neg().add(self).floorDivide(other);
       default ->
-          throw new IllegalArgumentException(
-              "rounding_mode is \"" + mode + "\", and must be \"floor\", \"trunc\" or None");
+          throw Arguments.refuse(
+              "rounding_mode is \"%s\", and must be \"floor\", \"trunc\" or None", mode);
     };
   }
 

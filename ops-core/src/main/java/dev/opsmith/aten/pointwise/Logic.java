@@ -1,14 +1,13 @@
 package dev.opsmith.aten.pointwise;
 
-import static dev.opsmith.kernel.Arguments.within;
-
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 
 /** Operators on truth values, and on the bits of integers and bools. */
 public final class Logic {
@@ -74,9 +73,9 @@ public final class Logic {
   @Op("bitwise_and")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor bitwiseAnd(Tensor self, Scalar other) {
-    return within("aten::bitwise_and.Scalar", () -> self.bitwiseAnd(Tensor.number(other)));
+    return self.bitwiseAnd(Tensor.number(other));
   }
 
   /** Keeps the bits that are set in either. */
@@ -91,9 +90,9 @@ public final class Logic {
   @Op("bitwise_or")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor bitwiseOr(Tensor self, Scalar other) {
-    return within("aten::bitwise_or.Scalar", () -> self.bitwiseOr(Tensor.number(other)));
+    return self.bitwiseOr(Tensor.number(other));
   }
 
   /** Keeps the bits that are set in just one. */
@@ -108,9 +107,9 @@ public final class Logic {
   @Op("bitwise_xor")
   @Overload("Scalar")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor bitwiseXor(Tensor self, Scalar other) {
-    return within("aten::bitwise_xor.Scalar", () -> self.bitwiseXor(Tensor.number(other)));
+    return self.bitwiseXor(Tensor.number(other));
   }
 
   /** Flips every bit. */
@@ -129,26 +128,26 @@ public final class Logic {
   @Op("__and__")
   @Overload("Tensor")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor and(Tensor self, Tensor other) {
-    return within("aten::__and__.Tensor", () -> self.bitwiseAnd(other));
+    return self.bitwiseAnd(other);
   }
 
   /** Python's name for {@code bitwise_or}. */
   @Op("__or__")
   @Overload("Tensor")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor or(Tensor self, Tensor other) {
-    return within("aten::__or__.Tensor", () -> self.bitwiseOr(other));
+    return self.bitwiseOr(other);
   }
 
   /** Python's name for {@code bitwise_xor}. */
   @Op("__xor__")
   @Overload("Tensor")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor xor(Tensor self, Tensor other) {
-    return within("aten::__xor__.Tensor", () -> self.bitwiseXor(other));
+    return self.bitwiseXor(other);
   }
 }

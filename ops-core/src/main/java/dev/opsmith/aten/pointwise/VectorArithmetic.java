@@ -9,11 +9,11 @@ public final class VectorArithmetic {
   private VectorArithmetic() {}
 
   public static FloatVector add(FloatVector self, FloatVector other, Scalar alpha) {
-    return self.add(other.mul(Arithmetic.numeric(alpha).floatValue()));
+    return self.add(other.mul(Alpha.numeric(alpha).floatValue()));
   }
 
   public static DoubleVector add(DoubleVector self, DoubleVector other, Scalar alpha) {
-    return self.add(other.mul(Arithmetic.numeric(alpha).doubleValue()));
+    return self.add(other.mul(Alpha.numeric(alpha).doubleValue()));
   }
 
   public static FloatVector mul(FloatVector self, FloatVector other) {

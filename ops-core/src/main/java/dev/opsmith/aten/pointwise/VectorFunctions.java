@@ -49,13 +49,13 @@ public final class VectorFunctions {
 
   public static FloatVector gelu(FloatVector self, String approximate) {
     FloatVector half = self.mul(broadcast(FLOATS, 0.5f));
-    if (Activations.isExact(approximate)) {
-      return half.fma(VectorMath.erf(self.mul(broadcast(FLOATS, Activations.ROOT_HALF))), half);
+    if (Gelu.isExact(approximate)) {
+      return half.fma(VectorMath.erf(self.mul(broadcast(FLOATS, Gelu.ROOT_HALF))), half);
     }
     return half.fma(
         VectorMath.tanh(
             self.mul(self)
-                .fma(broadcast(FLOATS, Activations.CUBIC), broadcast(FLOATS, Activations.LINEAR))
+                .fma(broadcast(FLOATS, Gelu.CUBIC), broadcast(FLOATS, Gelu.LINEAR))
                 .mul(self)),
         half);
   }

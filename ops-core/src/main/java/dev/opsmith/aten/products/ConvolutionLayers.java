@@ -1,7 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -10,6 +9,8 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.sizes.Sizes;
+import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
@@ -22,6 +23,7 @@ public final class ConvolutionLayers {
   /** Convolves a signal, or a batch of them. */
   @Op("conv1d")
   @Composite
+  @KeepsVarargs
   public static Tensor conv1d(
       Tensor input,
       Tensor weight,
@@ -31,7 +33,6 @@ public final class ConvolutionLayers {
       @Length(1) @Default("1") long[] dilation,
       @Default("1") long groups) {
     return batched(
-        "aten::conv1d",
         input,
         1,
         batch ->
@@ -54,22 +55,20 @@ public final class ConvolutionLayers {
       @Default("\"valid\"") String padding,
       @Length(1) @Default("1") long[] dilation,
       @Default("1") long groups) {
-    return within(
-        "aten::conv1d.padding",
-        () ->
-            Ops.conv1d(
-                padded(input, weight, 1, padding, stride, dilation),
-                weight,
-                bias,
-                stride,
-                new long[1],
-                dilation,
-                groups));
+    return Ops.conv1d(
+        padded(input, weight, 1, padding, stride, dilation),
+        weight,
+        bias,
+        stride,
+        new long[1],
+        dilation,
+        groups);
   }
 
   /** Applies the transpose of {@code conv1d}. */
   @Op("conv_transpose1d")
   @Composite
+  @KeepsVarargs
   public static Tensor convTranspose1d(
       Tensor input,
       Tensor weight,
@@ -80,7 +79,6 @@ public final class ConvolutionLayers {
       @Default("1") long groups,
       @Length(1) @Default("1") long[] dilation) {
     return batched(
-        "aten::conv_transpose1d",
         input,
         1,
         batch ->
@@ -91,6 +89,7 @@ public final class ConvolutionLayers {
   /** Convolves an image, or a batch of them. */
   @Op("conv2d")
   @Composite
+  @KeepsVarargs
   public static Tensor conv2d(
       Tensor input,
       Tensor weight,
@@ -100,7 +99,6 @@ public final class ConvolutionLayers {
       @Length(2) @Default("1") long[] dilation,
       @Default("1") long groups) {
     return batched(
-        "aten::conv2d",
         input,
         2,
         batch ->
@@ -123,23 +121,21 @@ public final class ConvolutionLayers {
       @Default("\"valid\"") String padding,
       @Length(2) @Default("1") long[] dilation,
       @Default("1") long groups) {
-    return within(
-        "aten::conv2d.padding",
-        () ->
-            Ops.conv2d(
-                padded(input, weight, 2, padding, stride, dilation),
-                weight,
-                bias,
-                stride,
-                new long[1],
-                dilation,
-                groups));
+    return Ops.conv2d(
+        padded(input, weight, 2, padding, stride, dilation),
+        weight,
+        bias,
+        stride,
+        new long[1],
+        dilation,
+        groups);
   }
 
   /** Applies the transpose of {@code conv2d}. */
   @Op("conv_transpose2d")
   @Overload("input")
   @Composite
+  @KeepsVarargs
   public static Tensor convTranspose2d(
       Tensor input,
       Tensor weight,
@@ -150,7 +146,6 @@ public final class ConvolutionLayers {
       @Default("1") long groups,
       @Length(2) @Default("1") long[] dilation) {
     return batched(
-        "aten::conv_transpose2d.input",
         input,
         2,
         batch ->
@@ -161,6 +156,7 @@ public final class ConvolutionLayers {
   /** Convolves a volume, or a batch of them. */
   @Op("conv3d")
   @Composite
+  @KeepsVarargs
   public static Tensor conv3d(
       Tensor input,
       Tensor weight,
@@ -170,7 +166,6 @@ public final class ConvolutionLayers {
       @Length(3) @Default("1") long[] dilation,
       @Default("1") long groups) {
     return batched(
-        "aten::conv3d",
         input,
         3,
         batch ->
@@ -193,23 +188,21 @@ public final class ConvolutionLayers {
       @Default("\"valid\"") String padding,
       @Length(3) @Default("1") long[] dilation,
       @Default("1") long groups) {
-    return within(
-        "aten::conv3d.padding",
-        () ->
-            Ops.conv3d(
-                padded(input, weight, 3, padding, stride, dilation),
-                weight,
-                bias,
-                stride,
-                new long[1],
-                dilation,
-                groups));
+    return Ops.conv3d(
+        padded(input, weight, 3, padding, stride, dilation),
+        weight,
+        bias,
+        stride,
+        new long[1],
+        dilation,
+        groups);
   }
 
   /** Applies the transpose of {@code conv3d}. */
   @Op("conv_transpose3d")
   @Overload("input")
   @Composite
+  @KeepsVarargs
   public static Tensor convTranspose3d(
       Tensor input,
       Tensor weight,
@@ -220,7 +213,6 @@ public final class ConvolutionLayers {
       @Default("1") long groups,
       @Length(3) @Default("1") long[] dilation) {
     return batched(
-        "aten::conv_transpose3d.input",
         input,
         3,
         batch ->
@@ -228,20 +220,16 @@ public final class ConvolutionLayers {
                 batch, weight, bias, stride, padding, dilation, true, outputPadding, groups));
   }
 
-  private static Tensor batched(String op, Tensor input, int dims, UnaryOperator<Tensor> convolve) {
-    require(
+  private static Tensor batched(Tensor input, int dims, UnaryOperator<Tensor> convolve) {
+    check(
         input.dim() == dims + 1 || input.dim() == dims + 2,
-        op,
         "input is %s, and must have %s or %s dimensions",
         input,
         dims + 1,
         dims + 2);
-    return within(
-        op,
-        () ->
-            input.dim() == dims + 2
-                ? convolve.apply(input)
-                : convolve.apply(input.unsqueeze(0)).squeeze(0));
+    return input.dim() == dims + 2
+        ? convolve.apply(input)
+        : convolve.apply(input.unsqueeze(0)).squeeze(0);
   }
 
   /** An odd amount goes after the input, where a convolution's own padding cannot put it. */
@@ -251,16 +239,15 @@ public final class ConvolutionLayers {
       return input;
     }
     if (!padding.equals("same") || LongStream.of(stride).anyMatch(each -> each != 1)) {
-      throw new IllegalArgumentException(
-          "padding is \"" + padding + "\", and must be \"valid\", or \"same\" with a stride of 1");
+      throw Arguments.refuse(
+          "padding is \"%s\", and must be \"valid\", or \"same\" with a stride of 1", padding);
     }
     long[] amounts = new long[2 * dims];
     for (int back = 0; back < dims; back++) {
       long total =
-          Math.multiplyExact(
+          Sizes.multiply(
               weight.size(-1 - back) - 1,
-              Arguments.perDimension("aten::convolution", "dilation", dilation, dims, 1)[
-                  dims - 1 - back]);
+              Arguments.perDimension("dilation", dilation, dims, 1)[dims - 1 - back]);
       amounts[2 * back] = total / 2;
       amounts[2 * back + 1] = total - total / 2;
     }

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -38,47 +37,69 @@ public final class Convolutions {
       boolean transposed,
       long[] outputPadding,
       long groups) {
-    String op = "aten::convolution";
+    long outputs = checkTensors(input, weight, bias, transposed, groups);
+    Patches.Axis[] axes = axes(input, weight, stride, padding, dilation, transposed, outputPadding);
+    long[] shape = input.shape();
+    shape[1] = outputs;
+    for (int dim = 0; dim < axes.length; dim++) {
+      shape[dim + 2] = axes[dim].outputSize();
+    }
+    Tensor result = Outputs.allocate(input.dtype(), shape);
+    if (result.numel() > 0) {
+      compute(input, weight, bias, axes, transposed, groups, result);
+    }
+    return result;
+  }
+
+  /** Returns the number of the result's channels. */
+  private static long checkTensors(
+      Tensor input, Tensor weight, @Nullable Tensor bias, boolean transposed, long groups) {
     int dims = weight.dim() - 2;
-    require(
+    check(
         dims >= 1 && dims <= 3 && input.dim() == weight.dim(),
-        op,
         "input %s and weight %s must both have 3, 4 or 5 dimensions",
         input,
         weight);
-    Arguments.sameDtype(op, input, weight);
-    Arguments.sameDtype(op, input, bias);
-    require(input.dtype() != DType.BOOL, op, "there is no such operation on bool");
-    require(
+    Arguments.sameDtype(input, weight);
+    Arguments.sameDtype(input, bias);
+    check(input.dtype() != DType.BOOL, "there is no such operation on bool");
+    check(
         groups > 0
             && weight.size(0) >= groups
             && weight.size(0) % groups == 0
             && input.size(1) == (transposed ? weight.size(0) : weight.size(1) * groups),
-        op,
         "weight %s does not fit input %s in %s groups",
         weight,
         input,
         groups);
     long outputs = transposed ? weight.size(1) * groups : weight.size(0);
-    require(
+    check(
         bias == null || Arrays.equals(bias.shape(), new long[] {outputs}),
-        op,
         "bias is %s, but there are %s outputs",
         bias,
         outputs);
+    return outputs;
+  }
 
-    long[] strides = Arguments.perDimension(op, "stride", stride, dims, 1);
-    long[] paddings = Arguments.perDimension(op, "padding", padding, dims, 0);
-    long[] dilations = Arguments.perDimension(op, "dilation", dilation, dims, 1);
+  private static Patches.Axis[] axes(
+      Tensor input,
+      Tensor weight,
+      long[] stride,
+      long[] padding,
+      long[] dilation,
+      boolean transposed,
+      long[] outputPadding) {
+    int dims = weight.dim() - 2;
+    long[] strides = Arguments.perDimension("stride", stride, dims, 1);
+    long[] paddings = Arguments.perDimension("padding", padding, dims, 0);
+    long[] dilations = Arguments.perDimension("dilation", dilation, dims, 1);
     long[] extras =
         transposed
-            ? Arguments.perDimension(op, "output_padding", outputPadding, dims, 0)
+            ? Arguments.perDimension("output_padding", outputPadding, dims, 0)
             : new long[dims];
     Patches.Axis[] axes = new Patches.Axis[dims];
-    long[] shape = input.shape();
-    shape[1] = outputs;
     for (int dim = 0; dim < dims; dim++) {
-      axes[dim] =
+      Patches.Axis axis =
           new Patches.Axis(
               input.size(dim + 2),
               weight.size(dim + 2),
@@ -87,45 +108,48 @@ public final class Convolutions {
               dilations[dim],
               extras[dim],
               transposed);
-      Patches.Axis axis = axes[dim];
-      require(
+      check(
           axis.extra() < Math.max(axis.stride(), axis.dilation()),
-          op,
           "output_padding %s must be below the stride or the dilation",
           outputPadding);
-      shape[dim + 2] = within(op, axis::outputSize);
-      require(
-          axis.kernel() > 0 && shape[dim + 2] > 0 && (axis.size() > 0 || input.size(0) == 0),
-          op,
+      check(
+          axis.outputSize() > 0 && axis.kernel() > 0 && (axis.size() > 0 || input.size(0) == 0),
           "weight %s does not fit in input %s with padding %s and dilation %s",
           weight,
           input,
           padding,
           dilation);
+      axes[dim] = axis;
     }
+    return axes;
+  }
 
-    Tensor result = Outputs.allocate(op, input.dtype(), shape);
-    if (result.numel() == 0) {
-      return result;
-    }
+  private static void compute(
+      Tensor input,
+      Tensor weight,
+      @Nullable Tensor bias,
+      Patches.Axis[] axes,
+      boolean transposed,
+      long groups,
+      Tensor result) {
+    long batch = result.size(0);
+    long outputs = result.size(1);
     if (transposed) {
       TransposedConvolution.add(input, weight, axes, groups, result);
     } else if (input.dtype() == DType.FLOAT32
         && weight.numel() > 0
         && weight.numel() <= Integer.MAX_VALUE) {
       FloatConvolution.run(input, weight, bias, axes, (int) groups, result);
-      return result;
+      return;
     } else {
       TiledProduct.multiply(
-          op,
           new Filters(weight, (int) groups),
           new Patches(input, axes, (int) groups),
           weight.numel() / outputs,
-          result.view(shape[0] * groups, outputs / groups, -1));
+          result.view(batch * groups, outputs / groups, -1));
     }
     if (bias != null) {
-      result.view(shape[0], outputs, -1).add_(bias.unsqueeze(1));
+      result.view(batch, outputs, -1).add_(bias.unsqueeze(1));
     }
-    return result;
   }
 }

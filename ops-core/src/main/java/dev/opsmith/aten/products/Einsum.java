@@ -1,7 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -24,8 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** Einstein's notation for sums of products. */
 public final class Einsum {
   private Einsum() {}
-
-  private static final String OP = "aten::einsum";
 
   /** A tensor, and a letter for each of its dimensions. */
   private record Term(Tensor tensor, String labels) {
@@ -76,9 +73,8 @@ public final class Einsum {
       String equation, List<Tensor> tensors, @KeywordOnly @Default("None") long @Nullable [] path) {
     String[] sides = equation.replace(" ", "").split("->", -1);
     String[] inputs = sides[0].split(",", -1);
-    require(
+    check(
         sides.length <= 2 && inputs.length == tensors.size(),
-        OP,
         "\"%s\" is no equation for %s tensors",
         equation,
         tensors.size());
@@ -88,32 +84,29 @@ public final class Einsum {
     for (Tensor tensor : tensors) {
       String input = inputs[terms.size()];
       int hidden = tensor.dim() - input.replace("...", "").length();
-      require(
+      check(
           hidden == 0 || (hidden > 0 && input.contains("...")),
-          OP,
           "\"%s\" does not label the dimensions of %s",
           input,
           tensor);
       String labels = spelledOut(input, hidden);
-      terms.add(within(OP, () -> withoutRepeats(tensor, labels)));
+      terms.add(withoutRepeats(tensor, labels));
       all.append(labels);
       widest = Math.max(widest, hidden);
     }
     String output =
         spelledOut(sides.length == 2 ? sides[1] : "..." + lettersUsedOnce(all.toString()), widest);
-    require(
+    check(
         output.chars().distinct().count() == output.length()
             && select(output, all.toString(), false).isEmpty(),
-        OP,
         "the result of \"%s\" must have only its operands' labels, each once",
         equation);
-    require(
+    check(
         path == null || isPath(path, terms.size()),
-        OP,
         "path is %s, and must name two different operands for each product of %s tensors",
         path,
         terms.size());
-    return within(OP, () -> contract(terms, output, path));
+    return contract(terms, output, path);
   }
 
   private static boolean isPath(long[] path, int operands) {
@@ -164,9 +157,8 @@ public final class Einsum {
       for (int dim = 0; dim < term.labels().length(); dim++) {
         long size = term.tensor().size(dim);
         Long other = size == 1 ? null : sizes.put(term.labels().charAt(dim), size);
-        require(
+        check(
             other == null || other == size,
-            OP,
             "%s has size %s in a dimension where another operand has %s",
             term.tensor(),
             size,
@@ -195,7 +187,7 @@ public final class Einsum {
       lefts = lefts.to(wider);
       rights = rights.to(wider);
     }
-    long[] shape = Arguments.broadcast(OP, lefts.shape(), rights.shape());
+    long[] shape = Arguments.broadcast(lefts.shape(), rights.shape());
     int[] ends = {0, batch.length(), batch.length() + rows.length(), kept.length(), shape.length};
     return new Term(
         merged(lefts, shape, ends, 2)
@@ -214,8 +206,7 @@ public final class Einsum {
             IntStream.range(0, 4)
                 .filter(group -> group != lacking)
                 .mapToLong(
-                    group ->
-                        Arguments.count(OP, Arrays.copyOfRange(own, ends[group], ends[group + 1])))
+                    group -> Arguments.count(Arrays.copyOfRange(own, ends[group], ends[group + 1])))
                 .toArray());
   }
 
@@ -224,11 +215,7 @@ public final class Einsum {
     for (int first = 0; first < labels.length(); first++) {
       int second = labels.indexOf(labels.charAt(first), first + 1);
       if (second >= 0) {
-        require(
-            tensor.size(first) == tensor.size(second),
-            OP,
-            "%s has two sizes for one label",
-            tensor);
+        check(tensor.size(first) == tensor.size(second), "%s has two sizes for one label", tensor);
         return withoutRepeats(
             tensor.diagonal(0, first, second),
             new StringBuilder(labels)
@@ -245,9 +232,8 @@ public final class Einsum {
    * The dimensions of an ellipsis are counted from the right, with characters below the letters.
    */
   private static String spelledOut(String labels, int hidden) {
-    require(
+    check(
         labels.matches("[a-zA-Z]*+(\\.\\.\\.)?+[a-zA-Z]*+"),
-        OP,
         "\"%s\" must be letters, with at most one ellipsis",
         labels);
     return labels.replace("...", text(IntStream.range(0, hidden).map(dim -> hidden - dim)));

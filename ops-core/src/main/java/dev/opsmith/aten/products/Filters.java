@@ -7,7 +7,7 @@ import dev.opsmith.Tensor;
  * A convolution's weights: for each image and group, a row for each output, over channels and
  * kernel positions.
  */
-final class Filters implements Matrices {
+final class Filters implements StridedMatrices {
   private final Tensor weight;
   private final int groups;
   private final long[] shape;

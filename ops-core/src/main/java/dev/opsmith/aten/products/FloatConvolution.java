@@ -1,7 +1,7 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.DEPTH;
-import static dev.opsmith.aten.products.Block.ROWS;
+import static dev.opsmith.aten.products.OperandBlock.DEPTH;
+import static dev.opsmith.aten.products.OperandBlock.ROWS;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
@@ -9,7 +9,9 @@ import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A float32 convolution, as the product of its filters with {@link Grids} or {@link Patches}. */
+/**
+ * A float32 convolution, as the product of its filters with {@link PaddedInput} or {@link Patches}.
+ */
 final class FloatConvolution {
   private static final int FEW_POSITIONS = 100;
 
@@ -39,25 +41,25 @@ final class FloatConvolution {
       int groups,
       Tensor result) {
     FloatConvolution convolution = new FloatConvolution(weight, bias, groups, result);
-    Grids grids = new Grids(input, axes);
-    if (!grids.areWorthMaking()) {
+    PaddedInput padded = new PaddedInput(input, axes);
+    if (!padded.areWorthMaking()) {
       convolution.gathered(new Patches(input, axes, groups));
-    } else if (convolution.suitsPositionsAsRows(grids)) {
-      convolution.positionsAsRows(grids, (int) input.size(1));
+    } else if (convolution.suitsPositionsAsRows(padded)) {
+      convolution.positionsAsRows(padded, (int) input.size(1));
     } else {
-      convolution.direct(grids, (int) input.size(1) / groups);
+      convolution.direct(padded, (int) input.size(1) / groups);
     }
   }
 
   private void gathered(Patches patches) {
     Tensor out = result.view(result.size(0) * groups, filters.size(1), -1);
     out.view(result.size(0), biases.length, -1).copy_(Tensor.wrap(biases, biases.length, 1));
-    Tiling.forEach(
+    ProductPartition.forEach(
         (int) out.size(0),
         (int) out.size(1),
         depth,
         positions,
-        Block.WIDTH,
+        OperandBlock.WIDTH,
         (product, matrix, row, height, column, width) ->
             product.add(
                 FloatMatrix.of(filters, matrix % groups).fromRow(row),
@@ -69,25 +71,25 @@ final class FloatConvolution {
                 width));
   }
 
-  private void direct(Grids grids, int channels) {
-    float[] terms = grids.make();
-    int[][] blocks = grids.termOffsets(depth);
+  private void direct(PaddedInput padded, int channels) {
+    float[] terms = padded.make();
+    int[][] blocks = padded.termOffsets(depth);
     int outputs = (int) filters.size(1);
-    int perMatrix = channels * grids.perChannel();
-    Tiling.forEach(
+    int perMatrix = channels * padded.perChannel();
+    ProductPartition.forEach(
         (int) result.size(0) * groups,
         outputs,
         depth,
-        grids.columns(),
-        Block.WIDTH,
+        padded.columns(),
+        OperandBlock.WIDTH,
         (product, matrix, firstRow, rows, column, width) -> {
           FloatMatrix own = FloatMatrix.of(filters, matrix % groups);
-          int pitch = Block.wholeTiles(width);
+          int pitch = OperandBlock.wholeTiles(width);
           // All of a few filters at a time, so that the weights are read in order. The scalar loop
           // copies each block that it is given, so it takes more.
           int most = Math.min(rows, Vectors.isEnabled() ? ROWS : 64);
           float[] sums = new float[most * pitch];
-          int[] stretches = grids.stretches(column, width);
+          int[] stretches = padded.stretches(column, width);
           for (int row = firstRow; row < firstRow + rows; row += most) {
             int height = Math.min(most, firstRow + rows - row);
             for (int i = 0; i < height; i++) {
@@ -117,24 +119,24 @@ final class FloatConvolution {
   /**
    * A small image leaves much of a tile idle, while the filters fill it if they are kept packed.
    */
-  private boolean suitsPositionsAsRows(Grids grids) {
+  private boolean suitsPositionsAsRows(PaddedInput padded) {
     return groups == 1
         && positions >= ROWS
         && positions <= FEW_POSITIONS
-        && Block.wholeTiles(grids.columns()) > 1.25 * positions
+        && OperandBlock.wholeTiles(padded.columns()) > 1.25 * positions
         && FloatMatrix.of(filters, 0).transposed().keptPacked(depth, biases.length) != null;
   }
 
   /** The transposed product. It takes the same terms in the same order, so it rounds the same. */
-  private void positionsAsRows(Grids grids, int channels) {
-    float[] terms = grids.make();
-    int[][] blocks = grids.termOffsets(depth);
-    int[] stretches = grids.stretches(0, grids.columns());
+  private void positionsAsRows(PaddedInput padded, int channels) {
+    float[] terms = padded.make();
+    int[][] blocks = padded.termOffsets(depth);
+    int[] stretches = padded.stretches(0, padded.columns());
     Tensor patches = Tensor.zeros(DType.FLOAT32, positions, depth);
     Tensor sums = Tensor.zeros(DType.FLOAT32, positions, biases.length);
     for (int image = 0; image < result.size(0); image++) {
       for (int i = 0, at = 0; i < stretches.length; i += 3) {
-        int first = image * channels * grids.perChannel() + stretches[i];
+        int first = image * channels * padded.perChannel() + stretches[i];
         for (int origin = first; origin < first + stretches[i + 2]; origin++) {
           for (int[] offsets : blocks) {
             gather(terms, origin, offsets, patches.storage().floats(), at);
@@ -142,8 +144,7 @@ final class FloatConvolution {
           }
         }
       }
-      FloatMatrices.addProduct(
-          "aten::convolution", patches, filters.get(0).t(), sums.copy_(Tensor.wrap(biases)));
+      FloatMatrices.addProduct(patches, filters.get(0).t(), sums.copy_(Tensor.wrap(biases)));
       result.get(image).view(biases.length, positions).copy_(sums.t());
     }
   }

@@ -1,9 +1,9 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.Spans;
+import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Vectors;
 
@@ -17,12 +17,12 @@ final class FloatMatrices {
   private FloatMatrices() {}
 
   /** Adds the product of each pair of matrices to a row-major result, and returns that. */
-  static Tensor addProduct(String op, Tensor left, Tensor right, Tensor result) {
+  static Tensor addProduct(Tensor left, Tensor right, Tensor result) {
     long terms = left.size(-1);
     if (result.numel() == 0 || terms == 0) {
       return result;
     }
-    require(terms <= Integer.MAX_VALUE, op, "sums of %s terms are too long", terms);
+    check(terms <= Integer.MAX_VALUE, "sums of %s terms are too long", terms);
     int rows = (int) result.size(-2);
     int depth = (int) terms;
     int columns = (int) result.size(-1);
@@ -38,18 +38,19 @@ final class FloatMatrices {
         batch == 1
             && left.stride(-1) > 1
             && left.stride(-2) == 1
-            && columns > Block.WIDTH
+            && columns > OperandBlock.WIDTH
             && left.numel() <= left.storage().size();
     Tensor factors = isTransposed ? left.contiguous() : left;
-    Block.Source shared = batch == 1 ? FloatMatrix.of(right, 0).blocks(rows, depth, columns) : null;
+    OperandBlock.Source shared =
+        batch == 1 ? FloatMatrix.of(right, 0).blocks(rows, depth, columns) : null;
     boolean isStreamed =
         Vectors.isEnabled() && rows < FloatProduct.FEW_ROWS && right.stride(-1) == 1;
-    Tiling.forEach(
+    ProductPartition.forEach(
         batch,
         rows,
         depth,
         columns,
-        isStreamed ? STREAMED_WIDTH : Block.WIDTH,
+        isStreamed ? STREAMED_WIDTH : OperandBlock.WIDTH,
         (product, matrix, row, height, column, width) ->
             product.add(
                 FloatMatrix.of(factors, matrix).fromRow(row),
@@ -73,13 +74,13 @@ final class FloatMatrices {
         out.length,
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
-          Spans spans = new Spans();
+          FloatLoops loops = new FloatLoops();
           for (int i = from; i < to; ) {
             FloatMatrix a = FloatMatrix.of(left, i / size);
             FloatMatrix b = FloatMatrix.of(right, i / size);
             int start = a.at(i % size / columns, 0);
             for (int column = i % columns; column < columns && i < to; column++, i++) {
-              out[i] += (float) spans.products(lefts, start, rights, b.at(0, column), depth, 0);
+              out[i] += (float) loops.products(lefts, start, rights, b.at(0, column), depth, 0);
             }
           }
         });

@@ -1,6 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.PANEL;
+import static dev.opsmith.aten.products.OperandBlock.PANEL;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -34,14 +34,14 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   }
 
   /** As the right operand for this many rows. Packing pays if they are several, and it is wide. */
-  Block.Source blocks(int leftRows) {
+  OperandBlock.Source blocks(int leftRows) {
     float[] array = storage.floats();
     boolean isFew = leftRows < FloatProduct.FEW_ROWS;
     return (block, firstRow, depth, firstColumn, width) -> {
       if (columnStride == 1
           && (isFew
-              || (rowStride <= Block.WIDTH / 2
-                  && Block.wholeTiles(width)
+              || (rowStride <= OperandBlock.WIDTH / 2
+                  && OperandBlock.wholeTiles(width)
                       <= array.length - at(firstRow + depth - 1, firstColumn)))) {
         block.useInPlace(array, at(firstRow, firstColumn), rowStride, depth);
       } else {
@@ -51,9 +51,9 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   }
 
   /** The same; but a program's weight is packed once, for every run. */
-  Block.Source blocks(int leftRows, int rows, int columns) {
+  OperandBlock.Source blocks(int leftRows, int rows, int columns) {
     float[] packed = leftRows < FloatProduct.FEW_ROWS ? null : keptPacked(rows, columns);
-    int width = Block.wholePanels(columns);
+    int width = OperandBlock.wholePanels(columns);
     return packed == null
         ? blocks(leftRows)
         : (block, firstRow, depth, firstColumn, unused) ->
@@ -64,23 +64,27 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   float @Nullable [] keptPacked(int rows, int columns) {
     boolean isWorthKeeping =
         Vectors.isEnabled()
-            && columns >= Block.NARROW
-            && (long) rows * Block.wholePanels(columns) <= Math.min(2 * storage.size(), 1 << 30);
+            && columns >= OperandBlock.NARROW
+            && (long) rows * OperandBlock.wholePanels(columns)
+                <= Math.min(2 * storage.size(), 1 << 30);
     return isWorthKeeping
-        ? PackedWeights.of(this, rows, columns, () -> packWhole(rows, columns))
+        ? PackedWeights.of(
+            storage,
+            new PackedWeights.Key(offset, rowStride, columnStride, rows, columns),
+            () -> packWhole(rows, columns))
         : null;
   }
 
   private float[] packWhole(int rows, int columns) {
-    float[] packed = new float[rows * Block.wholePanels(columns)];
-    for (int row = 0; row < rows; row += Block.DEPTH) {
+    float[] packed = new float[rows * OperandBlock.wholePanels(columns)];
+    for (int row = 0; row < rows; row += OperandBlock.DEPTH) {
       pack(
           row,
-          Math.min(Block.DEPTH, rows - row),
+          Math.min(OperandBlock.DEPTH, rows - row),
           0,
           columns,
           packed,
-          row * Block.wholePanels(columns));
+          row * OperandBlock.wholePanels(columns));
     }
     return packed;
   }
@@ -101,7 +105,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
               array,
               from + row * rowStride + column,
               packed,
-              start + Block.place(row, column, depth),
+              start + OperandBlock.place(row, column, depth),
               Math.min(PANEL, width - column));
         }
       }
@@ -115,11 +119,11 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
           at(firstRow, firstColumn + column),
           depth,
           packed,
-          start + Block.place(0, column, depth));
+          start + OperandBlock.place(0, column, depth));
     }
     for (; column < width; column++) {
       int from = at(firstRow, firstColumn + column);
-      int to = start + Block.place(0, column, depth);
+      int to = start + OperandBlock.place(0, column, depth);
       for (int row = 0; row < depth; row++) {
         packed[to + row * PANEL] = array[from + row * rowStride];
       }

@@ -1,8 +1,8 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.DEPTH;
-import static dev.opsmith.aten.products.Block.PANEL;
-import static dev.opsmith.aten.products.Block.ROWS;
+import static dev.opsmith.aten.products.OperandBlock.DEPTH;
+import static dev.opsmith.aten.products.OperandBlock.PANEL;
+import static dev.opsmith.aten.products.OperandBlock.ROWS;
 import static dev.opsmith.kernel.Vectors.fma;
 
 import dev.opsmith.kernel.Vectors;
@@ -20,7 +20,7 @@ public final class FloatProduct {
   /** Fewer rows than this would leave most of a tile idle, and are done one by one. */
   static final int FEW_ROWS = 3;
 
-  final Block block = new Block();
+  final OperandBlock block = new OperandBlock();
 
   private final boolean usesVectors;
   private float[] factors = {};
@@ -38,15 +38,15 @@ public final class FloatProduct {
   /** Adds {@code left * right} to {@code out}, whose columns are adjacent, on this thread. */
   public void add(
       FloatMatrix left, FloatMatrix right, FloatMatrix out, int rows, int depth, int columns) {
-    Block.Source source = right.blocks(rows);
-    for (int column = 0; column < columns; column += Block.WIDTH) {
-      add(left, source, out, rows, depth, column, Math.min(Block.WIDTH, columns - column));
+    OperandBlock.Source source = right.blocks(rows);
+    for (int column = 0; column < columns; column += OperandBlock.WIDTH) {
+      add(left, source, out, rows, depth, column, Math.min(OperandBlock.WIDTH, columns - column));
     }
   }
 
   void add(
       FloatMatrix left,
-      Block.Source right,
+      OperandBlock.Source right,
       FloatMatrix out,
       int rows,
       int depth,
@@ -126,7 +126,7 @@ public final class FloatProduct {
         column < width;
         column += PANEL, origin += block.panelStep) {
       int count = Math.min(PANEL, width - column);
-      if (height == ROWS && count == Block.wholeTiles(count)) {
+      if (height == ROWS && count == OperandBlock.wholeTiles(count)) {
         addTile(depth, origin, count, out, at + column, stride);
         continue;
       }
@@ -142,7 +142,7 @@ public final class FloatProduct {
   }
 
   private void addTile(int depth, int origin, int columns, float[] out, int at, int stride) {
-    if (columns > Block.NARROW) {
+    if (columns > OperandBlock.NARROW) {
       WideTile.add(factors, depth, block, origin, out, at, stride);
     } else {
       NarrowTile.add(factors, depth, block, origin, out, at, stride);

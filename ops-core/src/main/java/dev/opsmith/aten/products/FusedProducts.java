@@ -26,11 +26,7 @@ final class FusedProducts {
     long[] shape = input.shape();
     shape[shape.length - 1] = weight.size(0);
     Tensor result =
-        apply(
-            "aten::linear",
-            input.dim() == 2 ? input : input.reshape(-1, input.size(-1)),
-            transposed,
-            bias);
+        apply(input.dim() == 2 ? input : input.reshape(-1, input.size(-1)), transposed, bias);
     return input.dim() == 2 ? result : Tensor.over(result.storage(), shape);
   }
 
@@ -42,9 +38,7 @@ final class FusedProducts {
             && mat1.dim() == 2
             && mat2.dim() == 2
             && fit(mat1, mat2, self, mat2.size(0), mat2.size(1));
-    return isLayer
-        ? apply("aten::addmm", mat1, mat2, self)
-        : MatrixProducts.addmm(self, mat1, mat2, beta, alpha);
+    return isLayer ? apply(mat1, mat2, self) : MatrixProducts.addmm(self, mat1, mat2, beta, alpha);
   }
 
   private static boolean fit(
@@ -61,12 +55,12 @@ final class FusedProducts {
                 && bias.isContiguous()));
   }
 
-  private static Tensor apply(String op, Tensor rows, Tensor weight, @Nullable Tensor bias) {
-    Tensor result = Outputs.allocate(op, DType.FLOAT32, rows.size(0), weight.size(1));
+  private static Tensor apply(Tensor rows, Tensor weight, @Nullable Tensor bias) {
+    Tensor result = Outputs.allocate(DType.FLOAT32, rows.size(0), weight.size(1));
     float[] out = result.storage().floats();
     for (int at = 0, width = (int) weight.size(1); bias != null && at < out.length; at += width) {
       System.arraycopy(bias.storage().floats(), (int) bias.storageOffset(), out, at, width);
     }
-    return FloatMatrices.addProduct(op, rows, weight, result);
+    return FloatMatrices.addProduct(rows, weight, result);
   }
 }

@@ -1,9 +1,8 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Batches.batchOf;
-import static dev.opsmith.aten.products.Batches.withMatrix;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.aten.products.BatchShapes.batchOf;
+import static dev.opsmith.aten.products.BatchShapes.withMatrix;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
@@ -29,29 +28,26 @@ public final class MatrixProducts {
   /** Multiplies two batches of matrices, pair by pair. */
   @Op("bmm")
   public static Tensor bmm(Tensor self, Tensor mat2) {
-    String op = "aten::bmm";
-    check(op, self, mat2, 3);
-    Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), self.size(1), mat2.size(2));
+    checkOperands(self, mat2, 3);
+    Tensor result = Outputs.allocate(self.dtype(), self.size(0), self.size(1), mat2.size(2));
     if (self.dtype() == DType.FLOAT32) {
-      return FloatMatrices.addProduct(op, self, mat2, result);
+      return FloatMatrices.addProduct(self, mat2, result);
     }
-    TiledProduct.multiply(op, Matrices.of(self), Matrices.of(mat2), self.size(2), result);
+    TiledProduct.multiply(StridedMatrices.of(self), StridedMatrices.of(mat2), self.size(2), result);
     return result;
   }
 
   /** Multiplies two matrices. */
   @Op("mm")
   public static Tensor mm(Tensor self, Tensor mat2) {
-    String op = "aten::mm";
-    check(op, self, mat2, 2);
-    Tensor result = Outputs.allocate(op, self.dtype(), self.size(0), mat2.size(1));
+    checkOperands(self, mat2, 2);
+    Tensor result = Outputs.allocate(self.dtype(), self.size(0), mat2.size(1));
     if (self.dtype() == DType.FLOAT32) {
-      return FloatMatrices.addProduct(op, self, mat2, result);
+      return FloatMatrices.addProduct(self, mat2, result);
     }
     TiledProduct.multiply(
-        op,
-        Matrices.of(self.unsqueeze(0)),
-        Matrices.of(mat2.unsqueeze(0)),
+        StridedMatrices.of(self.unsqueeze(0)),
+        StridedMatrices.of(mat2.unsqueeze(0)),
         self.size(1),
         result.unsqueeze(0));
     return result;
@@ -61,13 +57,8 @@ public final class MatrixProducts {
   @Op("mv")
   @Composite
   public static Tensor mv(Tensor self, Tensor vec) {
-    require(
-        self.dim() == 2 && vec.dim() == 1,
-        "aten::mv",
-        "%s and %s must be a matrix and a vector",
-        self,
-        vec);
-    return within("aten::mv", () -> self.matmul(vec));
+    check(self.dim() == 2 && vec.dim() == 1, "%s and %s must be a matrix and a vector", self, vec);
+    return self.matmul(vec);
   }
 
   /** Multiplies two matrices into {@code out}, which may be one of them. */
@@ -75,8 +66,7 @@ public final class MatrixProducts {
   @Overload("out")
   @Composite
   public static Tensor mmOut(Tensor self, Tensor mat2, Tensor out) {
-    String op = "aten::mm.out";
-    return within(op, () -> Outputs.write(op, self.mm(mat2), out));
+    return Outputs.write(self.mm(mat2), out);
   }
 
   /**
@@ -91,46 +81,34 @@ public final class MatrixProducts {
       Tensor mat2,
       @KeywordOnly @Default("1") Scalar beta,
       @Default("1") Scalar alpha) {
-    String op = "aten::addmm";
-    Arguments.sameDtype(op, mat1, self);
-    return within(op, () -> combine(self, mat1.mm(mat2), beta, alpha));
+    Arguments.sameDtype(mat1, self);
+    return combine(self, mat1.mm(mat2), beta, alpha);
   }
 
   /** Multiplies vectors, matrices or batches of them, whose leading dimensions broadcast. */
   @Op("matmul")
   @Composite
   public static Tensor matmul(Tensor self, Tensor other) {
-    String op = "aten::matmul";
-    require(
+    check(
         self.dim() > 0 && other.dim() > 0 && self.size(-1) == other.size(other.dim() == 1 ? 0 : -2),
-        op,
         "%s and %s cannot be multiplied",
         self,
         other);
-    return within(
-        op,
-        () -> {
-          Tensor product =
-              product(
-                  self.dim() == 1 ? self.unsqueeze(0) : self,
-                  other.dim() == 1 ? other.unsqueeze(1) : other);
-          product = self.dim() == 1 ? product.squeeze(-2) : product;
-          return other.dim() == 1 ? product.squeeze(-1) : product;
-        });
+    Tensor product =
+        product(
+            self.dim() == 1 ? self.unsqueeze(0) : self,
+            other.dim() == 1 ? other.unsqueeze(1) : other);
+    product = self.dim() == 1 ? product.squeeze(-2) : product;
+    return other.dim() == 1 ? product.squeeze(-1) : product;
   }
 
   /** Multiplies by the transpose of {@code weight}, and adds {@code bias}. */
   @Op("linear")
   @Composite
   public static Tensor linear(Tensor input, Tensor weight, @Default("None") @Nullable Tensor bias) {
-    String op = "aten::linear";
-    Arguments.sameDtype(op, input, bias);
-    return within(
-        op,
-        () -> {
-          Tensor product = Ops.matmul(input, weight.t());
-          return bias == null ? product : product.add(bias.expand(product.shape()));
-        });
+    Arguments.sameDtype(input, bias);
+    Tensor product = Ops.matmul(input, weight.t());
+    return bias == null ? product : product.add(bias.expand(product.shape()));
   }
 
   /** Does {@code addmm} for each pair of two batches. */
@@ -142,27 +120,24 @@ public final class MatrixProducts {
       Tensor batch2,
       @KeywordOnly @Default("1") Scalar beta,
       @Default("1") Scalar alpha) {
-    String op = "aten::baddbmm";
-    Arguments.sameDtype(op, batch1, self);
-    return within(op, () -> combine(self, batch1.bmm(batch2), beta, alpha));
+    Arguments.sameDtype(batch1, self);
+    return combine(self, batch1.bmm(batch2), beta, alpha);
   }
 
   /** Multiplies each element of one vector by each of another. */
   @Op("outer")
   @Composite
   public static Tensor outer(Tensor self, Tensor vec2) {
-    String op = "aten::outer";
-    require(self.dim() == 1 && vec2.dim() == 1, op, "%s and %s must be vectors", self, vec2);
-    return within(op, () -> self.unsqueeze(1).mul(vec2));
+    check(self.dim() == 1 && vec2.dim() == 1, "%s and %s must be vectors", self, vec2);
+    return self.unsqueeze(1).mul(vec2);
   }
 
   /** Sums the products of two vectors' elements. */
   @Op("dot")
   @Composite
   public static Tensor dot(Tensor self, Tensor tensor) {
-    String op = "aten::dot";
-    require(self.dim() == 1 && tensor.dim() == 1, op, "%s and %s must be vectors", self, tensor);
-    return within(op, () -> self.matmul(tensor));
+    check(self.dim() == 1 && tensor.dim() == 1, "%s and %s must be vectors", self, tensor);
+    return self.matmul(tensor);
   }
 
   private static Tensor combine(Tensor self, Tensor product, Scalar beta, Scalar alpha) {
@@ -180,7 +155,7 @@ public final class MatrixProducts {
     if (left.dim() == 2 && right.dim() == 2) {
       return left.mm(right);
     }
-    long[] batch = Arguments.broadcast("aten::matmul", batchOf(left), batchOf(right));
+    long[] batch = Arguments.broadcast(batchOf(left), batchOf(right));
     long[] shape = withMatrix(batch, left.size(-2), right.size(-1));
     if (right.dim() == 2 && left.isContiguous()) {
       return left.flatten(0, -2).mm(right).view(shape);
@@ -206,21 +181,19 @@ public final class MatrixProducts {
                 i -> tensor.stride(dims[i - 1]) == tensor.stride(dims[i]) * tensor.size(dims[i]));
   }
 
-  private static void check(String op, Tensor left, Tensor right, int dims) {
-    require(
+  private static void checkOperands(Tensor left, Tensor right, int dims) {
+    check(
         left.dim() == dims && right.dim() == dims,
-        op,
         "%s and %s must each have %s dimensions",
         left,
         right,
         dims);
-    require(
+    check(
         left.size(-1) == right.size(-2) && Arrays.equals(batchOf(left), batchOf(right)),
-        op,
         "%s and %s cannot be multiplied",
         left,
         right);
-    Arguments.sameDtype(op, left, right);
-    require(left.dtype() != DType.BOOL, op, "there is no such operation on bool");
+    Arguments.sameDtype(left, right);
+    check(left.dtype() != DType.BOOL, "there is no such operation on bool");
   }
 }

@@ -1,13 +1,13 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.DEPTH;
+import static dev.opsmith.aten.products.OperandBlock.DEPTH;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The sums of {@link Block#ROWS} rows by two vectors, kept in registers. This is the whole tile on
- * a processor with 16 registers. With 32, it serves where only half a panel is left.
+ * The sums of {@link OperandBlock#ROWS} rows by two vectors, kept in registers. This is the whole
+ * tile on a processor with 16 registers. With 32, it serves where only half a panel is left.
  *
  * <p>C2 uses 15 registers for this loop. With one more vector alive in it, some compilations spill,
  * and run at half the speed.
@@ -20,10 +20,10 @@ final class NarrowTile {
 
   /**
    * Adds the product of some rows of factors with the columns of a block that start at {@code
-   * origin}. The factors' rows are {@link Block#DEPTH} apart.
+   * origin}. The factors' rows are {@link OperandBlock#DEPTH} apart.
    */
   static void add(
-      float[] factors, int depth, Block block, int origin, float[] out, int at, int stride) {
+      float[] factors, int depth, OperandBlock block, int origin, float[] out, int at, int stride) {
     float[] terms = block.array;
     int[] rows = block.rows;
     FloatVector zero = FloatVector.zero(FLOATS);

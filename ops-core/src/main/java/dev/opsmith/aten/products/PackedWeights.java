@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * n}, so no more are kept once they take twice the room of the weight.
  */
 final class PackedWeights {
-  private record Key(int offset, int rowStride, int columnStride, int rows, int columns) {}
+  /** Which of the storage's matrices a copy is of. */
+  record Key(int offset, int rowStride, int columnStride, int rows, int columns) {}
 
   private final Map<Key, float[]> copies = new ConcurrentHashMap<>();
   private long room;
@@ -23,15 +24,13 @@ final class PackedWeights {
   }
 
   /** Returns the kept copy, or null if the matrix is no weight or there is no room for it. */
-  static float @Nullable [] of(FloatMatrix matrix, int rows, int columns, Supplier<float[]> pack) {
-    Storage storage = matrix.storage();
+  static float @Nullable [] of(Storage storage, Key key, Supplier<float[]> pack) {
     PackedWeights kept =
         Prepared.once(
             storage, PackedWeights.class, PackedWeights.class, () -> new PackedWeights(storage));
     if (kept == null) {
       return null;
     }
-    Key key = new Key(matrix.offset(), matrix.rowStride(), matrix.columnStride(), rows, columns);
     float[] copy = kept.copies.get(key);
     return copy != null ? copy : kept.add(key, pack);
   }

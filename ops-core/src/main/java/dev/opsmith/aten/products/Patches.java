@@ -2,13 +2,14 @@ package dev.opsmith.aten.products;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.aten.sizes.Sizes;
 import java.util.Arrays;
 
 /**
  * A convolution's input: for each image and group, a column for each output position, over channels
  * and kernel positions.
  */
-final class Patches implements Matrices {
+final class Patches implements StridedMatrices {
   /** One dimension that is convolved over; {@code extra} is its output padding. */
   record Axis(
       long size,
@@ -19,10 +20,10 @@ final class Patches implements Matrices {
       long extra,
       boolean transposed) {
     long outputSize() {
-      long reach = Math.multiplyExact(kernel - 1, dilation) + 1;
+      long reach = Sizes.multiply(kernel - 1, dilation) + 1;
       return transposed
-          ? Math.addExact(Math.multiplyExact(size - 1, stride), reach) - 2 * padding + extra
-          : Math.floorDiv(Math.addExact(size, 2 * padding) - reach, stride) + 1;
+          ? Sizes.add(Sizes.multiply(size - 1, stride), reach) - 2 * padding + extra
+          : Math.floorDiv(Sizes.add(size, 2 * padding) - reach, stride) + 1;
     }
 
     /** The input position that a kernel position reads for an output position; negative if none. */
@@ -65,15 +66,15 @@ final class Patches implements Matrices {
   }
 
   /** One matrix of a float32 input, as a product's right operand. */
-  Block.Source blocks(int matrix) {
+  OperandBlock.Source blocks(int matrix) {
     float[] array = input.storage().floats();
-    int[] offsets = new int[Block.WIDTH];
+    int[] offsets = new int[OperandBlock.WIDTH];
     return (block, firstRow, depth, firstColumn, width) -> {
       float[] packed = block.pack(depth, width);
       for (int row = 0; row < depth; row++) {
         locate(matrix, firstRow + row, firstColumn, width, offsets);
         for (int i = 0; i < width; i++) {
-          packed[Block.place(row, i, depth)] = offsets[i] == ZERO ? 0 : array[offsets[i]];
+          packed[OperandBlock.place(row, i, depth)] = offsets[i] == ZERO ? 0 : array[offsets[i]];
         }
       }
     };

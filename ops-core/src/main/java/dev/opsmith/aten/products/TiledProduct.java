@@ -1,6 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -17,14 +17,14 @@ final class TiledProduct {
   private static final int DEPTH = 64;
   private static final double NANOS_PER_TERM = 0.3;
 
-  private final Matrices left;
-  private final Matrices right;
+  private final StridedMatrices left;
+  private final StridedMatrices right;
   private final Storage result;
   private final int rows;
   private final int columns;
   private final int depth;
 
-  private TiledProduct(Matrices left, Matrices right, Tensor result, int depth) {
+  private TiledProduct(StridedMatrices left, StridedMatrices right, Tensor result, int depth) {
     this.left = left;
     this.right = right;
     this.result = result.storage();
@@ -34,9 +34,9 @@ final class TiledProduct {
   }
 
   /** Fills a new row-major result of three dimensions with sums of {@code depth} terms. */
-  static void multiply(String op, Matrices left, Matrices right, long depth, Tensor result) {
+  static void multiply(StridedMatrices left, StridedMatrices right, long depth, Tensor result) {
     if (result.numel() > 0) {
-      require(depth <= Integer.MAX_VALUE - DEPTH, op, "sums of %s terms are too long", depth);
+      check(depth <= Integer.MAX_VALUE - DEPTH, "sums of %s terms are too long", depth);
       new TiledProduct(left, right, result, (int) depth).run((int) result.size(0));
     }
   }
@@ -100,7 +100,7 @@ final class TiledProduct {
     void loadRight(int term, int width) {
       Storage source = right.storage();
       for (int i = 0; i < width; i++) {
-        loaded[term][i] = offsets[i] == Matrices.ZERO ? 0 : source.getDouble(offsets[i]);
+        loaded[term][i] = offsets[i] == StridedMatrices.ZERO ? 0 : source.getDouble(offsets[i]);
       }
     }
 
@@ -134,7 +134,8 @@ final class TiledProduct {
     @Override
     void loadRight(int term, int width) {
       for (int i = 0; i < width; i++) {
-        loaded[term][i] = offsets[i] == Matrices.ZERO ? 0 : right.storage().getLong(offsets[i]);
+        loaded[term][i] =
+            offsets[i] == StridedMatrices.ZERO ? 0 : right.storage().getLong(offsets[i]);
       }
     }
 

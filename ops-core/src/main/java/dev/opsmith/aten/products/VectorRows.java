@@ -1,6 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.PANEL;
+import static dev.opsmith.aten.products.OperandBlock.PANEL;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -11,10 +11,6 @@ final class VectorRows {
   private static final int LANES = FLOATS.length();
 
   private VectorRows() {}
-
-  static int lanes() {
-    return LANES;
-  }
 
   /** Adds four terms to each of the first sums, and returns how many those are. */
   static int addFour(

@@ -1,13 +1,14 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.aten.products.Block.DEPTH;
-import static dev.opsmith.aten.products.Block.PANEL;
+import static dev.opsmith.aten.products.OperandBlock.DEPTH;
+import static dev.opsmith.aten.products.OperandBlock.PANEL;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
- * The sums of {@link Block#ROWS} rows by four vectors, kept in 20 of a processor's 32 registers.
+ * The sums of {@link OperandBlock#ROWS} rows by four vectors, kept in 20 of a processor's 32
+ * registers.
  */
 final class WideTile {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
@@ -17,10 +18,10 @@ final class WideTile {
 
   /**
    * Adds the product of some rows of factors with the columns of a block that start at {@code
-   * origin}. The factors' rows are {@link Block#DEPTH} apart.
+   * origin}. The factors' rows are {@link OperandBlock#DEPTH} apart.
    */
   static void add(
-      float[] factors, int depth, Block block, int origin, float[] out, int at, int stride) {
+      float[] factors, int depth, OperandBlock block, int origin, float[] out, int at, int stride) {
     float[] terms = block.array;
     int[] rows = block.rows;
     boolean isPacked = block.isPacked();

@@ -2,8 +2,8 @@ package dev.opsmith.aten.reductions;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.Rows;
-import dev.opsmith.aten.floats.Spans;
+import dev.opsmith.aten.floats.ContiguousRows;
+import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -29,7 +29,8 @@ enum FloatReduction {
     while (kept < along.length && !along[kept]) {
       kept++;
     }
-    if (!Rows.suit(self) || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
+    if (!ContiguousRows.suit(self)
+        || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
       return null;
     }
     long[] shape = Arrays.copyOf(self.shape(), keepdim ? along.length : kept);
@@ -45,11 +46,11 @@ enum FloatReduction {
         sums.length,
         NANOS_PER_ELEMENT * Math.min(length, PIECE),
         (from, to) -> {
-          Spans spans = new Spans();
+          FloatLoops loops = new FloatLoops();
           for (int i = from; i < to; i++) {
             int start = i % pieces * PIECE;
             int at = offset + i / pieces * length + start;
-            sums[i] = reduce(spans, x, at, Math.min(PIECE, length - start));
+            sums[i] = reduce(loops, x, at, Math.min(PIECE, length - start));
           }
         });
     for (int row = 0; row < out.length; row++) {
@@ -65,11 +66,11 @@ enum FloatReduction {
     return result;
   }
 
-  private double reduce(Spans spans, float[] x, int at, int length) {
+  private double reduce(FloatLoops loops, float[] x, int at, int length) {
     return switch (this) {
-      case SUM -> spans.sum(x, at, length);
-      case NORM -> Math.sqrt(spans.squares(x, at, length));
-      case LOG_SUM_EXP -> spans.logSumExp(x, at, length);
+      case SUM -> loops.sum(x, at, length);
+      case NORM -> Math.sqrt(loops.squares(x, at, length));
+      case LOG_SUM_EXP -> loops.logSumExp(x, at, length);
     };
   }
 

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.reductions;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Selection;
@@ -9,9 +8,10 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -28,8 +28,7 @@ public final class Sorting {
   @Composite
   public static Selection sort(
       Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
-    String op = "aten::sort";
-    return within(op, () -> self.topk(length(op, self, dim), dim, descending));
+    return self.topk(length(self, dim), dim, descending);
   }
 
   /**
@@ -45,22 +44,14 @@ public final class Sorting {
       @Default("-1") long dim,
       @Default("True") boolean largest,
       @Default("True") boolean sorted) {
-    String op = "aten::topk";
-    require(
-        k >= 0 && k <= length(op, self, dim),
-        op,
-        "%s has no %s elements in dimension %s",
-        self,
-        k,
-        dim);
-    boolean[] along = Arguments.dims(op, self, dim);
+    check(k >= 0 && k <= length(self, dim), "%s has no %s elements in dimension %s", self, k, dim);
+    boolean[] along = Arguments.dims(self, dim);
     long[] shape =
         IntStream.range(0, along.length)
             .mapToLong(each -> along[each] ? k : self.size(each))
             .toArray();
     Selection result =
-        new Selection(
-            Outputs.allocate(op, self.dtype(), shape), Outputs.allocate(op, DType.INT64, shape));
+        new Selection(Outputs.allocate(self.dtype(), shape), Outputs.allocate(DType.INT64, shape));
     if (result.values().numel() > 0) {
       Lines.forEach(
           along,
@@ -81,20 +72,20 @@ public final class Sorting {
       @KeywordOnly @Nullable Boolean stable,
       @Default("-1") long dim,
       @Default("False") boolean descending) {
-    return within("aten::sort.stable", () -> self.sort(dim, descending));
+    return self.sort(dim, descending);
   }
 
   /** Returns the positions that would sort a dimension. */
   @Op("argsort")
   @Composite
-  @NonDifferentiable
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor argsort(
       Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
-    return within("aten::argsort", () -> self.sort(dim, descending).indices());
+    return self.sort(dim, descending).indices();
   }
 
   private static void rank(Line line, boolean largest, Line values, Line indices) {
-    Shortlist best = new Shortlist((int) values.length());
+    TopKHeap best = new TopKHeap((int) values.length());
     for (long i = 0; i < line.length(); i++) {
       long key = line.dtype().isFloatingPoint() ? key(line.getDouble(i)) : line.getLong(i);
       best.offer(largest ? ~key : key, i);
@@ -112,8 +103,8 @@ public final class Sorting {
     return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
   }
 
-  private static long length(String op, Tensor self, long dim) {
-    int at = Arguments.dim(op, self, dim);
+  private static long length(Tensor self, long dim) {
+    int at = Arguments.dim(self, dim);
     return self.dim() == 0 ? 1 : self.size(at);
   }
 }

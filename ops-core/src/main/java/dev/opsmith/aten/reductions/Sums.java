@@ -1,7 +1,6 @@
 package dev.opsmith.aten.reductions;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
@@ -39,15 +38,13 @@ public final class Sums {
       @Length(1) long @Nullable [] dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    String op = "aten::sum.dim_IntList";
     DType type = totalType(self, dtype);
-    boolean[] along = Arguments.dimsOrAll(op, self, dim);
+    boolean[] along = Arguments.dimsOrAll(self, dim);
     Tensor byRows = type == DType.FLOAT32 ? FloatReduction.SUM.of(self, along, keepdim) : null;
     if (byRows != null) {
       return byRows;
     }
     return Reduce.along(
-        op,
         self,
         along,
         keepdim,
@@ -83,14 +80,12 @@ public final class Sums {
       @Length(1) long @Nullable [] dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    String op = "aten::mean.dim";
-    require(
+    check(
         (dtype == null ? self.dtype() : dtype).isFloatingPoint(),
-        op,
         "the mean of %s needs a floating-point dtype, not %s",
         self,
         dtype == null ? self.dtype() : dtype);
-    Tensor total = within(op, () -> self.sum(dim, keepdim, dtype));
+    Tensor total = self.sum(dim, keepdim, dtype);
     return total.div(self.numel() / Math.max(1, total.numel()));
   }
 
@@ -98,7 +93,7 @@ public final class Sums {
   @Op("mean")
   @Composite
   public static Tensor mean(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return within("aten::mean", () -> self.mean(null, false, dtype));
+    return self.mean(null, false, dtype);
   }
 
   /**
@@ -113,12 +108,10 @@ public final class Sums {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    String op = "aten::var.correction";
-    Arguments.floating(op, self);
+    Arguments.floating(self);
     return Reduce.along(
-        op,
         self,
-        Arguments.dimsOrAll(op, self, dim),
+        Arguments.dimsOrAll(self, dim),
         keepdim,
         self.dtype(),
         (line, out) -> out.setDouble(0, variance(line, correction)));
@@ -135,14 +128,8 @@ public final class Sums {
   /** Multiplies all elements. */
   @Op("prod")
   public static Tensor prod(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    String op = "aten::prod";
     return Reduce.along(
-        op,
-        self,
-        Arguments.dimsOrAll(op, self, null),
-        false,
-        totalType(self, dtype),
-        Sums::product);
+        self, Arguments.dimsOrAll(self, null), false, totalType(self, dtype), Sums::product);
   }
 
   /** Multiplies along a dimension. */
@@ -153,20 +140,18 @@ public final class Sums {
       long dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    String op = "aten::prod.dim_int";
     return Reduce.along(
-        op, self, Arguments.dims(op, self, dim), keepdim, totalType(self, dtype), Sums::product);
+        self, Arguments.dims(self, dim), keepdim, totalType(self, dtype), Sums::product);
   }
 
   /** Returns the running totals along a dimension. */
   @Op("cumsum")
   public static Tensor cumsum(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    String op = "aten::cumsum";
     DType type = totalType(self, dtype);
-    require(type != DType.BOOL, op, "there are no running totals in bool");
-    boolean[] along = Arguments.dims(op, self, dim);
-    Tensor result = Outputs.allocate(op, type, self.shape());
+    check(type != DType.BOOL, "there are no running totals in bool");
+    boolean[] along = Arguments.dims(self, dim);
+    Tensor result = Outputs.allocate(type, self.shape());
     Lines.forEach(
         along,
         lines -> {
@@ -199,21 +184,16 @@ public final class Sums {
       @Default("-1") long dim,
       @Default("None") @Nullable Tensor prepend,
       @Default("None") @Nullable Tensor append) {
-    String op = "aten::diff";
-    require(self.dim() > 0 && n >= 0, op, "cannot take %s differences of %s", n, self);
-    int at = Arguments.dim(op, self, dim);
+    check(self.dim() > 0 && n >= 0, "cannot take %s differences of %s", n, self);
+    int at = Arguments.dim(self, dim);
     List<Tensor> parts = Stream.of(prepend, self, append).filter(Objects::nonNull).toList();
-    return within(
-        op,
-        () -> {
-          Tensor result = n == 0 ? self.clone() : Ops.cat(parts, at);
-          for (long i = 0; i < n && result.size(at) > 0; i++) {
-            Tensor later = result.slice(at, 1L);
-            Tensor earlier = result.slice(at, 0L, -1L);
-            result = result.dtype() == DType.BOOL ? later.logicalXor(earlier) : later.sub(earlier);
-          }
-          return result;
-        });
+    Tensor result = n == 0 ? self.clone() : Ops.cat(parts, at);
+    for (long i = 0; i < n && result.size(at) > 0; i++) {
+      Tensor later = result.slice(at, 1L);
+      Tensor earlier = result.slice(at, 0L, -1L);
+      result = result.dtype() == DType.BOOL ? later.logicalXor(earlier) : later.sub(earlier);
+    }
+    return result;
   }
 
   private static void product(Line line, Line out) {

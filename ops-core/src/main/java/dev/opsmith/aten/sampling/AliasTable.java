@@ -38,26 +38,22 @@ final class AliasTable {
   AliasTable(int categories) {
     this.columns = new long[categories];
     this.order = new int[categories];
-    this.indexMask = Draws.indexMask(categories);
+    this.indexMask = SampleOutput.indexMask(categories);
   }
 
   /**
    * Builds the table for weights that add up to about {@code total} when multiplied by {@code
    * scale}.
    */
-  void build(Weights weights, double scale, double total) {
+  void build(WeightRow weights, double scale, double total) {
     // Dividing by a tiny total would overflow, so both are raised first.
     double boost = total < 0x1p-900 ? 0x1p900 : 1;
     height = quantize(weights, scale * boost, UNITS / (total * boost)) / columns.length;
     share(partition());
   }
 
-  void draw(long key, Draws draws) {
-    if (Guide.suits(columns.length, draws.count())) {
-      new Guide(this).draw(key, draws);
-    } else {
-      Parallel.forEach(draws.count(), NANOS_PER_DRAW, (from, to) -> draw(key, draws, from, to));
-    }
+  void draw(long key, SampleOutput draws) {
+    Parallel.forEach(draws.count(), NANOS_PER_DRAW, (from, to) -> draw(key, draws, from, to));
   }
 
   /** The whole part of a 63-bit fraction times the count. */
@@ -77,7 +73,7 @@ final class AliasTable {
     return (int) ((entry ^ ((entry ^ column) & isOwn)) & indexMask);
   }
 
-  private void draw(long key, Draws draws, int from, int to) {
+  private void draw(long key, SampleOutput draws, int from, int to) {
     int start = from;
     if (columns.length > MOST_IN_CACHE) {
       long[] fractions = new long[BATCH];
@@ -89,14 +85,15 @@ final class AliasTable {
     drawSingly(key, draws, start, to);
   }
 
-  private void drawSingly(long key, Draws draws, int from, int to) {
+  private void drawSingly(long key, SampleOutput draws, int from, int to) {
     for (int i = from; i < to; i++) {
       draws.set(i, category(Generator.bits(key, i) >>> 1));
     }
   }
 
   /** The table is read in a loop of its own, short enough for dozens of cache misses to overlap. */
-  private void drawBatch(long key, Draws draws, int start, long[] fractions, long[] entries) {
+  private void drawBatch(
+      long key, SampleOutput draws, int start, long[] fractions, long[] entries) {
     for (int i = 0; i < BATCH; i++) {
       fractions[i] = Generator.bits(key, start + i) >>> 1;
     }
@@ -108,7 +105,7 @@ final class AliasTable {
     }
   }
 
-  private long quantize(Weights weights, double scale, double unitsPerWeight) {
+  private long quantize(WeightRow weights, double scale, double unitsPerWeight) {
     long total = 0;
     for (int i = 0; i < columns.length; i++) {
       long units = (long) (weights.get(i) * scale * unitsPerWeight);

@@ -7,6 +7,8 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +34,13 @@ public final class Multinomial {
    *     more draws without replacement than a row has non-zero weights
    */
   @Op("multinomial")
+  @Tags(Tag.RANDOM)
   public static Tensor multinomial(
       Tensor self,
       long numSamples,
       @Default("False") boolean replacement,
       @KeywordOnly @Default("None") @Nullable Generator generator) {
-    Request request = Request.checked("aten::multinomial", self, numSamples, replacement);
+    MultinomialArguments request = MultinomialArguments.checked(self, numSamples, replacement);
     return draw(request, generator, request.newResult());
   }
 
@@ -57,31 +60,30 @@ public final class Multinomial {
    */
   @Op("multinomial")
   @Overload("out")
+  @Tags(Tag.RANDOM)
   public static Tensor multinomialOut(
       Tensor self,
       long numSamples,
       @Default("False") boolean replacement,
       @KeywordOnly @Default("None") @Nullable Generator generator,
       Tensor out) {
-    Request request = Request.checked("aten::multinomial.out", self, numSamples, replacement);
-    Outputs.check(request.operator(), out, DType.INT64, request.resultShape());
+    MultinomialArguments request = MultinomialArguments.checked(self, numSamples, replacement);
+    Outputs.check(out, DType.INT64, request.resultShape());
     // A bad row may come last. Either hold a small result back, or read the weights twice.
     if ((long) request.rows() * request.draws() <= request.categories() / 4) {
-      return Outputs.write(request.operator(), draw(request, generator, request.newResult()), out);
+      return Outputs.write(draw(request, generator, request.newResult()), out);
     }
     checkEveryRow(request);
-    return draw(
-        request,
-        generator,
-        Outputs.prepare(request.operator(), out, DType.INT64, request.resultShape()));
+    return draw(request, generator, Outputs.prepare(out, DType.INT64, request.resultShape()));
   }
 
-  private static Tensor draw(Request request, @Nullable Generator generator, Tensor result) {
+  private static Tensor draw(
+      MultinomialArguments request, @Nullable Generator generator, Tensor result) {
     return (generator == null ? Generator.global() : generator)
         .withKey(key -> draw(request, key, result));
   }
 
-  private static Tensor draw(Request request, long key, Tensor result) {
+  private static Tensor draw(MultinomialArguments request, long key, Tensor result) {
     Parallel.forEachWithScratch(
         request.rows(),
         RowSampler.nanosPerRow(request),
@@ -90,14 +92,14 @@ public final class Multinomial {
           return (from, to) -> {
             for (int row = from; row < to; row++) {
               sampler.load(row);
-              sampler.draw(Generator.bits(key, row), Draws.row(result, row));
+              sampler.draw(Generator.bits(key, row), SampleOutput.row(result, row));
             }
           };
         });
     return result;
   }
 
-  private static void checkEveryRow(Request request) {
+  private static void checkEveryRow(MultinomialArguments request) {
     Parallel.forEachWithScratch(
         request.rows(),
         RowSampler.nanosToLoad(request),

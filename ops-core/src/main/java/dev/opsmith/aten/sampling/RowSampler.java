@@ -1,5 +1,6 @@
 package dev.opsmith.aten.sampling;
 
+import dev.opsmith.kernel.Arguments;
 import org.jspecify.annotations.Nullable;
 
 /** Checks rows of weights and draws from them, with one thread's scratch memory. */
@@ -12,41 +13,41 @@ final class RowSampler {
     ALIAS,
     /** Few distinct draws: remove each from the tree. */
     SHRINKING_TREE,
-    /** Many distinct draws: sort a {@link Race}. */
-    RACE;
+    /** Many distinct draws: sort random keys, in an {@link ExponentialKeySampler}. */
+    EXPONENTIAL_KEYS;
 
     static Algorithm choose(int categories, int draws, boolean replacement) {
       if (replacement) {
         return draws <= 2 + categories / 32 ? TREE : ALIAS;
       }
-      return draws <= 2 + categories / 3 ? SHRINKING_TREE : RACE;
+      return draws <= 2 + categories / 3 ? SHRINKING_TREE : EXPONENTIAL_KEYS;
     }
   }
 
-  private final Request request;
+  private final MultinomialArguments request;
   private final Algorithm algorithm;
-  private final Weights weights;
+  private final WeightRow weights;
   private final SumTree tree;
   private @Nullable AliasTable table;
-  private @Nullable Race race;
+  private @Nullable ExponentialKeySampler keySampler;
 
-  RowSampler(Request request) {
+  RowSampler(MultinomialArguments request) {
     this.request = request;
     this.algorithm = algorithm(request);
-    this.weights = Weights.of(request.weights());
+    this.weights = WeightRow.of(request.weights());
     this.tree = new SumTree(weights);
   }
 
-  static double nanosToLoad(Request request) {
+  static double nanosToLoad(MultinomialArguments request) {
     return 30 + 0.1 * request.categories();
   }
 
-  static double nanosPerRow(Request request) {
+  static double nanosPerRow(MultinomialArguments request) {
     return nanosToLoad(request)
         + switch (algorithm(request)) {
           case TREE, SHRINKING_TREE -> 100.0 * request.draws();
           case ALIAS -> 4.0 * request.categories() + 2.0 * request.draws();
-          case RACE -> 60.0 * request.categories();
+          case EXPONENTIAL_KEYS -> 60.0 * request.categories();
         };
   }
 
@@ -58,12 +59,9 @@ final class RowSampler {
       tree.shrink();
     }
     if (tree.total() == 0) {
-      throw request.refusal(
-          "row "
-              + row
-              + " sums to zero: each of its "
-              + weights.length
-              + " weights, from position 0 on, is 0.0; at least one must be positive");
+      throw Arguments.refuse(
+          "row %s sums to zero: each of its %s weights, from position 0 on, is 0.0; at least one must be positive",
+          row, weights.length);
     }
     if (!request.replacement() && request.draws() > 1) {
       checkEnoughNonZero(row);
@@ -71,23 +69,27 @@ final class RowSampler {
   }
 
   /** Draws from the row that was loaded last. */
-  void draw(long key, Draws draws) {
+  void draw(long key, SampleOutput draws) {
     switch (algorithm) {
       case TREE -> tree.drawWithReplacement(key, draws);
       case SHRINKING_TREE -> tree.drawDistinct(key, draws);
       case ALIAS -> {
         table = table == null ? new AliasTable(weights.length) : table;
         table.build(weights, tree.scale(), tree.total());
-        table.draw(key, draws);
+        if (GuideTable.suits(weights.length, draws.count())) {
+          new GuideTable(table).draw(key, draws);
+        } else {
+          table.draw(key, draws);
+        }
       }
-      case RACE -> {
-        race = race == null ? new Race(weights.length) : race;
-        race.draw(weights, key, draws);
+      case EXPONENTIAL_KEYS -> {
+        keySampler = keySampler == null ? new ExponentialKeySampler(weights.length) : keySampler;
+        keySampler.draw(weights, key, draws);
       }
     }
   }
 
-  private static Algorithm algorithm(Request request) {
+  private static Algorithm algorithm(MultinomialArguments request) {
     return Algorithm.choose(request.categories(), request.draws(), request.replacement());
   }
 
@@ -95,14 +97,9 @@ final class RowSampler {
     for (int i = 0; i < weights.length; i++) {
       double weight = weights.get(i);
       if (weight < 0 || !Double.isFinite(weight)) {
-        throw request.refusal(
-            "the weight at row "
-                + row
-                + ", position "
-                + i
-                + " is "
-                + weights.print(i)
-                + "; weights must be finite and not negative");
+        throw Arguments.refuse(
+            "the weight at row %s, position %s is %s; weights must be finite and not negative",
+            row, i, weights.print(i));
       }
     }
   }
@@ -113,8 +110,8 @@ final class RowSampler {
       nonZero += weights.get(i) > 0 ? 1 : 0;
     }
     if (nonZero < request.draws()) {
-      throw request.refusal(
-          Request.tooFew(request.draws(), "row " + row + " has " + nonZero + " non-zero weights"));
+      throw MultinomialArguments.tooFew(
+          request.draws(), "row " + row + " has " + nonZero + " non-zero weights");
     }
   }
 }

@@ -4,8 +4,8 @@ import dev.opsmith.Generator;
 import java.util.Arrays;
 
 /**
- * A tree of sums over a row's {@link Cells}: one pass to build, and a logarithmic walk for each
- * draw. It takes 0.4 bytes a category.
+ * A tree of sums over a row's {@link PartialSums}: one pass to build, and a logarithmic walk for
+ * each draw. It takes 0.4 bytes a category.
  *
  * <p>Each level of a walk uses a new random number, and a removal adds its ancestors' children up
  * again rather than subtracting. So no rounding error outlives the weight that caused it, and a
@@ -25,7 +25,7 @@ final class SumTree {
   /** What overflowing weights are multiplied by; a row has fewer than 2^31 of them. */
   private static final double SHRINK = 0x1p-64;
 
-  private final Weights weights;
+  private final WeightRow weights;
 
   /** The cells' sums first, then each level of parents. The last has at most FAN_OUT sums. */
   private final double[][] levels;
@@ -36,9 +36,9 @@ final class SumTree {
   private final double[] running;
   private double scale = 1;
 
-  SumTree(Weights weights) {
+  SumTree(WeightRow weights) {
     this.weights = weights;
-    int cells = Cells.count(weights.length);
+    int cells = PartialSums.count(weights.length);
     int height = 1;
     for (int size = cells; size > FAN_OUT; size = parents(size)) {
       height++;
@@ -47,7 +47,7 @@ final class SumTree {
     for (int level = 0, size = cells; level < height; level++, size = parents(size)) {
       levels[level] = new double[size];
     }
-    running = new double[Math.min(weights.length, Cells.DEPTH)];
+    running = new double[Math.min(weights.length, PartialSums.DEPTH)];
   }
 
   /**
@@ -75,13 +75,13 @@ final class SumTree {
     return scale;
   }
 
-  void drawWithReplacement(long key, Draws draws) {
+  void drawWithReplacement(long key, SampleOutput draws) {
     for (int i = 0; i < draws.count(); i++) {
       draws.set(i, draw(key, i));
     }
   }
 
-  void drawDistinct(long key, Draws draws) {
+  void drawDistinct(long key, SampleOutput draws) {
     int last = draws.count() - 1;
     if (last > 0 && removed.length == 0) {
       removed = new int[levels[0].length];
@@ -113,7 +113,7 @@ final class SumTree {
       node = first + pick(count, Generator.bits(key, counter++));
     }
     int depth = runThroughCell(node);
-    return Cells.first(node) + Cells.LANES * pick(depth, Generator.bits(key, counter));
+    return PartialSums.first(node) + PartialSums.LANES * pick(depth, Generator.bits(key, counter));
   }
 
   /** The first of {@code count} running sums that exceeds a random fraction of the last. */
@@ -131,19 +131,19 @@ final class SumTree {
 
   /** Fills the running sums of a cell's remaining weights, and returns how many there are. */
   private int runThroughCell(int cell) {
-    int first = Cells.first(cell);
-    int depth = Cells.depth(cell, weights.length);
+    int first = PartialSums.first(cell);
+    int depth = PartialSums.depth(cell, weights.length);
     int gone = removed.length == 0 ? 0 : removed[cell];
     double sum = 0;
     for (int i = 0; i < depth; i++) {
-      running[i] = sum += weights.get(first + i * Cells.LANES) * (scale * (~gone >>> i & 1));
+      running[i] = sum += weights.get(first + i * PartialSums.LANES) * (scale * (~gone >>> i & 1));
     }
     return depth;
   }
 
   private void remove(int position) {
-    int node = position / Cells.BLOCK * Cells.LANES + position % Cells.LANES;
-    removed[node] |= 1 << (position % Cells.BLOCK / Cells.LANES);
+    int node = position / PartialSums.BLOCK * PartialSums.LANES + position % PartialSums.LANES;
+    removed[node] |= 1 << (position % PartialSums.BLOCK / PartialSums.LANES);
     levels[0][node] = running[runThroughCell(node) - 1];
     for (int level = 1; level < levels.length; level++) {
       node /= FAN_OUT;

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.sparse;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Device;
@@ -24,16 +23,10 @@ final class SparseLayouts {
 
   @Kernel(value = "aten::to_dense", backend = SparseCpu.class)
   static Tensor toDense(Tensor self, @Nullable DType dtype, @Nullable Boolean maskedGrad) {
-    String op = "aten::to_dense";
-    Coo coo = Coo.of(op, self);
-    Tensor dense = Outputs.allocate(op, self.dtype(), coo.shape);
+    CooStorage coo = CooStorage.of(self);
+    Tensor dense = Outputs.allocate(self.dtype(), coo.shape);
     dense.flatten().indexPut_(List.of(coo.keys), coo.values, true);
     return dtype == null ? dense : dense.to(dtype);
-  }
-
-  @Kernel(value = "aten::coalesce", backend = SparseCpu.class)
-  static Tensor coalesce(Tensor self) {
-    return SparseTensors.coalesce(self);
   }
 
   @Kernel(value = "aten::zeros", backend = SparseCpu.class)
@@ -43,7 +36,7 @@ final class SparseLayouts {
       @Nullable Layout layout,
       @Nullable Device device,
       @Nullable Boolean pinMemory) {
-    return within("aten::zeros", () -> Ops.sparseCooTensor(size, dtype));
+    return Ops.sparseCooTensor(size, dtype);
   }
 
   @Kernel(value = "aten::alias", backend = SparseCpu.class)
@@ -65,32 +58,30 @@ final class SparseLayouts {
       @Nullable Boolean pinMemory,
       boolean nonBlocking,
       boolean copy) {
-    String op = "aten::to.dtype_layout";
-    require(
+    check(
         layout != Layout.STRIDED && (device == null || device.equals(Device.CPU)),
-        op,
         "%s is sparse; use to_dense first",
         self);
     if (dtype == null || dtype == self.dtype()) {
       return copy ? self.clone() : self;
     }
-    Coo coo = Coo.of(op, self).coalesced();
-    return coo.with(op, coo.values.to(dtype));
+    CooStorage coo = CooStorage.of(self).coalesced();
+    return coo.with(coo.values.to(dtype));
   }
 
   @Kernel(value = "aten::permute", backend = SparseCpu.class)
   static Tensor permute(Tensor self, long[] dims) {
-    String op = "aten::permute";
-    require(dims.length == self.dim(), op, "%s must list each dimension of %s", dims, self);
-    Arguments.dims(op, self, dims);
-    Coo coo = Coo.of(op, self);
+    check(dims.length == self.dim(), "%s must list each dimension of %s", dims, self);
+    Arguments.dims(self, dims);
+    CooStorage coo = CooStorage.of(self);
     List<Tensor> coordinates = coo.coordinates();
     long[] shape = LongStream.of(dims).map(dim -> self.size((int) dim)).toArray();
     List<Tensor> moved =
         LongStream.of(dims)
             .mapToObj(dim -> coordinates.get(Math.floorMod(dim, dims.length)))
             .toList();
-    return Coo.tensor(op, shape, Coo.keys(shape, moved, coo.keys.numel()), coo.values, false);
+    return CooStorage.tensor(
+        shape, CooStorage.keys(shape, moved, coo.keys.numel()), coo.values, false);
   }
 
   @Kernel(value = "aten::transpose.int", backend = SparseCpu.class)

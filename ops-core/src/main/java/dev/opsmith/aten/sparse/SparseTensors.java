@@ -1,22 +1,24 @@
 package dev.opsmith.aten.sparse;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.Ops;
+import dev.opsmith.SparseCpu;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
 import java.util.List;
@@ -47,43 +49,37 @@ public final class SparseTensors {
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory,
       @Default("None") @Nullable Boolean isCoalesced) {
-    String op = "aten::sparse_coo_tensor.indices_size";
-    require(
+    check(
         layout != Layout.STRIDED && Device.CPU.equals(device == null ? values.device() : device),
-        op,
         "sparse tensors are SPARSE_COO, and on the CPU");
-    require(
+    check(
         indices.layout() == Layout.STRIDED && values.layout() == Layout.STRIDED,
-        op,
         "its indices and values must be dense; use to_dense");
-    require(
+    check(
         values.dim() == 1
             && Arrays.equals(indices.shape(), new long[] {size.length, values.numel()})
             && !indices.dtype().isFloatingPoint()
             && indices.dtype() != DType.BOOL,
-        op,
         "shape %s needs a list of values and integer indices with a row for each dimension and a column for each value, but got %s and %s",
         size,
         values,
         indices);
-    Arguments.count(op, size);
+    Arguments.count(size);
     List<Tensor> coordinates =
         IntStream.range(0, size.length).mapToObj(dim -> indices.get(dim).to(Device.CPU)).toList();
     for (int dim = 0; dim < size.length && values.numel() > 0; dim++) {
       long least = coordinates.get(dim).min().getLong();
       long position = least < 0 ? least : coordinates.get(dim).max().getLong();
-      require(
+      check(
           position >= 0 && position < size[dim],
-          op,
           "shape %s has no position %s in dimension %s",
           size,
           position,
           dim);
     }
-    return Coo.tensor(
-        op,
+    return CooStorage.tensor(
         size,
-        Coo.keys(size, coordinates, values.numel()),
+        CooStorage.keys(size, coordinates, values.numel()),
         values.to(Device.CPU, dtype == null ? values.dtype() : dtype, false, true),
         false);
   }
@@ -100,17 +96,12 @@ public final class SparseTensors {
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory,
       @Default("None") @Nullable Boolean isCoalesced) {
-    String op = "aten::sparse_coo_tensor.indices";
-    require(
-        indices.dim() == 2, op, "indices is %s, and must have a row for each dimension", indices);
+    check(indices.dim() == 2, "indices is %s, and must have a row for each dimension", indices);
     long[] size =
         (indices.numel() == 0 ? indices.newZeros(indices.size(0)) : indices.amax(1).add(1).clamp(0))
             .toLongArray();
-    return within(
-        op,
-        () ->
-            Ops.sparseCooTensor(
-                indices, values, size, dtype, layout, device, pinMemory, isCoalesced));
+    return Ops.sparseCooTensor(
+        indices, values, size, dtype, layout, device, pinMemory, isCoalesced);
   }
 
   /** Returns a sparse tensor that stores no values, by default float32. */
@@ -123,16 +114,8 @@ public final class SparseTensors {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("False") @Nullable Boolean pinMemory) {
-    return within(
-        "aten::sparse_coo_tensor.size",
-        () ->
-            Ops.sparseCooTensor(
-                Tensor.zeros(DType.INT64, size.length, 0),
-                Ops.zeros(0),
-                size,
-                dtype,
-                layout,
-                device));
+    return Ops.sparseCooTensor(
+        Tensor.zeros(DType.INT64, size.length, 0), Ops.zeros(0), size, dtype, layout, device);
   }
 
   /** Returns a sparse tensor that stores the elements which are not zero. */
@@ -143,20 +126,18 @@ public final class SparseTensors {
       @KeywordOnly @Default("None") @Nullable Layout layout,
       @Length(2) @Default("None") long @Nullable [] blocksize,
       @Default("None") @Nullable Long denseDim) {
-    String op = "aten::to_sparse";
-    require(
+    check(
         layout != Layout.STRIDED && blocksize == null && (denseDim == null || denseDim == 0),
-        op,
         "only SPARSE_COO without blocks or dense dimensions is supported, but got %s, %s and %s",
         layout,
         blocksize,
         denseDim);
-    if (self.storage() instanceof Coo coo) {
-      return coo.with(op, coo.values);
+    if (self.storage() instanceof CooStorage coo) {
+      return coo.with(coo.values);
     }
-    Tensor flat = within(op, () -> self.to(Device.CPU).flatten());
+    Tensor flat = self.to(Device.CPU).flatten();
     Tensor keys = flat.nonzero().flatten();
-    return Coo.tensor(op, self.shape(), keys, flat.get(keys), true);
+    return CooStorage.tensor(self.shape(), keys, flat.get(keys), true);
   }
 
   /** Does {@code to_sparse}; the number must be that of all dimensions. */
@@ -164,8 +145,7 @@ public final class SparseTensors {
   @Overload("sparse_dim")
   @Composite
   public static Tensor toSparse(Tensor self, long sparseDim) {
-    return within(
-        "aten::to_sparse.sparse_dim", () -> self.toSparse(null, null, self.dim() - sparseDim));
+    return self.toSparse(null, null, self.dim() - sparseDim);
   }
 
   /**
@@ -179,48 +159,53 @@ public final class SparseTensors {
       Tensor self,
       @Default("None") @Nullable DType dtype,
       @KeywordOnly @Default("None") @Nullable Boolean maskedGrad) {
-    if (self.storage() instanceof Coo) {
+    if (self.storage() instanceof CooStorage) {
       return SparseLayouts.toDense(self, dtype, maskedGrad);
     }
-    return within(
-        "aten::to_dense", () -> self.to(dtype == null ? self.dtype() : dtype, false, true));
+    return self.to(dtype == null ? self.dtype() : dtype, false, true);
   }
 
   /** Returns the same sparse tensor with its values in order, and one at each position. */
   @Op("coalesce")
   @Composite
   public static Tensor coalesce(@Aliased Tensor self) {
-    Coo coo = Coo.of("aten::coalesce", self);
+    CooStorage coo = CooStorage.of(self);
     return coo.isCoalesced ? self : Tensor.over(coo.coalesced(), coo.shape);
+  }
+
+  @Kernel(value = "aten::coalesce", backend = SparseCpu.class)
+  static Tensor coalesceKernel(Tensor self) {
+    return coalesce(self);
   }
 
   /** Returns whether a sparse tensor is known to be coalesced. */
   @Op("is_coalesced")
   @Composite
   public static boolean isCoalesced(Tensor self) {
-    return Coo.of("aten::is_coalesced", self).isCoalesced;
+    return CooStorage.of(self).isCoalesced;
   }
 
   /** Returns the number of stored values. */
   @Op("_nnz")
   @Composite
   public static long stored(Tensor self) {
-    return Coo.of("aten::_nnz", self).values.numel();
+    return CooStorage.of(self).values.numel();
   }
 
   /** Returns the positions of the coalesced values, a column for each. */
   @Op("indices")
   @Composite
-  @NonDifferentiable
+  @Tags({Tag.DATA_DEPENDENT_SHAPE, Tag.NON_DIFFERENTIABLE})
   public static Tensor indices(@Aliased Tensor self) {
-    return Coo.of("aten::indices", self).coalesced().indices();
+    return CooStorage.of(self).coalesced().indices();
   }
 
   /** Returns a copy of the coalesced values. */
   @Op("values")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_SHAPE)
   public static Tensor values(@Aliased Tensor self) {
-    return Coo.of("aten::values", self).coalesced().values.clone();
+    return CooStorage.of(self).coalesced().values.clone();
   }
 
   @Derivative(
@@ -230,7 +215,7 @@ public final class SparseTensors {
   static Tensor storedGradient(Tensor grad, Tensor indices) {
     return grad.flatten()
         .get(
-            Coo.keys(
+            CooStorage.keys(
                 grad.shape(),
                 IntStream.range(0, grad.dim()).mapToObj(dim -> indices.get(dim)).toList(),
                 indices.size(1)));
@@ -259,6 +244,6 @@ public final class SparseTensors {
 
   @Derivative(of = "aten::values", wrt = "self")
   static Tensor valuesGradient(Tensor grad, Tensor self) {
-    return Coo.of("aten::values", self).coalesced().with("aten::values", grad);
+    return CooStorage.of(self).coalesced().with(grad);
   }
 }

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.views;
 
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
 import dev.opsmith.Device;
@@ -24,8 +23,7 @@ public final class Assertions {
   @Op("_assert_scalar")
   @Composite
   public static void assertScalar(Scalar self, String assertMsg) {
-    String op = "aten::_assert_scalar";
-    require(self.booleanValue(), op, "%s", assertMsg);
+    check(self.booleanValue(), "%s", assertMsg);
   }
 
   /** Refuses with a message unless a tensor's one element is true. */
@@ -33,8 +31,7 @@ public final class Assertions {
   @Overload("msg")
   @Composite
   public static void assertElement(Tensor self, String assertMsg) {
-    String op = "aten::_assert_async.msg";
-    require(within(op, self::item).booleanValue(), op, "%s", assertMsg);
+    check(self.item().booleanValue(), "%s", assertMsg);
   }
 
   /** Refuses a number that is outside a range, ends included. */
@@ -44,8 +41,7 @@ public final class Assertions {
       Scalar size,
       @KeywordOnly @Default("None") @Nullable Long min,
       @Default("None") @Nullable Long max) {
-    String op = "aten::sym_constrain_range";
-    between(op, size, min, max);
+    between(size, min, max);
   }
 
   /** Does the same for a size, which is not negative. */
@@ -55,14 +51,12 @@ public final class Assertions {
       Scalar size,
       @KeywordOnly @Default("None") @Nullable Long min,
       @Default("None") @Nullable Long max) {
-    String op = "aten::sym_constrain_range_for_size";
-    between(op, size, Objects.requireNonNullElse(min, 0L), max);
+    between(size, Objects.requireNonNullElse(min, 0L), max);
   }
 
-  private static void between(String op, Scalar value, @Nullable Long min, @Nullable Long max) {
-    require(
+  private static void between(Scalar value, @Nullable Long min, @Nullable Long max) {
+    check(
         (min == null || value.longValue() >= min) && (max == null || value.longValue() <= max),
-        op,
         "%s is outside the range from %s to %s",
         value,
         min,
@@ -87,9 +81,8 @@ public final class Assertions {
   }
 
   private static void expect(String what, @Nullable Object expected, Object actual) {
-    require(
+    check(
         expected == null || Objects.deepEquals(expected, actual),
-        "aten::_assert_tensor_metadata",
         "expected %s %s, but got %s",
         what,
         expected,

@@ -1,11 +1,13 @@
 package dev.opsmith.aten.views;
 
-import static dev.opsmith.kernel.Arguments.require;
+import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 
 /** Questions about a tensor's shape and type, as exported programs ask them. */
 public final class Metadata {
@@ -14,6 +16,7 @@ public final class Metadata {
   /** Returns the number of elements. */
   @Op("sym_numel")
   @Composite
+  @Tags(Tag.SHAPE_QUERY)
   public static long symNumel(Tensor self) {
     return self.numel();
   }
@@ -22,13 +25,9 @@ public final class Metadata {
   @Op("sym_size")
   @Overload("int")
   @Composite
+  @Tags(Tag.SHAPE_QUERY)
   public static long symSize(Tensor self, long dim) {
-    require(
-        dim >= -self.dim() && dim < self.dim(),
-        "aten::sym_size.int",
-        "%s has no dimension %s",
-        self,
-        dim);
+    check(dim >= -self.dim() && dim < self.dim(), "%s has no dimension %s", self, dim);
     return self.size((int) dim);
   }
 }

@@ -1,8 +1,7 @@
 package dev.opsmith.aten.views;
 
-import static dev.opsmith.kernel.Arguments.refusal;
-import static dev.opsmith.kernel.Arguments.require;
-import static dev.opsmith.kernel.Arguments.within;
+import static dev.opsmith.kernel.Arguments.check;
+import static dev.opsmith.kernel.Arguments.refuse;
 
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
@@ -12,6 +11,8 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -29,17 +30,14 @@ public final class Reshaping {
    */
   @Op("view")
   @Composite
+  @Tags({Tag.PLAIN_VIEW, Tag.NEEDS_COMPATIBLE_STRIDES})
   public static Tensor view(@Aliased Tensor self, long[] size) {
-    String op = "aten::view";
-    long[] shape = resolve(op, self, self.numel(), size);
-    long[] strides = stridesFor(op, self, shape);
+    long[] shape = resolve(self, self.numel(), size);
+    long[] strides = stridesFor(self, shape);
     if (strides == null) {
-      throw refusal(
-          op,
+      throw refuse(
           "%s with strides %s has no view of shape %s; use reshape, which copies",
-          self,
-          self.strides(),
-          size);
+          self, self.strides(), size);
     }
     return self.asStrided(shape, strides);
   }
@@ -52,11 +50,8 @@ public final class Reshaping {
   @Op("reshape")
   @Composite
   public static Tensor reshape(@Aliased Tensor self, long[] shape) {
-    String op = "aten::reshape";
-    long[] resolved = resolve(op, self, self.numel(), shape);
-    return within(
-        op,
-        () -> (stridesFor(op, self, resolved) == null ? self.contiguous() : self).view(resolved));
+    long[] resolved = resolve(self, self.numel(), shape);
+    return (stridesFor(self, resolved) == null ? self.contiguous() : self).view(resolved);
   }
 
   /** Merges a range of dimensions, ends included, as {@code reshape} would. */
@@ -65,17 +60,15 @@ public final class Reshaping {
   @Composite
   public static Tensor flatten(
       @Aliased Tensor self, @Default("0") long startDim, @Default("-1") long endDim) {
-    String op = "aten::flatten.using_ints";
-    int first = Arguments.dim(op, self, startDim);
-    int last = Arguments.dim(op, self, endDim);
-    require(
-        first <= last, op, "dimension %s of %s comes after dimension %s", startDim, self, endDim);
+    int first = Arguments.dim(self, startDim);
+    int last = Arguments.dim(self, endDim);
+    check(first <= last, "dimension %s of %s comes after dimension %s", startDim, self, endDim);
     long[] shape = new long[Math.max(1, self.dim()) - (last - first)];
     Arrays.fill(shape, 1);
     for (int dim = 0; dim < self.dim(); dim++) {
       shape[dim <= first ? dim : Math.max(first, dim - (last - first))] *= self.size(dim);
     }
-    return within(op, () -> self.reshape(shape));
+    return self.reshape(shape);
   }
 
   /** Returns the tensor itself if it is stored in this format, and otherwise a copy that is. */
@@ -83,27 +76,25 @@ public final class Reshaping {
   @Composite
   public static Tensor contiguous(
       @Aliased Tensor self, @KeywordOnly @Default("contiguous_format") MemoryFormat memoryFormat) {
-    String op = "aten::contiguous";
-    require(
+    check(
         memoryFormat != MemoryFormat.PRESERVE || self.isContiguous(),
-        op,
         "%s is not contiguous, so that format cannot be preserved",
         self);
-    return Formats.has(op, self, memoryFormat) ? self : within(op, () -> self.clone(memoryFormat));
+    return MemoryFormats.has(self, memoryFormat) ? self : self.clone(memoryFormat);
   }
 
   /** Does {@code view}, to another tensor's shape. */
   @Op("view_as")
   @Composite
   public static Tensor viewAs(@Aliased Tensor self, Tensor other) {
-    return within("aten::view_as", () -> self.view(other.shape()));
+    return self.view(other.shape());
   }
 
   /** Does {@code reshape}, to another tensor's shape. */
   @Op("reshape_as")
   @Composite
   public static Tensor reshapeAs(@Aliased Tensor self, Tensor other) {
-    return within("aten::reshape_as", () -> self.reshape(other.shape()));
+    return self.reshape(other.shape());
   }
 
   /** Returns a view with one dimension split into several; one of their sizes may be -1. */
@@ -111,16 +102,14 @@ public final class Reshaping {
   @Overload("int")
   @Composite
   public static Tensor unflatten(@Aliased Tensor self, long dim, long[] sizes) {
-    String op = "aten::unflatten.int";
-    int at = Arguments.dim(op, self, dim);
-    require(
+    int at = Arguments.dim(self, dim);
+    check(
         self.dim() > 0 && sizes.length > 0,
-        op,
         "dimension %s of %s cannot become %s",
         dim,
         self,
         sizes);
-    long[] parts = resolve(op, self, self.size(at), sizes);
+    long[] parts = resolve(self, self.size(at), sizes);
     long[] shape =
         Stream.of(
                 Arrays.copyOf(self.shape(), at),
@@ -128,17 +117,17 @@ public final class Reshaping {
                 Arrays.copyOfRange(self.shape(), at + 1, self.dim()))
             .flatMapToLong(LongStream::of)
             .toArray();
-    return within(op, () -> self.view(shape));
+    return self.view(shape);
   }
 
   /** NumPy's name for {@code flatten}. */
   @Op("ravel")
   @Composite
   public static Tensor ravel(@Aliased Tensor self) {
-    return within("aten::ravel", () -> self.contiguous().flatten());
+    return self.contiguous().flatten();
   }
 
-  private static long[] resolve(String op, Tensor self, long count, long[] size) {
+  private static long[] resolve(Tensor self, long count, long[] size) {
     long[] shape = size.clone();
     int unknown = 0;
     while (unknown < size.length && size[unknown] != -1) {
@@ -146,13 +135,12 @@ public final class Reshaping {
     }
     if (unknown < size.length) {
       shape[unknown] = 1;
-      long known = Arguments.count(op, shape);
-      require(known > 0, op, "the -1 in shape %s cannot be worked out for %s", size, self);
+      long known = Arguments.count(shape);
+      check(known > 0, "the -1 in shape %s cannot be worked out for %s", size, self);
       shape[unknown] = count / known;
     }
-    require(
-        Arguments.count(op, shape) == count,
-        op,
+    check(
+        Arguments.count(shape) == count,
         "shape %s does not fit the %s elements of %s",
         size,
         count,
@@ -164,9 +152,9 @@ public final class Reshaping {
    * From the last dimension on, each new one takes its size out of an evenly spaced stretch of old
    * ones.
    */
-  private static long @Nullable [] stridesFor(String op, Tensor self, long[] shape) {
+  private static long @Nullable [] stridesFor(Tensor self, long[] shape) {
     if (self.isContiguous()) {
-      return Formats.strides(op, shape, null);
+      return MemoryFormats.strides(shape, null);
     }
     long[] strides = new long[shape.length];
     long stride = 1;

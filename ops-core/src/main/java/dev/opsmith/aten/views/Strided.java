@@ -29,10 +29,6 @@ public final class Strided {
       long[] stride,
       @Default("None") @Nullable Long storageOffset) {
     long offset = storageOffset == null ? self.storageOffset() : storageOffset;
-    try {
-      return Tensor.over(self.storage(), offset, size, stride);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException("aten::as_strided: " + e.getMessage(), e);
-    }
+    return Tensor.over(self.storage(), offset, size, stride);
   }
 }

@@ -3,32 +3,17 @@ package dev.opsmith.cli.skeleton;
 import dev.opsmith.declaration.KernelText;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.schema.Schema;
+import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /** A backend's {@code @Kernel} methods, grouped as the CPU's are. */
 public final class BackendSkeleton {
-  private static final Map<String, String> IMPORTS =
-      Map.of(
-          "List",
-          "java.util",
-          "Nullable",
-          "org.jspecify.annotations",
-          "Kernel",
-          "dev.opsmith.annotation",
-          "Name",
-          "dev.opsmith.annotation");
-  private static final List<String> CORE_TYPES =
-      List.of("DType", "Device", "Generator", "Layout", "MemoryFormat", "Scalar", "Tensor");
-
   private BackendSkeleton() {}
 
   /** The text of each file, by its name. */
@@ -37,14 +22,8 @@ public final class BackendSkeleton {
     String prefix = backend.substring(backend.lastIndexOf('.') + 1);
     Map<String, List<Listing.Overload>> families = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Listing.Overload overload : overloads) {
-      String owner =
-          overload.kernels().isEmpty()
-              ? "Kernels"
-              : overload
-                  .kernels()
-                  .get(0)
-                  .method()
-                  .replaceAll("#.*|.*\\.|\\P{javaJavaIdentifierPart}", "");
+      String method = overload.kernels().isEmpty() ? "Kernels" : overload.kernels().get(0).name();
+      String owner = method.replaceAll("#.*|.*\\.|\\P{javaJavaIdentifierPart}", "");
       families.computeIfAbsent(prefix + owner, name -> new ArrayList<>()).add(overload);
     }
     Map<String, String> files = new LinkedHashMap<>();
@@ -73,37 +52,16 @@ public final class BackendSkeleton {
               .result()
               .replaceFirst(
                   "^(java\\.lang|java\\.util|dev\\.opsmith(?=\\.(Tensor|Scalar)$))\\.", "");
-      members
-          .append("\n  ")
-          .append(KernelText.annotation(schema, type))
-          .append("\n  static ")
-          .append(KernelText.result(schema, result))
-          .append(' ')
-          .append(KernelClass.identifier(words, methods))
-          .append(
-              schema.arguments().stream()
-                  .map(KernelText::parameter)
-                  .collect(Collectors.joining(", ", "(", ") {")))
-          .append("\n    throw new UnsupportedOperationException(")
-          .append(JavaText.literal(schema.name() + " awaits its body"))
-          .append(");\n  }\n");
+      members.append(
+          "\n  %s\n  static %s %s(%s) {\n    throw new UnsupportedOperationException(%s);\n  }\n"
+              .formatted(
+                  KernelText.annotation(schema, type),
+                  KernelText.result(schema, result),
+                  KernelClass.identifier(words, methods),
+                  String.join(
+                      ", ", schema.arguments().stream().map(KernelText::parameter).toList()),
+                  JavaText.literal(schema.name() + " awaits its body")));
     }
-    SortedSet<String> imports = new TreeSet<>();
-    for (String word : members.toString().replaceAll("\"[^\"]*\"", "").split("[^\\w.]+", -1)) {
-      if (CORE_TYPES.contains(word) || IMPORTS.containsKey(word)) {
-        imports.add("import " + IMPORTS.getOrDefault(word, "dev.opsmith") + "." + word + ";\n");
-      }
-    }
-    return "package "
-        + packageName
-        + ";\n\n"
-        + String.join("", imports)
-        + "\nfinal class "
-        + name
-        + " {\n  private "
-        + name
-        + "() {}\n"
-        + members
-        + "}\n";
+    return KernelClass.source(packageName, "final", name, members);
   }
 }

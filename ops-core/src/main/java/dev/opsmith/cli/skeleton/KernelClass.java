@@ -1,9 +1,10 @@
 package dev.opsmith.cli.skeleton;
 
-import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.JavaTypes;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.declaration.StubNames;
 import dev.opsmith.schema.Type;
+import dev.opsmith.syntax.JavaText;
 import dev.opsmith.syntax.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,15 +13,17 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** The source of one class: an operator's overloads, with its in-place and hidden forms. */
 final class KernelClass {
   private static final int LINE_WIDTH = 100;
+  private static final Pattern LITERAL = Pattern.compile("\"(?:\\\\.|[^\"\\\\])*+\"");
   private static final List<String> CORE_TYPES =
       List.of("DType", "Device", "Generator", "Layout", "MemoryFormat", "Scalar", "Tensor");
 
   private final String name;
-  private final SortedSet<String> imports = new TreeSet<>();
+
   private final Set<String> memberNames = new HashSet<>();
   private final StringBuilder members = new StringBuilder();
 
@@ -32,7 +35,7 @@ final class KernelClass {
     return name;
   }
 
-  void add(String namespace, Draft draft) {
+  void add(String namespace, OperatorDraft draft) {
     String words =
         draft.overload().isEmpty()
             ? draft.operator()
@@ -58,26 +61,35 @@ final class KernelClass {
   }
 
   String source(String packageName) {
-    StringBuilder source = new StringBuilder("package " + packageName + ";\n\n");
-    imports.forEach(type -> source.append("import ").append(type).append(";\n"));
-    return source
-        + "\npublic final class "
-        + name
-        + " {\n  private "
-        + name
-        + "() {}\n"
-        + members
-        + "}\n";
+    return source(packageName, "public final", name, members);
+  }
+
+  /** Returns the file of a class, with the imports that its members need. */
+  static String source(String packageName, String modifiers, String name, CharSequence members) {
+    SortedSet<String> imports = new TreeSet<>();
+    for (String word : LITERAL.matcher(members).replaceAll("").split("[^\\w.@]+", -1)) {
+      if (CORE_TYPES.contains(word)) {
+        imports.add("import dev.opsmith." + word + ";\n");
+      } else if (word.equals("List")) {
+        imports.add("import java.util.List;\n");
+      } else if (word.equals("@Nullable")) {
+        imports.add("import org.jspecify.annotations.Nullable;\n");
+      } else if (word.startsWith("@")) {
+        imports.add("import dev.opsmith.annotation." + word.substring(1) + ";\n");
+      }
+    }
+    return "package %s;\n\n%s\n%s class %s {\n  private %s() {}\n%s}\n"
+        .formatted(packageName, String.join("", imports), modifiers, name, name, members);
   }
 
   /** Several returns need a record, which this declares. */
-  private String resultType(Draft draft, String method) {
+  private String resultType(OperatorDraft draft, String method) {
     if (draft.results().size() < 2) {
       return draft.results().isEmpty() ? "void" : type(draft.results().get(0).type());
     }
     Set<String> taken = new HashSet<>();
     List<String> components = new ArrayList<>();
-    for (Draft.Result result : draft.results()) {
+    for (OperatorDraft.Result result : draft.results()) {
       String component =
           identifier(result.name().isEmpty() ? "result" + components.size() : result.name(), taken);
       components.add(
@@ -89,18 +101,14 @@ final class KernelClass {
     return record;
   }
 
-  private String parameter(Draft.Parameter parameter, Set<String> taken) {
+  private String parameter(OperatorDraft.Parameter parameter, Set<String> taken) {
     String variable = identifier(parameter.name(), taken);
     StringBuilder text = new StringBuilder();
-    for (Draft.Mark mark : parameter.marks()) {
-      text.append(annotation(Names.pascalCase(mark.name().toLowerCase(Locale.ROOT)))).append(' ');
+    for (OperatorDraft.Mark mark : parameter.marks()) {
+      text.append("@" + Names.pascalCase(mark.name().toLowerCase(Locale.ROOT)) + " ");
     }
     text.append(nameAnnotation(variable, parameter.name()));
-    parameter
-        .type()
-        .length()
-        .ifPresent(
-            length -> text.append(annotation("Length")).append('(').append(length).append(") "));
+    parameter.type().length().ifPresent(length -> text.append("@Length(" + length + ") "));
     if (parameter.defaultValue() != null) {
       text.append(annotation("Default", parameter.defaultValue())).append(' ');
     }
@@ -115,31 +123,16 @@ final class KernelClass {
             : "  " + head + "(\n      " + String.join(",\n      ", items) + ")" + tail);
   }
 
-  private String type(Type type) {
-    String java = JavaTypes.of(type).orElseThrow();
-    for (String word : java.split("\\W+", -1)) {
-      if (CORE_TYPES.contains(word)) {
-        imports.add("dev.opsmith." + word);
-      } else if (word.equals("List")) {
-        imports.add("java.util.List");
-      } else if (word.equals("Nullable")) {
-        imports.add("org.jspecify.annotations.Nullable");
-      }
-    }
-    return java;
+  private static String type(Type type) {
+    return JavaTypes.of(type).orElseThrow();
   }
 
   private String nameAnnotation(String javaName, String schemaName) {
     return Names.snakeCase(javaName).equals(schemaName) ? "" : annotation("Name", schemaName) + " ";
   }
 
-  private String annotation(String type, String value) {
-    return annotation(type) + "(" + JavaText.literal(value) + ")";
-  }
-
-  private String annotation(String type) {
-    imports.add("dev.opsmith.annotation." + type);
-    return "@" + type;
+  private static String annotation(String type, String value) {
+    return "@" + type + "(" + JavaText.literal(value) + ")";
   }
 
   /** A name in lowerCamelCase that is free, and legal for a method, a parameter and a component. */

@@ -1,12 +1,13 @@
 package dev.opsmith.cli.skeleton;
 
-import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.Finding;
 import dev.opsmith.declaration.JavaTypes;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.declaration.StubNames;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
+import dev.opsmith.syntax.JavaText;
 import dev.opsmith.syntax.Names;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ public final class Skeleton {
 
   /** Adds a method for the schema, or says why there can be none. */
   public Optional<String> add(Schema schema) {
-    Draft draft = Draft.of(schema);
+    OperatorDraft draft = OperatorDraft.of(schema);
     Optional<String> fault =
         unsupportedType(draft)
             .or(() -> mistake(draft))
@@ -72,29 +73,29 @@ public final class Skeleton {
     return files;
   }
 
-  private static Optional<String> unsupportedType(Draft draft) {
+  private static Optional<String> unsupportedType(OperatorDraft draft) {
     Stream<Type> parameters =
         draft.parameters().stream()
-            .map(Draft.Parameter::type)
+            .map(OperatorDraft.Parameter::type)
             .filter(type -> JavaTypes.of(type).isEmpty());
     // Only a parameter can have a @Length.
     Stream<Type> results =
         draft.results().stream()
-            .map(Draft.Result::type)
+            .map(OperatorDraft.Result::type)
             .filter(type -> JavaTypes.of(type).isEmpty() || type.length().isPresent());
     return Stream.concat(parameters, results)
         .findFirst()
         .map(type -> "the type " + type + " has no Java type there");
   }
 
-  private static Optional<String> mistake(Draft draft) {
+  private static Optional<String> mistake(OperatorDraft draft) {
     return draft.check().stream()
         .filter(finding -> finding.mistake().isError())
         .findFirst()
         .map(Finding::message);
   }
 
-  private Optional<String> difference(Draft draft, Schema schema) {
+  private Optional<String> difference(OperatorDraft draft, Schema schema) {
     Schema derived = draft.toSchema(namespace);
     return IntStream.range(0, schema.arguments().size())
                 .allMatch(i -> isGivenBack(schema.arguments().get(i), derived.arguments().get(i)))
@@ -112,7 +113,7 @@ public final class Skeleton {
     return derived.equals(wanted) || (isBare && derived.type().isMutable());
   }
 
-  private Optional<String> claim(Draft draft, Schema schema) {
+  private Optional<String> claim(OperatorDraft draft, Schema schema) {
     String types =
         draft.parameters().stream()
             .map(each -> JavaTypes.erasure(each.type()))

@@ -31,7 +31,7 @@ final class MultinomialDistributionTest {
   private static long[] firstDraws(
       Algorithm algorithm, DType dtype, double a, double b, double least) {
     Tensor row = Rows.of(dtype, a, b, 0, least, least, least);
-    int perRow = algorithm == Algorithm.ALIAS || algorithm == Algorithm.RACE ? 5 : 2;
+    int perRow = algorithm == Algorithm.ALIAS || algorithm == Algorithm.EXPONENTIAL_KEYS ? 5 : 2;
     return Rows.column(draw(algorithm, row, 20_000, perRow), 0);
   }
 
@@ -127,7 +127,7 @@ final class MultinomialDistributionTest {
     "SHRINKING_TREE, 6, 1, 3",
     "SHRINKING_TREE, 100, 16, 5",
     "SHRINKING_TREE, 9000, 1700, 4",
-    "RACE, 6, 1, 5"
+    "EXPONENTIAL_KEYS, 6, 1, 5"
   })
   void theOrderWithoutReplacementIsThatOfDrawingOneByOne(
       Algorithm algorithm, int length, int spacing, int perRow) {
@@ -160,7 +160,7 @@ final class MultinomialDistributionTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"SHRINKING_TREE, 100", "RACE, 3"})
+  @CsvSource({"SHRINKING_TREE, 100", "EXPONENTIAL_KEYS, 3"})
   void everyNonZeroWeightIsDrawnOnceFromTheLargestToTheSmallest(Algorithm algorithm, int spacing) {
     double[][] ladders = {
       {1e-45, 1e-28, 1e-10, 1e10, 3e38, 3e38}, {Double.MIN_VALUE, 1e-300, 1, 1e280, 1e308, 1e308}

@@ -50,7 +50,7 @@ final class MultinomialTest {
     "TREE, FLOAT64, 20, true, -2110133091",
     "ALIAS, FLOAT32, 3000, true, 2054013461",
     "SHRINKING_TREE, FLOAT32, 50, false, -505854884",
-    "RACE, FLOAT64, 1200, false, 3039937"
+    "EXPONENTIAL_KEYS, FLOAT64, 1200, false, 3039937"
   })
   void aSeedAlwaysGivesTheSameDraws(
       Algorithm algorithm, DType dtype, int count, boolean replacement, int hash) {

@@ -1,7 +1,7 @@
 package dev.opsmith.processor.check;
 
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
@@ -49,7 +49,7 @@ public final class Checks {
     }
     for (List<Declaration> family : families.values()) {
       problems.addAll(DuplicateOverloads.check(name.namespace(), family));
-      problems.addAll(OutTwins.check(name.namespace(), family));
+      problems.addAll(OutOverloadCheck.check(name.namespace(), family));
     }
     List<Candidate> candidates = new ArrayList<>();
     for (Declaration declaration : sound(declarations, problems)) {
@@ -58,7 +58,8 @@ public final class Checks {
       if (length > MAX_SCHEMA_LENGTH) {
         problems.add(
             new Problem(
-                declaration, Finding.onMethod(Mistake.SCHEMA_TOO_LONG, length, MAX_SCHEMA_LENGTH)));
+                declaration,
+                Finding.onMethod(ProblemKind.SCHEMA_TOO_LONG, length, MAX_SCHEMA_LENGTH)));
       } else {
         candidates.add(new Candidate(declaration, schema));
       }

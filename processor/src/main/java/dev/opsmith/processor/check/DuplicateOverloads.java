@@ -1,7 +1,7 @@
 package dev.opsmith.processor.check;
 
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.Problem;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class DuplicateOverloads {
           "Try @Overload(\"" + name + "\") " + (renameFirst ? "on the first." : "here.");
       Finding finding =
           Finding.of(
-              Mistake.DUPLICATE_OVERLOAD,
+              ProblemKind.DUPLICATE_OVERLOAD,
               Finding.Part.OVERLOAD_NAME,
               0,
               namespace + "::" + here.draft().name(),

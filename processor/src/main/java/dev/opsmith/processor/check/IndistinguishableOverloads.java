@@ -1,7 +1,7 @@
 package dev.opsmith.processor.check;
 
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class IndistinguishableOverloads {
     return new Problem(
         here.declaration(),
         Finding.onMethod(
-            Mistake.INDISTINGUISHABLE_OVERLOADS,
+            ProblemKind.INDISTINGUISHABLE_OVERLOADS,
             here.schema().name(),
             first.schema().name(),
             reason,

@@ -1,9 +1,9 @@
 package dev.opsmith.processor.check;
 
 import dev.opsmith.declaration.Defaults;
-import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Problem;
@@ -19,7 +19,7 @@ final class JavaDefaults {
   static List<Problem> check(Declaration declaration) {
     List<Problem> problems = new ArrayList<>();
     for (int i = 0; i < declaration.draft().parameters().size(); i++) {
-      Draft.Parameter parameter = declaration.draft().parameters().get(i);
+      OperatorDraft.Parameter parameter = declaration.draft().parameters().get(i);
       JavaType type = declaration.kernel().parameters().get(i).type();
       String text = parameter.defaultValue();
       Object value = text == null ? null : Defaults.valueIfValid(parameter.type(), text);
@@ -36,7 +36,12 @@ final class JavaDefaults {
             new Problem(
                 declaration,
                 Finding.of(
-                    Mistake.DEFAULT_RANGE, Finding.Part.DEFAULT, i, text, type.name(), advice)));
+                    ProblemKind.DEFAULT_RANGE,
+                    Finding.Part.DEFAULT,
+                    i,
+                    text,
+                    type.name(),
+                    advice)));
       }
     }
     return problems;

@@ -1,7 +1,7 @@
 package dev.opsmith.processor.check;
 
-import dev.opsmith.declaration.Draft;
 import dev.opsmith.declaration.NameRules;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +12,7 @@ final class OverloadNames {
   private OverloadNames() {}
 
   /** Whether {@code draft} is {@code other} with more: out arguments, or arguments at the end. */
-  static boolean addsTo(Draft draft, Draft other) {
+  static boolean addsTo(OperatorDraft draft, OperatorDraft other) {
     if (draft.hasOut() != other.hasOut()) {
       return draft.hasOut();
     }
@@ -21,7 +21,7 @@ final class OverloadNames {
   }
 
   /** A name for {@code draft} that is not taken, and tells it from {@code other}. */
-  static String suggest(Draft draft, Draft other, Set<String> taken) {
+  static String suggest(OperatorDraft draft, OperatorDraft other, Set<String> taken) {
     String suffix = draft.hasOut() ? "_out" : "";
     if (draft.hasOut() && !other.hasOut() && !taken.contains("out")) {
       return "out";
@@ -42,8 +42,8 @@ final class OverloadNames {
   }
 
   /** The first argument that differs, by its type if that differs, then the names from there on. */
-  private static List<String> words(Draft draft, Draft other) {
-    List<Draft.Parameter> inputs = draft.inputs();
+  private static List<String> words(OperatorDraft draft, OperatorDraft other) {
+    List<OperatorDraft.Parameter> inputs = draft.inputs();
     int first = firstDifference(draft, other);
     if (first == inputs.size()) {
       first = Math.max(0, first - 1);
@@ -59,9 +59,9 @@ final class OverloadNames {
     return words;
   }
 
-  private static int firstDifference(Draft draft, Draft other) {
-    List<Draft.Parameter> a = draft.inputs();
-    List<Draft.Parameter> b = other.inputs();
+  private static int firstDifference(OperatorDraft draft, OperatorDraft other) {
+    List<OperatorDraft.Parameter> a = draft.inputs();
+    List<OperatorDraft.Parameter> b = other.inputs();
     int i = 0;
     while (i < Math.min(a.size(), b.size())
         && a.get(i).name().equals(b.get(i).name())

@@ -1,7 +1,7 @@
 package dev.opsmith.processor.check;
 
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.Problem;
 import dev.opsmith.processor.model.Stub;
@@ -53,7 +53,7 @@ final class StubAssignment {
           problems.add(
               new Problem(
                   candidate.declaration(),
-                  Finding.onMethod(Mistake.SIGNATURE_TAKEN, stub.signature(), owner)));
+                  Finding.onMethod(ProblemKind.SIGNATURE_TAKEN, stub.signature(), owner)));
           break;
         }
       }

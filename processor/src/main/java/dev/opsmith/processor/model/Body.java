@@ -12,7 +12,7 @@ public sealed interface Body {
   record Cpu() implements Body {}
 
   /** Calls to other operators. */
-  record Composite(boolean differentiable) implements Body {}
+  record Composite() implements Body {}
 
   /** One element's computation, as one of the overloads that are generated from it. */
   record Pointwise(Form form, Loop loop) implements Body {}

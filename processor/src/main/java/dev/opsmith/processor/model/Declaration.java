@@ -1,6 +1,6 @@
 package dev.opsmith.processor.model;
 
-import dev.opsmith.declaration.Draft;
+import dev.opsmith.declaration.OperatorDraft;
 
 /**
  * An {@code @Op} method, not yet checked.
@@ -8,4 +8,4 @@ import dev.opsmith.declaration.Draft;
  * @param faulty whether reading it found an error. It is still checked, with a tensor standing in
  *     for each unsupported type, so that one compilation shows every mistake.
  */
-public record Declaration(Draft draft, Kernel kernel, boolean faulty) {}
+public record Declaration(OperatorDraft draft, Kernel kernel, boolean faulty) {}

@@ -15,7 +15,7 @@ public record Extension(ClassName provider, List<Member> members) {
    * @param names what the run time is told: the parameters, or an interceptor's operators
    */
   public record Member(
-      Contribution contribution,
+      ExtensionEntry contribution,
       ClassName owner,
       String method,
       ClassName type,

@@ -9,10 +9,13 @@ import java.util.List;
 
 /** The Java types that a kernel can take and return, each with its schema type. */
 public enum JavaKind {
-  TENSOR("Tensor", Core.TENSOR),
-  TENSOR_LIST("Tensor[]", listOf(Core.TENSOR)),
+  TENSOR("Tensor", RuntimeClasses.TENSOR),
+  TENSOR_LIST("Tensor[]", listOf(RuntimeClasses.TENSOR)),
   OPTIONAL_TENSOR_LIST(
-      "Tensor?[]", listOf(Core.TENSOR.annotated(AnnotationSpec.builder(Core.NULLABLE).build()))),
+      "Tensor?[]",
+      listOf(
+          RuntimeClasses.TENSOR.annotated(
+              AnnotationSpec.builder(RuntimeClasses.NULLABLE).build()))),
   LONG("int", TypeName.LONG),
   INT("int", TypeName.INT),
   DOUBLE("float", TypeName.DOUBLE),
@@ -24,13 +27,13 @@ public enum JavaKind {
   DOUBLE_ARRAY("float[]", ArrayTypeName.of(TypeName.DOUBLE)),
   FLOAT_ARRAY("float[]", ArrayTypeName.of(TypeName.FLOAT)),
   BOOLEAN_ARRAY("bool[]", ArrayTypeName.of(TypeName.BOOLEAN)),
-  SCALAR("Scalar", Core.SCALAR),
-  SCALAR_LIST("Scalar[]", listOf(Core.SCALAR)),
-  DTYPE("ScalarType", Core.type("DType")),
-  LAYOUT("Layout", Core.type("Layout")),
-  MEMORY_FORMAT("MemoryFormat", Core.type("MemoryFormat")),
-  DEVICE("Device", Core.DEVICE),
-  GENERATOR("Generator", Core.type("Generator")),
+  SCALAR("Scalar", RuntimeClasses.SCALAR),
+  SCALAR_LIST("Scalar[]", listOf(RuntimeClasses.SCALAR)),
+  DTYPE("ScalarType", RuntimeClasses.type("DType")),
+  LAYOUT("Layout", RuntimeClasses.type("Layout")),
+  MEMORY_FORMAT("MemoryFormat", RuntimeClasses.type("MemoryFormat")),
+  DEVICE("Device", RuntimeClasses.DEVICE),
+  GENERATOR("Generator", RuntimeClasses.type("Generator")),
   /** An enum of the user's. */
   ENUM("str", ClassName.get(Enum.class)),
   /** A record of the user's, as a result. */

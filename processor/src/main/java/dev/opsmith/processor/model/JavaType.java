@@ -17,7 +17,8 @@ import java.util.Optional;
  * @param members the names of an enum's constants, or of a record's components
  */
 public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<String> members) {
-  private static final AnnotationSpec NULLABLE = AnnotationSpec.builder(Core.NULLABLE).build();
+  private static final AnnotationSpec NULLABLE =
+      AnnotationSpec.builder(RuntimeClasses.NULLABLE).build();
 
   public static final JavaType TENSOR = of(JavaKind.TENSOR, false);
 

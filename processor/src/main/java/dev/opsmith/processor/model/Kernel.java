@@ -1,6 +1,7 @@
 package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.declaration.OperatorTags;
 import java.util.List;
 import java.util.Set;
 
@@ -10,6 +11,7 @@ import java.util.Set;
  * @param signature the method's name and its parameters' simple types, for messages
  * @param link the method as Javadoc refers to it
  * @param parameters those of the overload, so tensors where a pointwise method has elements
+ * @param tags those that the method and its parameters declare
  * @param lints the warnings that code which calls the method has to suppress
  */
 public record Kernel(
@@ -21,6 +23,8 @@ public record Kernel(
     List<Parameter> parameters,
     JavaType result,
     Source source,
+    OperatorTags tags,
+    boolean keepsVarargs,
     boolean deprecated,
     Set<String> lints) {
 
@@ -38,7 +42,18 @@ public record Kernel(
   /** The same method as another form of its operator. */
   public Kernel as(Body form, List<Parameter> formParameters) {
     return new Kernel(
-        owner, method, signature, link, form, formParameters, result, source, deprecated, lints);
+        owner,
+        method,
+        signature,
+        link,
+        form,
+        formParameters,
+        result,
+        source,
+        tags,
+        keepsVarargs,
+        deprecated,
+        lints);
   }
 
   /** As the listing has it: {@code com.acme.Sampling#multinomialOut}. */

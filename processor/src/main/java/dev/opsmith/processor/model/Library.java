@@ -1,6 +1,9 @@
 package dev.opsmith.processor.model;
 
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.declaration.OperatorTags;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What the writers write from.
@@ -9,11 +12,20 @@ import java.util.List;
  * @param operators in the order of their schemas as strings
  */
 public record Library(
-    LibraryName name, boolean modular, List<Operator> operators, List<Contribution> contributions) {
+    LibraryName name,
+    Set<Tag> tags,
+    boolean modular,
+    List<Operator> operators,
+    List<ExtensionEntry> contributions) {
+  /** An operator's own tags, with those of the library. */
+  public OperatorTags tagsOf(Operator operator) {
+    return operator.kernel().tags().inLibrary(tags, operator.schema());
+  }
+
   /** Whether a composite has a CPU kernel too. */
   public boolean isFused(Operator operator) {
     return operator.isComposite()
         && contributions.stream()
-            .anyMatch(each -> each.isKernel(operator.schema().name(), Core.CPU));
+            .anyMatch(each -> each.isKernel(operator.schema().name(), RuntimeClasses.CPU));
   }
 }

@@ -1,6 +1,7 @@
 package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.listing.Listing;
 
 /**
  * A library's namespace and the names of its generated classes.
@@ -10,6 +11,16 @@ import com.palantir.javapoet.ClassName;
  */
 public record LibraryName(String namespace, ClassName facade, String declaredOn) {
   public static final String PACKAGE_INFO = ".package-info";
+
+  public static LibraryName of(Listing listing) {
+    return new LibraryName(
+        listing.namespace(), topLevelClass(listing.facade()), listing.declaredOn());
+  }
+
+  public static ClassName topLevelClass(String name) {
+    int dot = name.lastIndexOf('.');
+    return ClassName.get(name.substring(0, Math.max(dot, 0)), name.substring(dot + 1));
+  }
 
   public ClassName registry() {
     return facade.peerClass(facade.simpleName() + "Library");
@@ -38,6 +49,7 @@ public record LibraryName(String namespace, ClassName facade, String declaredOn)
 
   /** Whether this is the library whose operators are also methods of Tensor. */
   public boolean isBuiltIn() {
-    return namespace.equals("aten") && facade.packageName().equals(Core.TENSOR.packageName());
+    return namespace.equals("aten")
+        && facade.packageName().equals(RuntimeClasses.TENSOR.packageName());
   }
 }

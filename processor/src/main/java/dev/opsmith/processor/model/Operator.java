@@ -17,11 +17,6 @@ public record Operator(Schema schema, Kernel kernel, List<Stub> stubs) {
     return kernel.body() instanceof Body.Composite;
   }
 
-  /** Whether it is a composite that says that its result never has a gradient. */
-  public boolean disclaimsGradient() {
-    return kernel.body() instanceof Body.Composite body && !body.differentiable();
-  }
-
   public boolean hasVectorTwin() {
     return kernel.body() instanceof Body.Pointwise body && !body.loop().vectorTypes().isEmpty();
   }

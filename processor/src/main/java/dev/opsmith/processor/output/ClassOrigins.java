@@ -1,6 +1,6 @@
 package dev.opsmith.processor.output;
 
-import dev.opsmith.processor.model.Listing;
+import dev.opsmith.listing.Listing;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,8 +25,8 @@ public final class ClassOrigins {
   /** The classes that a listing names, each with its source file. */
   public SortedMap<String, String> sourceFilesOf(Listing listing) {
     SortedMap<String, String> files = new TreeMap<>();
-    listing.entries().forEach(entry -> files.put(entry.owner(), entry.source().file()));
-    String declaredOn = listing.name().declaredOn();
+    listing.methods().forEach(entry -> files.put(entry.owner(), entry.source()));
+    String declaredOn = listing.declaredOn();
     Path file = declaredOn.isEmpty() ? null : folders.classFile(declaredOn);
     if (file != null) {
       read(file).ifPresent(read -> files.putIfAbsent(declaredOn, sourceFileOf(file, read)));
@@ -48,7 +48,7 @@ public final class ClassOrigins {
         String type = relative(file).replaceFirst("\\.class$", "").replaceAll("[/$]", ".");
         if (!isSkipped.test(type)) {
           read(file)
-              .filter(read -> read.mentions(annotation))
+              .filter(read -> read.hasMethodWith(annotation))
               .ifPresent(read -> found.put(type, sourceFileOf(file, read)));
         }
       }

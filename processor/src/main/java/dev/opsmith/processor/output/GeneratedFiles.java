@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingFiles;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
-import dev.opsmith.processor.write.SourceFiles;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.syntax.JavaText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
@@ -47,7 +48,7 @@ public final class GeneratedFiles {
 
   /** Writes a source file, and returns whether the compiler will run another round for it. */
   public boolean write(JavaFile file) {
-    return write(nameOf(file), SourceFiles.text(file));
+    return write(nameOf(file), JavaText.ascii(file.toString()));
   }
 
   /**
@@ -56,7 +57,7 @@ public final class GeneratedFiles {
    */
   public void update(JavaFile file, Predicate<String> isVisible) {
     ClassName type = nameOf(file);
-    String text = SourceFiles.text(file);
+    String text = JavaText.ascii(file.toString());
     if (!(folders.hasClass(type)
         && holds(folders.source(type), text)
         && isVisible.test(type.canonicalName()))) {
@@ -83,61 +84,44 @@ public final class GeneratedFiles {
 
   /** Deletes an earlier build's class, so that it hides no other of its name. */
   public void removeClassFile(ClassName type) {
-    try {
-      delete(folders.classFiles(type));
-    } catch (IOException e) {
-      failures.accept(type.canonicalName(), e);
-    }
+    attempt(type.canonicalName(), () -> delete(folders.classFiles(type)));
   }
 
   /** Deletes a class that is no longer needed, if the processor wrote it. */
   public void removeGenerated(ClassName type) {
-    try {
-      if (folders.hasGeneratedSource(type)) {
-        removeClass(type);
-      }
-    } catch (IOException e) {
-      failures.accept(type.canonicalName(), e);
+    if (folders.hasGeneratedSource(type)) {
+      attempt(type.canonicalName(), () -> removeClass(type));
     }
   }
 
   public void writeResources(LibraryName name, String schemas, String json) {
     writeResource(name.resourceFolder() + "/schemas.txt", schemas);
     writeResource(name.resourceFolder() + "/operators.json", json);
-    SortedSet<String> providers = providers(Core.LIBRARY);
+    SortedSet<String> providers = providers(RuntimeClasses.LIBRARY);
     providers.add(name.registry().canonicalName());
-    writeResource(SERVICES + Core.LIBRARY, lines(providers));
+    writeResource(SERVICES + RuntimeClasses.LIBRARY, lines(providers));
   }
 
   /**
    * Registers these providers and removes those that are gone, with a listing of their own or none.
    */
   public void writeExtensions(List<String> current, Set<String> gone, @Nullable String json) {
-    String services = SERVICES + Core.EXTENSION;
-    SortedSet<String> providers = providers(Core.EXTENSION);
+    String services = SERVICES + RuntimeClasses.EXTENSION;
+    SortedSet<String> providers = providers(RuntimeClasses.EXTENSION);
     providers.removeAll(gone);
     providers.addAll(current);
-    try {
-      for (String provider : gone) {
-        int dot = provider.lastIndexOf('.');
-        removeClass(
-            ClassName.get(provider.substring(0, Math.max(dot, 0)), provider.substring(dot + 1)));
-      }
-      delete(folders.extensionListings());
-      delete(providers.isEmpty() ? listOf(folders.resource(services)) : List.of());
-    } catch (IOException e) {
-      failures.accept(services, e);
-    }
+    gone.forEach(
+        provider -> attempt(provider, () -> removeClass(LibraryName.topLevelClass(provider))));
+    attempt(services, () -> delete(folders.extensionListings()));
+    attempt(
+        services,
+        () -> delete(providers.isEmpty() ? listOf(folders.resource(services)) : List.of()));
     if (!providers.isEmpty()) {
       writeResource(services, lines(providers));
     }
     if (json != null) {
-      writeResource(
-          "META-INF/opsmith/"
-              + OutputFolders.EXTENSIONS_PREFIX
-              + Contribution.ownerOf(current.get(0))
-              + "/operators.json",
-          json);
+      String folder = OutputFolders.EXTENSIONS_PREFIX + ExtensionEntry.ownerOf(current.get(0));
+      writeResource(ListingFiles.FOLDER + folder + "/" + ListingFiles.NAME, json);
     }
   }
 
@@ -167,20 +151,17 @@ public final class GeneratedFiles {
                 .collect(Collectors.toSet());
     for (Listing listing : folders.listings()) {
       boolean isReplaced =
-          current != null && current.name().namespace().equals(listing.name().namespace());
+          current != null && current.name().namespace().equals(listing.namespace());
       boolean isAbandoned =
-          listing.entries().stream()
+          listing.methods().stream()
               .allMatch(
                   entry ->
                       owners.contains(entry.owner())
                           || isSuperseded.test(entry.owner())
-                          || !folders.hasClassOf(entry.source().file()));
+                          || !folders.hasClassOf(entry.source()));
       if (isReplaced || isAbandoned) {
-        try {
-          remove(listing.name(), current == null ? null : current.name());
-        } catch (IOException e) {
-          failures.accept(listing.name().resourceFolder(), e);
-        }
+        LibraryName old = LibraryName.of(listing);
+        attempt(old.resourceFolder(), () -> remove(old, current == null ? null : current.name()));
       }
     }
   }
@@ -197,8 +178,8 @@ public final class GeneratedFiles {
       removeClass(old.facade());
       removeClass(old.registry());
       removeGenerated(old.loops());
-      SortedSet<String> providers = providers(Core.LIBRARY);
-      Path services = folders.resource(SERVICES + Core.LIBRARY);
+      SortedSet<String> providers = providers(RuntimeClasses.LIBRARY);
+      Path services = folders.resource(SERVICES + RuntimeClasses.LIBRARY);
       if (providers.remove(old.registry().canonicalName()) && services != null) {
         Files.writeString(services, lines(providers));
       }
@@ -217,6 +198,18 @@ public final class GeneratedFiles {
       out.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       failures.accept(name, e);
+    }
+  }
+
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  private void attempt(String file, Change change) {
+    try {
+      change.make();
+    } catch (IOException e) {
+      failures.accept(file, e);
     }
   }
 

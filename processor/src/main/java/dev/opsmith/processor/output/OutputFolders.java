@@ -1,8 +1,9 @@
 package dev.opsmith.processor.output;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingFiles;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.write.SourceFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,9 +42,9 @@ public final class OutputFolders {
       Path file = folder.resolve("operators.json");
       try {
         if (Files.exists(file) && !isOfExtensions(folder)) {
-          Listing listing = ListingReader.read(file);
+          Listing listing = ListingFiles.readLibrary(file);
           // Files are deleted on a listing's word, so it must be where its namespace puts it.
-          if (folder.endsWith(listing.name().namespace())) {
+          if (folder.endsWith(listing.namespace())) {
             listings.add(listing);
           }
         }
@@ -53,7 +54,7 @@ public final class OutputFolders {
     }
     this.wasComplete =
         !listings.isEmpty()
-            && listings.stream().allMatch(listing -> hasGeneratedClasses(listing.name()));
+            && listings.stream().allMatch(listing -> hasGeneratedClasses(LibraryName.of(listing)));
   }
 
   /** Whether the compiler was given no output folder. */
@@ -88,7 +89,8 @@ public final class OutputFolders {
     return listings.stream()
         .anyMatch(
             listing ->
-                type.equals(listing.name().facade()) || type.equals(listing.name().registry()));
+                type.equals(LibraryName.of(listing).facade())
+                    || type.equals(LibraryName.of(listing).registry()));
   }
 
   public boolean hasClass(ClassName type) {

@@ -2,13 +2,13 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.declaration.KernelText;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
-import dev.opsmith.processor.model.Target;
+import dev.opsmith.processor.model.KnownOperator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Return;
 import java.util.ArrayList;
@@ -27,24 +27,24 @@ import org.jspecify.annotations.Nullable;
 final class BackendKernels {
   private BackendKernels() {}
 
-  static Optional<Extension.Member> read(ExtensionMethod method, Targets targets) {
+  static Optional<Extension.Member> read(ExtensionMethod method, KnownOperators targets) {
     String name = Annotations.text(method.mirror(), "value");
-    Target target = method.target(targets, "value", name);
+    KnownOperator target = method.target(targets, "value", name);
     TypeElement backend = backend(method);
     if (target == null || backend == null) {
       return Optional.empty();
     }
     ClassName type = ClassName.get(backend);
-    if (type.equals(Core.CPU) && !targets.isOwn(name)) {
+    if (type.equals(RuntimeClasses.CPU) && !targets.isOwn(name)) {
       method.report(
           "backend",
-          Mistake.INVALID_BACKEND,
+          ProblemKind.INVALID_BACKEND,
           "Cpu",
           "only the library that declares "
               + name
               + " may give it a CPU kernel. Declare an operator of your own");
-    } else if (type.equals(Core.CPU) && !target.composite()) {
-      method.report("backend", Mistake.DUPLICATE_KERNEL, name, "Cpu", "its @Op method");
+    } else if (type.equals(RuntimeClasses.CPU) && !target.composite()) {
+      method.report("backend", ProblemKind.DUPLICATE_KERNEL, name, "Cpu", "its @Op method");
     }
     List<String> names =
         method.element.getParameters().stream().map(Annotations::schemaName).toList();
@@ -64,14 +64,14 @@ final class BackendKernels {
           "it returns " + TypeReader.display(method.element.getReturnType()));
     }
     return method.finish(
-        Contribution.Kind.KERNEL, name, type.canonicalName(), type, names, parameters);
+        ExtensionEntry.Kind.KERNEL, name, type.canonicalName(), type, names, parameters);
   }
 
   /** Whether a class implements {@code Backend}, and can have instances. */
   static boolean isBackend(TypeElement type) {
     return !type.getModifiers().contains(Modifier.ABSTRACT)
         && !type.getKind().isInterface()
-        && TypeReader.isSubtype(type, Core.BACKEND);
+        && TypeReader.isSubtype(type, RuntimeClasses.BACKEND);
   }
 
   private static @Nullable TypeElement backend(ExtensionMethod method) {
@@ -85,7 +85,7 @@ final class BackendKernels {
     if (backend == null || !isBackend(backend)) {
       method.report(
           "backend",
-          Mistake.INVALID_BACKEND,
+          ProblemKind.INVALID_BACKEND,
           TypeReader.display(mirror),
           "name a concrete class that implements dev.opsmith.Backend");
       return null;
@@ -96,7 +96,7 @@ final class BackendKernels {
 
   /** The schema's arguments in order, less any with defaults at the end of the inputs. */
   private static List<JavaType> checkParameters(
-      ExtensionMethod method, Target target, List<String> names) {
+      ExtensionMethod method, KnownOperator target, List<String> names) {
     List<Argument> expected = new ArrayList<>(target.schema().arguments());
     int inputs = (int) expected.stream().filter(argument -> !argument.isOut()).count();
     while (expected.size() > names.size()
@@ -117,32 +117,29 @@ final class BackendKernels {
             method,
             parameter,
             target,
-            "'"
-                + names.get(types.size())
-                + "' stands where the schema has '"
-                + argument.name()
-                + "'");
+            "'%s' stands where the schema has '%s'"
+                .formatted(names.get(types.size()), argument.name()));
       } else if (!ExtensionMethod.standsFor(type, argument.type(), argument.type().isOptional())) {
         mismatch(
             method,
             parameter,
             target,
-            "'"
-                + argument.name()
-                + "' is "
-                + TypeReader.display(parameter.asType())
-                + ", and the schema has "
-                + argument.type().plain());
+            "'%s' is %s, and the schema has %s"
+                .formatted(
+                    argument.name(),
+                    TypeReader.display(parameter.asType()),
+                    argument.type().plain()));
       }
       types.add(type == null ? JavaType.TENSOR : type);
     }
     return types;
   }
 
-  private static void mismatch(ExtensionMethod method, Element part, Target target, String fault) {
+  private static void mismatch(
+      ExtensionMethod method, Element part, KnownOperator target, String fault) {
     method.reportAt(
         part,
-        Mistake.KERNEL_MISMATCH,
+        ProblemKind.KERNEL_MISMATCH,
         target.schema().name(),
         fault,
         KernelText.signature(target.schema(), target.result().replaceFirst(".*\\.", "")));

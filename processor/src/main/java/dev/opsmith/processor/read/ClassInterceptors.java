@@ -1,12 +1,12 @@
 package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,30 +24,30 @@ final class ClassInterceptors {
   private static final String ALL = "every operator";
 
   private final TypeElement owner;
-  private final Targets targets;
+  private final KnownOperators targets;
   private final Map<String, String> methodsByOperator = new HashMap<>();
 
-  ClassInterceptors(TypeElement owner, Targets targets) {
+  ClassInterceptors(TypeElement owner, KnownOperators targets) {
     this.owner = owner;
     this.targets = targets;
   }
 
   Optional<Extension.Member> read(ExtensionMethod method) {
     ExecutableElement element = method.element;
-    if (!TypeReader.isSubtype(owner, Core.TENSOR)) {
+    if (!TypeReader.isSubtype(owner, RuntimeClasses.TENSOR)) {
       method.reportAt(
           element,
-          Mistake.INVALID_INTERCEPTOR,
+          ProblemKind.INVALID_INTERCEPTOR,
           owner.getSimpleName()
               + " does not extend Tensor. To see every tensor's calls, use Interceptor.install");
     }
     if (element.getParameters().size() != 1
         || !TypeReader.erasure(element.getParameters().get(0).asType())
-            .equals(Core.CALL.canonicalName())
+            .equals(RuntimeClasses.CALL.canonicalName())
         || element.getReturnType().getKind() == TypeKind.VOID) {
       method.reportAt(
           element,
-          Mistake.INVALID_INTERCEPTOR,
+          ProblemKind.INVALID_INTERCEPTOR,
           "write it as 'static Object " + element.getSimpleName() + "(Call call)'");
     }
     List<String> operators = Annotations.texts(method.mirror(), "value");
@@ -57,31 +57,29 @@ final class ClassInterceptors {
       if (earlier != null) {
         method.report(
             "value",
-            Mistake.INVALID_INTERCEPTOR,
-            earlier
-                + " intercepts "
-                + operator
-                + " already, and their order would be open. Merge them");
+            ProblemKind.INVALID_INTERCEPTOR,
+            "%s intercepts %s already, and their order would be open. Merge them"
+                .formatted(earlier, operator));
       }
     }
     checkOverrides(method, operators);
-    JavaType call = new JavaType(JavaKind.RECORD, Core.CALL, false, List.of());
+    JavaType call = new JavaType(JavaKind.RECORD, RuntimeClasses.CALL, false, List.of());
     return method.finish(
-        Contribution.Kind.INTERCEPTOR, "", "", method.owner, operators, List.of(call));
+        ExtensionEntry.Kind.INTERCEPTOR, "", "", method.owner, operators, List.of(call));
   }
 
   private void checkOverrides(ExtensionMethod method, List<String> operators) {
     Map<String, String> names = null;
     for (TypeElement above = TypeReader.elementOf(owner.getSuperclass());
         above != null
-            && TypeReader.isSubtype(above, Core.TENSOR)
-            && !ClassName.get(above).equals(Core.TENSOR);
+            && TypeReader.isSubtype(above, RuntimeClasses.TENSOR)
+            && !ClassName.get(above).equals(RuntimeClasses.TENSOR);
         above = TypeReader.elementOf(above.getSuperclass())) {
       names = names == null ? targets.namesByStub("aten") : names;
       for (ExecutableElement inherited : ElementFilter.methodsIn(above.getEnclosedElements())) {
         String stub =
             Stream.concat(
-                    Stream.of(Core.TENSOR.canonicalName()),
+                    Stream.of(RuntimeClasses.TENSOR.canonicalName()),
                     inherited.getParameters().stream()
                         .map(each -> TypeReader.erasure(each.asType())))
                 .collect(Collectors.joining(",", inherited.getSimpleName() + "(", ")"));
@@ -91,7 +89,7 @@ final class ClassInterceptors {
             && (operators.isEmpty() || operators.contains(operator))) {
           method.report(
               "value",
-              Mistake.INTERCEPTED_OVERRIDE,
+              ProblemKind.INTERCEPTED_OVERRIDE,
               above.getSimpleName() + "." + inherited.getSimpleName(),
               operator);
         }
@@ -104,7 +102,7 @@ final class ClassInterceptors {
     for (TypeElement above = owner;
         above != null;
         above = TypeReader.elementOf(above.getSuperclass())) {
-      if (ClassName.get(above).equals(Core.TENSOR_METHODS)) {
+      if (ClassName.get(above).equals(RuntimeClasses.TENSOR_METHODS)) {
         return !inherited.getModifiers().contains(Modifier.STATIC)
             && ElementFilter.methodsIn(above.getEnclosedElements()).stream()
                 .anyMatch(each -> each.getSimpleName().equals(inherited.getSimpleName()));

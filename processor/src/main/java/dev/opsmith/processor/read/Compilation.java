@@ -101,14 +101,7 @@ public final class Compilation {
   }
 
   List<PackageElement> packages() {
-    List<PackageElement> all = new ArrayList<>();
-    for (String name : packages) {
-      PackageElement pkg = findPackage(name);
-      if (pkg != null) {
-        all.add(pkg);
-      }
-    }
-    return all;
+    return packages.stream().flatMap(name -> Stream.ofNullable(findPackage(name))).toList();
   }
 
   /** A class as this compilation sees it, from source or not. */

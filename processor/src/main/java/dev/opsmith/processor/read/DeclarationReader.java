@@ -7,16 +7,15 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Name;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Out;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.Defaults;
-import dev.opsmith.declaration.Draft;
-import dev.opsmith.declaration.Draft.Mark;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.declaration.OperatorDraft.Mark;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaKind;
@@ -77,7 +76,7 @@ final class DeclarationReader {
     rules.check(method);
     Body body = kernels.bodyOf(method, rules);
     checkBodyAnnotations(method, body);
-    List<Draft.Parameter> parameters = new ArrayList<>();
+    List<OperatorDraft.Parameter> parameters = new ArrayList<>();
     List<Kernel.Parameter> javaParameters = new ArrayList<>();
     for (VariableElement parameter : method.getParameters()) {
       boolean isElement = Kernels.isElement(body, parameters.size());
@@ -97,19 +96,20 @@ final class DeclarationReader {
         body instanceof Body.Pointwise
             ? JavaType.TENSOR
             : orStandIn(type(method, returned, Nullness.of(method, returned)));
-    Draft draft =
-        new Draft(
+    OperatorDraft draft =
+        new OperatorDraft(
             Objects.requireNonNull(Annotations.text(method, Op.class)),
             overload(method),
             List.copyOf(parameters),
             results(method, result));
-    Kernel kernel = kernels.of(method, body, javaParameters, result, sources.of(method));
+    Kernel kernel = kernels.of(method, draft, body, javaParameters, result, sources.of(method));
+    TagReader.check(method, draft, kernel, reporter);
     return new Declaration(draft, kernel, reporter.errorCount() > errorsBefore);
   }
 
   /** The returns that a record's components give. Errors are reported at {@code site}. */
-  List<Draft.Result> components(TypeElement record, Element site) {
-    List<Draft.Result> results = new ArrayList<>();
+  List<OperatorDraft.Result> components(TypeElement record, Element site) {
+    List<OperatorDraft.Result> results = new ArrayList<>();
     List<Nullness> all = records.of(record, site);
     for (RecordComponentElement component : record.getRecordComponents()) {
       JavaType type = orStandIn(valueType(site, component.asType(), all.get(results.size())));
@@ -118,44 +118,19 @@ final class DeclarationReader {
           Annotations.has(component, Name.class) || component.getAccessor() == null
               ? component
               : component.getAccessor();
-      results.add(new Draft.Result(Annotations.schemaName(named), type.schemaType(0)));
+      results.add(new OperatorDraft.Result(Annotations.schemaName(named), type.schemaType(0)));
     }
     return List.copyOf(results);
   }
 
   private void checkBodyAnnotations(ExecutableElement method, Body body) {
-    if (body instanceof Body.Pointwise && Annotations.has(method, Composite.class)) {
-      reportAt(
-          method,
-          Composite.class,
-          Mistake.MISPLACED_ANNOTATION,
-          "Composite",
-          "a pointwise body computes an element");
-    }
-    if (!(body instanceof Body.Composite) && Annotations.has(method, NonDifferentiable.class)) {
-      reportAt(
-          method,
-          NonDifferentiable.class,
-          Mistake.MISPLACED_ANNOTATION,
-          "NonDifferentiable",
-          "the method is no @Composite, so it has a gradient only if it has a @Derivative");
+    if (body instanceof Body.Pointwise) {
+      reporter.refuse(method, Composite.class, "a pointwise body computes an element");
     }
     for (VariableElement parameter : method.getParameters()) {
-      if (Annotations.has(parameter, ShapeOnly.class)) {
-        reportAt(
-            parameter,
-            ShapeOnly.class,
-            Mistake.MISPLACED_ANNOTATION,
-            "ShapeOnly",
-            "the method is no @Derivative");
-      }
-      if (!(body instanceof Body.Pointwise) && Annotations.has(parameter, Uniform.class)) {
-        reportAt(
-            parameter,
-            Uniform.class,
-            Mistake.MISPLACED_ANNOTATION,
-            "Uniform",
-            "the method is not @Pointwise");
+      reporter.refuse(parameter, ShapeOnly.class, "the method is no @Derivative");
+      if (!(body instanceof Body.Pointwise)) {
+        reporter.refuse(parameter, Uniform.class, "the method is not @Pointwise");
       }
     }
   }
@@ -163,10 +138,10 @@ final class DeclarationReader {
   private String overload(ExecutableElement method) {
     String overload = Annotations.text(method, Overload.class);
     if (overload != null && overload.isEmpty()) {
-      reportAt(
+      reporter.reportAt(
           method,
           Overload.class,
-          Mistake.INVALID_NAME,
+          ProblemKind.INVALID_NAME,
           "",
           "overload",
           "For the unnamed overload, leave @Overload off.");
@@ -174,7 +149,7 @@ final class DeclarationReader {
     return Objects.requireNonNullElse(overload, "");
   }
 
-  private Draft.Parameter parameter(VariableElement parameter, @Nullable JavaType type) {
+  private OperatorDraft.Parameter parameter(VariableElement parameter, @Nullable JavaType type) {
     Set<Mark> marks = EnumSet.noneOf(Mark.class);
     MARKS.forEach(
         (mark, annotation) -> {
@@ -186,12 +161,13 @@ final class DeclarationReader {
     if (type == null) {
       // The stand-in is one that draws no further errors.
       Type standIn = JavaType.of(JavaKind.TENSOR, written != null).schemaType(0);
-      return new Draft.Parameter(
+      return new OperatorDraft.Parameter(
           Annotations.schemaName(parameter), standIn, written == null ? null : "None", marks);
     }
     Type schemaType = type.schemaType(length(parameter, type));
     String defaultValue = written == null ? null : defaultValue(written, type, schemaType);
-    return new Draft.Parameter(Annotations.schemaName(parameter), schemaType, defaultValue, marks);
+    return new OperatorDraft.Parameter(
+        Annotations.schemaName(parameter), schemaType, defaultValue, marks);
   }
 
   private static String defaultValue(String written, JavaType type, Type schemaType) {
@@ -214,31 +190,27 @@ final class DeclarationReader {
     }
     int length = text.matches("[0-9]{1,3}") ? Integer.parseInt(text) : 0;
     if (!type.kind().isArray()) {
-      reportAt(
-          parameter,
-          Length.class,
-          Mistake.MISPLACED_ANNOTATION,
-          "Length",
-          "only an array of primitives has one");
+      reporter.refuse(parameter, Length.class, "only an array of primitives has one");
     } else if (length < 1 || length > MAX_LENGTH) {
-      reportAt(parameter, Length.class, Mistake.INVALID_LENGTH, text);
+      reporter.reportAt(parameter, Length.class, ProblemKind.INVALID_LENGTH, text);
     } else {
       return length;
     }
     return 0;
   }
 
-  private List<Draft.Result> results(ExecutableElement method, JavaType result) {
+  private List<OperatorDraft.Result> results(ExecutableElement method, JavaType result) {
     String name = Annotations.text(method, Name.class);
     if (result.kind() != JavaKind.VOID && result.kind() != JavaKind.RECORD) {
-      return List.of(new Draft.Result(Objects.requireNonNullElse(name, ""), result.schemaType(0)));
+      return List.of(
+          new OperatorDraft.Result(Objects.requireNonNullElse(name, ""), result.schemaType(0)));
     }
     if (name != null) {
       String reason =
           result.kind() == JavaKind.VOID
               ? "the method returns nothing to name"
               : "a record's components name the returns";
-      reportAt(method, Name.class, Mistake.MISPLACED_ANNOTATION, "Name", reason);
+      reporter.refuse(method, Name.class, reason);
     }
     TypeElement record = TypeReader.elementOf(method.getReturnType());
     return record == null ? List.of() : components(record, method);
@@ -269,18 +241,13 @@ final class DeclarationReader {
   private void reportUnsupported(Element site, TypeMirror type, Nullness nullness) {
     TypeMirror unresolved = TypeReader.unresolvedPart(type);
     if (unresolved != null) {
-      reporter.report(site, Mistake.UNRESOLVED_TYPE, unresolved);
+      reporter.report(site, ProblemKind.UNRESOLVED_TYPE, unresolved);
     } else if (type.getKind() != TypeKind.TYPEVAR) { // That is reported as a generic kernel.
       String name =
           (nullness.ofValue() ? "@Nullable " : "")
               + TypeReader.display(type).replace("<", nullness.ofElements() ? "<@Nullable " : "<");
-      reporter.report(site, Mistake.UNSUPPORTED_TYPE, name, TypeAdvice.of(type, nullness));
+      reporter.report(site, ProblemKind.UNSUPPORTED_TYPE, name, TypeAdvice.of(type, nullness));
     }
-  }
-
-  private void reportAt(
-      Element element, Class<? extends Annotation> annotation, Mistake mistake, Object... details) {
-    reporter.print(element, annotation, "value", mistake, mistake.message(details));
   }
 
   private static JavaType orStandIn(@Nullable JavaType type) {

@@ -1,6 +1,6 @@
 package dev.opsmith.processor.read;
 
-import dev.opsmith.processor.model.Listing;
+import dev.opsmith.listing.Listing;
 import dev.opsmith.processor.output.ClassOrigins;
 import dev.opsmith.processor.output.OutputFolders;
 import java.io.IOException;
@@ -85,11 +85,11 @@ final class DeletedSources {
   /** Whether each kernel is being compiled in a renamed file or a renamed package. */
   private boolean hasMoved(Listing listing, Set<String> places) {
     return !roots.isEmpty()
-        && !listing.entries().isEmpty()
-        && listing.entries().stream()
+        && !listing.methods().isEmpty()
+        && listing.methods().stream()
             .allMatch(
                 entry ->
-                    places(entry.source().file(), entry.method()).stream()
+                    places(entry.source(), entry.name().replaceFirst(".*#", "")).stream()
                         .anyMatch(places::contains));
   }
 

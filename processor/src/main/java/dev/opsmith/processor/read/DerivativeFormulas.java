@@ -2,15 +2,15 @@ package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.declaration.Derivatives;
-import dev.opsmith.declaration.Forms;
 import dev.opsmith.declaration.JavaTypes;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
-import dev.opsmith.processor.model.Target;
+import dev.opsmith.processor.model.KnownOperator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
@@ -31,11 +31,11 @@ final class DerivativeFormulas {
   private static final Type OPTIONAL_TENSORS = Type.parse("Tensor?[]");
 
   private final ExtensionMethod method;
-  private final Target target;
+  private final KnownOperator target;
   private final String wrt;
   private final Map<String, Argument> arguments = new LinkedHashMap<>();
 
-  private DerivativeFormulas(ExtensionMethod method, Target target) {
+  private DerivativeFormulas(ExtensionMethod method, KnownOperator target) {
     this.method = method;
     this.target = target;
     this.wrt = Annotations.text(method.mirror(), "wrt");
@@ -44,8 +44,8 @@ final class DerivativeFormulas {
         .forEach(each -> arguments.put(each.name(), each));
   }
 
-  static Optional<Extension.Member> read(ExtensionMethod method, Targets targets) {
-    Target target = method.target(targets, "of", Annotations.text(method.mirror(), "of"));
+  static Optional<Extension.Member> read(ExtensionMethod method, KnownOperators targets) {
+    KnownOperator target = method.target(targets, "of", Annotations.text(method.mirror(), "of"));
     return target == null ? Optional.empty() : new DerivativeFormulas(method, target).member();
   }
 
@@ -64,7 +64,7 @@ final class DerivativeFormulas {
               || !holdsTensors(type))) {
         method.reportAt(
             parameter,
-            Mistake.MISPLACED_ANNOTATION,
+            ProblemKind.MISPLACED_ANNOTATION,
             "ShapeOnly",
             "only a tensor that is saved has it");
       }
@@ -79,11 +79,8 @@ final class DerivativeFormulas {
       if (Derivatives.isReserved(name) && names.contains(name) && !isSettled) {
         fault(
             method.element,
-            "'"
-                + name
-                + "' is not the operator's argument of that name. Take that as '"
-                + name
-                + "Argument', or list it in 'ignores'");
+            "'%s' is not the operator's argument of that name. Take that as '%sArgument', or list it in 'ignores'"
+                .formatted(name, name));
       }
     }
     if (!names.contains(Derivatives.GRAD) && !names.contains(Derivatives.GRADS)) {
@@ -95,14 +92,14 @@ final class DerivativeFormulas {
       if (!arguments.containsKey(ignored)) {
         method.report(
             "ignores",
-            Mistake.INVALID_DERIVATIVE,
+            ProblemKind.INVALID_DERIVATIVE,
             target.schema().name(),
             unknown(ignored, arguments.keySet()));
       }
       names.add("-" + ignored);
     }
     return method.finish(
-        Contribution.Kind.DERIVATIVE, target.schema().name(), wrt, method.owner, names, types);
+        ExtensionEntry.Kind.DERIVATIVE, target.schema().name(), wrt, method.owner, names, types);
   }
 
   private void checkSubject() {
@@ -110,25 +107,25 @@ final class DerivativeFormulas {
     Argument argument = arguments.get(wrt);
     JavaType result = method.typeOf(method.element);
     if (argument == null) {
-      method.report("wrt", Mistake.INVALID_DERIVATIVE, name, unknown(wrt, arguments.keySet()));
+      method.report("wrt", ProblemKind.INVALID_DERIVATIVE, name, unknown(wrt, arguments.keySet()));
     } else if (argument.type().kind() != Type.Kind.TENSOR) {
       method.report(
           "wrt",
-          Mistake.INVALID_DERIVATIVE,
+          ProblemKind.INVALID_DERIVATIVE,
           name,
           "'" + wrt + "' is " + argument.type() + ", and only tensors have gradients");
-    } else if (!Forms.mapsTensors(target.schema())) {
-      method.report("of", Mistake.INVALID_DERIVATIVE, name, "it gives no tensor");
+    } else if (!OperatorVariants.mapsTensors(target.schema())) {
+      method.report("of", ProblemKind.INVALID_DERIVATIVE, name, "it gives no tensor");
     } else if (result == null
         || result.kind() == JavaKind.RECORD
         || !holdsTensors(result)
         || result.schemaType(0).isList() != argument.type().isList()) {
       fault(
           method.element,
-          "it returns "
-              + TypeReader.display(method.element.getReturnType())
-              + ". Return "
-              + (argument.type().isList() ? "List<Tensor>" : "Tensor"));
+          "it returns %s. Return %s"
+              .formatted(
+                  TypeReader.display(method.element.getReturnType()),
+                  argument.type().isList() ? "List<Tensor>" : "Tensor"));
     }
   }
 
@@ -149,7 +146,7 @@ final class DerivativeFormulas {
       wanted =
           !target.result().equals("void")
               ? target.result()
-              : writesList ? "java.util.List" : Core.TENSOR.canonicalName();
+              : writesList ? "java.util.List" : RuntimeClasses.TENSOR.canonicalName();
       fits = type != null && TypeReader.erasure(parameter.asType()).equals(wanted);
     } else if (argument != null) {
       wanted = JavaTypes.of(argument.type()).orElse("");
@@ -177,7 +174,7 @@ final class DerivativeFormulas {
   }
 
   private void fault(Element part, String fault) {
-    method.reportAt(part, Mistake.INVALID_DERIVATIVE, target.schema().name(), fault);
+    method.reportAt(part, ProblemKind.INVALID_DERIVATIVE, target.schema().name(), fault);
   }
 
   private static boolean holdsTensors(@Nullable JavaType type) {

@@ -3,14 +3,14 @@ package dev.opsmith.processor.read;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
-import dev.opsmith.declaration.Draft;
+import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.listing.Listing;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
@@ -38,7 +38,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class EarlierBuild {
   /** An operator of the previous listing, and its method in a class file. */
-  record Survivor(Listing.Entry entry, ExecutableElement method) {}
+  record Survivor(Listing.Overload overload, ExecutableElement method) {
+    Listing.Method entry() {
+      return overload.kernels().get(0);
+    }
+
+    Kernel.Source source() {
+      return new Kernel.Source(entry().source(), entry().line(), overload.javadoc());
+    }
+  }
 
   private final Compilation compilation;
   private final List<Listing> listings;
@@ -61,16 +69,17 @@ final class EarlierBuild {
     this.listings = listings;
     Map<String, Map<String, ExecutableElement>> methodsByOwner = new HashMap<>();
     for (Listing listing : listings) {
-      for (Listing.Entry entry : listing.entries()) {
+      for (Listing.Overload overload : listing.overloads()) {
+        Listing.Method entry = overload.kernels().get(0);
 
-        if (!isSuperseded(entry.owner(), entry.source().file())) {
-          Schema schema = entry.schema();
+        if (!isSuperseded(entry.owner(), entry.source())) {
+          Schema schema = overload.schema();
           ExecutableElement method =
               methodsByOwner
                   .computeIfAbsent(entry.owner(), this::operatorsOf)
                   .get(schema.operatorName() + "." + schema.overloadName());
           if (method != null && method.getParameters().size() == entry.parameters().size()) {
-            survivors.add(new Survivor(entry, method));
+            survivors.add(new Survivor(overload, method));
           }
         }
       }
@@ -94,8 +103,8 @@ final class EarlierBuild {
     return listings.stream()
         .anyMatch(
             listing ->
-                listing.name().equals(name)
-                    && listing.entries().stream()
+                LibraryName.of(listing).equals(name)
+                    && listing.methods().stream()
                         .allMatch(entry -> owners.contains(entry.owner())));
   }
 
@@ -115,7 +124,7 @@ final class EarlierBuild {
   List<Element> libraryDeclarations() {
     List<Element> found = new ArrayList<>();
     for (Listing listing : listings) {
-      String name = listing.name().declaredOn();
+      String name = listing.declaredOn();
       if (name.isEmpty() || compilation.isCompiling(name) || deleted.contains(name)) {
         continue;
       }
@@ -134,7 +143,7 @@ final class EarlierBuild {
   @Nullable Declaration read(
       Survivor survivor, Kernels kernels, MethodRules rules, DeclarationReader reader) {
     ExecutableElement method = survivor.method();
-    Draft draft = Draft.of(survivor.entry().schema());
+    OperatorDraft draft = OperatorDraft.of(survivor.overload().schema());
     Body body = kernels.bodyOf(method, rules);
     List<Kernel.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < draft.parameters().size(); i++) {
@@ -152,7 +161,7 @@ final class EarlierBuild {
     if (result != null && record != null && result.kind() == JavaKind.RECORD) {
       // The record may be the very file that changed.
       draft =
-          new Draft(
+          new OperatorDraft(
               draft.operator(),
               draft.overload(),
               draft.parameters(),
@@ -166,7 +175,7 @@ final class EarlierBuild {
     return result == null
         ? null
         : new Declaration(
-            draft, kernels.of(method, body, parameters, result, survivor.entry().source()), false);
+            draft, kernels.of(method, draft, body, parameters, result, survivor.source()), false);
   }
 
   private static @Nullable JavaType typeOf(TypeMirror mirror, Type listed) {

@@ -1,21 +1,22 @@
 package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.ShapeOnly;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
-import dev.opsmith.processor.model.Target;
+import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.schema.Type;
 import java.lang.annotation.Annotation;
 import java.util.List;
@@ -59,7 +60,7 @@ final class ExtensionMethod {
     this.owner = ClassName.get(Compilation.ownerOf(element));
     this.source = sources.of(element);
     this.errorsBefore = reporter.errorCount();
-    this.rules = new MethodRules(compilation, Contribution.providerOf(owner), reporter);
+    this.rules = new MethodRules(compilation, ExtensionEntry.providerOf(owner), reporter);
     rules.check(element);
     checkOtherAnnotations();
   }
@@ -68,19 +69,19 @@ final class ExtensionMethod {
     return Objects.requireNonNull(Annotations.find(element, annotation));
   }
 
-  @Nullable Target target(Targets targets, String member, String name) {
-    Target target =
-        targets.find(name, advice -> report(member, Mistake.UNKNOWN_OPERATOR, name, advice));
+  @Nullable KnownOperator target(KnownOperators targets, String member, String name) {
+    KnownOperator target =
+        targets.find(name, advice -> report(member, ProblemKind.UNKNOWN_OPERATOR, name, advice));
     isUnresolved |= target == null;
     return target;
   }
 
   /** Reports at a member of the annotation. */
-  void report(String member, Mistake mistake, Object... details) {
+  void report(String member, ProblemKind mistake, Object... details) {
     reporter.print(element, annotation, member, mistake, mistake.message(details));
   }
 
-  void reportAt(Element part, Mistake mistake, Object... details) {
+  void reportAt(Element part, ProblemKind mistake, Object... details) {
     reporter.report(part, mistake, details);
   }
 
@@ -100,7 +101,7 @@ final class ExtensionMethod {
 
   /** The member, unless something was wrong with the method. */
   Optional<Extension.Member> finish(
-      Contribution.Kind kind,
+      ExtensionEntry.Kind kind,
       String operator,
       String subject,
       ClassName type,
@@ -111,8 +112,8 @@ final class ExtensionMethod {
     }
     String method = element.getSimpleName().toString();
     Set<String> lints = Kernels.lintsOfCall(compilation.elements(), element, source);
-    Contribution contribution =
-        new Contribution(
+    ExtensionEntry contribution =
+        new ExtensionEntry(
             kind,
             operator,
             subject,
@@ -146,29 +147,18 @@ final class ExtensionMethod {
   /** Marks that only repeat the schema do no harm, so a declaration can be copied. */
   private void checkOtherAnnotations() {
     for (Class<? extends Annotation> other :
-        List.of(
-            Op.class, Overload.class, Composite.class, NonDifferentiable.class, Pointwise.class)) {
-      refuse(
+        List.of(Op.class, Overload.class, Composite.class, Tags.class, Pointwise.class)) {
+      reporter.refuse(
           element,
           other,
           "only an @Op method declares an operator, and it is no @" + annotation.getSimpleName());
     }
     for (VariableElement parameter : element.getParameters()) {
-      refuse(parameter, Default.class, "the operator's own declaration has the defaults");
+      reporter.refuse(parameter, ArgumentTags.class, "the operator's own declaration has the tags");
+      reporter.refuse(parameter, Default.class, "the operator's own declaration has the defaults");
       if (annotation != Derivative.class) {
-        refuse(parameter, ShapeOnly.class, "the method is no @Derivative");
+        reporter.refuse(parameter, ShapeOnly.class, "the method is no @Derivative");
       }
-    }
-  }
-
-  private void refuse(Element part, Class<? extends Annotation> other, String reason) {
-    if (Annotations.has(part, other)) {
-      reporter.print(
-          part,
-          other,
-          "value",
-          Mistake.MISPLACED_ANNOTATION,
-          Mistake.MISPLACED_ANNOTATION.message(other.getSimpleName(), reason));
     }
   }
 }

@@ -3,10 +3,10 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Intercept;
-import dev.opsmith.declaration.Mistake;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.lang.annotation.Annotation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,10 +33,10 @@ public final class ExtensionReader {
   private final Compilation compilation;
   private final Reporter reporter;
   private final Sources sources;
-  private final Targets targets;
-  private final List<Contribution> known;
+  private final KnownOperators targets;
+  private final List<ExtensionEntry> known;
   private final Predicate<String> isOwnProvider;
-  private final Map<String, List<Contribution>> upstream = new HashMap<>();
+  private final Map<String, List<ExtensionEntry>> upstream = new HashMap<>();
 
   /**
    * Takes this compilation's contributions so far, which it adds to, and a test for the providers
@@ -45,8 +45,8 @@ public final class ExtensionReader {
   public ExtensionReader(
       Compilation compilation,
       Reporter reporter,
-      Targets targets,
-      List<Contribution> known,
+      KnownOperators targets,
+      List<ExtensionEntry> known,
       Predicate<String> isOwnProvider) {
     this.compilation = compilation;
     this.reporter = reporter;
@@ -70,10 +70,10 @@ public final class ExtensionReader {
   }
 
   /** What a provider that has been compiled contributes; nothing if it cannot be found. */
-  public static List<Contribution> contributionsOf(Compilation compilation, String provider) {
-    return compilation.annotationOn(provider, Core.CONTRIBUTIONS).stream()
+  public static List<ExtensionEntry> contributionsOf(Compilation compilation, String provider) {
+    return compilation.annotationOn(provider, RuntimeClasses.CONTRIBUTIONS).stream()
         .flatMap(mirror -> Annotations.texts(mirror, "value").stream())
-        .map(Contribution::decode)
+        .map(ExtensionEntry::decode)
         .toList();
   }
 
@@ -109,22 +109,22 @@ public final class ExtensionReader {
     members.stream()
         .filter(
             each ->
-                each.contribution().kind() == Contribution.Kind.KERNEL
-                    && !each.type().equals(Core.CPU))
+                each.contribution().kind() == ExtensionEntry.Kind.KERNEL
+                    && !each.type().equals(RuntimeClasses.CPU))
         .flatMap(each -> Stream.ofNullable(compilation.findType(each.type().canonicalName())))
         .forEach(backends::add);
     backends.stream()
         .filter(each -> canConstruct(each, topLevel.packageName()))
         .forEach(each -> members.add(backend(each)));
-    return new Extension(Contribution.providerOf(topLevel), List.copyOf(members));
+    return new Extension(ExtensionEntry.providerOf(topLevel), List.copyOf(members));
   }
 
   private boolean isFirst(Extension.Member member, ExtensionMethod method) {
-    Contribution own = member.contribution();
-    if (own.kind() == Contribution.Kind.INTERCEPTOR) {
+    ExtensionEntry own = member.contribution();
+    if (own.kind() == ExtensionEntry.Kind.INTERCEPTOR) {
       return true;
     }
-    Optional<Contribution> earlier =
+    Optional<ExtensionEntry> earlier =
         Stream.concat(known.stream(), upstream(member))
             .filter(
                 each ->
@@ -134,17 +134,17 @@ public final class ExtensionReader {
             .findFirst();
     if (earlier.isEmpty()) {
       known.add(own);
-    } else if (own.kind() == Contribution.Kind.KERNEL) {
+    } else if (own.kind() == ExtensionEntry.Kind.KERNEL) {
       method.report(
           "value",
-          Mistake.DUPLICATE_KERNEL,
+          ProblemKind.DUPLICATE_KERNEL,
           own.operator(),
           member.type().simpleName(),
           earlier.get().place());
     } else {
       method.report(
           "wrt",
-          Mistake.DUPLICATE_DERIVATIVE,
+          ProblemKind.DUPLICATE_DERIVATIVE,
           own.subject(),
           own.operator(),
           earlier.get().place());
@@ -153,14 +153,14 @@ public final class ExtensionReader {
   }
 
   /** What the operator's library and the backend's have. Nothing else can be found by name. */
-  private Stream<Contribution> upstream(Extension.Member member) {
+  private Stream<ExtensionEntry> upstream(Extension.Member member) {
     Set<String> providers =
         new TreeSet<>(targets.providersBeside(member.contribution().operator()));
-    String ofBackend = Contribution.providerOf(member.type()).canonicalName();
-    if (member.contribution().kind() == Contribution.Kind.KERNEL
+    String ofBackend = ExtensionEntry.providerOf(member.type()).canonicalName();
+    if (member.contribution().kind() == ExtensionEntry.Kind.KERNEL
         && !isOwnProvider.test(ofBackend)) {
       compilation
-          .annotationOn(ofBackend, Core.CONTRIBUTIONS)
+          .annotationOn(ofBackend, RuntimeClasses.CONTRIBUTIONS)
           .ifPresent(mirror -> providers.addAll(Annotations.texts(mirror, "beside")));
     }
     return providers.stream()
@@ -179,7 +179,7 @@ public final class ExtensionReader {
         new TreeSet<>(file.equals(Sources.usualFile(name)) ? Set.of() : Set.of("auxiliaryclass"));
     Annotations.addDeprecations(compilation.elements(), type, lints);
     return new Extension.Member(
-        new Contribution(Contribution.Kind.BACKEND, "", name.canonicalName(), "", file, 0),
+        new ExtensionEntry(ExtensionEntry.Kind.BACKEND, "", name.canonicalName(), "", file, 0),
         name,
         "",
         name,
@@ -218,6 +218,6 @@ public final class ExtensionReader {
   /** The core's own need no provider in its public package. */
   private static boolean isOwnBackend(TypeElement type) {
     return BackendKernels.isBackend(type)
-        && !Set.of(Core.CPU, Core.SPARSE_CPU).contains(ClassName.get(type));
+        && !Set.of(RuntimeClasses.CPU, RuntimeClasses.SPARSE_CPU).contains(ClassName.get(type));
   }
 }

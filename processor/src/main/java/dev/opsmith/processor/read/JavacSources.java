@@ -10,7 +10,7 @@ import com.sun.source.util.DocTrees;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import dev.opsmith.annotation.Op;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Kernel;
 import java.io.IOException;
 import java.net.URI;
@@ -110,7 +110,7 @@ final class JavacSources implements Sources {
     }.scan(path, null);
     for (MethodTree method : found) {
       String advice = "Move it out of the local or anonymous class.";
-      String message = Mistake.UNREACHABLE.message("of its library", method.getName(), advice);
+      String message = ProblemKind.UNREACHABLE.message("of its library", method.getName(), advice);
       trees.printMessage(Diagnostic.Kind.ERROR, message, method, unit);
     }
     return !found.isEmpty();

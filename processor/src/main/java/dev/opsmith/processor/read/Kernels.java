@@ -2,8 +2,9 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Composite;
-import dev.opsmith.annotation.NonDifferentiable;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.declaration.KeepsVarargs;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
@@ -29,9 +30,7 @@ final class Kernels {
     if (Annotations.has(method, Pointwise.class)) {
       return new Body.Pointwise(Body.Form.FUNCTIONAL, pointwise.read(method, rules));
     }
-    return Annotations.has(method, Composite.class)
-        ? new Body.Composite(!Annotations.has(method, NonDifferentiable.class))
-        : new Body.Cpu();
+    return Annotations.has(method, Composite.class) ? new Body.Composite() : new Body.Cpu();
   }
 
   /** Whether a parameter of the method is an element, which stands for a tensor. */
@@ -42,6 +41,7 @@ final class Kernels {
 
   Kernel of(
       ExecutableElement method,
+      OperatorDraft draft,
       Body body,
       List<Kernel.Parameter> parameters,
       JavaType result,
@@ -65,6 +65,8 @@ final class Kernels {
         List.copyOf(parameters),
         result,
         source,
+        TagReader.of(method, draft),
+        Annotations.has(method, KeepsVarargs.class),
         elements.isDeprecated(method),
         lintsOfCall(elements, method, source));
   }

@@ -2,9 +2,10 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.declaration.Finding;
-import dev.opsmith.declaration.Mistake;
 import dev.opsmith.declaration.NameRules;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.syntax.Names;
 import java.util.HashSet;
@@ -56,6 +57,10 @@ final class LibraryNaming {
         annotated.isEmpty() ? "" : describe(annotated.get(0)));
   }
 
+  Set<Tag> tags() {
+    return annotated.isEmpty() ? Set.of() : TagReader.ofLibrary(annotated.get(0));
+  }
+
   /**
    * Returns whether every kernel has the package that names the library, where that is required.
    */
@@ -65,7 +70,7 @@ final class LibraryNaming {
       if (finding.isPresent()) {
         String fault =
             "the package's last segment, \"" + namespace() + "\", cannot be a namespace.";
-        reporter.report(kernels.get(0), Mistake.MISSING_LIBRARY, fault, "my_library");
+        reporter.report(kernels.get(0), ProblemKind.MISSING_LIBRARY, fault, "my_library");
       }
       return checkOnePackage(reporter);
     }
@@ -75,13 +80,13 @@ final class LibraryNaming {
             reporter.print(library, OpLibrary.class, "value", found.mistake(), found.message()));
     if (!facade().isEmpty() && !isClassName(facade())) {
       String message =
-          Mistake.INVALID_NAME.message(
+          ProblemKind.INVALID_NAME.message(
               facade(), "facade", "Give a simple class name, without a package.");
-      reporter.print(library, OpLibrary.class, "facade", Mistake.INVALID_NAME, message);
+      reporter.print(library, OpLibrary.class, "facade", ProblemKind.INVALID_NAME, message);
     }
     for (Element another : annotated.subList(1, annotated.size())) {
-      String message = Mistake.DUPLICATE_LIBRARY.message(describe(library));
-      reporter.print(another, OpLibrary.class, "", Mistake.DUPLICATE_LIBRARY, message);
+      String message = ProblemKind.DUPLICATE_LIBRARY.message(describe(library));
+      reporter.print(another, OpLibrary.class, "", ProblemKind.DUPLICATE_LIBRARY, message);
     }
     return true;
   }
@@ -93,12 +98,9 @@ final class LibraryNaming {
       String pkg = compilation.packageOf(kernel);
       if (seen.add(pkg)) {
         String fault =
-            "there are operators in package \""
-                + first
-                + "\" and in \""
-                + pkg
-                + "\", so no one package names their library.";
-        reporter.report(kernel, Mistake.MISSING_LIBRARY, fault, name().namespace());
+            "there are operators in package \"%s\" and in \"%s\", so no one package names their library."
+                .formatted(first, pkg);
+        reporter.report(kernel, ProblemKind.MISSING_LIBRARY, fault, name().namespace());
       }
     }
     return seen.size() == 1;

@@ -5,8 +5,9 @@ import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Uniform;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.output.OutputFolders;
@@ -101,6 +102,11 @@ public final class LibraryReader {
     return naming == null ? null : naming.name();
   }
 
+  /** The tags that all of the library's operators have. */
+  public Set<Tag> tags() {
+    return Objects.requireNonNull(naming()).tags();
+  }
+
   /**
    * Whether nothing that is being compiled has any bearing on the library of the previous build.
    */
@@ -140,7 +146,7 @@ public final class LibraryReader {
         rules.checkReach(survivor.method(), survivor.method());
         declarations.addAll(forms(read, reporter.errorCount() > errors, survivor.method()));
       } else {
-        reporter.report(null, Mistake.STALE_LISTING, survivor.entry().owner());
+        reporter.report(null, ProblemKind.STALE_LISTING, survivor.entry().owner());
       }
     }
     for (ExecutableElement method : kernelsInSource) {
@@ -174,8 +180,10 @@ public final class LibraryReader {
     return forms;
   }
 
-  /** Reports Opsmith's annotations on methods that have no {@code @Op}. */
+  /** Reports Opsmith's annotations that stand without an {@code @Op} or an {@code @OpLibrary}. */
   public void checkStrays() {
+    compilation.packages().forEach(site -> TagReader.checkIsLibrary(site, reporter));
+    compilation.types().forEach(site -> TagReader.checkIsLibrary(site, reporter));
     for (ExecutableElement method : otherMethods) {
       boolean isFurtherBody = pointwise.isFurtherBody(method);
       List<Element> parts = new ArrayList<>(List.of(method));
@@ -190,7 +198,7 @@ public final class LibraryReader {
               && !(inRecord && type.getSimpleName().contentEquals(Name.class.getSimpleName()))) {
             reporter.report(
                 part,
-                Mistake.MISSING_OP,
+                ProblemKind.MISSING_OP,
                 type.getSimpleName(),
                 Names.snakeCase(method.getSimpleName().toString()));
           }

@@ -1,7 +1,7 @@
 package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -27,10 +27,10 @@ final class MethodRules {
 
   void check(ExecutableElement method) {
     if (!method.getModifiers().contains(Modifier.STATIC)) {
-      reporter.report(method, Mistake.NOT_STATIC, method.getSimpleName());
+      reporter.report(method, ProblemKind.NOT_STATIC, method.getSimpleName());
     }
     if (method.getModifiers().contains(Modifier.PRIVATE)) {
-      reporter.report(method, Mistake.PRIVATE_KERNEL, method.getSimpleName());
+      reporter.report(method, ProblemKind.PRIVATE_KERNEL, method.getSimpleName());
       checkReach(Compilation.ownerOf(method), method);
     } else {
       checkReach(method, method);
@@ -38,12 +38,12 @@ final class MethodRules {
     if (!method.getTypeParameters().isEmpty()) {
       reporter.report(
           method,
-          Mistake.GENERIC_KERNEL,
+          ProblemKind.GENERIC_KERNEL,
           method.getTypeParameters().stream().map(Element::getSimpleName).toList());
     }
     for (TypeMirror thrown : method.getThrownTypes()) {
       if (isChecked(thrown)) {
-        reporter.report(method, Mistake.CHECKED_EXCEPTION, TypeReader.display(thrown));
+        reporter.report(method, ProblemKind.CHECKED_EXCEPTION, TypeReader.display(thrown));
       }
     }
   }
@@ -65,7 +65,7 @@ final class MethodRules {
       } else {
         continue;
       }
-      reporter.report(site, Mistake.UNREACHABLE, facade, part.getSimpleName(), advice);
+      reporter.report(site, ProblemKind.UNREACHABLE, facade, part.getSimpleName(), advice);
       return;
     }
   }

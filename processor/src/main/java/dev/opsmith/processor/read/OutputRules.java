@@ -2,9 +2,9 @@ package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.Listing;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Listing;
 import dev.opsmith.processor.output.ClassOrigins;
 import dev.opsmith.processor.output.OutputFolders;
 import java.util.Map;
@@ -43,14 +43,14 @@ final class OutputRules {
   /** Takes the library of this compilation, if it has one. */
   void check(@Nullable LibraryName name) {
     for (String listing : folders.unreadableListings()) {
-      reporter.report(null, Mistake.DAMAGED_OUTPUT, listing);
+      reporter.report(null, ProblemKind.DAMAGED_OUTPUT, listing);
     }
     deleted
         .filesByClass()
         .forEach(
             (type, file) -> {
               if (folders.hasClass(type)) {
-                reporter.report(null, Mistake.STALE_CLASS, file, type);
+                reporter.report(null, ProblemKind.STALE_CLASS, file, type);
               }
             });
     folders.listings().forEach(listing -> checkVisible(listing, name));
@@ -63,7 +63,7 @@ final class OutputRules {
   private void checkVisible(Listing listing, @Nullable LibraryName name) {
     Map<String, String> listed = origins.sourceFilesOf(listing);
     if (listed.keySet().stream().noneMatch(compilation::isCompiling)
-        && (name == null || !name.namespace().equals(listing.name().namespace()))) {
+        && (name == null || !name.namespace().equals(listing.namespace()))) {
       return;
     }
     listed.entrySet().stream()
@@ -71,7 +71,7 @@ final class OutputRules {
         .map(Map.Entry::getKey)
         .filter(type -> folders.hasClass(type) && !isVisible(type))
         .findFirst()
-        .ifPresent(type -> reporter.report(null, Mistake.OUTPUT_OFF_CLASS_PATH, type));
+        .ifPresent(type -> reporter.report(null, ProblemKind.OUTPUT_OFF_CLASS_PATH, type));
   }
 
   private boolean isVisible(String type) {
@@ -104,7 +104,7 @@ final class OutputRules {
               && ElementFilter.methodsIn(type.getEnclosedElements()).stream()
                   .anyMatch(
                       method -> Annotations.has(method, Op.class) && !listed.contains(method))) {
-            reporter.report(null, Mistake.STALE_LISTING, name);
+            reporter.report(null, ProblemKind.STALE_LISTING, name);
           }
         });
   }

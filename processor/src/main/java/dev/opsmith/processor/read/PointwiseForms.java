@@ -1,7 +1,7 @@
 package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Pointwise;
-import dev.opsmith.declaration.Draft;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
@@ -20,7 +20,7 @@ final class PointwiseForms {
 
   /** The declaration, and those that follow from it. They would only repeat its mistakes. */
   static List<Declaration> of(Declaration functional, ExecutableElement method) {
-    Draft draft = functional.draft();
+    OperatorDraft draft = functional.draft();
     AnnotationMirror annotation = Annotations.find(method, Pointwise.class);
     List<Declaration> forms = new ArrayList<>(List.of(functional));
     if (annotation == null
@@ -32,16 +32,19 @@ final class PointwiseForms {
     String out =
         name(annotation, "out", draft.overload().isEmpty() ? "out" : draft.overload() + "_out");
     if (!out.equals(Pointwise.OMIT)) {
-      List<Draft.Parameter> parameters = new ArrayList<>(draft.parameters());
+      List<OperatorDraft.Parameter> parameters = new ArrayList<>(draft.parameters());
       parameters.add(
-          new Draft.Parameter("out", JavaType.TENSOR.schemaType(0), null, Set.of(Draft.Mark.OUT)));
+          new OperatorDraft.Parameter(
+              "out", JavaType.TENSOR.schemaType(0), null, Set.of(OperatorDraft.Mark.OUT)));
       List<Kernel.Parameter> javaParameters = new ArrayList<>(functional.kernel().parameters());
       javaParameters.add(new Kernel.Parameter("out", JavaType.TENSOR));
       Kernel kernel =
           functional.kernel().as(new Body.Pointwise(Body.Form.OUT, body.loop()), javaParameters);
       forms.add(
           new Declaration(
-              new Draft(draft.operator(), out, parameters, draft.results()), kernel, false));
+              new OperatorDraft(draft.operator(), out, parameters, draft.results()),
+              kernel,
+              false));
     }
     boolean canBeInPlace =
         body.loop().roles().get(0) == Body.Role.OPERAND && !draft.operator().endsWith("_");
@@ -55,7 +58,8 @@ final class PointwiseForms {
                   functional.kernel().parameters());
       forms.add(
           new Declaration(
-              new Draft(draft.operator() + "_", inPlace, draft.parameters(), draft.results()),
+              new OperatorDraft(
+                  draft.operator() + "_", inPlace, draft.parameters(), draft.results()),
               kernel,
               false));
     }

@@ -9,7 +9,7 @@ import dev.opsmith.annotation.Out;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
@@ -30,6 +30,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
@@ -85,13 +86,7 @@ final class PointwiseReader {
     List<Role> roles =
         method.getParameters().stream().map(parameter -> role(parameter, element)).toList();
     String operator = Objects.requireNonNull(Annotations.text(method, Op.class));
-    if (Names.isInPlace(operator)) {
-      report(method, "its in-place form is generated. Drop the underscore from the name");
-    } else if (!roles.contains(Role.OPERAND)) {
-      report(
-          method,
-          "it takes no element. Give it a double, float, long, int or boolean that is not @Uniform");
-    }
+    checkSignature(method, operator, roles);
     Set<JavaKind> types = EnumSet.noneOf(JavaKind.class);
     Set<JavaKind> throwing = EnumSet.noneOf(JavaKind.class);
     Set<Boolean> predicates = new HashSet<>();
@@ -100,20 +95,12 @@ final class PointwiseReader {
         roles.contains(Role.OPERAND) ? bodies(method) : List.<ExecutableElement>of()) {
       rules.check(body);
       Annotations.addDeprecations(elements, body, lints);
-      String type = typeOfOperands(body, method, roles);
-      String returned = TypeReader.display(body.getReturnType());
-      JavaKind kind = ELEMENTS.get(type);
-      if (kind == null) {
-        report(
-            body,
-            "its elements are not of one type, or it differs from the @Op method in something else. Use double, float, long, int or boolean, and mark what is no tensor @Uniform");
-      } else if (!returned.equals(type) && !returned.equals("boolean")) {
-        report(body, "it returns " + returned + ". Return " + type + " or boolean");
-      } else {
+      JavaKind kind = elementKind(body, method, roles);
+      if (kind != null) {
         types.add(kind);
         throwing.addAll(body.getThrownTypes().isEmpty() ? Set.of() : Set.of(kind));
         if (kind != JavaKind.BOOLEAN
-            && predicates.add(returned.equals("boolean"))
+            && predicates.add(body.getReturnType().getKind() == TypeKind.BOOLEAN)
             && predicates.size() > 1) {
           report(body, "some of its bodies return boolean and others a number. Make them agree");
         }
@@ -141,6 +128,34 @@ final class PointwiseReader {
     }
     checkForms(method, annotation, roles);
     return loop;
+  }
+
+  private void checkSignature(ExecutableElement method, String operator, List<Role> roles) {
+    if (Names.isInPlace(operator)) {
+      report(method, "its in-place form is generated. Drop the underscore from the name");
+    } else if (!roles.contains(Role.OPERAND)) {
+      report(
+          method,
+          "it takes no element. Give it a double, float, long, int or boolean that is not @Uniform");
+    }
+  }
+
+  /** Returns the type of the elements that a body computes with, or null after a report. */
+  private @Nullable JavaKind elementKind(
+      ExecutableElement body, ExecutableElement method, List<Role> roles) {
+    String type = typeOfOperands(body, method, roles);
+    String returned = TypeReader.display(body.getReturnType());
+    JavaKind kind = ELEMENTS.get(type);
+    if (kind == null) {
+      report(
+          body,
+          "its elements are not of one type, or it differs from the @Op method in something else. Use double, float, long, int or boolean, and mark what is no tensor @Uniform");
+    } else if (!returned.equals(type) && !returned.equals("boolean")) {
+      report(body, "it returns " + returned + ". Return " + type + " or boolean");
+    } else {
+      return kind;
+    }
+    return null;
   }
 
   private void checkForms(ExecutableElement method, AnnotationMirror annotation, List<Role> roles) {
@@ -251,10 +266,8 @@ final class PointwiseReader {
     } else if (twins.isEmpty()) {
       report(
           method,
-          vector.getSimpleName()
-              + " has no twin of it. Add a static "
-              + method.getSimpleName()
-              + " that takes and returns vectors, such as FloatVector, in place of elements");
+          "%s has no twin of it. Add a static %s that takes and returns vectors, such as FloatVector, in place of elements"
+              .formatted(vector.getSimpleName(), method.getSimpleName()));
     }
     return twins;
   }
@@ -297,6 +310,6 @@ final class PointwiseReader {
   }
 
   private void report(Element element, String fault) {
-    reporter.report(element, Mistake.INVALID_POINTWISE, fault);
+    reporter.report(element, ProblemKind.INVALID_POINTWISE, fault);
   }
 }

@@ -1,8 +1,7 @@
 package dev.opsmith.processor.read;
 
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.output.ClassFile;
-import dev.opsmith.processor.output.ClassFile.Position;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -38,7 +37,7 @@ final class RecordNullness {
     if (hidesTypeAnnotations(record)) {
       Optional<ClassFile> file = files.computeIfAbsent(record, this::find);
       if (file.isEmpty()) {
-        reporter.report(site, Mistake.UNREADABLE_RECORD, record.getQualifiedName());
+        reporter.report(site, ProblemKind.UNREADABLE_RECORD, record.getQualifiedName());
       }
       hidden = file.map(ClassFile::typeAnnotations).orElse(List.of());
     }
@@ -52,7 +51,7 @@ final class RecordNullness {
       for (ClassFile.TypeAnnotation annotation : hidden) {
         if (component.getSimpleName().contentEquals(annotation.field())
             && annotation.descriptor().matches("L(.*[/$])?Nullable;")) {
-          nullness = nullness.or(at(annotation.position()));
+          nullness = nullness.or(at(annotation.path()));
         }
       }
       all.add(nullness);
@@ -60,10 +59,8 @@ final class RecordNullness {
     return all;
   }
 
-  private static Nullness at(Position position) {
-    return new Nullness(
-        position == Position.WHOLE || position == Position.ARRAY_ELEMENT,
-        position == Position.TYPE_ARGUMENT);
+  private static Nullness at(String path) {
+    return new Nullness(path.isEmpty() || path.equals("["), path.equals("0;"));
   }
 
   private boolean hidesTypeAnnotations(TypeElement record) {

@@ -1,6 +1,6 @@
 package dev.opsmith.processor.read;
 
-import dev.opsmith.declaration.Mistake;
+import dev.opsmith.declaration.ProblemKind;
 import java.lang.annotation.Annotation;
 import java.util.HashSet;
 import java.util.List;
@@ -28,8 +28,29 @@ public final class Reporter {
     return errors > 0;
   }
 
-  public void report(@Nullable Element element, Mistake mistake, Object... details) {
+  public void report(@Nullable Element element, ProblemKind mistake, Object... details) {
     print(element, null, "", mistake, mistake.message(details));
+  }
+
+  /** Puts the caret on the value of the element's annotation. */
+  void reportAt(
+      Element element,
+      Class<? extends Annotation> annotation,
+      ProblemKind mistake,
+      Object... details) {
+    print(element, annotation, "value", mistake, mistake.message(details));
+  }
+
+  /** Reports an annotation that does not apply where it stands, if it stands there. */
+  void refuse(Element element, Class<? extends Annotation> annotation, String reason) {
+    if (Annotations.has(element, annotation)) {
+      reportAt(
+          element,
+          annotation,
+          ProblemKind.MISPLACED_ANNOTATION,
+          annotation.getSimpleName(),
+          reason);
+    }
   }
 
   int errorCount() {
@@ -41,7 +62,7 @@ public final class Reporter {
       @Nullable Element element,
       @Nullable Class<? extends Annotation> annotation,
       String member,
-      Mistake mistake,
+      ProblemKind mistake,
       String message) {
     Diagnostic.Kind kind =
         mistake.isError()
@@ -62,7 +83,7 @@ public final class Reporter {
     messager.printMessage(kind, message, element, mirror, value);
   }
 
-  private static boolean isSuppressed(@Nullable Element element, Mistake mistake) {
+  private static boolean isSuppressed(@Nullable Element element, ProblemKind mistake) {
     for (Element scope = element; scope != null; scope = scope.getEnclosingElement()) {
       SuppressWarnings suppressed = scope.getAnnotation(SuppressWarnings.class);
       if (suppressed != null && List.of(suppressed.value()).contains(mistake.tag())) {

@@ -1,6 +1,6 @@
 package dev.opsmith.processor.read;
 
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.List;
 import java.util.Locale;
 import javax.lang.model.element.ElementKind;
@@ -75,7 +75,7 @@ final class TypeAdvice {
   private static boolean isTensor(TypeMirror type) {
     TypeElement element = TypeReader.elementOf(type);
     return element != null
-        && (element.getQualifiedName().contentEquals(Core.TENSOR.canonicalName())
+        && (element.getQualifiedName().contentEquals(RuntimeClasses.TENSOR.canonicalName())
             || isTensor(element.getSuperclass()));
   }
 }

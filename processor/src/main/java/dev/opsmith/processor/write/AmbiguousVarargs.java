@@ -5,37 +5,13 @@ import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
 import java.util.List;
-import java.util.Set;
 
 /**
  * The stubs in which varargs mislead. In PyTorch, {@code max_pool2d(x, 3, 2)} has a kernel of 3 and
  * a stride of 2. With varargs both numbers go into the kernel's size.
  */
 final class AmbiguousVarargs {
-  /** The built-in overloads that were released with such stubs. No other may join them. */
-  private static final Set<String> RELEASED =
-      Set.of(
-          "aten::avg_pool1d",
-          "aten::avg_pool2d",
-          "aten::avg_pool3d",
-          "aten::conv1d",
-          "aten::conv2d",
-          "aten::conv3d",
-          "aten::conv_transpose1d",
-          "aten::conv_transpose2d.input",
-          "aten::conv_transpose3d.input",
-          "aten::max_pool1d",
-          "aten::max_pool2d",
-          "aten::max_pool2d_with_indices",
-          "aten::max_pool3d",
-          "aten::max_pool3d_with_indices",
-          "aten::roll");
-
   private AmbiguousVarargs() {}
-
-  static boolean wasReleased(Operator operator) {
-    return RELEASED.contains(operator.schema().name());
-  }
 
   /**
    * For a stub that ends in a list, how many of the arguments after it a reader could take further

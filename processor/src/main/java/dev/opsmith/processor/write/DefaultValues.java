@@ -2,12 +2,13 @@ package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
-import dev.opsmith.declaration.Constant;
 import dev.opsmith.declaration.Defaults;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.declaration.NamedConstant;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.syntax.JavaText;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -30,15 +31,15 @@ final class DefaultValues {
           values.stream().map(each -> number(each, type.kind())).collect(Collectors.joining(", "));
       return CodeBlock.of("new $T {$L}", type.name(), elements);
     }
-    if (value instanceof Constant constant) {
+    if (value instanceof NamedConstant constant) {
       return CodeBlock.of("$T.$L", type.name(), constant.name());
     }
     TypeName name = type.name();
     return switch (type.kind()) {
-      case STRING -> CodeBlock.of("$L", SourceFiles.literal((String) value));
+      case STRING -> CodeBlock.of("$L", JavaText.literal((String) value));
       case ENUM -> CodeBlock.of("$T.$L", name, type.constant((String) value).orElseThrow());
-      case DEVICE -> CodeBlock.of("$T.CPU", Core.DEVICE);
-      case SCALAR -> CodeBlock.of("$T.of($L)", Core.SCALAR, number(value, type.kind()));
+      case DEVICE -> CodeBlock.of("$T.CPU", RuntimeClasses.DEVICE);
+      case SCALAR -> CodeBlock.of("$T.of($L)", RuntimeClasses.SCALAR, number(value, type.kind()));
       default ->
           type.nullable()
               ? CodeBlock.of("$T.valueOf($L)", name.box(), number(value, type.kind()))

@@ -7,9 +7,10 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Extension;
+import dev.opsmith.processor.model.ExtensionEntry;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -27,14 +28,14 @@ public final class ExtensionWriter {
   /** Takes all of the compilation's providers, which a backend's makes known to later ones. */
   public static JavaFile write(Extension extension, List<String> providers, boolean isModular) {
     List<Extension.Member> members = extension.members();
-    Variables variables = new Variables(extension);
+    VariableNames variables = new VariableNames(extension);
     ParameterSpec index = ParameterSpec.builder(int.class, variables.name("index")).build();
     ParameterSpec arguments =
-        ParameterSpec.builder(Core.KERNEL_ARGUMENTS, variables.name("arguments")).build();
+        ParameterSpec.builder(RuntimeClasses.KERNEL_ARGUMENTS, variables.name("arguments")).build();
     Set<String> lints = new HashSet<>(isModular ? Set.of("exports") : Set.of());
     members.forEach(member -> lints.addAll(member.lints()));
     AnnotationSpec.Builder metadata =
-        AnnotationSpec.builder(Core.CONTRIBUTIONS)
+        AnnotationSpec.builder(RuntimeClasses.CONTRIBUTIONS)
             .addMember(
                 "value",
                 SourceFiles.literals(
@@ -43,41 +44,42 @@ public final class ExtensionWriter {
         .anyMatch(
             member ->
                 member.method().isEmpty()
-                    && Contribution.providerOf(member.owner()).equals(extension.provider()))) {
+                    && ExtensionEntry.providerOf(member.owner()).equals(extension.provider()))) {
       metadata.addMember("beside", SourceFiles.literals(providers));
     }
     TypeSpec.Builder type =
         TypeSpec.classBuilder(extension.provider())
             .addJavadoc(
                 "What {@code $L} contributes, for the run time.\n",
-                Contribution.ownerOf(extension.provider().simpleName()))
+                ExtensionEntry.ownerOf(extension.provider().simpleName()))
             .addAnnotation(metadata.build())
-            .addAnnotation(Core.NULL_MARKED)
+            .addAnnotation(RuntimeClasses.NULL_MARKED)
             .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-            .addSuperinterface(Core.EXTENSION)
+            .addSuperinterface(RuntimeClasses.EXTENSION)
             .addMethod(SourceFiles.providerConstructor())
-            .addMethod(Switches.constant("format", TypeName.INT, RegistryWriter.FORMAT));
+            .addMethod(SwitchWriter.constant("format", TypeName.INT, RegistryWriter.FORMAT));
     addDeclarations(
         type,
         members,
         ParameterSpec.builder(
-                Core.EXTENSION.nestedClass("Declarations"), variables.name("declarations"))
+                RuntimeClasses.EXTENSION.nestedClass("Declarations"),
+                variables.name("declarations"))
             .build());
     int widest = members.stream().mapToInt(member -> member.parameters().size()).max().orElse(0);
-    Switches.Lookup invoke =
-        new Switches.Lookup(
+    SwitchWriter.Lookup invoke =
+        new SwitchWriter.Lookup(
             "invoke",
-            Core.NULLABLE_OBJECT,
+            RuntimeClasses.NULLABLE_OBJECT,
             List.of(index, arguments),
             i -> invocation(i, members.get(i), arguments.name()),
             null);
-    Switches.add(
+    SwitchWriter.add(
         type,
         extension.provider(),
         variables,
         members.size(),
-        Switches.casesPerPart(widest),
+        SwitchWriter.casesPerPart(widest),
         List.of(invoke));
     return SourceFiles.of(extension.provider(), type);
   }
@@ -107,7 +109,7 @@ public final class ExtensionWriter {
   }
 
   private static CodeBlock declaration(int index, Extension.Member member) {
-    Contribution own = member.contribution();
+    ExtensionEntry own = member.contribution();
     CodeBlock type = CodeBlock.of("$T.class", member.type());
     List<CodeBlock> values = new ArrayList<>(List.of(CodeBlock.of("$L", index)));
     values.addAll(
@@ -136,6 +138,6 @@ public final class ExtensionWriter {
   }
 
   private static CodeBlock text(String value) {
-    return CodeBlock.of("$L", SourceFiles.literal(value));
+    return CodeBlock.of("$L", JavaText.literal(value));
   }
 }

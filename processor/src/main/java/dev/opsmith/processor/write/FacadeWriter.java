@@ -4,8 +4,8 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -38,7 +38,7 @@ public final class FacadeWriter {
         type.superclass(partName(library, i + 1));
       }
       type.addModifiers(Modifier.PUBLIC)
-          .addAnnotation(Core.NULL_MARKED)
+          .addAnnotation(RuntimeClasses.NULL_MARKED)
           .addAnnotations(SourceFiles.suppress(SourceFiles.classLints(library)))
           .addMethods(parts.get(i));
       files.add(SourceFiles.of(library.name().facade(), type));

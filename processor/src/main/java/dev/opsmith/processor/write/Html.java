@@ -1,161 +1,126 @@
 package dev.opsmith.processor.write;
 
-import dev.opsmith.processor.model.InlineTags;
 import dev.opsmith.syntax.Strings;
-import java.util.Locale;
-import java.util.regex.Matcher;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.util.regex.Pattern;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Entities;
+import org.jsoup.nodes.TextNode;
+import org.jsoup.safety.Cleaner;
+import org.jsoup.safety.Safelist;
+import org.jsoup.select.Evaluator;
+import org.jsoup.select.QueryParser;
 
-/** Users' text in generated Javadoc, where it must neither end the comment nor upset doclint. */
+/** A comment's HTML, made safe by jsoup and then reduced to what doclint accepts. */
 final class Html {
-  private static final Pattern TAG =
+  private static final String INLINE =
+      "a,abbr,b,cite,code,dfn,em,i,kbd,mark,s,samp,small,strong,tt,u,var";
+  private static final String BLOCKS = "blockquote,div,dl,h4,h5,hr,ol,p,pre,table,ul";
+  private static final String ELEMENTS =
+      INLINE + "," + BLOCKS + ",br,img,span,sub,sup,li,dt,dd,caption,thead,tbody,tfoot,tr,th,td";
+
+  /** An {@code id} is left out, because every stub would repeat it. */
+  private static final Safelist SAFE =
+      new Safelist()
+          .addTags(ELEMENTS.split(",", -1))
+          .addAttributes(":all", "class")
+          .addAttributes("a", "href", "target")
+          .addAttributes("img", "src", "alt", "width", "height")
+          .addAttributes("ol", "start", "type")
+          .addAttributes("td", "colspan", "rowspan")
+          .addAttributes("th", "colspan", "rowspan", "scope")
+          .addProtocols("a", "href", "http", "https", "ftp", "mailto")
+          .addProtocols("img", "src", "http", "https")
+          .preserveRelativeLinks(true);
+
+  /** In a comment, {@code List<T>} and {@code a && b} are text. A browser would lose them. */
+  private static final Pattern STRAY =
       Pattern.compile(
-          "<(?<end>/?)(?<name>\\w++)(?<attributes>(?:"
-              + Attributes.SYNTAX
-              + ")*+)\\s*+(?<empty>/?)>");
+          "(?i)&(?!#?\\w++;)|<(?!!--(?s:.*?)-->|/?(?:h[1-6]|"
+              + ELEMENTS.replace(',', '|')
+              + ")(?:\\s++[\\w-]++(?:\\s*+=\\s*+(?:\"[^\"]*+\"|'[^']*+'|[^\\s\"'<>]++))?+)*+\\s*+/?>)");
 
-  private final Markup markup = new Markup();
-  private final boolean keepsElements;
+  /** So is {@code List<B>}, unless an end tag follows. */
+  private static final Pattern UNCLOSED =
+      Pattern.compile("(?is)<(?=(" + INLINE.replace(',', '|') + ")>(?!.*?</\\1\\s*>))");
 
-  private Html(boolean keepsElements) {
-    this.keepsElements = keepsElements;
-  }
+  /** The elements that doclint refuses where they stand. They give way to their contents. */
+  private static final Evaluator MISPLACED =
+      QueryParser.parse(
+          String.join(
+              ",",
+              ":not(body,blockquote,dd,div,li,td,th) > :is(" + BLOCKS + ")",
+              INLINE.replaceAll("\\w+", "$0 $0") + ",code tt,tt code,pre :is(img,small,sub,sup)",
+              ":not(ol,ul) > li,:not(dl) > :is(dt,dd),h5:not(h4 ~ h5)",
+              ":not(table) > :is(caption,thead,tbody,tfoot)",
+              ":not(thead,tbody,tfoot) > tr,:not(tr) > :is(td,th)",
+              ":is(ol,ul):has(> :not(li)),dl:has(> :not(dt,dd))",
+              ":is(ol,ul,dl,table,thead,tbody,tfoot,tr):matchesOwn(\\S)",
+              ":not(body,br,hr,img,li,td,th):not(:has(*)):not(:matches(\\S))"));
 
-  /** Plain text as Javadoc that shows exactly that text. */
+  private Html() {}
+
+  /** Returns plain text as HTML that shows exactly that text. */
   static String escape(String text) {
-    StringBuilder html = new StringBuilder();
-    for (int i = 0; i < text.length(); i++) {
-      appendEscaped(html, text, i);
-    }
-    return html.toString();
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
   }
 
-  /** The same for text in which character references mean what they say. */
-  static String escapeButEntities(String text) {
-    StringBuilder html = new StringBuilder();
-    for (int i = 0; i < text.length(); ) {
-      i = appendCharacter(html, text, i);
-    }
-    return html.toString();
+  /** Returns the text that a browser would show. */
+  static String text(String html) {
+    return parse(html).text();
   }
 
-  /**
-   * Javadoc from a kernel. Links become code, since they may not resolve from the facade, and
-   * markup that doclint would refuse becomes text.
-   */
-  static String carryOver(String javadoc) {
-    Html html = new Html(/* keepsElements= */ true);
-    html.copy(javadoc);
-    if (!html.markup.close()) {
-      html = new Html(/* keepsElements= */ false);
-      html.copy(javadoc);
+  /** Returns a body that runs no script, and whose elements nest as doclint demands. */
+  static Element clean(String html) {
+    Document parsed = parse(UNCLOSED.matcher(html).replaceAll("&lt;"));
+    // A method's own name is a heading of level 3.
+    parsed.select("h1,h2,h3").tagName("h4");
+    parsed.select("h6").tagName("h5");
+    Document document = new Cleaner(SAFE).clean(parsed);
+    document.outputSettings().prettyPrint(false).escapeMode(Entities.EscapeMode.xhtml);
+    Element body = document.body();
+    body.nodeStream(TextNode.class).forEach(text -> text.text(printable(text.getWholeText())));
+    for (Element misplaced; (misplaced = body.selectFirst(MISPLACED)) != null; ) {
+      misplaced.unwrap();
     }
-    // What was left out may have stood between a star and a slash.
-    return html.markup.toString().replace("*/", "*&#47;").strip();
+    body.select("img:not([alt])").attr("alt", "");
+    body.select("table:not(:has(> caption))").prepend("<caption>&nbsp;</caption>");
+    body.select("a[href]").stream()
+        .filter(link -> !isUri(link.attr("href")))
+        .forEach(link -> link.removeAttr("href"));
+    return body;
   }
 
-  private void copy(String javadoc) {
-    Matcher tag = TAG.matcher(javadoc);
-    for (int i = 0; i < javadoc.length(); ) {
-      int endOfInline = javadoc.startsWith("{@", i) ? InlineTags.end(javadoc, i) : -1;
-      int endOfComment = javadoc.startsWith("<!--", i) ? javadoc.indexOf("-->", i) : -1;
-      if (endOfInline > 0) {
-        inline(javadoc.substring(i + 2, endOfInline - 1));
-        i = endOfInline;
-      } else if (endOfComment > 0) {
-        i = endOfComment + "-->".length();
-      } else if (keepsElements
-          && javadoc.charAt(i) == '<'
-          && tag.region(i, javadoc.length()).lookingAt()
-          && Markup.isElement(tag.group("name").toLowerCase(Locale.ROOT))) {
-        element(tag);
-        i = tag.end();
-      } else {
-        StringBuilder character = new StringBuilder();
-        i = appendCharacter(character, javadoc, i);
-        markup.text(character.toString());
-      }
-    }
+  /** Replaces the characters that doclint refuses by spaces. */
+  static String printable(String text) {
+    StringBuilder printable = new StringBuilder();
+    text.codePoints()
+        .map(
+            c ->
+                c == '\n'
+                        || !(Strings.isUnprintable(c)
+                            || Character.getType(c) == Character.SURROGATE)
+                    ? c
+                    : ' ')
+        .forEach(printable::appendCodePoint);
+    return printable.toString();
   }
 
-  private void element(Matcher tag) {
-    String name = tag.group("name").toLowerCase(Locale.ROOT);
-    boolean isEnd = !tag.group("end").isEmpty();
-    if (!isEnd) {
-      markup.start(name, Attributes.keep(name, tag.group("attributes")));
-    }
-    // In HTML, <p/> only starts a paragraph.
-    if (!Markup.hasNoEnd(name) && (isEnd || (!tag.group("empty").isEmpty() && !name.equals("p")))) {
-      markup.end(name);
-    }
+  private static Document parse(String html) {
+    String escaped = STRAY.matcher(html).replaceAll(stray -> escape(stray.group()));
+    // Relative links pass the safelist only if there is something for them to be relative to.
+    return Jsoup.parseBodyFragment(escaped, "https://localhost/");
   }
 
-  /** An inline tag, given without its braces and its at-sign. */
-  private void inline(String tag) {
-    String[] parts = tag.split("\\s", 2);
-    String body = parts.length == 1 ? "" : parts[1];
-    switch (parts[0]) {
-      case "code" -> code(body);
-      case "snippet" -> {
-        markup.start("pre", "");
-        code(body.substring(body.indexOf(':') + 1));
-        markup.end("pre");
-      }
-      case "link", "linkplain", "value" -> link(body.strip());
-      case "return" -> copy("Returns " + body.strip() + ".");
-      case "summary" -> copy(body.strip());
-      default -> markup.text(escape(body));
-    }
-  }
-
-  private void link(String body) {
-    String[] parts = body.split("\\s+(?![^(]*\\))", 2);
-    if (parts.length == 2) {
-      copy(parts[1]);
-    } else {
-      code(body.replaceFirst("^#", "").replace('#', '.'));
-    }
-  }
-
-  /** Entities are not read inside a code tag, so text that needs them goes into an element. */
-  private void code(String text) {
-    boolean needsEntities =
-        text.contains("*/")
-            || text.contains("\\")
-            || text.contains("\n@")
-            || text.chars().anyMatch(c -> c != '\n' && Strings.isUnprintable(c));
-    if (markup.isInside("code")) {
-      markup.text(escape(text));
-    } else if (needsEntities) {
-      markup.start("code", "");
-      markup.text(escape(text));
-      markup.end("code");
-    } else if (!text.isBlank()) {
-      markup.text("{@code " + text + "}");
-    }
-  }
-
-  /** Appends a character or a reference to one, and returns the offset after it. */
-  private static int appendCharacter(StringBuilder html, String text, int index) {
-    int end = text.charAt(index) == '&' ? Entities.end(text, index) : -1;
-    if (end < 0) {
-      appendEscaped(html, text, index);
-      return index + 1;
-    }
-    html.append(text, index, end);
-    return end;
-  }
-
-  private static void appendEscaped(StringBuilder html, String text, int index) {
-    char c = text.charAt(index);
-    switch (c) {
-      case '<' -> html.append("&lt;");
-      case '>' -> html.append("&gt;");
-      case '&' -> html.append("&amp;");
-      // A backslash could begin a Unicode escape, and an at-sign a tag.
-      case '\\', '@', '\u2028', '\u2029' -> html.append("&#").append((int) c).append(';');
-      case '/' -> html.append(index > 0 && text.charAt(index - 1) == '*' ? "&#47;" : "/");
-      default -> html.append(c != '\n' && Strings.isUnprintable(c) ? ' ' : c);
+  /** Doclint reads an address as it is written, and there an at-sign has become an entity. */
+  private static boolean isUri(String address) {
+    try {
+      return !new URI(address.replace("@", "&#64;")).toString().isEmpty();
+    } catch (URISyntaxException e) {
+      return false;
     }
   }
 }

@@ -41,7 +41,7 @@ record KernelComment(String description, List<Tag> tags) {
     for (int i = 1; i < names.size(); i++) {
       tags.add(tag(names.get(i), texts.get(i)));
     }
-    return new KernelComment(Html.carryOver(texts.get(0)), tags);
+    return new KernelComment(JavadocText.carryOver(texts.get(0)), tags);
   }
 
   /** The text of the first tag of this name; empty if there is none. */
@@ -63,9 +63,9 @@ record KernelComment(String description, List<Tag> tags) {
 
   private static Tag tag(String name, String text) {
     if (!List.of("param", "throws", "exception").contains(name)) {
-      return new Tag(name, "", Html.carryOver(text));
+      return new Tag(name, "", JavadocText.carryOver(text));
     }
     String[] words = text.split("\\s+", 2);
-    return new Tag(name, words[0], words.length == 1 ? "" : Html.carryOver(words[1]));
+    return new Tag(name, words[0], words.length == 1 ? "" : JavadocText.carryOver(words[1]));
   }
 }

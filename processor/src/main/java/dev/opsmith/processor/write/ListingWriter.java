@@ -1,30 +1,27 @@
 package dev.opsmith.processor.write;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonObject;
-import dev.opsmith.declaration.Forms;
-import dev.opsmith.processor.model.Contribution;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.declaration.OperatorTags;
+import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.processor.model.ExtensionEntry;
+import dev.opsmith.processor.model.ExtensionEntry.Kind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
-import dev.opsmith.processor.model.Listing;
+import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Writes {@code schemas.txt} and {@code operators.json}; {@code docs/listing.md} has the formats.
- */
+/** Turns the model into what {@code schemas.txt} and {@code operators.json} hold. */
 public final class ListingWriter {
   private ListingWriter() {}
 
@@ -35,128 +32,96 @@ public final class ListingWriter {
   }
 
   /** Takes null for a compilation that only extends other libraries. */
-  public static String json(@Nullable Library library, List<Contribution> contributions) {
-    Map<String, List<Contribution>> byOperator = new TreeMap<>();
-    contributions.stream()
-        .filter(each -> !each.operator().isEmpty())
-        .forEach(
-            each ->
-                byOperator.computeIfAbsent(each.operator(), name -> new ArrayList<>()).add(each));
-    JsonObject json = new JsonObject();
-    json.addProperty("format", Listing.FORMAT);
-    json.addProperty("namespace", library == null ? "" : library.name().namespace());
-    JsonArray operators = new JsonArray();
-    if (library != null) {
-      json.addProperty("facade", library.name().facade().canonicalName());
-      if (!library.name().declaredOn().isEmpty()) {
-        json.addProperty("declaredOn", library.name().declaredOn());
-      }
-      List<Schema> withFormulas =
-          library.operators().stream()
-              .map(Operator::schema)
-              .filter(schema -> has(byOperator.get(schema.name()), Contribution.Kind.DERIVATIVE))
-              .toList();
-      for (Operator operator : library.operators()) {
-        operators.add(
-            operator(
-                operator,
-                Objects.requireNonNullElse(byOperator.remove(operator.schema().name()), List.of()),
-                withFormulas));
-      }
-    }
-    json.add("operators", operators);
-    JsonArray extended = new JsonArray();
+  public static Listing listing(@Nullable Library library, List<ExtensionEntry> contributions) {
+    Map<String, List<ExtensionEntry>> byOperator =
+        contributions.stream()
+            .filter(each -> !each.operator().isEmpty())
+            .collect(
+                Collectors.groupingBy(ExtensionEntry::operator, TreeMap::new, Collectors.toList()));
+    List<Listing.Overload> overloads = library == null ? List.of() : overloads(library, byOperator);
+    overloads.forEach(each -> byOperator.remove(each.name()));
+    List<Listing.Extended> extended = new ArrayList<>();
     byOperator.forEach(
-        (name, own) -> {
-          JsonObject entry = new JsonObject();
-          entry.addProperty("name", name);
-          addContributions(entry, new JsonArray(), own);
-          extended.add(entry);
-        });
-    json.add("extends", extended);
-    json.add(
-        "backends",
-        strings(
-            contributions.stream()
-                .filter(each -> each.kind() == Contribution.Kind.BACKEND)
-                .map(Contribution::subject)
-                .distinct()
-                .sorted()));
-    return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
+        (name, own) ->
+            extended.add(
+                new Listing.Extended(
+                    name, methods(own, Kind.KERNEL), methods(own, Kind.DERIVATIVE))));
+    List<String> backends =
+        methods(contributions, Kind.BACKEND).stream()
+            .map(Listing.Method::subject)
+            .distinct()
+            .toList();
+    if (library == null) {
+      return new Listing("", "", "", overloads, extended, backends);
+    }
+    LibraryName name = library.name();
+    return new Listing(
+        name.namespace(),
+        name.facade().canonicalName(),
+        name.declaredOn(),
+        overloads,
+        extended,
+        backends);
   }
 
-  private static JsonObject operator(
-      Operator operator, List<Contribution> contributions, List<Schema> withFormulas) {
-    Schema schema = operator.schema();
-    JsonObject json = new JsonObject();
-    json.addProperty("name", schema.name());
-    json.addProperty("schema", schema.toString());
-    json.addProperty("summary", Summary.of(operator.kernel().source().javadoc()));
-    json.addProperty("javadoc", operator.kernel().source().javadoc());
-    json.addProperty("composite", operator.isComposite());
-    json.addProperty(
-        "sparse",
-        contributions.stream().anyMatch(each -> each.isKernel(schema.name(), Core.SPARSE_CPU)));
-    json.addProperty(
-        "differentiable",
-        (operator.isComposite() && !operator.disclaimsGradient() && Forms.mapsTensors(schema))
-            || has(contributions, Contribution.Kind.DERIVATIVE)
-            || withFormulas.stream().anyMatch(functional -> Forms.isFormOf(schema, functional)));
+  private static List<Listing.Overload> overloads(
+      Library library, Map<String, List<ExtensionEntry>> byOperator) {
+    List<Schema> withFormulas =
+        library.operators().stream()
+            .map(Operator::schema)
+            .filter(
+                each ->
+                    !methods(byOperator.getOrDefault(each.name(), List.of()), Kind.DERIVATIVE)
+                        .isEmpty())
+            .toList();
+    List<Listing.Overload> overloads = new ArrayList<>();
+    for (Operator operator : library.operators()) {
+      Schema schema = operator.schema();
+      List<ExtensionEntry> added = byOperator.getOrDefault(schema.name(), List.of());
+      boolean hasFormula =
+          withFormulas.stream()
+              .anyMatch(each -> each.equals(schema) || OperatorVariants.isFormOf(schema, each));
+      overloads.add(
+          declared(operator, library.tagsOf(operator).withDefaults(schema))
+              .with(methods(added, Kind.KERNEL), methods(added, Kind.DERIVATIVE), hasFormula));
+    }
+    return overloads;
+  }
+
+  /** Returns what the {@code @Op} method alone says. */
+  private static Listing.Overload declared(Operator operator, OperatorTags tags) {
     Kernel kernel = operator.kernel();
-    JsonObject declared =
-        place(
-            "backend",
-            (operator.isComposite() ? Core.BACKEND : Core.CPU).canonicalName(),
+    Listing.Method method =
+        new Listing.Method(
+            (operator.isComposite() ? RuntimeClasses.BACKEND : RuntimeClasses.CPU).canonicalName(),
             kernel.reference(),
             kernel.source().file(),
-            kernel.source().line());
-    declared.add("parameters", strings(kernel.parameters().stream().map(Kernel.Parameter::name)));
-    declared.addProperty("returns", operator.result());
-    JsonArray kernels = new JsonArray();
-    kernels.add(declared);
-    addContributions(json, kernels, contributions);
-    json.add("stubs", strings(operator.stubs().stream().map(Stub::signature)));
-    return json;
+            kernel.source().line(),
+            kernel.parameters().stream().map(Kernel.Parameter::name).toList(),
+            operator.result());
+    return new Listing.Overload(
+        operator.schema(),
+        Summary.of(kernel.source().javadoc()),
+        kernel.source().javadoc(),
+        operator.isComposite(),
+        /* sparse= */ false,
+        operator.isComposite()
+            && !tags.has(Tag.NON_DIFFERENTIABLE)
+            && OperatorVariants.mapsTensors(operator.schema()),
+        tags,
+        List.of(method),
+        List.of(),
+        operator.stubs().stream().map(Stub::signature).toList());
   }
 
-  private static void addContributions(
-      JsonObject json, JsonArray kernels, List<Contribution> contributions) {
-    JsonArray derivatives = new JsonArray();
-    for (Contribution each :
-        contributions.stream().sorted(Comparator.comparing(Contribution::subject)).toList()) {
-      boolean isKernel = each.kind() == Contribution.Kind.KERNEL;
-      (isKernel ? kernels : derivatives)
-          .add(
-              place(
-                  isKernel ? "backend" : "wrt",
-                  each.subject(),
-                  each.method(),
-                  each.source(),
-                  each.line()));
-    }
-    json.add("kernels", kernels);
-    json.add("derivatives", derivatives);
-  }
-
-  private static JsonObject place(
-      String key, String subject, String method, String source, int line) {
-    JsonObject json = new JsonObject();
-    json.addProperty(key, subject);
-    json.addProperty("method", method);
-    json.addProperty("source", source);
-    if (line > 0) {
-      json.addProperty("line", line);
-    }
-    return json;
-  }
-
-  private static boolean has(@Nullable List<Contribution> contributions, Contribution.Kind kind) {
-    return contributions != null && contributions.stream().anyMatch(each -> each.kind() == kind);
-  }
-
-  private static JsonArray strings(Stream<String> values) {
-    JsonArray array = new JsonArray();
-    values.forEach(array::add);
-    return array;
+  private static List<Listing.Method> methods(List<ExtensionEntry> entries, Kind kind) {
+    return entries.stream()
+        .filter(each -> each.kind() == kind)
+        .sorted(Comparator.comparing(ExtensionEntry::subject))
+        .map(
+            each ->
+                new Listing.Method(
+                    each.subject(), each.method(), each.source(), each.line(), List.of(), ""))
+        .toList();
   }
 }

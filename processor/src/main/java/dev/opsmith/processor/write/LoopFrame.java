@@ -6,10 +6,10 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Body.Role;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -37,7 +37,7 @@ final class LoopFrame {
   LoopFrame(LibraryName library, Kernel kernel, Body.Loop loop, ClassName loopClass) {
     this.kernel = kernel;
     this.loop = loop;
-    Variables variables = new Variables(library, List.of(kernel));
+    VariableNames variables = new VariableNames(library, List.of(kernel));
     this.twinClass = variables.name(loopClass.simpleName() + "Twin");
     for (int i = 0; i < loop.roles().size(); i++) {
       names.add(variables.name(kernel.parameters().get(i).name()));
@@ -85,7 +85,7 @@ final class LoopFrame {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(methodName(element))
             .addModifiers(Modifier.PRIVATE)
-            .addParameter(Core.RUN, run);
+            .addParameter(RuntimeClasses.RUN, run);
     List<Integer> tensors = new ArrayList<>(List.of(result()));
     tensors.addAll(inputs());
     for (int slot = 0; slot < tensors.size(); slot++) {

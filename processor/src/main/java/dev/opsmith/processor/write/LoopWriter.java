@@ -8,10 +8,11 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Body.Role;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -53,7 +54,7 @@ final class LoopWriter {
         TypeSpec.classBuilder(name)
             .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.STATIC, Modifier.FINAL)
-            .superclass(Core.POINTWISE_LOOP);
+            .superclass(RuntimeClasses.POINTWISE_LOOP);
     MethodSpec.Builder constructor =
         MethodSpec.constructorBuilder()
             .addModifiers(Modifier.PRIVATE)
@@ -78,7 +79,7 @@ final class LoopWriter {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(MemberNames.methodName(form))
             .addModifiers(Modifier.STATIC)
-            .returns(Core.TENSOR);
+            .returns(RuntimeClasses.TENSOR);
     for (int i = 0; i < operator.kernel().parameters().size(); i++) {
       method.addParameter(operator.kernel().parameters().get(i).type().declared(), frame.name(i));
     }
@@ -95,7 +96,7 @@ final class LoopWriter {
             name,
             frame.names(frame.uniforms()),
             call,
-            SourceFiles.literal(operator.schema().name()),
+            JavaText.literal(operator.schema().name()),
             out + frame.names(frame.inputs()))
         .build();
   }
@@ -111,7 +112,7 @@ final class LoopWriter {
       code.addStatement("case $L -> $T.$L", cases, DTYPE, LoopFrame.dtype(element));
     }
     return override("computeIn")
-        .returns(DTYPE.annotated(AnnotationSpec.builder(Core.NULLABLE).build()))
+        .returns(DTYPE.annotated(AnnotationSpec.builder(RuntimeClasses.NULLABLE).build()))
         .addParameter(DTYPE, "promoted")
         .addCode(code.addStatement("default -> null").add("$<};\n").build())
         .build();
@@ -154,7 +155,7 @@ final class LoopWriter {
     MethodSpec.Builder method =
         override("run")
             .addParameter(DTYPE, "dtype")
-            .addParameter(Core.RUN, "run")
+            .addParameter(RuntimeClasses.RUN, "run")
             .beginControlFlow("switch (dtype)");
     computed.forEach(
         element ->

@@ -26,7 +26,7 @@ final class MemberNames {
 
   MemberNames(Library library) {
     this.library = library;
-    Variables variables = Variables.of(library);
+    VariableNames variables = VariableNames.of(library);
     this.route = variables.name("ROUTE");
     Set<String> files = new HashSet<>();
     for (Operator operator : library.operators()) {

@@ -4,10 +4,11 @@ import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
-import dev.opsmith.processor.model.Core;
+import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
-import dev.opsmith.processor.model.Target;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.syntax.JavaText;
 import java.util.List;
 
 /** Writes the classes by which later compilations learn who owns a namespace, and what is in it. */
@@ -16,8 +17,8 @@ public final class MetadataWriter {
 
   public static JavaFile write(LibraryName name) {
     AnnotationSpec metadata =
-        AnnotationSpec.builder(Core.LIBRARY_METADATA)
-            .addMember("facade", "$L", SourceFiles.literal(name.facade().canonicalName()))
+        AnnotationSpec.builder(RuntimeClasses.LIBRARY_METADATA)
+            .addMember("facade", "$L", JavaText.literal(name.facade().canonicalName()))
             .build();
     return SourceFiles.of(
         name.metadata(),
@@ -29,11 +30,13 @@ public final class MetadataWriter {
   public static JavaFile schemas(Library library, List<String> providers) {
     ClassName name = LibraryName.schemasOf(library.name().namespace());
     AnnotationSpec schemas =
-        AnnotationSpec.builder(Core.LIBRARY_SCHEMAS)
+        AnnotationSpec.builder(RuntimeClasses.LIBRARY_SCHEMAS)
             .addMember(
                 "overloads",
                 SourceFiles.literals(
-                    library.operators().stream().map(each -> Target.of(each).encode()).toList()))
+                    library.operators().stream()
+                        .map(each -> KnownOperator.of(each).encode())
+                        .toList()))
             .addMember("extensions", SourceFiles.literals(providers))
             .build();
     return SourceFiles.of(

@@ -5,9 +5,9 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
 import dev.opsmith.processor.model.Body;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ public final class PointwiseWriter {
             .addJavadoc(
                 "The kernels of the pointwise operators of {@code $L}.\n",
                 library.name().namespace())
-            .addAnnotation(Core.NULL_MARKED)
+            .addAnnotation(RuntimeClasses.NULL_MARKED)
             .addModifiers(Modifier.FINAL)
             .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     MemberNames members = new MemberNames(library);

@@ -1,5 +1,8 @@
 package dev.opsmith.processor.write;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -9,34 +12,38 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.Operator;
-import dev.opsmith.processor.write.Switches.Lookup;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.processor.write.SwitchWriter.Lookup;
 import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Type;
+import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.TreeMap;
+import java.util.function.Function;
 import javax.lang.model.element.Modifier;
 
 /**
  * Writes the registry: switches from an overload's index to its schema, its kernel and its kind.
  */
 public final class RegistryWriter {
-  static final int FORMAT = 1;
+  static final int FORMAT = 2;
 
   private static final CodeBlock NO_CASE = CodeBlock.of("");
 
   private final Library library;
   private final MemberNames members;
-  private final Variables variables;
+  private final VariableNames variables;
   private final ParameterSpec index;
   private final ParameterSpec arguments;
   private final ParameterSpec result;
@@ -45,12 +52,13 @@ public final class RegistryWriter {
   private RegistryWriter(Library library) {
     this.library = library;
     this.members = new MemberNames(library);
-    this.variables = Variables.of(library);
+    this.variables = VariableNames.of(library);
     this.index = ParameterSpec.builder(int.class, variables.name("index")).build();
     this.arguments =
-        ParameterSpec.builder(Core.KERNEL_ARGUMENTS, variables.name("arguments")).build();
+        ParameterSpec.builder(RuntimeClasses.KERNEL_ARGUMENTS, variables.name("arguments")).build();
     this.result = ParameterSpec.builder(Object.class, variables.name("result")).build();
-    this.components = ParameterSpec.builder(Core.COMPONENTS, variables.name("components")).build();
+    this.components =
+        ParameterSpec.builder(RuntimeClasses.COMPONENTS, variables.name("components")).build();
   }
 
   public static JavaFile write(Library library) {
@@ -66,28 +74,40 @@ public final class RegistryWriter {
             .addJavadoc(
                 "The registry of the namespace {@code $L}, for the run time.\n",
                 library.name().namespace())
-            .addAnnotation(Core.NULL_MARKED)
+            .addAnnotation(RuntimeClasses.NULL_MARKED)
             .addAnnotations(SourceFiles.suppress(lints))
             .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
-            .addSuperinterface(Core.LIBRARY)
+            .addSuperinterface(RuntimeClasses.LIBRARY)
             .addField(
-                FieldSpec.builder(Core.ROUTE, members.route(), Modifier.STATIC, Modifier.FINAL)
+                FieldSpec.builder(
+                        RuntimeClasses.ROUTE, members.route(), Modifier.STATIC, Modifier.FINAL)
                     .addJavadoc("The facade's way into the dispatcher.\n")
-                    .initializer("new $T(new $T())", Core.ROUTE, name)
+                    .initializer("new $T(new $T())", RuntimeClasses.ROUTE, name)
                     .build())
             .addMethod(SourceFiles.providerConstructor())
-            .addMethod(Switches.constant("format", TypeName.INT, FORMAT))
+            .addMethod(SwitchWriter.constant("format", TypeName.INT, FORMAT))
             .addMethod(
-                Switches.constant(
+                SwitchWriter.constant(
                     "namespace",
                     ClassName.get(String.class),
-                    SourceFiles.literal(library.name().namespace())))
-            .addMethod(Switches.constant("size", TypeName.INT, library.operators().size()));
+                    JavaText.literal(library.name().namespace())))
+            .addMethod(SwitchWriter.constant("size", TypeName.INT, library.operators().size()));
     int widest =
         library.operators().stream()
             .mapToInt(operator -> operator.kernel().parameters().size())
             .max()
             .orElse(0);
+    SwitchWriter.add(
+        type,
+        name,
+        variables,
+        library.operators().size(),
+        SwitchWriter.casesPerPart(widest),
+        lookups());
+    return SourceFiles.of(name, type);
+  }
+
+  private List<Lookup> lookups() {
     TypeName anyClass =
         ParameterizedTypeName.get(
             ClassName.get(Class.class), WildcardTypeName.subtypeOf(Object.class));
@@ -98,55 +118,68 @@ public final class RegistryWriter {
                     "schema", ClassName.get(String.class), List.of(index), this::schema, null),
                 new Lookup(
                     "invoke",
-                    Core.NULLABLE_OBJECT,
+                    RuntimeClasses.NULLABLE_OBJECT,
                     List.of(index, arguments),
                     this::invocation,
                     null),
                 new Lookup(
                     "kind",
-                    Core.METHOD_KIND,
+                    RuntimeClasses.METHOD_KIND,
                     List.of(index),
                     this::kind,
-                    CodeBlock.of("$T.KERNEL", Core.METHOD_KIND)),
+                    CodeBlock.of("$T.KERNEL", RuntimeClasses.METHOD_KIND)),
                 new Lookup(
                     "resultType",
                     anyClass,
                     List.of(index),
                     this::resultType,
-                    CodeBlock.of("$T.class", Core.TENSOR)),
+                    CodeBlock.of("$T.class", RuntimeClasses.TENSOR)),
                 new Lookup(
                     "mapRecord",
                     ClassName.OBJECT,
                     List.of(index, result, components),
                     this::mapRecord,
                     CodeBlock.of("$N", result))));
-    flag("disclaimsGradient", Operator::disclaimsGradient).ifPresent(lookups::add);
-    flag("hasVectorTwin", Operator::hasVectorTwin).ifPresent(lookups::add);
-    Switches.add(
-        type, name, variables, library.operators().size(), Switches.casesPerPart(widest), lookups);
-    return SourceFiles.of(name, type);
+    property(
+            "tags",
+            ClassName.get(String.class),
+            JavaText.literal(""),
+            each -> JavaText.literal(library.tagsOf(each).toString()))
+        .ifPresent(lookups::add);
+    property(
+            "hasVectorTwin",
+            TypeName.BOOLEAN,
+            "false",
+            each -> String.valueOf(each.hasVectorTwin()))
+        .ifPresent(lookups::add);
+    return lookups;
   }
 
-  /** Overrides a method that is false by default, unless no overload needs that. */
-  private Optional<Lookup> flag(String method, Predicate<Operator> holds) {
-    if (library.operators().stream().noneMatch(holds)) {
+  /** Overrides a default method, unless its answer suits every overload. */
+  private Optional<Lookup> property(
+      String method, TypeName type, String inherited, Function<Operator, String> property) {
+    List<String> values = library.operators().stream().map(property).toList();
+    if (values.stream().allMatch(inherited::equals)) {
       return Optional.empty();
     }
+    Map<String, Long> counts =
+        values.stream().collect(groupingBy(each -> each, TreeMap::new, counting()));
+    String commonest = Collections.max(counts.entrySet(), Map.Entry.comparingByValue()).getKey();
     return Optional.of(
         new Lookup(
             method,
-            TypeName.BOOLEAN,
+            type,
             List.of(index),
             i ->
-                holds.test(library.operators().get(i))
-                    ? CodeBlock.of("case $L -> true;\n", i)
-                    : NO_CASE,
-            CodeBlock.of("false")));
+                values.get(i).equals(commonest)
+                    ? NO_CASE
+                    : CodeBlock.of("case $L -> $L;\n", i, values.get(i)),
+            CodeBlock.of("$L", commonest)));
   }
 
   private CodeBlock schema(int i) {
     return CodeBlock.of(
-        "case $L -> $L;\n", i, SourceFiles.literal(library.operators().get(i).schema().toString()));
+        "case $L -> $L;\n", i, JavaText.literal(library.operators().get(i).schema().toString()));
   }
 
   private CodeBlock invocation(int i) {
@@ -165,7 +198,7 @@ public final class RegistryWriter {
         ? CodeBlock.of(
             "case $L -> $T.$L;\n",
             i,
-            Core.METHOD_KIND,
+            RuntimeClasses.METHOD_KIND,
             library.isFused(operator) ? "FUSED" : "COMPOSITE")
         : NO_CASE;
   }

@@ -4,9 +4,9 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Body.Role;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -74,7 +74,7 @@ final class ScalarLoopWriter {
         "$1L >= $2L && $3T.isEnabled()$W? $3T.isolate(() -> $4L.$5L($6L))$W: 0",
         frame.length,
         FEWEST_FOR_VECTORS,
-        Core.VECTORS,
+        RuntimeClasses.VECTORS,
         frame.twinClass,
         LoopFrame.methodName(element),
         frame.run + uniforms);

@@ -6,10 +6,10 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.syntax.JavaText;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -22,24 +22,9 @@ public final class SourceFiles {
 
   private SourceFiles() {}
 
-  /** The file's text in ASCII, which every {@code -encoding} reads alike. */
-  public static String text(JavaFile file) {
-    String text = file.toString();
-    StringBuilder ascii = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c < 0x7f) {
-        ascii.append(c);
-      } else {
-        ascii.append(unicodeEscape(c));
-      }
-    }
-    return ascii.toString();
-  }
-
   /** Imports from java.lang stay, or a class of the user's called String would take their place. */
   static JavaFile of(ClassName name, TypeSpec.Builder type) {
-    type.addAnnotation(Core.GENERATED);
+    type.addAnnotation(RuntimeClasses.GENERATED);
     return JavaFile.builder(name.packageName(), type.build()).addFileComment(HEADER).build();
   }
 
@@ -64,34 +49,12 @@ public final class SourceFiles {
     return lints.isEmpty() ? List.of() : List.of(annotation.build());
   }
 
-  /** A string literal on one line. JavaPoet's own breaks in two at U+2028. */
-  static String literal(String value) {
-    StringBuilder literal = new StringBuilder("\"");
-    for (int i = 0; i < value.length(); i++) {
-      char c = value.charAt(i);
-      if (c == '"' || c == '\\') {
-        literal.append('\\').append(c);
-      } else if (c < ' ') {
-        literal.append("\\0").append(c / 8).append(c % 8);
-      } else if (c < 0x7f) {
-        literal.append(c);
-      } else {
-        literal.append(unicodeEscape(c));
-      }
-    }
-    return literal.append('"').toString();
-  }
-
   /** An annotation's array of strings, one a line. */
   static CodeBlock literals(List<String> values) {
     return CodeBlock.of(
         "$L",
         values.stream()
-            .map(value -> "\n  " + literal(value))
+            .map(value -> "\n  " + JavaText.literal(value))
             .collect(Collectors.joining(",", "{", values.isEmpty() ? "}" : "\n}")));
-  }
-
-  private static String unicodeEscape(char c) {
-    return "\\u" + HexFormat.of().toHexDigits(c);
   }
 }

@@ -54,18 +54,9 @@ final class StubJavadoc {
     }
     for (KernelComment.Tag tag : comment.tags()) {
       if (tag.isThrows() && KNOWN_EXCEPTIONS.contains(tag.subject()) && !tag.text().isEmpty()) {
-        closing
-            .append("@throws ")
-            .append(tag.subject())
-            .append(' ')
-            .append(tag.text())
-            .append('\n');
+        closing.append("@throws " + tag.subject() + " " + tag.text() + "\n");
       } else if (tag.isThrows()) {
-        opening
-            .append("\n\n<p>Throws ")
-            .append(Html.escape(tag.subject()))
-            .append(' ')
-            .append(tag.text());
+        opening.append("\n\n<p>Throws " + JavadocText.escape(tag.subject()) + " " + tag.text());
       } else if (!Set.of("param", "return", "deprecated").contains(tag.name())
           && !tag.text().isEmpty()) {
         opening.append("\n\n<p>").append(tag.name()).append(": ").append(tag.text());
@@ -73,13 +64,10 @@ final class StubJavadoc {
     }
     closing.append("@see ").append(kernel.link()).append('\n');
     if (kernel.deprecated()) {
-      closing
-          .append("@deprecated ")
-          .append(orElse(comment.first("deprecated"), "Its kernel is."))
-          .append('\n');
+      closing.append("@deprecated " + orElse(comment.first("deprecated"), "Its kernel is.") + "\n");
     }
     this.opening =
-        opening + "\n\n<pre>\n" + Html.escape(operator.schema().toString()) + "\n</pre>\n";
+        opening + "\n\n<pre>\n" + JavadocText.escape(operator.schema().toString()) + "\n</pre>\n";
     this.closing = closing.toString();
   }
 
@@ -95,9 +83,7 @@ final class StubJavadoc {
       }
     }
     if (!omitted.isEmpty()) {
-      text.append("\n<p>This form takes the default for ")
-          .append(String.join(", ", omitted))
-          .append(".\n");
+      text.append("\n<p>This form takes the default for " + String.join(", ", omitted) + ".\n");
     }
     text.append('\n');
     return text.append(parameterTags(declared)).append(closing).toString();
@@ -144,11 +130,7 @@ final class StubJavadoc {
     for (int i : declared) {
       String fallback = "the argument {@code " + operator.schema().arguments().get(i).name() + "}";
       String given = comment.parameter(kernel.parameters().get(i).name());
-      text.append("@param ")
-          .append(names.get(i))
-          .append(' ')
-          .append(orElse(given, fallback))
-          .append('\n');
+      text.append("@param " + names.get(i) + " " + orElse(given, fallback) + "\n");
     }
     return text.toString();
   }

@@ -4,12 +4,12 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
@@ -37,7 +37,7 @@ final class StubWriter {
     this.library = members.library();
     this.operator = operator;
     this.kernel = operator.kernel();
-    this.names = Variables.of(library, kernel);
+    this.names = VariableNames.of(library, kernel);
     this.javadoc = new StubJavadoc(operator, names);
   }
 
@@ -64,7 +64,7 @@ final class StubWriter {
       MethodSpec.Builder method = declare(stub, 1, false);
       if (stub.equals(operator.fullStub())) {
         List<CodeBlock> arguments =
-            new ArrayList<>(List.of(CodeBlock.of("($T) this", Core.TENSOR)));
+            new ArrayList<>(List.of(CodeBlock.of("($T) this", RuntimeClasses.TENSOR)));
         names.stream().skip(1).forEach(name -> arguments.add(CodeBlock.of("$L", name)));
         method.addCode(
             returning(CodeBlock.of("$T.$L($L)", library.facade(), stub.name(), list(arguments))));
@@ -104,7 +104,7 @@ final class StubWriter {
   private boolean hasVarargs(Stub stub, List<Integer> parameters) {
     return endsInShape(parameters)
         && (!library.isBuiltIn()
-            || AmbiguousVarargs.wasReleased(operator)
+            || kernel.keepsVarargs()
             || AmbiguousVarargs.lookalikes(operator, stub) == 0);
   }
 
@@ -114,7 +114,7 @@ final class StubWriter {
    */
   private List<MethodSpec> misleadingForms(Stub stub, int skipped, Modifier... modifiers) {
     List<Integer> parameters = stub.parameters().subList(skipped, stub.parameters().size());
-    if (!AmbiguousVarargs.wasReleased(operator) || !endsInShape(parameters)) {
+    if (!kernel.keepsVarargs() || !endsInShape(parameters)) {
       return List.of();
     }
     List<Integer> leading = parameters.subList(0, parameters.size() - 1);
@@ -186,10 +186,26 @@ final class StubWriter {
       return slow;
     }
     CodeBlock.Builder code =
-        CodeBlock.builder().beginControlFlow("if ($L)", guard()).add(returning(direct));
+        CodeBlock.builder()
+            .beginControlFlow("if ($L)", guard())
+            .add(namingRefusals(index, returning(direct)));
     return (isVoid
             ? code.nextControlFlow("else").add(slow).endControlFlow()
             : code.endControlFlow().add(slow))
+        .build();
+  }
+
+  private CodeBlock namingRefusals(int index, CodeBlock call) {
+    VariableNames variables = new VariableNames(library, List.of(kernel));
+    names.forEach(variables::name);
+    String thrown = variables.name("e");
+    return CodeBlock.builder()
+        .beginControlFlow("try")
+        .add(call)
+        .nextControlFlow("catch ($T $L)", IllegalArgumentException.class, thrown)
+        .addStatement(
+            "throw $T.$L.refused($L, $L)", library.registry(), members.route(), index, thrown)
+        .endControlFlow()
         .build();
   }
 
@@ -204,15 +220,15 @@ final class StubWriter {
         continue;
       }
       String asked = "$1T." + question + "(" + code(i) + ")";
-      (argument(i).type().isMutable() ? writes : reads)
+      (kernel.tags().isWritten(argument(i)) ? writes : reads)
           .append("$W&& ")
           .append(mayBeNull ? "(" + code(i) + " == null || " + asked + ")" : asked);
     }
-    return CodeBlock.of(reads.append(writes).toString(), Core.GUARD);
+    return CodeBlock.of(reads.append(writes).toString(), RuntimeClasses.GUARD);
   }
 
   private String question(int index) {
-    boolean isMutable = argument(index).type().isMutable();
+    boolean isMutable = kernel.tags().isWritten(argument(index));
     String name = argument(index).name();
     return switch (type(index).kind()) {
       case TENSOR -> isMutable ? "writes" : "reads";
@@ -232,7 +248,10 @@ final class StubWriter {
     }
     String format = type.nullable() ? "$3L == null ? null : $1T.$2L($3L)" : "$1T.$2L($3L)";
     return CodeBlock.of(
-        format, Core.SCALAR, type.kind() == JavaKind.SCALAR ? "of" : "listOf", names.get(index));
+        format,
+        RuntimeClasses.SCALAR,
+        type.kind() == JavaKind.SCALAR ? "of" : "listOf",
+        names.get(index));
   }
 
   private CodeBlock returning(CodeBlock call) {

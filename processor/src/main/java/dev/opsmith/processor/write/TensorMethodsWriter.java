@@ -3,10 +3,10 @@ package dev.opsmith.processor.write;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
-import dev.opsmith.processor.model.Core;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.Operator;
+import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
 import java.util.List;
 import javax.lang.model.element.Modifier;
@@ -19,19 +19,19 @@ public final class TensorMethodsWriter {
 
   public static JavaFile write(Library library) {
     TypeSpec.Builder type =
-        TypeSpec.classBuilder(Core.TENSOR_METHODS)
+        TypeSpec.classBuilder(RuntimeClasses.TENSOR_METHODS)
             .addJavadoc(
                 "The operators of {@link $T}, as methods of {@link $T}.\n",
                 library.name().facade(),
-                Core.TENSOR)
-            .addAnnotation(Core.NULL_MARKED)
+                RuntimeClasses.TENSOR)
+            .addAnnotation(RuntimeClasses.NULL_MARKED)
             .addModifiers(Modifier.PUBLIC, Modifier.ABSTRACT)
             .addAnnotations(SourceFiles.suppress(SourceFiles.classLints(library)))
-            .superclass(Core.HANDLE)
+            .superclass(RuntimeClasses.HANDLE)
             .addMethod(
                 MethodSpec.constructorBuilder()
                     .addJavadoc("For Tensor alone.\n")
-                    .addParameter(Core.HANDLE.peerClass("TensorState"), "state")
+                    .addParameter(RuntimeClasses.HANDLE.peerClass("TensorState"), "state")
                     .addStatement("super(state)")
                     .build());
     MemberNames members = new MemberNames(library);
@@ -40,7 +40,7 @@ public final class TensorMethodsWriter {
         type.addMethods(new StubWriter(members, operator).tensorMethods());
       }
     }
-    return SourceFiles.of(Core.TENSOR_METHODS, type);
+    return SourceFiles.of(RuntimeClasses.TENSOR_METHODS, type);
   }
 
   private static boolean takesSelf(Operator operator) {

@@ -18,9 +18,8 @@ final class Diagonal extends Tensor {
   static Tensor multiply(Call call) {
     Tensor left = call.tensors().get(0);
     Tensor right = call.tensors().get(1);
-    Arguments.require(
+    Arguments.check(
         left.dim() == 2 && right.dim() == 2 && left.size(1) == right.size(0),
-        "aten::mm",
         "%s and %s cannot be multiplied",
         left,
         right);

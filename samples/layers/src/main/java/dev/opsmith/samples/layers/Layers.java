@@ -6,7 +6,6 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
-import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Reduce;
 
 final class Layers {
@@ -23,14 +22,12 @@ final class Layers {
   @Op("rms_norm")
   @Composite
   static Tensor rmsNorm(Tensor self, @Default("1e-06") double eps) {
-    return Arguments.within(
-        "layers::rms_norm",
-        () -> self.mul(self.pow(2).mean(new long[] {-1}, true).add(eps).rsqrt()));
+    return self.mul(self.pow(2).mean(new long[] {-1}, true).add(eps).rsqrt());
   }
 
   /** Returns how far apart the extremes of each line along a dimension are. */
   @Op("row_range")
   static Tensor rowRange(Tensor self, @Default("-1") long dim) {
-    return Reduce.floating("layers::row_range", self, dim, line -> line.max() - line.min());
+    return Reduce.floating(self, dim, line -> line.max() - line.min());
   }
 }

@@ -55,8 +55,7 @@ final class Sampling {
       @Default("False") boolean replacement,
       @KeywordOnly @Default("None") @Nullable Generator generator,
       Tensor out) {
-    return Outputs.write(
-        "words::multinomial.out", multinomial(self, numSamples, replacement, generator), out);
+    return Outputs.write(multinomial(self, numSamples, replacement, generator), out);
   }
 
   /** Lays the weights end to end, and finds the one under a random point. */

@@ -1,61 +1,59 @@
 package dev.opsmith.samples.words;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads text as editors save it: UTF-8, UTF-16 with a byte-order mark, or else Windows-1252. */
+/** Reads the sample's texts. */
 final class TextFiles {
   private static final int MOST_MEGABYTES = 64;
 
   private TextFiles() {}
 
-  static String read(Path file) throws IOException {
+  /** Reads a file in this encoding, or in the one that its byte-order mark names. */
+  static String read(Path file, String encoding) throws IOException {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       throw new IOException("there is no such file, or it cannot be read");
+    } else if (!Charset.isSupported(encoding)) {
+      throw new IOException("Java has no encoding called " + encoding);
     }
-    return read(Files.newInputStream(file));
-  }
-
-  /** Reads a file from the class path. */
-  static String resource(String name) throws IOException {
-    InputStream in = TextFiles.class.getResourceAsStream(name);
-    if (in == null) {
-      throw new IOException(name + " is not on the class path");
-    }
-    return read(in);
-  }
-
-  private static String read(InputStream in) throws IOException {
-    try (in) {
+    try (BOMInputStream in =
+        BOMInputStream.builder().setPath(file).setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE).get()) {
       byte[] bytes = in.readNBytes(MOST_MEGABYTES << 20);
       if (in.read() >= 0) {
         throw new IOException("it is larger than " + MOST_MEGABYTES + " MB");
       }
-      String text = decode(bytes);
-      if (text.indexOf('\0') >= 0) {
-        throw new IOException("it is not text; save it as UTF-8");
-      }
-      return text;
+      return decode(bytes, Charset.forName(requireNonNullElse(in.getBOMCharsetName(), encoding)));
     }
   }
 
-  private static String decode(byte[] bytes) {
-    int mark = bytes.length < 2 ? 0 : ByteBuffer.wrap(bytes).getChar();
-    if (mark == 0xfeff || mark == 0xfffe) {
-      return new String(bytes, UTF_16);
-    }
+  /** Reads a file from the class path. */
+  static String resource(String path) throws IOException {
+    return IOUtils.resourceToString(path, StandardCharsets.UTF_8, TextFiles.class.getClassLoader());
+  }
+
+  private static String decode(byte[] bytes, Charset charset) throws IOException {
+    String fault =
+        "it is not text in " + charset + "; name its encoding, as in -Dcharset=windows-1252";
     try {
-      return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      String text = charset.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (text.indexOf('\0') >= 0) {
+        throw new IOException(fault);
+      }
+      return text;
     } catch (CharacterCodingException e) {
-      return new String(bytes, Charset.forName("windows-1252"));
+      throw new IOException(fault, e);
     }
   }
 }

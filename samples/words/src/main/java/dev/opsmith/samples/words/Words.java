@@ -20,19 +20,24 @@ public final class Words {
 
   private Words() {}
 
-  /** Takes the file to count, or nothing for the text that comes with the sample. */
+  /**
+   * Takes the file to count and its encoding, or nothing for the text that comes with the sample.
+   */
   public static void main(String[] arguments) {
-    System.exit(run(arguments.length == 0 ? "" : arguments[0], System.out, System.err));
+    String file = arguments.length > 0 ? arguments[0] : "";
+    System.exit(run(file, arguments.length > 1 ? arguments[1] : "UTF-8", System.out, System.err));
   }
 
-  static int run(String file, PrintStream out, PrintStream err) {
+  static int run(String file, String encoding, PrintStream out, PrintStream err) {
     try {
       LetterPairs pairs =
           new LetterPairs(
-              file.isEmpty() ? TextFiles.resource("harbour.txt") : TextFiles.read(Path.of(file)));
+              file.isEmpty()
+                  ? TextFiles.resource("dev/opsmith/samples/words/harbour.txt")
+                  : TextFiles.read(Path.of(file), encoding));
       Generator generator = Generator.seeded(1);
       out.println("The schemas of this library:");
-      out.println(TextFiles.resource("/META-INF/opsmith/words/schemas.txt").indent(2));
+      out.println(TextFiles.resource("META-INF/opsmith/words/schemas.txt").indent(2));
       printWords(pairs, generator, out);
       printShares(pairs, generator, out);
       return 0;

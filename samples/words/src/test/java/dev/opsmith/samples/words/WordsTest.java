@@ -20,9 +20,13 @@ final class WordsTest {
   @TempDir Path folder;
 
   private static String run(String file, int expectedStatus) {
+    return run(file, "UTF-8", expectedStatus);
+  }
+
+  private static String run(String file, String encoding, int expectedStatus) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     PrintStream out = new PrintStream(bytes, true, UTF_8);
-    assertThat(Words.run(file, out, out)).isEqualTo(expectedStatus);
+    assertThat(Words.run(file, encoding, out, out)).isEqualTo(expectedStatus);
     return bytes.toString(UTF_8);
   }
 
@@ -59,7 +63,7 @@ final class WordsTest {
     assertThat(clean).contains("café café café");
     assertThat(run(save("\ufeffCafé,\r\nCAFE\u0301!".getBytes(UTF_8)), 0)).isEqualTo(clean);
     assertThat(run(save("\ufeffcafé café".getBytes(UTF_16LE)), 0)).isEqualTo(clean);
-    assertThat(run(save("café café".getBytes(ISO_8859_1)), 0)).isEqualTo(clean);
+    assertThat(run(save("café café".getBytes(ISO_8859_1)), "windows-1252", 0)).isEqualTo(clean);
   }
 
   @Test
@@ -67,6 +71,9 @@ final class WordsTest {
     assertThat(run("nowhere.txt", 2)).startsWith("cannot use nowhere.txt: there is no such file");
     assertThat(run(save("1 2 3".getBytes(UTF_8)), 2)).contains("0 different letters");
     assertThat(run(save(new byte[] {'P', 'K', 0, 1}), 2)).contains("not text");
+    assertThat(run(save("café".getBytes(ISO_8859_1)), 2))
+        .contains("not text in UTF-8; name its encoding, as in -Dcharset=");
+    assertThat(run(save(new byte[] {'a'}), "klingon", 2)).contains("no encoding called klingon");
   }
 
   @Test

@@ -1,0 +1,63 @@
+package dev.opsmith.annotation;
+
+/**
+ * A property of an operator that its schema does not show. Each is a promise that tracing,
+ * gradients and programs rely on. An operator without tags is assumed to promise nothing.
+ *
+ * @see Tags
+ */
+public enum Tag {
+  /**
+   * The results follow from the arguments alone, and the call has no other effect. As a library's
+   * tag, it passes over the overloads that write, are {@link #RANDOM} or return nothing.
+   */
+  PURE,
+
+  /**
+   * The operator may draw random numbers. A trace notices draws from a {@code Generator} by itself,
+   * and needs this tag for any other source.
+   */
+  RANDOM,
+
+  /** The shape of a result depends on the values of the elements, as for {@code nonzero}. */
+  DATA_DEPENDENT_SHAPE,
+
+  /**
+   * Once the call has returned, the operator holds no reference to its arguments or its results,
+   * and each result is either new or a view of an argument. A program then reuses their memory.
+   */
+  KEEPS_NO_REFERENCES,
+
+  /**
+   * If the operator refuses its arguments, it has written nothing. A refused call then does not
+   * count as a change to a tensor that a gradient needs.
+   */
+  CHECKS_BEFORE_WRITING,
+
+  /**
+   * The result is a view of some of its argument's elements, and its gradient goes back unchanged
+   * to those elements. The backward pass may then skip the operator's formula.
+   */
+  PLAIN_VIEW,
+
+  /**
+   * The operator reads only its tensor's shape, or one size of it if it has an argument {@code
+   * dim}. A trace allows that wherever those sizes are fixed.
+   */
+  SHAPE_QUERY,
+
+  /**
+   * The operator may refuse its first argument because of its strides, as {@code view} does. A
+   * program then tries again with a contiguous copy.
+   */
+  NEEDS_COMPATIBLE_STRIDES,
+
+  /** The result's elements may be anything, as for {@code empty}, so a NaN there is no fault. */
+  UNINITIALIZED_RESULT,
+
+  /**
+   * The result of this {@link Composite} never has a gradient, as for a comparison. This only keeps
+   * it from being listed as differentiable: the operators that the body calls still decide.
+   */
+  NON_DIFFERENTIABLE
+}

@@ -1,0 +1,24 @@
+package dev.opsmith.annotation;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Declares properties of an operator. Beside {@link OpLibrary}, it declares them for every operator
+ * of the library.
+ *
+ * <pre>
+ * &#64;Op("positive_values") &#64;Tags({Tag.PURE, Tag.DATA_DEPENDENT_SHAPE})
+ * static Tensor positiveValues(Tensor self) { ... }
+ * </pre>
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.METHOD, ElementType.TYPE, ElementType.PACKAGE})
+public @interface Tags {
+  /** The properties. */
+  Tag[] value();
+}

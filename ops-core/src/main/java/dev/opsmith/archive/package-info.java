@@ -1,5 +1,0 @@
-/** The files that programs come in: PyTorch's, and our own. */
-@NullMarked
-package dev.opsmith.archive;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,164 @@
+package dev.opsmith.aten.indexing;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.ArgumentTags;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
+import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Reduce;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Indexing by tensors, as NumPy does it. */
+public final class AdvancedIndexing {
+  private AdvancedIndexing() {}
+
+  /**
+   * Returns a copy of what the indices select.
+   *
+   * @param indices from the first dimension on: null for all of one, positions in one, or a bool
+   *     mask over as many as it has. They broadcast together.
+   */
+  @Op("index")
+  @Overload("Tensor")
+  public static Tensor index(
+      Tensor self, @ArgumentTags(ArgumentTag.SELECTS_IF_BOOL) List<@Nullable Tensor> indices) {
+    return subscript(self, indices).read();
+  }
+
+  /**
+   * Writes values, which are broadcast, where {@code index} would read. Of several writes to one
+   * place, the last wins.
+   *
+   * @param accumulate whether to add to what is there
+   */
+  @Op("index_put_")
+  public static Tensor indexPutInPlace(
+      Tensor self,
+      List<@Nullable Tensor> indices,
+      Tensor values,
+      @Default("False") boolean accumulate) {
+    Tensor own = values.isNumber() ? self.newEmpty().fill_(values.item()) : values;
+    Arguments.sameDtype(self, own);
+    Outputs.checkWritable(self);
+    subscript(self, indices).write(Elements.mayOverlap(self, own) ? own.clone() : own, accumulate);
+    return self;
+  }
+
+  /** Returns a copy with the values written, or added, where {@code index} would read. */
+  @Op("index_put")
+  @Composite
+  public static Tensor indexPut(
+      Tensor self,
+      List<@Nullable Tensor> indices,
+      Tensor values,
+      @Default("False") boolean accumulate) {
+    return self.clone().indexPut_(indices, values, accumulate);
+  }
+
+  /** Returns a copy of these positions of a dimension. None is negative. */
+  @Op("index_select")
+  public static Tensor indexSelect(Tensor self, long dim, Tensor index) {
+    int at = Arguments.dim(self, dim);
+    check(index.dim() <= 1, "index is %s, and must have at most one dimension", index);
+    if (self.dim() == 0) {
+      check(index.numel() == 1, "%s takes one position, but index is %s", self, index);
+      return new IndexedElements(self.view(1), new Tensor[] {index.view()}, false).read();
+    }
+    @Nullable Tensor[] positions = new Tensor[self.dim()];
+    positions[at] = index.view(index.numel());
+    return new IndexedElements(self, positions, false).read();
+  }
+
+  /**
+   * Looks up a row of {@code weight} for each index. The other arguments only bear on gradients.
+   */
+  @Op("embedding")
+  @Composite
+  public static Tensor embedding(
+      Tensor weight,
+      Tensor indices,
+      @Default("-1") long paddingIdx,
+      @Default("False") boolean scaleGradByFreq,
+      @Default("False") boolean sparse) {
+    check(weight.dim() == 2, "weight is %s, and must be a matrix", weight);
+    long[] shape = Arrays.copyOf(indices.shape(), indices.dim() + 1);
+    shape[indices.dim()] = weight.size(1);
+    return weight.indexSelect(0, indices.flatten()).view(shape);
+  }
+
+  /** Returns the position of each element that is not zero, one in each row, in row-major order. */
+  @Op("nonzero")
+  @Tags(Tag.DATA_DEPENDENT_SHAPE)
+  public static Tensor nonzero(Tensor self) {
+    boolean[] all = Arguments.dimsOrAll(self, null);
+    long count =
+        Reduce.along(
+                self,
+                all,
+                false,
+                DType.INT64,
+                (line, out) -> out.setDouble(0, line.sum(value -> value != 0 ? 1 : 0)))
+            .getLong();
+    Tensor result = Outputs.allocate(DType.INT64, count, self.dim());
+    long[] positions = result.storage().longs();
+    long[] shape = self.shape();
+    Lines.forEach(
+        all,
+        lines -> {
+          int at = 0;
+          for (long i = 0; at < positions.length; i++) {
+            if (lines[0].getDouble(i) != 0) {
+              long rest = i;
+              for (int dim = shape.length - 1; dim >= 0; dim--) {
+                positions[at + dim] = rest % shape[dim];
+                rest /= shape[dim];
+              }
+              at += shape.length;
+            }
+          }
+        },
+        self);
+    return result;
+  }
+
+  private static IndexedElements subscript(Tensor self, List<@Nullable Tensor> indices) {
+    check(indices.stream().anyMatch(Objects::nonNull), "needs at least one index for %s", self);
+    @Nullable Tensor[] positions = new Tensor[self.dim()];
+    int dim = 0;
+    for (Tensor index : indices) {
+      boolean isMask = index != null && index.dtype() == DType.BOOL;
+      int end = dim + (index != null && isMask ? index.dim() : 1);
+      check(end <= self.dim(), "there are more indices than %s has dimensions", self);
+      if (index != null && isMask) {
+        check(
+            end > dim && Arrays.equals(index.shape(), Arrays.copyOfRange(self.shape(), dim, end)),
+            "the mask %s does not fit %s from dimension %s on",
+            index,
+            self,
+            dim);
+        Tensor found = index.nonzero();
+        for (int each = dim; each < end; each++) {
+          positions[each] = found.select(1, each - dim);
+        }
+      } else {
+        positions[dim] = index;
+      }
+      dim = end;
+    }
+    return new IndexedElements(self, positions, true);
+  }
+}

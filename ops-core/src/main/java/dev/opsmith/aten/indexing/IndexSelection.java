@@ -1,0 +1,139 @@
+package dev.opsmith.aten.indexing;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.ArgumentTags;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.kernel.Arguments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Common cases of indexing: by a vector of positions in one dimension, and by a mask. */
+public final class IndexSelection {
+  private IndexSelection() {}
+
+  /** Returns a copy with a number at these positions of a dimension. */
+  @Op("index_fill")
+  @Overload("int_Scalar")
+  @Composite
+  public static Tensor indexFill(Tensor self, long dim, Tensor index, Scalar value) {
+    return write(self.clone(), dim, index, self.newEmpty().fill_(value), false);
+  }
+
+  /** Returns a copy with the slices of {@code source} at these positions of a dimension. */
+  @Op("index_copy")
+  @Composite
+  public static Tensor indexCopy(Tensor self, long dim, Tensor index, Tensor source) {
+    return self.clone().indexCopy_(dim, index, source);
+  }
+
+  /** Writes the slices of {@code source} at these positions of a dimension. */
+  @Op("index_copy_")
+  @Composite
+  public static Tensor indexCopyInPlace(Tensor self, long dim, Tensor index, Tensor source) {
+    return write(self, dim, index, slices(self, dim, index, source), false);
+  }
+
+  /**
+   * Returns a copy with {@code alpha} times the slices of {@code source} added at these positions
+   * of a dimension.
+   */
+  @Op("index_add")
+  @Composite
+  public static Tensor indexAdd(
+      Tensor self, long dim, Tensor index, Tensor source, @KeywordOnly @Default("1") Scalar alpha) {
+    return self.clone().indexAdd_(dim, index, source, alpha);
+  }
+
+  /** Adds {@code alpha} times the slices of {@code source} at these positions of a dimension. */
+  @Op("index_add_")
+  @Composite
+  public static Tensor indexAddInPlace(
+      Tensor self, long dim, Tensor index, Tensor source, @KeywordOnly @Default("1") Scalar alpha) {
+    Tensor scaled = slices(self, dim, index, source).mul(source.newEmpty().fill_(alpha));
+    return write(self, dim, index, scaled, true);
+  }
+
+  /** Returns the elements where a mask is true, in row-major order. They broadcast together. */
+  @Op("masked_select")
+  @Composite
+  @Tags(Tag.DATA_DEPENDENT_SHAPE)
+  public static Tensor maskedSelect(Tensor self, Tensor mask) {
+    long[] shape = covered(self, mask);
+    return self.expand(shape).flatten().get(mask.expand(shape).flatten());
+  }
+
+  /**
+   * Returns a copy with the first elements of {@code source}, in row-major order, where a mask is
+   * true.
+   */
+  @Op("masked_scatter")
+  @Composite
+  public static Tensor maskedScatter(Tensor self, Tensor mask, Tensor source) {
+    long[] shape = covered(self, mask);
+    Tensor places = mask.expand(shape).flatten().nonzero().flatten();
+    return self.expand(shape)
+        .flatten()
+        .indexCopy(0, places, source.flatten().narrow(0, 0, places.numel()))
+        .view(shape);
+  }
+
+  /**
+   * Adds a last dimension that is 1 at each element's class, and 0 elsewhere. With -1, there are as
+   * many classes as the elements need.
+   */
+  @Op("one_hot")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor oneHot(
+      Tensor self, @ArgumentTags(ArgumentTag.INFERRED_FROM_DATA) @Default("-1") long numClasses) {
+    check(self.dtype() == DType.INT64, "classes are int64, but got %s", self);
+    long[] shape = Arrays.copyOf(self.shape(), self.dim() + 1);
+    shape[self.dim()] = numClasses == -1 ? self.max().item().longValue() + 1 : numClasses;
+    return self.newZeros(shape).scatter(-1, self.unsqueeze(-1), 1);
+  }
+
+  private static Tensor write(
+      Tensor self, long dim, Tensor index, Tensor values, boolean accumulate) {
+    IndexChecks.checkDtype(index);
+    check(index.dim() <= 1, "index is %s, and must have at most one dimension", index);
+    List<@Nullable Tensor> indices =
+        new ArrayList<>(Collections.nCopies(Arguments.dim(self, dim), null));
+    indices.add(index.flatten());
+    (self.dim() == 0 ? self.view(1) : self).indexPut_(indices, values, accumulate);
+    return self;
+  }
+
+  private static Tensor slices(Tensor self, long dim, Tensor index, Tensor source) {
+    int at = Arguments.dim(self, dim);
+    long[] shape =
+        IntStream.range(0, self.dim())
+            .mapToLong(each -> each == at ? index.numel() : self.size(each))
+            .toArray();
+    check(
+        Arrays.equals(source.shape(), shape),
+        "source is %s, but its place has shape %s",
+        source,
+        shape);
+    return source;
+  }
+
+  private static long[] covered(Tensor self, Tensor mask) {
+    check(mask.dtype() == DType.BOOL, "the mask is %s, and must be bool", mask);
+    return Arguments.broadcast(self.shape(), mask.shape());
+  }
+}

@@ -1,0 +1,93 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import java.util.Arrays;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Further normalizations, which are built on those of {@link Normalization} or on a norm. */
+public final class NormalizationVariants {
+  private NormalizationVariants() {}
+
+  /**
+   * Normalizes each of this many groups of channels, which are dimension 1. The last argument is
+   * ignored.
+   */
+  @Op("group_norm")
+  @Composite
+  public static Tensor groupNorm(
+      Tensor input,
+      long numGroups,
+      @Default("None") @Nullable Tensor weight,
+      @Default("None") @Nullable Tensor bias,
+      @Default("1e-05") double eps,
+      @Default("True") boolean cudnnEnabled) {
+    check(input.dim() >= 2, "%s has no dimension of channels", input);
+    long plane = Arguments.count(Arrays.copyOfRange(input.shape(), 2, input.dim()));
+    return Ops.nativeGroupNorm(
+            input, weight, bias, input.size(0), input.size(1), plane, numGroups, eps)
+        .output();
+  }
+
+  /**
+   * Normalizes each channel of each item, by its own statistics or by the running ones, which are
+   * never changed.
+   */
+  @Op("instance_norm")
+  @Composite
+  public static Tensor instanceNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Nullable Tensor runningMean,
+      @Nullable Tensor runningVar,
+      boolean useInputStats,
+      double momentum,
+      double eps,
+      boolean cudnnEnabled) {
+    return useInputStats
+        ? Ops.groupNorm(input, input.size(1), weight, bias, eps)
+        : Ops.batchNorm(input, weight, bias, runningMean, runningVar, false, momentum, eps, false);
+  }
+
+  /**
+   * Divides by the root of the mean square over the last dimensions, which have this shape. By
+   * default, {@code eps} is the dtype's precision.
+   */
+  @Op("rms_norm")
+  @Composite
+  public static Tensor rmsNorm(
+      Tensor input,
+      long[] normalizedShape,
+      @Default("None") @Nullable Tensor weight,
+      @Default("None") @Nullable Double eps) {
+    Normalization.checkTail(input, normalizedShape, weight, null);
+    double added =
+        eps != null ? eps : input.dtype() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
+    long[] dims = LongStream.range(-normalizedShape.length, 0).toArray();
+    long count = Arguments.count(normalizedShape);
+    // In float32, the squares of elements above 2e19 would overflow.
+    Tensor squares = input.linalgVectorNorm(2, dims, true, DType.FLOAT64).square();
+    Tensor scaled = input.mul(squares.div(count).add(added).rsqrt().to(input.dtype()));
+    return weight == null ? scaled : scaled.mul(weight);
+  }
+
+  /**
+   * Scales each slice of {@code v} along a dimension to the length {@code g}; with -1, all of it.
+   */
+  @Op("_weight_norm")
+  @Composite
+  public static Tensor weightNorm(Tensor v, Tensor g, @Default("0") long dim) {
+    int kept = dim == -1 ? -1 : Arguments.dim(v, dim);
+    long[] others = LongStream.range(0, v.dim()).filter(each -> each != kept).toArray();
+    return v.div(others.length == 0 ? v.abs() : v.linalgVectorNorm(2, others, true)).mul(g);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.opsmith.aten.products;
+
+import dev.opsmith.kernel.Vectors;
+import java.util.stream.IntStream;
+import jdk.incubator.vector.FloatVector;
+
+/**
+ * Up to {@link #DEPTH} rows of a product's right operand, as its loops read them: in panels of
+ * {@link #PANEL} adjacent columns. They may be where the operand is, or packed into scratch memory.
+ */
+final class OperandBlock {
+  /** Each sum is taken this many terms at a time, which fixes how it rounds. */
+  static final int DEPTH = 256;
+
+  /** A packed block of this many columns fills half of a small second-level cache. */
+  static final int WIDTH = 256;
+
+  private static final int LANES = Vectors.isEnabled() ? Preferred.LANES : 4;
+
+  /** An x86 processor has 16 vector registers unless it has AVX-512. Others have 32. */
+  private static final boolean HAS_32_REGISTERS =
+      LANES == 16 || !System.getProperty("os.arch", "").matches("amd64|x86.*|i.86");
+
+  /** The rows of a tile. With 16 registers, C2 would spill the sums of a sixth row. */
+  static final int ROWS = 5;
+
+  /** The columns of a tile. */
+  static final int PANEL = (HAS_32_REGISTERS ? 4 : 2) * LANES;
+
+  /** The columns of a {@link NarrowTile}. */
+  static final int NARROW = 2 * LANES;
+
+  private static final int[] PACKED_ROWS =
+      IntStream.range(0, DEPTH).map(row -> row * PANEL).toArray();
+
+  /** Packing into memory that is in the cache already is much the faster. */
+  private static final ThreadLocal<float[]> SCRATCH = new ThreadLocal<>();
+
+  /** Loaded only if the JVM has the Vector API. */
+  private static final class Preferred {
+    static final int LANES = FloatVector.SPECIES_PREFERRED.length();
+  }
+
+  /** Gives a block its contents. The first column is a multiple of the panel. */
+  interface Source {
+    void load(OperandBlock block, int firstRow, int depth, int firstColumn, int width);
+  }
+
+  float[] array = {};
+  int origin;
+
+  /** How far each row is from the origin. */
+  int[] rows = PACKED_ROWS;
+
+  /** How far each panel is from the one before. */
+  int panelStep;
+
+  private int[] ownRows = {};
+
+  static int wholePanels(int columns) {
+    return (columns + PANEL - 1) / PANEL * PANEL;
+  }
+
+  /** The columns that tiles compute in order to cover this many. */
+  static int wholeTiles(int columns) {
+    return (columns + NARROW - 1) / NARROW * NARROW;
+  }
+
+  /** Where an element is in a packed block. */
+  static int place(int row, int column, int depth) {
+    return column / PANEL * PANEL * depth + row * PANEL + column % PANEL;
+  }
+
+  /** Returns the scratch memory that the caller is to pack this block into. */
+  float[] pack(int depth, int width) {
+    float[] scratch = SCRATCH.get();
+    if (scratch == null || scratch.length < depth * wholePanels(width)) {
+      scratch = new float[depth * wholePanels(width)];
+      SCRATCH.set(scratch);
+    }
+    usePacked(scratch, 0, depth);
+    return scratch;
+  }
+
+  boolean isPacked() {
+    return rows == PACKED_ROWS;
+  }
+
+  void usePacked(float[] packed, int at, int depth) {
+    array = packed;
+    origin = at;
+    rows = PACKED_ROWS;
+    panelStep = depth * PANEL;
+  }
+
+  void useInPlace(float[] elements, int at, int[] offsets) {
+    array = elements;
+    origin = at;
+    rows = offsets;
+    panelStep = PANEL;
+  }
+
+  void useInPlace(float[] elements, int at, int rowStride, int depth) {
+    ownRows = ownRows.length < depth ? new int[depth] : ownRows;
+    for (int row = 0; row < depth; row++) {
+      ownRows[row] = row * rowStride;
+    }
+    useInPlace(elements, at, ownRows);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.opsmith.aten.reductions;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.DType;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Reduce;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * CPU kernels for those of {@link NormsAndVariance} whose composite bodies hold copies of the
+ * input.
+ */
+final class FusedNorms {
+  private FusedNorms() {}
+
+  @Kernel(value = "aten::std.correction", backend = Cpu.class)
+  static Tensor std(
+      Tensor self, long @Nullable [] dim, @Nullable Scalar correction, boolean keepdim) {
+    Arguments.floating(self);
+    return reduce(
+        self, dim, keepdim, self.dtype(), line -> Math.sqrt(Sums.variance(line, correction)));
+  }
+
+  @Kernel(value = "aten::linalg_vector_norm", backend = Cpu.class)
+  static Tensor norm(
+      Tensor self, Scalar ord, long @Nullable [] dim, boolean keepdim, @Nullable DType dtype) {
+    if (self.numel() == 0) {
+      return NormsAndVariance.norm(self, ord, dim, keepdim, dtype);
+    }
+    DType type = NormsAndVariance.normType(self, dtype);
+    double order = ord.doubleValue();
+    Tensor byRows =
+        order == 2 && type == DType.FLOAT32
+            ? FloatReduction.NORM.of(self, Arguments.dimsOrAll(self, dim), keepdim)
+            : null;
+    return byRows != null ? byRows : reduce(self, dim, keepdim, type, line -> norm(line, order));
+  }
+
+  private static double norm(Line line, double order) {
+    if (order == 0) {
+      return line.sum(value -> value == 0 ? 0 : 1);
+    } else if (order == 1) {
+      return line.sum(Math::abs);
+    } else if (order == 2) {
+      return Math.sqrt(line.sum(value -> value * value));
+    } else if (!Double.isInfinite(order)) {
+      return Math.pow(line.sum(value -> Math.pow(Math.abs(value), order)), 1 / order);
+    }
+    double extreme = Math.abs(line.getDouble(0));
+    for (long i = 1; i < line.length(); i++) {
+      double size = Math.abs(line.getDouble(i));
+      extreme = order > 0 ? Math.max(extreme, size) : Math.min(extreme, size);
+    }
+    return extreme;
+  }
+
+  @Kernel(value = "aten::logsumexp", backend = Cpu.class)
+  static Tensor logSumExp(Tensor self, long[] dim, boolean keepdim) {
+    Tensor byRows = FloatReduction.LOG_SUM_EXP.of(self, Arguments.dimsOrAll(self, dim), keepdim);
+    if (byRows != null) {
+      return byRows;
+    }
+    return reduce(
+        self,
+        dim,
+        keepdim,
+        self.dtype().isFloatingPoint() ? self.dtype() : DType.FLOAT32,
+        line -> {
+          double max = line.max();
+          return Double.isFinite(max)
+              ? max + Math.log(line.sum(value -> Math.exp(value - max)))
+              : max;
+        });
+  }
+
+  private static Tensor reduce(
+      Tensor self,
+      long @Nullable [] dim,
+      boolean keepdim,
+      DType dtype,
+      ToDoubleFunction<Line> reducer) {
+    return Reduce.along(
+        self,
+        Arguments.dimsOrAll(self, dim),
+        keepdim,
+        dtype,
+        (line, out) -> out.setDouble(0, reducer.applyAsDouble(line)));
+  }
+}

@@ -1,0 +1,180 @@
+package dev.opsmith.aten.reductions;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Selection;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Reduce;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** The largest and the smallest. A NaN is both, and of equal elements the first is taken. */
+public final class MinAndMax {
+  private MinAndMax() {}
+
+  /** Returns the largest element over dimensions; none means all. */
+  @Op("amax")
+  public static Tensor amax(
+      Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
+    return reduce(
+        self, dim, keepdim, self.dtype(), (line, out) -> out.set(0, line, line.indexOfMax()));
+  }
+
+  /** Returns the smallest element over dimensions; none means all. */
+  @Op("amin")
+  public static Tensor amin(
+      Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
+    return reduce(
+        self, dim, keepdim, self.dtype(), (line, out) -> out.set(0, line, line.indexOfMin()));
+  }
+
+  /**
+   * Returns where the largest element is along a dimension, or else among all in row-major order.
+   */
+  @Op("argmax")
+  public static Tensor argmax(
+      Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
+    return reduce(
+        self, listOf(dim), keepdim, DType.INT64, (line, out) -> out.setLong(0, line.indexOfMax()));
+  }
+
+  /**
+   * Returns where the smallest element is along a dimension, or else among all in row-major order.
+   */
+  @Op("argmin")
+  public static Tensor argmin(
+      Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
+    return reduce(
+        self, listOf(dim), keepdim, DType.INT64, (line, out) -> out.setLong(0, line.indexOfMin()));
+  }
+
+  /** Returns the largest element. */
+  @Op("max")
+  @Composite
+  public static Tensor max(Tensor self) {
+    return self.amax();
+  }
+
+  /** Returns the smallest element. */
+  @Op("min")
+  @Composite
+  public static Tensor min(Tensor self) {
+    return self.amin();
+  }
+
+  /** Returns the largest elements along a dimension, and where they are. */
+  @Op("max")
+  @Overload("dim")
+  @Composite
+  public static Selection max(Tensor self, long dim, @Default("False") boolean keepdim) {
+    return at(self, dim, self.argmax(dim, true), keepdim);
+  }
+
+  /** Returns the smallest elements along a dimension, and where they are. */
+  @Op("min")
+  @Overload("dim")
+  @Composite
+  public static Selection min(Tensor self, long dim, @Default("False") boolean keepdim) {
+    return at(self, dim, self.argmin(dim, true), keepdim);
+  }
+
+  /**
+   * Returns whether any element is not zero, over dimensions. Null means all, and none means none.
+   */
+  @Op("any")
+  @Overload("dims")
+  public static Tensor any(
+      Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
+    boolean[] along = dim == null ? Arguments.dimsOrAll(self, null) : Arguments.dims(self, dim);
+    return Reduce.along(
+        self,
+        along,
+        keepdim,
+        DType.BOOL,
+        (line, out) -> {
+          long first = 0;
+          while (first < line.length() && line.getDouble(first) == 0) {
+            first++;
+          }
+          out.setLong(0, first < line.length() ? 1 : 0);
+        });
+  }
+
+  /** Returns whether any element along a dimension is not zero. */
+  @Op("any")
+  @Overload("dim")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor any(Tensor self, long dim, @Default("False") boolean keepdim) {
+    return self.any(new long[] {dim}, keepdim);
+  }
+
+  /** Returns whether any element is not zero. */
+  @Op("any")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor any(Tensor self) {
+    return self.any(null, false);
+  }
+
+  /** Returns whether no element is zero, over dimensions. Null means all, and none means none. */
+  @Op("all")
+  @Overload("dims")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor all(
+      Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
+    return self.logicalNot().any(dim, keepdim).logicalNot();
+  }
+
+  /** Returns whether no element along a dimension is zero. */
+  @Op("all")
+  @Overload("dim")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor all(Tensor self, long dim, @Default("False") boolean keepdim) {
+    return self.all(new long[] {dim}, keepdim);
+  }
+
+  /** Returns whether no element is zero. */
+  @Op("all")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor all(Tensor self) {
+    return self.all(null, false);
+  }
+
+  private static Tensor reduce(
+      Tensor self, long[] dims, boolean keepdim, DType dtype, BiConsumer<Line, Line> reducer) {
+    boolean[] along = Arguments.dimsOrAll(self, dims);
+    for (int dim = 0; dim < along.length; dim++) {
+      check(
+          !along[dim] || self.size(dim) > 0,
+          "%s has no elements in dimension %s to choose from",
+          self,
+          dim);
+    }
+    return Reduce.along(self, along, keepdim, dtype, reducer);
+  }
+
+  private static Selection at(Tensor self, long dim, Tensor indices, boolean keepdim) {
+    Tensor values = self.gather(dim, indices);
+    return keepdim
+        ? new Selection(values, indices)
+        : new Selection(values.squeeze(dim), indices.squeeze(dim));
+  }
+
+  private static long[] listOf(@Nullable Long dim) {
+    return dim == null ? new long[0] : new long[] {dim};
+  }
+}

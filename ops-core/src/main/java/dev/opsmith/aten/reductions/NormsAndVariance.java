@@ -1,0 +1,182 @@
+package dev.opsmith.aten.reductions;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Moments;
+import dev.opsmith.Ops;
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Length;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How large elements are, and how far apart. A list of dimensions that is null or empty means all.
+ */
+public final class NormsAndVariance {
+  private NormsAndVariance() {}
+
+  /** Returns the variance, with a correction of 1 or of 0. */
+  @Op("var")
+  @Overload("dim")
+  @Composite
+  public static Tensor var(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return self.var(dim, unbiased ? 1 : 0, keepdim);
+  }
+
+  /** Returns the root of the variance. */
+  @Op("std")
+  @Overload("correction")
+  @Composite
+  public static Tensor std(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    Arguments.floating(self);
+    // The variance may be too large for float32 where its root is not.
+    return root(self.to(DType.FLOAT64).var(dim, correction, keepdim), 2).to(self.dtype());
+  }
+
+  /** Returns the root of the variance, with a correction of 1 or of 0. */
+  @Op("std")
+  @Overload("dim")
+  @Composite
+  public static Tensor std(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return self.std(dim, unbiased ? 1 : 0, keepdim);
+  }
+
+  /** Returns the variance and the mean. */
+  @Op("var_mean")
+  @Overload("correction")
+  @Composite
+  public static Moments varMean(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    return new Moments(self.var(dim, correction, keepdim), self.mean(dim, keepdim));
+  }
+
+  /**
+   * Returns the norm of an order, which may be infinite; that of order 0 counts what is not zero.
+   */
+  @Op("linalg_vector_norm")
+  @Composite
+  public static Tensor norm(
+      Tensor self,
+      @Default("2") Scalar ord,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    DType type = normType(self, dtype);
+    double order = ord.doubleValue();
+    long[] dims = dim == null ? new long[0] : dim;
+    Tensor sizes = self.to(type).abs();
+    if (Double.isInfinite(order)) {
+      return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
+    }
+    return order == 0
+        ? sizes.ne(0).sum(dims, keepdim, sizes.dtype())
+        : root(powers(sizes, order).sum(dims, keepdim), order);
+  }
+
+  static DType normType(Tensor self, @Nullable DType dtype) {
+    Arguments.floating(self);
+    check(
+        dtype == null || dtype == self.dtype() || dtype == DType.FLOAT64,
+        "%s does not hold the norm of %s",
+        dtype,
+        self);
+    return dtype == null ? self.dtype() : dtype;
+  }
+
+  /** Below the first power, the slope at zero is infinite, and would make the gradient NaN. */
+  private static Tensor powers(Tensor sizes, double order) {
+    if (order >= 1) {
+      return sizes.pow(order);
+    }
+    Tensor isZero = sizes.eq(0);
+    return sizes.maskedFill(isZero, 1).pow(order).maskedFill(isZero, Math.pow(0, order));
+  }
+
+  /** Computes {@code log(sum(exp(self)))} without overflow. */
+  @Op("logsumexp")
+  @Composite
+  public static Tensor logSumExp(
+      Tensor self, @Length(1) long[] dim, @Default("False") boolean keepdim) {
+    if (self.numel() == 0) {
+      return self.exp().sum(dim, keepdim).log();
+    }
+    Tensor scores = self.dtype().isFloatingPoint() ? self : self.to(DType.FLOAT32);
+    Tensor shift = scores.detach().amax(dim, true).nanToNum(0.0, 0.0, 0.0);
+    Tensor total = scores.sub(shift).exp().sum(dim, keepdim);
+    return total.log().add(shift.view(total.shape()));
+  }
+
+  /** Returns the variance, with a correction of 1 or of 0, and the mean. */
+  @Op("var_mean")
+  @Overload("dim")
+  @Composite
+  public static Moments varMean(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return self.varMean(dim, unbiased ? 1 : 0, keepdim);
+  }
+
+  /**
+   * Returns the cosine of the angle between lines along a dimension. A length counts as at least
+   * {@code eps}.
+   */
+  @Op("cosine_similarity")
+  @Composite
+  public static Tensor cosineSimilarity(
+      Tensor x1, Tensor x2, @Default("1") long dim, @Default("1e-08") double eps) {
+    DType dtype = Promotion.of(List.of(x1, x2));
+    long[] shape = Arguments.broadcast(x1.shape(), x2.shape());
+    return Ops.einsum(
+        "...d,...d->...",
+        Stream.of(x1, x2).map(each -> unitLines(each.to(dtype), shape, dim, eps)).toList());
+  }
+
+  /**
+   * Scales the lines along a dimension of the broadcast shape to length 1, and makes that dimension
+   * the last. The operand is stretched along no other dimension, so it stays as small as it was.
+   */
+  private static Tensor unitLines(Tensor operand, long[] shape, long dim, double eps) {
+    int along = Arguments.dim(operand.expand(shape), dim);
+    int added = shape.length - operand.dim();
+    long[] own =
+        IntStream.range(0, shape.length)
+            .mapToLong(i -> i == along ? shape[i] : i < added ? 1 : operand.size(i - added))
+            .toArray();
+    Tensor lines = own.length == 0 ? operand.unsqueeze(0) : operand.expand(own).movedim(along, -1);
+    return lines.div(lines.linalgVectorNorm(2, new long[] {-1}, true).clampMin(eps));
+  }
+
+  /** The slope at zero is taken as zero, and not as infinite. */
+  private static Tensor root(Tensor value, double order) {
+    Tensor isZero = value.eq(0).logicalAnd(Tensor.number(Scalar.of(order > 0)));
+    return value.maskedFill(isZero, 1).pow(1 / order).maskedFill(isZero, 0);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.opsmith.aten.sampling;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+
+/** One row of a tensor of weights at a time, read in place. */
+abstract sealed class WeightRow {
+  final int length;
+  final int stride;
+  int start;
+
+  private final long offset;
+  private final long rowStride;
+
+  private WeightRow(Tensor tensor) {
+    this.length = (int) tensor.size(-1);
+    this.stride = length == 1 ? 1 : (int) tensor.stride(-1);
+    this.offset = tensor.storageOffset();
+    this.rowStride = tensor.stride(0);
+  }
+
+  static WeightRow of(Tensor tensor) {
+    return tensor.dtype() == DType.FLOAT32 ? new Floats(tensor) : new Doubles(tensor);
+  }
+
+  final void moveTo(int row) {
+    start = (int) (offset + row * rowStride);
+  }
+
+  abstract double get(int position);
+
+  /** A weight as its own dtype prints it: -0.1, and not -0.10000000149011612. */
+  final String print(int position) {
+    double weight = get(position);
+    return this instanceof Floats ? Float.toString((float) weight) : Double.toString(weight);
+  }
+
+  /** Sums each of the row's {@link PartialSums}, and returns whether a weight is negative. */
+  abstract boolean sumCells(double[] sums);
+
+  private static final class Floats extends WeightRow {
+    private final float[] array;
+
+    Floats(Tensor tensor) {
+      super(tensor);
+      this.array = tensor.storage().floats();
+    }
+
+    @Override
+    double get(int position) {
+      return array[start + position * stride];
+    }
+
+    @Override
+    boolean sumCells(double[] sums) {
+      return PartialSums.sum(array, start, stride, length, sums);
+    }
+  }
+
+  private static final class Doubles extends WeightRow {
+    private final double[] array;
+
+    Doubles(Tensor tensor) {
+      super(tensor);
+      this.array = tensor.storage().doubles();
+    }
+
+    @Override
+    double get(int position) {
+      return array[start + position * stride];
+    }
+
+    @Override
+    boolean sumCells(double[] sums) {
+      return PartialSums.sum(array, start, stride, length, sums);
+    }
+  }
+}

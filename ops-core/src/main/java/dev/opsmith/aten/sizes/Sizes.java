@@ -1,0 +1,16 @@
+package dev.opsmith.aten.sizes;
+
+import dev.opsmith.kernel.Arguments;
+
+/** Arithmetic on sizes that refuses the call if the result overflows. */
+public final class Sizes {
+  private Sizes() {}
+
+  public static long add(long a, long b) {
+    return Arguments.within(() -> Math.addExact(a, b));
+  }
+
+  public static long multiply(long a, long b) {
+    return Arguments.within(() -> Math.multiplyExact(a, b));
+  }
+}

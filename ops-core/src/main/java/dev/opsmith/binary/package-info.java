@@ -1,5 +1,0 @@
-/** Elements and files as bytes, for every format that holds tensors. */
-@NullMarked
-package dev.opsmith.binary;
-
-import org.jspecify.annotations.NullMarked;

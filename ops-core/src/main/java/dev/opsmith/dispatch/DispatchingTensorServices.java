@@ -1,0 +1,46 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Scalar;
+import dev.opsmith.Tensor;
+import dev.opsmith.aten.copies.Copies;
+import dev.opsmith.gradient.BackwardPass;
+import dev.opsmith.gradient.History;
+import dev.opsmith.state.TensorServices;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Connects {@link Tensor}'s methods to gradients and to the dispatcher. */
+public final class DispatchingTensorServices implements TensorServices {
+  /** For the service loader. */
+  public DispatchingTensorServices() {}
+
+  @Override
+  public void requireGrad(Tensor tensor) {
+    History.markLeaf(tensor);
+  }
+
+  @Override
+  public boolean requiresGrad(Tensor tensor) {
+    return History.hasHistory(tensor);
+  }
+
+  @Override
+  public void backward(Tensor root, @Nullable Tensor gradient) {
+    BackwardPass.run(root, gradient);
+  }
+
+  @Override
+  public @Nullable Tensor grad(Tensor leaf) {
+    return History.gradientOf(leaf);
+  }
+
+  @Override
+  public void clearGrad(Tensor leaf) {
+    History.clearGradientOf(leaf);
+  }
+
+  @Override
+  public Scalar item(Tensor tensor) {
+    return (Scalar) Objects.requireNonNull(Registry.get(Copies.ITEM).call(tensor));
+  }
+}

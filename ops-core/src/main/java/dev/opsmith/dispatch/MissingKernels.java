@@ -1,0 +1,45 @@
+package dev.opsmith.dispatch;
+
+import dev.opsmith.Backend;
+import dev.opsmith.Cpu;
+import dev.opsmith.declaration.KernelText;
+import dev.opsmith.library.OperatorDefinition;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The exceptions for a call that a backend has no kernel for. */
+final class MissingKernels {
+  private MissingKernels() {}
+
+  static UnsupportedOperationException of(OperatorDefinition operator, Backend backend) {
+    List<String> others = new ArrayList<>(List.of(Cpu.class.getSimpleName()));
+    operator
+        .extraKernels(backend.getClass())
+        .forEach(kernel -> others.add(kernel.owner().getSimpleName()));
+    String name = backend.getClass().getSimpleName();
+    return new UnsupportedOperationException(
+        "%s has no kernel for %s; it has kernels for %s. Write:\n  %s\n  %s"
+            .formatted(
+                operator.name(),
+                name,
+                String.join(", ", others),
+                KernelText.annotation(operator.schema(), name),
+                KernelText.signature(operator.schema(), operator.resultType().getSimpleName())));
+  }
+
+  /** Of the composites on the way, only the outermost is named, since the caller knows that one. */
+  static UnsupportedOperationException inside(String composite, UnsupportedOperationException e) {
+    Throwable cause = e.getCause();
+    Throwable first =
+        cause instanceof UnsupportedOperationException
+                && String.valueOf(e.getMessage()).endsWith(": " + cause.getMessage())
+            ? cause
+            : e;
+    boolean isNamed =
+        e.getClass() != UnsupportedOperationException.class
+            || String.valueOf(first.getMessage()).startsWith(composite + " ");
+    return isNamed
+        ? e
+        : new UnsupportedOperationException(composite + ": " + first.getMessage(), first);
+  }
+}

@@ -1,0 +1,305 @@
+package dev.opsmith.gradient;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.gradient.Node.Edge;
+import dev.opsmith.state.GradientState;
+import dev.opsmith.state.StorageAccess;
+import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.TensorState;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The history that views of one storage share. A write in place through any of them moves it on,
+ * and each of the others then derives its edge anew from where its elements lie. A leaf and a
+ * detached view each start a history of their own.
+ */
+public final class History implements GradientState {
+  /** The gradient of the elements at {@code geometry} goes to {@code edge}. */
+  private record Head(Edge edge, ViewGeometry geometry, String operator) {}
+
+  /** A tensor's own place in the history, which holds until its history is written to. */
+  private static final class Origin implements GradientState {
+    private final Edge edge;
+    private final int writes;
+
+    /** Whether only plain views lie between the tensor and the head of its history. */
+    private final boolean isPlain;
+
+    private Origin(Edge edge, int writes, boolean isPlain) {
+      this.edge = edge;
+      this.writes = writes;
+      this.isPlain = isPlain;
+    }
+  }
+
+  private @Nullable Head head;
+  private int writes;
+
+  /**
+   * Whether its views were made with gradients disabled, and so have lost touch with their base.
+   */
+  private boolean isUnrecorded;
+
+  /** The storage's version when the head was set. */
+  private long version;
+
+  private History() {}
+
+  public static boolean hasHistory(Tensor tensor) {
+    History history = of(TensorAccess.state(tensor));
+    return history != null && history.head != null;
+  }
+
+  public static void markLeaf(Tensor tensor) {
+    if (leafOf(tensor) == null) {
+      detach(tensor).advance(tensor, new Edge(new Leaf(), 0), "");
+    }
+  }
+
+  public static @Nullable Tensor gradientOf(Tensor tensor) {
+    Leaf leaf = leafOf(tensor);
+    return leaf == null ? null : leaf.gradient();
+  }
+
+  public static void clearGradientOf(Tensor tensor) {
+    Leaf leaf = leafOf(tensor);
+    if (leaf != null) {
+      leaf.clear();
+    }
+  }
+
+  /** Gives a tensor a new history with no history. */
+  public static History detach(Tensor tensor) {
+    TensorState state = TensorAccess.state(tensor);
+    History history = new History();
+    state.history = history;
+    state.origin = null;
+    StorageAccess.requireDispatch(state.storage);
+    return history;
+  }
+
+  /** Puts the views that an unrecorded call made in their base's history, or else in none. */
+  public static void shareWithViews(List<Tensor> arguments, List<Tensor> results, boolean joins) {
+    for (Tensor result : results) {
+      TensorState state = TensorAccess.state(result);
+      Tensor base = baseOf(result, arguments);
+      if (base != null && TensorAccess.state(base) != state && state.history == null) {
+        if (joins) {
+          state.history = TensorAccess.state(base).history;
+        } else {
+          detach(result).isUnrecorded = true;
+        }
+      }
+    }
+  }
+
+  /** The first of some tensors that has this one's storage. */
+  static @Nullable Tensor baseOf(Tensor view, List<Tensor> candidates) {
+    return candidates.stream()
+        .filter(each -> each.storage() == view.storage())
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Where a tensor's gradient goes; null if it has no history. */
+  static @Nullable Edge edgeOf(Tensor tensor) {
+    TensorState state = TensorAccess.state(tensor);
+    History history = of(state);
+    Head head = history == null ? null : history.head;
+    if (history == null || head == null) {
+      return null;
+    }
+    if (!history.isLeaf() && !isCurrent(tensor)) {
+      return new Edge(new Invalidated(head.operator()), 0);
+    }
+    if (state.origin instanceof Origin origin && origin.writes == history.writes) {
+      return origin.edge;
+    }
+    ViewGeometry own = ViewGeometry.of(state);
+    return own.isSameAs(head.geometry())
+        ? head.edge()
+        : new Edge(new ViewBackward(own, head, state.storage.size()), 0);
+  }
+
+  /** Starts the history of a new result. */
+  static void begin(Tensor result, Edge edge, String operator) {
+    TensorState state = TensorAccess.state(result);
+    if (state.history != null || StorageAccess.history(state.storage) != null) {
+      beginApart(result, edge, operator);
+    } else {
+      ofOrNew(state).advance(result, edge, operator);
+    }
+  }
+
+  /** Starts the history of a result whose storage has other tensors too. */
+  static void beginApart(Tensor result, Edge edge, String operator) {
+    detach(result).advance(result, edge, operator);
+  }
+
+  /**
+   * Notes a view of a tensor that has a history. A plain view of a small part sends its gradient
+   * straight to the head, since each view on the way would make one of its own size.
+   */
+  static void recordView(Tensor view, Tensor base, Edge edge, boolean isPlainView) {
+    TensorState state = TensorAccess.state(view);
+    Origin from = (Origin) TensorAccess.state(base).origin;
+    state.history = TensorAccess.state(base).history;
+    History history = ofOrNew(state);
+    Head head = history.head;
+    boolean isPlain =
+        isPlainView
+            && (history.isLeaf() || isCurrent(base))
+            && (from == null || from.writes != history.writes || from.isPlain);
+    ViewGeometry own = ViewGeometry.of(state);
+    Edge onward =
+        isPlain && head != null && own.isPartOf(head.geometry())
+            ? new Edge(new ViewBackward(own, head, state.storage.size()), 0)
+            : edge;
+    state.origin = new Origin(onward, history.writes, isPlain);
+  }
+
+  /** Why a write to a tensor cannot be recorded; null if it can. */
+  static @Nullable String whyNotWritable(Tensor tensor) {
+    History history = of(TensorAccess.state(tensor));
+    if (history != null && history.isUnrecorded) {
+      return "a view that was made with gradients disabled";
+    }
+    return history != null && history.isLeaf()
+        ? "a leaf that requires a gradient, or a view of one,"
+        : null;
+  }
+
+  /** Whether the history is still that of what the storage holds. */
+  static boolean isCurrent(Tensor tensor) {
+    History history = of(TensorAccess.state(tensor));
+    return history == null || history.head == null || history.version == tensor.storage().version();
+  }
+
+  /**
+   * Notes that a tensor now holds a node's output, and that the rest of its storage is as it was.
+   */
+  static void overwrite(Tensor target, Edge edge, String operator, boolean wasCurrent) {
+    TensorState state = TensorAccess.state(target);
+    History history = ofOrNew(state);
+    Head before = history.head;
+    history.advance(target, edge, operator);
+    ViewGeometry written = ViewGeometry.of(state);
+    if (before != null && !written.isSameAs(before.geometry())) {
+      Head rest =
+          wasCurrent
+              ? before
+              : new Head(
+                  new Edge(new Invalidated(before.operator()), 0),
+                  before.geometry(),
+                  before.operator());
+      history.head =
+          new Head(
+              new Edge(new OverwriteBackward(written, edge, rest), 0),
+              ViewGeometry.whole(state.storage.size()),
+              operator);
+    }
+  }
+
+  private void advance(Tensor tensor, Edge edge, String operator) {
+    TensorState state = TensorAccess.state(tensor);
+    head = new Head(edge, ViewGeometry.of(state), operator);
+    version = state.storage.version();
+    state.origin = new Origin(edge, ++writes, true);
+  }
+
+  private boolean isLeaf() {
+    return head != null && head.edge().node() instanceof Leaf;
+  }
+
+  private static @Nullable Leaf leafOf(Tensor tensor) {
+    return TensorAccess.state(tensor).origin instanceof Origin origin
+            && origin.edge.node() instanceof Leaf leaf
+        ? leaf
+        : null;
+  }
+
+  private static @Nullable History of(TensorState state) {
+    return (History) (state.history != null ? state.history : StorageAccess.history(state.storage));
+  }
+
+  private static History ofOrNew(TensorState state) {
+    History history = of(state);
+    if (history == null) {
+      history = new History();
+      StorageAccess.setHistory(state.storage, history);
+    }
+    return history;
+  }
+
+  /** A view, as some of the elements of its history's head. */
+  private static final class ViewBackward extends Node {
+    private final ViewGeometry view;
+    private final Head head;
+    private final long storageSize;
+
+    ViewBackward(ViewGeometry view, Head head, long storageSize) {
+      this.view = view;
+      this.head = head;
+      this.storageSize = storageSize;
+    }
+
+    @Override
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      Tensor gradient = only(outputs);
+      GradientSum sum = sums.apply(head.edge());
+      if (view.isPartOf(head.geometry())) {
+        view.within(head.geometry(), sum.writable(head.geometry(), gradient)).add_(gradient);
+      } else {
+        sum.add(head.geometry().in(view.spread(gradient, storageSize)));
+      }
+    }
+  }
+
+  /** A whole storage, of which a part was written. */
+  private static final class OverwriteBackward extends Node {
+    private final ViewGeometry written;
+    private final Edge values;
+    private final Head rest;
+
+    OverwriteBackward(ViewGeometry written, Edge values, Head rest) {
+      this.written = written;
+      this.values = values;
+      this.rest = rest;
+    }
+
+    @Override
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      // The gradient is handed on without a copy, so that a write costs only what it wrote.
+      ViewGeometry all = ViewGeometry.whole(only(outputs).numel());
+      Tensor whole = outputs.get(0).writable(all, only(outputs));
+      Tensor part = written.within(all, whole);
+      sums.apply(values).add(part.clone());
+      part.fill_(0);
+      Tensor others = rest.geometry().within(all, whole);
+      if (rest.geometry().isDense()) {
+        sums.apply(rest.edge()).adopt(others);
+      } else {
+        sums.apply(rest.edge()).add(others);
+      }
+    }
+  }
+
+  /** A tensor that no longer holds what its history says. */
+  private static final class Invalidated extends Node {
+    private final String operator;
+
+    Invalidated(String operator) {
+      this.operator = operator;
+    }
+
+    @Override
+    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
+      throw new IllegalStateException(
+          operator
+              + ": its result was changed in place without being recorded, so its gradient would be wrong. That happens through a detached view,"
+              + " with gradients disabled, or in a call that failed; change a clone instead.");
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** What a program is made of, and how it is bound to operators and run. */
-@NullMarked
-package dev.opsmith.graph;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.opsmith.library;
+
+import dev.opsmith.spi.Extension;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What the extensions that one class loader can see contribute. It holds them weakly. */
+final class ExtensionIndex {
+  /** By operator; backends and interceptors are under the empty name. */
+  private final Map<String, List<WeakReference<ExtensionMethod>>> byOperator = new HashMap<>();
+
+  ExtensionIndex(List<Extension> extensions) {
+    for (Extension extension : extensions) {
+      for (ExtensionMethod each : LoadedExtension.contributionsOf(extension)) {
+        byOperator
+            .computeIfAbsent(each.operator(), name -> new ArrayList<>())
+            .add(new WeakReference<>(each));
+      }
+    }
+  }
+
+  void collect(ExtensionMethod.Kind kind, String operator, List<ExtensionMethod> found) {
+    for (WeakReference<ExtensionMethod> reference : byOperator.getOrDefault(operator, List.of())) {
+      ExtensionMethod each = reference.get();
+      if (each != null && each.kind() == kind && !found.contains(each)) {
+        found.add(each);
+      }
+    }
+  }
+}

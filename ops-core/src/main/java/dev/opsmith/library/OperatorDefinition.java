@@ -1,0 +1,168 @@
+package dev.opsmith.library;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.KernelInfo;
+import dev.opsmith.binding.ArgumentPositions;
+import dev.opsmith.binding.Binder;
+import dev.opsmith.binding.BoundArguments;
+import dev.opsmith.binding.Returns;
+import dev.opsmith.declaration.OperatorTags;
+import dev.opsmith.listing.Listing;
+import dev.opsmith.schema.Schema;
+import dev.opsmith.spi.Library;
+import dev.opsmith.spi.MethodKind;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is declared about one overload: by its own library, and by the extensions in sight. */
+public final class OperatorDefinition {
+  private final LoadedLibrary library;
+  private final Library registry;
+  private final int index;
+  private final Schema schema;
+  private final String name;
+  private final OperatorTags tags;
+  private final MethodKind kind;
+  private final Binder binder;
+  private final ArgumentPositions positions;
+  private final Returns returns;
+  private final boolean returnsView;
+  private @Nullable ExtensionMethod cpuKernel;
+
+  public OperatorDefinition(LoadedLibrary library, int index) {
+    this.library = library;
+    this.registry = library.registry();
+    this.index = index;
+    this.schema = Schema.parse(registry.schema(index));
+    this.name = schema.name();
+    this.tags = OperatorTags.parse(registry.tags(index)).withDefaults(schema);
+    this.kind = registry.kind(index);
+    this.binder = new Binder(schema);
+    this.positions = new ArgumentPositions(schema, tags);
+    this.returns = new Returns(name, registry, index);
+    this.returnsView =
+        schema.returns().stream()
+            .anyMatch(each -> each.type().alias().isPresent() && !each.type().isMutable());
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  public OperatorTags tags() {
+    return tags;
+  }
+
+  public String summary() {
+    return library.listed(name).summary();
+  }
+
+  public boolean isComposite() {
+    return kind != MethodKind.KERNEL;
+  }
+
+  public boolean returnsView() {
+    return returnsView;
+  }
+
+  public boolean hasVectorTwin() {
+    return registry.hasVectorTwin(index);
+  }
+
+  public Binder binder() {
+    return binder;
+  }
+
+  public ArgumentPositions positions() {
+    return positions;
+  }
+
+  public Returns returns() {
+    return returns;
+  }
+
+  /** Returns the class of what the stub returns, boxed. */
+  public Class<?> resultType() {
+    return registry.resultType(index);
+  }
+
+  /** Runs the {@code @Op} method: the CPU kernel, or a composite's body. */
+  public @Nullable Object invokeDeclared(@Nullable Object[] arguments) {
+    try {
+      return registry.invoke(index, new BoundArguments(name, binder.names(), arguments));
+    } catch (IllegalArgumentException e) {
+      throw GeneratedFormat.leaving(registry.format(), name, e);
+    }
+  }
+
+  /** Returns a composite's kernel for the CPU. Only its own library can give one. */
+  public @Nullable ExtensionMethod cpuKernel() {
+    if (cpuKernel == null && kind == MethodKind.FUSED) {
+      cpuKernel = kernelFor(Cpu.class);
+    }
+    return cpuKernel;
+  }
+
+  /** Returns the {@code @Kernel} methods that this thread or a class's loader can see. */
+  public List<ExtensionMethod> extraKernels(Class<?> neighbour) {
+    return Extensions.find(ExtensionMethod.Kind.KERNEL, name, registry.getClass(), neighbour);
+  }
+
+  public @Nullable ExtensionMethod kernelFor(Class<?> backend) {
+    ExtensionMethod found = null;
+    for (ExtensionMethod kernel : extraKernels(backend)) {
+      if (kernel.owner() == backend) {
+        if (found != null) {
+          throw Extensions.clash(
+              "kernels of " + name + " for " + backend.getSimpleName(), found, kernel);
+        }
+        found = kernel;
+      }
+    }
+    return found;
+  }
+
+  /** Describes the {@code @Op} method, and then each {@code @Kernel}. */
+  public List<KernelInfo> kernels() {
+    Listing.Method own = library.listed(name).kernels().get(0);
+    Stream<KernelInfo> others =
+        extraKernels(registry.getClass()).stream()
+            .map(each -> Objects.requireNonNull(kernelFor(each.owner())))
+            .<KernelInfo>map(ListedKernel::of)
+            .sorted(Comparator.comparing(KernelInfo::backend));
+    return Stream.concat(
+            Stream.of(new ListedKernel(own.subject(), own.name(), own.source(), own.line())),
+            others)
+        .toList();
+  }
+
+  /** Returns its own formulas, or else those of the functional overload that it is a form of. */
+  public List<ExtensionMethod> formulas() {
+    List<ExtensionMethod> own = formulasOf(name);
+    return own.isEmpty() && positions.written().length > 0
+        ? library.functionalOf(schema).map(each -> formulasOf(each.name())).orElse(own)
+        : own;
+  }
+
+  /**
+   * Returns whether what a call returns, or else the one argument that it writes, is of the type
+   * that another overload of the library returns.
+   */
+  public boolean hasResultLike(String overload) {
+    Class<?> other = registry.resultType(library.indexOf(overload));
+    return schema.returns().isEmpty()
+        ? positions.written().length == 1 && other.getSuperclass() != Record.class
+        : other == resultType();
+  }
+
+  private List<ExtensionMethod> formulasOf(String overload) {
+    return Extensions.find(ExtensionMethod.Kind.DERIVATIVE, overload, registry.getClass());
+  }
+}

@@ -1,0 +1,26 @@
+package dev.opsmith.program.archive;
+
+import dev.opsmith.Storage;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.program.graph.Graph;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** A program's file, whose graph has been read and whose weights have not. */
+public interface Archive {
+  Graph graph();
+
+  /** What the graph's weights view. Their lengths are known to be in the file. */
+  List<Blob> blobs();
+
+  /** Fills a storage for each blob, and tells how many bytes it has read since it last told. */
+  void read(List<Storage> storages, LongConsumer progress) throws IOException;
+
+  /** The elements of one storage, as a file has them. */
+  record Blob(ElementType type, long size) {
+    public long bytes() {
+      return size * type.bytes();
+    }
+  }
+}

@@ -1,0 +1,260 @@
+package dev.opsmith.program.archive;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Generator;
+import dev.opsmith.Layout;
+import dev.opsmith.MemoryFormat;
+import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.json.Json;
+import dev.opsmith.program.expression.SizeExpression;
+import dev.opsmith.program.expression.SizeExpressionParser;
+import dev.opsmith.program.graph.Graph;
+import dev.opsmith.program.graph.Node;
+import dev.opsmith.program.graph.Operand;
+import dev.opsmith.shape.Shapes;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The graph of a saved program, in both directions. */
+final class GraphJson {
+  private GraphJson() {}
+
+  static byte[] write(Graph graph, List<Archive.Blob> blobs) throws IOException {
+    List<Object> steps = new ArrayList<>();
+    for (Node node : graph.nodes()) {
+      steps.add(step(node));
+    }
+    Map<String, Object> root = new LinkedHashMap<>();
+    root.put("inputs", graph.inputs().stream().map(GraphJson::port).toList());
+    root.put("conditions", graph.conditions().stream().map(SizeExpression::toString).toList());
+    root.put(
+        "storages",
+        blobs.stream()
+            .map(blob -> object("dtype", name(blob.type().dtype()), "size", blob.size()))
+            .toList());
+    root.put(
+        "weights",
+        graph.weights().stream()
+            .map(
+                each ->
+                    object(
+                        "name",
+                        each.name(),
+                        "storage",
+                        each.storage(),
+                        "offset",
+                        each.offset(),
+                        "shape",
+                        each.shape(),
+                        "strides",
+                        each.strides()))
+            .toList());
+    root.put("steps", steps);
+    root.put("outputs", graph.outputs().stream().map(GraphJson::port).toList());
+    return new GsonBuilder()
+        .disableHtmlEscaping()
+        .serializeNulls()
+        .create()
+        .toJson(root)
+        .getBytes(UTF_8);
+  }
+
+  static List<Archive.Blob> blobs(Json root) throws IOException {
+    return root.get("storages")
+        .list(
+            json -> {
+              ElementType type = ElementType.of(constant(DType.class, json.get("dtype")));
+              return new Archive.Blob(
+                  type, Shapes.storageSize(new long[] {json.get("size").whole()}));
+            });
+  }
+
+  static Graph read(Json root, List<Archive.Blob> blobs) throws IOException {
+    return new Graph(
+        root.get("inputs").list(GraphJson::readPort),
+        root.get("conditions").list(json -> SizeExpressionParser.parse(json.text())),
+        root.get("weights").list(json -> readWeight(json, blobs)),
+        root.get("steps").list(GraphJson::readStep),
+        root.get("outputs").list(GraphJson::readPort));
+  }
+
+  private static Object port(Graph.Port port) {
+    return object(
+        "name",
+        port.name(),
+        "dtype",
+        name(port.dtype()),
+        "shape",
+        port.shape().stream().map(SizeExpression::toString).toList());
+  }
+
+  private static Graph.Port readPort(Json json) throws IOException {
+    return new Graph.Port(
+        json.get("name").text(),
+        constant(DType.class, json.get("dtype")),
+        json.get("shape").list(size -> SizeExpressionParser.parse(size.text())));
+  }
+
+  private static Graph.Weight readWeight(Json json, List<Archive.Blob> blobs) throws IOException {
+    long storage = json.get("storage").whole();
+    if (storage < 0 || storage >= blobs.size()) {
+      throw json.corrupt("views a storage that is not there");
+    }
+    Graph.Weight weight =
+        new Graph.Weight(
+            json.get("name").text(),
+            (int) storage,
+            json.get("offset").whole(),
+            json.get("shape").list(Json::whole),
+            json.get("strides").list(Json::whole));
+    weight.check(blobs.get(weight.storage()).size());
+    return weight;
+  }
+
+  private static Object step(Node node) throws IOException {
+    if (node instanceof Node.Let let) {
+      return object("let", let.name(), "be", let.expression().toString());
+    }
+    Node.Call call = (Node.Call) node;
+    JsonObject arguments = new JsonObject();
+    for (Map.Entry<String, Operand> argument : call.arguments().entrySet()) {
+      if (argument.getValue() instanceof Operand.Constant constant
+          && constant.value() instanceof Generator) {
+        throw new IOException(
+            call.operator()
+                + " is given a Generator, which a file cannot hold; trace it with the global one");
+      }
+      arguments.add(argument.getKey(), operand(argument.getValue()));
+    }
+    Map<String, Object> step =
+        object(
+            "call",
+            call.operator(),
+            "arguments",
+            arguments,
+            "results",
+            operand(new Operand.Items(call.results())));
+    if (!call.recordsGradients()) {
+      step.put("gradients", false);
+    }
+    return step;
+  }
+
+  private static Node readStep(Json json) throws IOException {
+    if (json.has("let")) {
+      return new Node.Let(
+          json.get("let").text(), SizeExpressionParser.parse(json.get("be").text()));
+    }
+    Map<String, Operand> arguments = new LinkedHashMap<>();
+    for (Map.Entry<String, Json> argument : json.get("arguments").members().entrySet()) {
+      arguments.put(argument.getKey(), readOperand(argument.getValue()));
+    }
+    return new Node.Call(
+        json.get("call").text(),
+        arguments,
+        json.get("results").list(GraphJson::readOperand),
+        !json.has("gradients") || json.get("gradients").truth());
+  }
+
+  private static JsonElement operand(Operand operand) {
+    if (operand instanceof Operand.Items list) {
+      JsonArray array = new JsonArray();
+      list.items().forEach(item -> array.add(operand(item)));
+      return array;
+    } else if (operand instanceof Operand.Value value) {
+      return new JsonPrimitive(value.name());
+    }
+    Object value = ((Operand.Constant) operand).value();
+    if (value == null) {
+      return JsonNull.INSTANCE;
+    } else if (value instanceof Long whole) {
+      return new JsonPrimitive(whole);
+    } else if (value instanceof Boolean truth) {
+      return new JsonPrimitive(truth);
+    }
+    JsonObject tagged = new JsonObject();
+    tagged.addProperty(
+        tagOf(value), value instanceof Enum<?> constant ? name(constant) : value.toString());
+    return tagged;
+  }
+
+  private static String tagOf(Object value) {
+    return requireNonNull(
+        Map.<Class<?>, String>of(
+                Double.class,
+                "float",
+                String.class,
+                "text",
+                DType.class,
+                "dtype",
+                Layout.class,
+                "layout",
+                MemoryFormat.class,
+                "memory_format",
+                Device.class,
+                "device")
+            .get(value.getClass()));
+  }
+
+  private static Operand readOperand(Json json) throws IOException {
+    JsonElement element = json.element();
+    if (element.isJsonNull()) {
+      return Operand.NONE;
+    } else if (element.isJsonArray()) {
+      return new Operand.Items(json.list(GraphJson::readOperand));
+    } else if (element instanceof JsonPrimitive primitive) {
+      return primitive.isString()
+          ? new Operand.Value(json.text())
+          : new Operand.Constant(
+              primitive.isBoolean() ? (Object) json.truth() : (Object) json.whole());
+    }
+    Json value = json.only().getValue();
+    return new Operand.Constant(
+        switch (json.only().getKey()) {
+          case "float" -> value.real();
+          case "text" -> value.text();
+          case "dtype" -> constant(DType.class, value);
+          case "layout" -> constant(Layout.class, value);
+          case "memory_format" -> constant(MemoryFormat.class, value);
+          case "device" -> Device.of(value.text());
+          default -> throw json.corrupt("is of no known kind");
+        });
+  }
+
+  private static <E extends Enum<E>> E constant(Class<E> type, Json json) throws IOException {
+    for (E each : type.getEnumConstants()) {
+      if (name(each).equals(json.text())) {
+        return each;
+      }
+    }
+    throw new IOException(
+        "it uses the %s %s, which this release lacks; upgrade Opsmith"
+            .formatted(type.getSimpleName(), json.text()));
+  }
+
+  private static String name(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
+  private static Map<String, Object> object(Object... keysAndValues) {
+    Map<String, Object> object = new LinkedHashMap<>();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      object.put((String) keysAndValues[i], keysAndValues[i + 1]);
+    }
+    return object;
+  }
+}

@@ -1,0 +1,268 @@
+package dev.opsmith.program.archive;
+
+import dev.opsmith.Device;
+import dev.opsmith.Scalar;
+import dev.opsmith.io.json.Json;
+import dev.opsmith.program.expression.SizeExpression;
+import dev.opsmith.program.expression.SizeOperation;
+import dev.opsmith.program.graph.NameGenerator;
+import dev.opsmith.program.graph.Node;
+import dev.opsmith.program.graph.Operand;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Translates an exported program's nodes, with those of its subgraphs in their place. */
+final class Pt2Nodes {
+  private static final Pattern OPERATOR =
+      Pattern.compile("torch\\.ops\\.([^.]+)\\.([^.]+)\\.([^.]+)");
+  private static final String HIGHER_ORDER = "torch.ops.higher_order.";
+  private static final String TRANSFORMS = "torch._functorch.";
+
+  /** No tensor here changes its shape; but the graph goes on with the result, so a view will do. */
+  private static final Map<String, String> SYNONYMS =
+      Map.of(
+          "aten::detach_",
+          "aten::detach",
+          "aten::squeeze_",
+          "aten::squeeze",
+          "aten::squeeze_.dim",
+          "aten::squeeze.dim",
+          "aten::t_",
+          "aten::t",
+          "aten::transpose_",
+          "aten::transpose.int",
+          "aten::unsqueeze_",
+          "aten::unsqueeze",
+          // Its method would clash with Tensor.item.
+          "aten::item",
+          "aten::_local_scalar_dense");
+
+  private final Pt2Types types;
+  private final NameGenerator names;
+  private final List<Node> nodes;
+  private final boolean recordsGradients;
+
+  /** Our name for each of PyTorch's, which are unique only within one graph. */
+  private final Map<String, Operand> scope = new HashMap<>();
+
+  Pt2Nodes(Pt2Types types, NameGenerator names) {
+    this(types, names, new ArrayList<>(), true);
+  }
+
+  private Pt2Nodes(
+      Pt2Types types, NameGenerator names, List<Node> nodes, boolean recordsGradients) {
+    this.types = types;
+    this.names = names;
+    this.nodes = nodes;
+    this.recordsGradients = recordsGradients;
+  }
+
+  List<Node> all() {
+    return nodes;
+  }
+
+  void alias(String theirs, String ours) {
+    scope.put(theirs, new Operand.Value(ours));
+  }
+
+  Operand.Value define(String theirs) {
+    Operand.Value value = new Operand.Value(names.fresh(theirs));
+    scope.put(theirs, value);
+    return value;
+  }
+
+  Operand value(Json name) throws IOException {
+    Operand value = scope.get(name.text());
+    if (value == null) {
+      throw name.corrupt("is " + name.text() + ", which nothing has made");
+    }
+    return value;
+  }
+
+  Operand operand(Json argument) throws IOException {
+    return operand(argument, this::value);
+  }
+
+  void add(String operator, Map<String, Operand> arguments, Operand result) {
+    nodes.add(new Node.Call(operator, new TreeMap<>(arguments), List.of(result), recordsGradients));
+  }
+
+  void require(SizeExpression condition) {
+    String holds = names.fresh("holds");
+    nodes.add(new Node.Let(holds, condition));
+    add(
+        "aten::_assert_scalar",
+        Map.of(
+            "self",
+            new Operand.Value(holds),
+            "assert_msg",
+            new Operand.Constant("the program needs " + condition)),
+        Operand.NONE);
+  }
+
+  void read(Json graph) throws IOException {
+    for (Json node : graph.get("nodes").items()) {
+      String target = node.get("target").text();
+      Matcher operator = OPERATOR.matcher(target);
+      if (target.startsWith(HIGHER_ORDER)) {
+        inline(target.substring(HIGHER_ORDER.length()), node);
+      } else if (operator.matches()) {
+        String name = operator.group(1) + "::" + operator.group(2);
+        name += operator.group(3).equals("default") ? "" : "." + operator.group(3);
+        call(SYNONYMS.getOrDefault(name, name), node);
+      } else if (target.startsWith(TRANSFORMS)) {
+        throw new IOException(
+            "it uses torch.vmap or another transform of torch.func, which only PyTorch can run;"
+                + " save the result of program.run_decompositions(), which has plain operators in its place");
+      } else {
+        arithmetic(target, node);
+      }
+    }
+  }
+
+  private void call(String operator, Json node) throws IOException {
+    Map<String, Operand> arguments = new LinkedHashMap<>();
+    for (Json input : node.get("inputs").items()) {
+      arguments.put(input.get("name").text(), operand(input.get("arg")));
+    }
+    nodes.add(new Node.Call(operator, arguments, results(node), recordsGradients));
+  }
+
+  private void arithmetic(String function, Json node) throws IOException {
+    SizeOperation operation =
+        SizeOperation.named(function, node.get("inputs").items().size())
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "it calls the Python function " + function + ", which is no operator"));
+    List<SizeExpression> operands = node.get("inputs").list(input -> expression(input.get("arg")));
+    List<Operand> results = results(node);
+    if (results.size() != 1 || !(results.get(0) instanceof Operand.Value result)) {
+      throw node.corrupt("must have one result");
+    }
+    nodes.add(new Node.Let(result.name(), new SizeExpression.Applied(operation, operands)));
+  }
+
+  private SizeExpression expression(Json argument) throws IOException {
+    Operand operand = operand(argument);
+    if (operand instanceof Operand.Value value) {
+      return new SizeExpression.Variable(value.name());
+    } else if (operand.evaluate(name -> null) instanceof Number number) {
+      return new SizeExpression.Constant(Scalar.of(number));
+    } else if (operand.evaluate(name -> null) instanceof Boolean truth) {
+      return new SizeExpression.Constant(Scalar.of(truth.booleanValue()));
+    }
+    throw argument.corrupt("is no number");
+  }
+
+  /** A wrapper's arguments are its settings, its subgraph, and then that graph's inputs. */
+  private void inline(String wrapper, Json node) throws IOException {
+    List<Json> arguments = node.get("inputs").list(input -> input.get("arg"));
+    int position =
+        switch (wrapper) {
+          case "wrap_with_set_grad_enabled" -> 1;
+          case "wrap_with_autocast" -> 4;
+          default ->
+              throw new IOException(
+                  "it uses the higher-order operator " + wrapper + ", which only PyTorch can run");
+        };
+    if (arguments.size() <= position) {
+      throw node.corrupt("has no subgraph");
+    }
+    if (position > 1 && arguments.get(2).get("as_bool").truth()) {
+      // Mixed precision is refused, or widened, as a weight of that dtype is.
+      types.element(arguments.get(1).get("as_scalar_type"));
+    }
+    Json graph = arguments.get(position).get("as_graph").get("graph");
+    Pt2Nodes inner =
+        new Pt2Nodes(
+            types,
+            names,
+            nodes,
+            position == 1 ? arguments.get(0).get("as_bool").truth() : recordsGradients);
+    inner.take(graph.get("inputs"), this, arguments.subList(position + 1, arguments.size()));
+    inner.read(graph);
+    List<Json> results = graph.get("outputs").items();
+    if (!results.isEmpty()) {
+      take(node.get("outputs"), inner, results);
+    }
+  }
+
+  /** Makes some names of this graph stand for arguments of another. */
+  private void take(Json own, Pt2Nodes other, List<Json> given) throws IOException {
+    List<Json> items = own.items();
+    if (items.size() == 1 && items.get(0).has("as_tensors")) {
+      items = items.get(0).get("as_tensors").items();
+    }
+    if (items.size() != given.size()) {
+      throw own.corrupt("has " + items.size() + " values, and its subgraph " + given.size());
+    }
+    for (int i = 0; i < items.size(); i++) {
+      Operand value = other.operand(given.get(i));
+      Json.Reading<Operand> alias =
+          name -> {
+            scope.put(name.text(), value);
+            return value;
+          };
+      if (items.get(i).has("name")) {
+        alias.from(items.get(i).get("name"));
+      } else {
+        operand(items.get(i), alias);
+      }
+    }
+  }
+
+  private List<Operand> results(Json node) throws IOException {
+    return node.get("outputs")
+        .list(
+            output -> {
+              Operand result = operand(output, name -> define(name.text()));
+              return result instanceof Operand.Constant ? Operand.NONE : result;
+            });
+  }
+
+  private Operand operand(Json argument, Json.Reading<Operand> named) throws IOException {
+    Map.Entry<String, Json> tagged = argument.only();
+    return operand(tagged.getKey(), tagged.getValue(), named);
+  }
+
+  private Operand operand(String tag, Json value, Json.Reading<Operand> named) throws IOException {
+    return switch (tag) {
+      case "as_none" -> Operand.NONE;
+      case "as_name" -> named.from(value);
+      case "as_tensor" -> named.from(value.get("name"));
+      case "as_sym_int", "as_sym_float", "as_sym_bool", "as_optional_tensor" ->
+          operand(value, named);
+      case "as_int" -> new Operand.Constant(value.whole());
+      case "as_float" -> new Operand.Constant(value.real());
+      case "as_bool" -> new Operand.Constant(value.truth());
+      case "as_string" -> new Operand.Constant(value.text());
+      case "as_scalar_type" -> new Operand.Constant(types.element(value).dtype());
+      case "as_layout" -> new Operand.Constant(Pt2Types.layout(value));
+      case "as_memory_format" -> new Operand.Constant(Pt2Types.format(value));
+      // A model that was exported on a GPU runs here all the same.
+      case "as_device" -> new Operand.Constant(Device.CPU);
+      case "as_tensors",
+          "as_optional_tensors",
+          "as_ints",
+          "as_floats",
+          "as_bools",
+          "as_strings",
+          "as_sym_ints",
+          "as_sym_floats",
+          "as_sym_bools" ->
+          new Operand.Items(
+              value.list(item -> operand(tag.substring(0, tag.length() - 1), item, named)));
+      default ->
+          throw new IOException(
+              "it has an argument of the kind " + tag + ", which no operator here takes");
+    };
+  }
+}

@@ -1,0 +1,159 @@
+package dev.opsmith.program.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.dispatch.RegisteredOperator;
+import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.schema.Argument;
+import dev.opsmith.spi.Guard;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A linked graph, ready to run. A run keeps all of its own state in one array of slots. */
+public final class Plan {
+  /**
+   * A node's work.
+   *
+   * @param touched the slots that it reads, and from {@code firstMade} on those that it fills
+   * @param freed the slots that nothing reads after it
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
+  private record Step(
+      Node node,
+      Consumer<@Nullable Object[]> work,
+      boolean keepsNothing,
+      int[] touched,
+      int firstMade,
+      int[] freed) {}
+
+  private final Graph graph;
+  private final Slots slots = new Slots();
+  private final InputChecks inputs;
+  private final int firstWeight;
+  private final List<Step> steps = new ArrayList<>();
+
+  private final int[] outputs;
+  private boolean writesWeights;
+
+  Plan(Graph graph, Map<String, RegisteredOperator> operators) {
+    this.graph = graph;
+    this.inputs = new InputChecks(graph, slots);
+    this.firstWeight = slots.count();
+    Set<String> weightViews = new HashSet<>();
+    for (Graph.Weight weight : graph.weights()) {
+      slots.define(weight.name());
+      weightViews.add(weight.name());
+    }
+    Map<String, Node> lastUses = new HashMap<>();
+    for (Node node : graph.nodes()) {
+      names(node).forEach(name -> lastUses.put(name, node));
+    }
+    graph.outputs().forEach(output -> lastUses.remove(output.name()));
+    for (Node node : graph.nodes()) {
+      Consumer<@Nullable Object[]> work;
+      boolean keepsNothing = true;
+      if (node instanceof Node.Call call) {
+        RegisteredOperator operator = requireNonNull(operators.get(call.operator()));
+        work = new BoundCall(call, operator, slots);
+        keepsNothing = operator.tags().contains(Tag.KEEPS_NO_REFERENCES);
+        followViews(call, operator.definition(), weightViews);
+      } else {
+        work = arithmetic((Node.Let) node);
+      }
+      steps.add(step(node, work, keepsNothing, lastUses));
+    }
+    this.outputs = graph.outputs().stream().mapToInt(output -> slots.of(output.name())).toArray();
+  }
+
+  /** The graph, with the name of the operator that each call is bound to. */
+  public Graph graph() {
+    return graph;
+  }
+
+  /** Whether a run may change a weight, as a model that keeps a count or a cache does. */
+  public boolean writesWeights() {
+    return writesWeights;
+  }
+
+  public Tensor[] run(Tensor[] weights, Tensor[] given) {
+    @Nullable Object[] values = new Object[slots.count()];
+    inputs.accept(given, values);
+    System.arraycopy(weights, 0, values, firstWeight, weights.length);
+    try (BufferTracker buffers = new BufferTracker(values)) {
+      for (Step step : steps) {
+        // An interceptor may be gone by the end of the step that it saw.
+        boolean isUnseen = step.keepsNothing() && Guard.isOpen();
+        try {
+          step.work().accept(values);
+        } catch (IllegalArgumentException e) {
+          throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
+        }
+        buffers.follow(step.touched(), step.firstMade(), isUnseen);
+        for (int slot : step.freed()) {
+          buffers.free(slot);
+        }
+      }
+    }
+    Tensor[] results = new Tensor[outputs.length];
+    for (int i = 0; i < results.length; i++) {
+      if (!(values[outputs[i]] instanceof Tensor result)) {
+        throw new IllegalStateException(
+            "the output " + graph.outputs().get(i).name() + " is no tensor");
+      }
+      results[i] = result;
+    }
+    return results;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Two nodes may be equal.
+  private Step step(
+      Node node,
+      Consumer<@Nullable Object[]> work,
+      boolean keepsNothing,
+      Map<String, Node> lastUses) {
+    return new Step(
+        node,
+        work,
+        keepsNothing,
+        names(node).mapToInt(slots::of).toArray(),
+        (int) node.uses().count(),
+        names(node)
+            .filter(name -> lastUses.get(name) == node)
+            .distinct()
+            .mapToInt(slots::of)
+            .toArray());
+  }
+
+  private static Stream<String> names(Node node) {
+    return Stream.concat(node.uses(), node.makes());
+  }
+
+  private Consumer<@Nullable Object[]> arithmetic(Node.Let let) {
+    let.uses().forEach(slots::of);
+    int slot = slots.define(let.name());
+    return values -> values[slot] = slots.evaluate(let.expression(), values);
+  }
+
+  private void followViews(Node.Call call, OperatorDefinition operator, Set<String> weightViews) {
+    for (Argument argument : operator.schema().arguments()) {
+      boolean isWritten = operator.tags().isWritten(argument);
+      if ((isWritten || argument.type().alias().isPresent())
+          && call.arguments()
+              .getOrDefault(argument.name(), Operand.NONE)
+              .names()
+              .anyMatch(weightViews::contains)) {
+        writesWeights |= isWritten;
+        call.makes().forEach(weightViews::add);
+      }
+    }
+  }
+}

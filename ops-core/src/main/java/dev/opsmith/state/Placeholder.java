@@ -1,0 +1,4 @@
+package dev.opsmith.state;
+
+/** Marks a storage that has no elements. Its {@code toString} says why. */
+public interface Placeholder {}

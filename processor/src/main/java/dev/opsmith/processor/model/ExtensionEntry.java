@@ -1,0 +1,55 @@
+package dev.opsmith.processor.model;
+
+import com.palantir.javapoet.ClassName;
+
+/**
+ * A kernel, formula, interceptor or backend, as the listing and later compilations know it.
+ *
+ * @param operator empty for a backend or an interceptor
+ * @param subject a backend's class, or a formula's argument
+ */
+public record ExtensionEntry(
+    Kind kind, String operator, String subject, String method, String source, int line) {
+  /** The start of the name of the class that is generated for a top-level class's contributions. */
+  private static final String PREFIX = "Opsmith_";
+
+  /** What is contributed. */
+  public enum Kind {
+    BACKEND,
+    KERNEL,
+    DERIVATIVE,
+    INTERCEPTOR
+  }
+
+  public static ClassName providerOf(ClassName owner) {
+    ClassName top = owner.topLevelClassName();
+    return top.peerClass(PREFIX + top.simpleName());
+  }
+
+  /** The canonical name of the class that a provider was generated for. */
+  public static String ownerOf(String provider) {
+    int start = provider.lastIndexOf('.') + 1;
+    return provider.substring(0, start) + provider.substring(start).replaceFirst("^" + PREFIX, "");
+  }
+
+  public static ExtensionEntry decode(String text) {
+    String[] parts = text.split("\t", 6);
+    return new ExtensionEntry(
+        Kind.valueOf(parts[0]), parts[1], parts[2], parts[3], parts[5], Integer.parseInt(parts[4]));
+  }
+
+  public String encode() {
+    return String.join(
+        "\t", kind.name(), operator, subject, method, Integer.toString(line), source);
+  }
+
+  public boolean isKernel(String ofOperator, ClassName backend) {
+    return kind == Kind.KERNEL
+        && operator.equals(ofOperator)
+        && subject.equals(backend.canonicalName());
+  }
+
+  public String place() {
+    return method + ", " + source + (line > 0 ? ":" + line : "");
+  }
+}
