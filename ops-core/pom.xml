@@ -15,6 +15,7 @@
 
   <properties>
     <bundled.package>dev.opsmith.bundled</bundled.package>
+    <dump.update>false</dump.update>
     <!-- No processor claims picocli's annotations. -->
     <lint.javac>-Xlint:all,-processing</lint.javac>
   </properties>
@@ -110,6 +111,8 @@
                 <!-- Linking the first string concatenation costs a process about 20 ms. -->
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-Aopsmith.baseline=${project.basedir}/baseline/operators.json</arg>
+                <arg>-Aopsmith.dump=${project.basedir}/operators.txt</arg>
+                <arg>-Aopsmith.updateDump=${dump.update}</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -269,6 +272,11 @@
                       <include>dev.opsmith.spi</include>
                       <include>dev.opsmith.testing</include>
                     </includes>
+                    <!-- japicmp takes a new annotation element for a break, even one with a default. -->
+                    <excludes>
+                      <exclude>dev.opsmith.annotation.OpLibrary#part()</exclude>
+                      <exclude>dev.opsmith.spi.LibrarySchemas#formerly()</exclude>
+                    </excludes>
                     <includeExclusively>true</includeExclusively>
                     <accessModifier>protected</accessModifier>
                     <onlyModified>true</onlyModified>

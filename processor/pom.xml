@@ -27,7 +27,7 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
-    <!-- The processor's own jar holds these four, so the published pom leaves them out. -->
+    <!-- The processor's own jar holds these five, so the published pom leaves them out. -->
     <dependency>
       <groupId>org.commonmark</groupId>
       <artifactId>commonmark</artifactId>
@@ -42,6 +42,11 @@
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>${jsoup.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>${commons-io.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -114,7 +119,7 @@
               </transformers>
             </configuration>
           </execution>
-          <!-- The published jar holds commonmark, jsoup and ASM, which users' processor paths do not list. -->
+          <!-- The published jar holds the libraries which users' processor paths do not list. -->
           <execution>
             <id>published</id>
             <goals><goal>shade</goal></goals>
@@ -126,6 +131,7 @@
                   <include>org.commonmark:*</include>
                   <include>org.jsoup:*</include>
                   <include>org.ow2.asm:*</include>
+                  <include>commons-io:*</include>
                 </includes>
               </artifactSet>
               <relocations combine.self="override">
@@ -140,6 +146,10 @@
                 <relocation>
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>${bundled.package}.asm.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.io.</pattern>
+                  <shadedPattern>${bundled.package}.commons.io.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>META-INF/LICENSE.txt</pattern>

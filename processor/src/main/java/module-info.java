@@ -9,6 +9,7 @@ module dev.opsmith.processor {
   requires dev.opsmith.annotations;
   requires jdk.compiler;
   requires static com.google.auto.service;
+  requires static org.apache.commons.io;
   requires static org.commonmark;
   requires static org.commonmark.ext.gfm.tables;
   requires static org.jsoup;

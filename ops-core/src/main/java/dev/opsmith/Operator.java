@@ -49,6 +49,28 @@ public interface Operator {
     return Set.of();
   }
 
+  /**
+   * Returns the qualified names that the overload had in earlier releases, and still answers to.
+   */
+  default List<String> formerNames() {
+    return List.of();
+  }
+
+  /** Returns whether the {@code @Op} method, or a class around it, is {@link Deprecated}. */
+  default boolean isDeprecated() {
+    return false;
+  }
+
+  /** Returns the version in which it was deprecated; empty if it is not, or none is given. */
+  default String deprecatedSince() {
+    return "";
+  }
+
+  /** Returns whether it is deprecated, and is to be removed in a later release. */
+  default boolean isForRemoval() {
+    return false;
+  }
+
   /** Returns whether the body only calls other operators, so that no backend need write it. */
   boolean isComposite();
 

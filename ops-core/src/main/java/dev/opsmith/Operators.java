@@ -12,10 +12,10 @@ public final class Operators {
 
   /**
    * Returns the overload with this qualified name, such as {@code aten::multinomial.out}. The
-   * unnamed overload is {@code aten::multinomial}.
+   * unnamed overload is {@code aten::multinomial}. An overload is also found by its old names.
    *
    * @throws IllegalArgumentException if there is none; the message offers the nearest names
-   * @throws IllegalStateException if two jars claim its namespace
+   * @throws IllegalStateException if two jars claim its namespace, or one name in it
    */
   public static Operator get(String name) {
     return Registry.get(name);
@@ -24,7 +24,7 @@ public final class Operators {
   /**
    * Returns every overload of every library, sorted by name.
    *
-   * @throws IllegalStateException if two jars claim one namespace
+   * @throws IllegalStateException if two jars claim one namespace, or one name
    */
   public static List<Operator> all() {
     return Registry.all();

@@ -20,7 +20,15 @@ public @interface OpLibrary {
   String value();
 
   /**
-   * The facade's simple class name. By default the namespace {@code acme} gives {@code AcmeOps}.
+   * Makes this library one part of a namespace that another library owns. The compilation must
+   * depend on that owner. A part adds operators and overloads to the namespace, and has a facade of
+   * its own. Its name is letters, digits and underscores, and is no part of any operator's name.
+   */
+  String part() default "";
+
+  /**
+   * The facade's simple class name. By default the namespace {@code acme} gives {@code AcmeOps},
+   * and its part {@code image} gives {@code AcmeImageOps}.
    */
   String facade() default "";
 }

@@ -7,6 +7,7 @@ public record Finding(ProblemKind mistake, Part part, int index, String message)
     METHOD,
     OPERATOR_NAME,
     OVERLOAD_NAME,
+    FORMER_NAME,
     RETURN_NAME,
     PARAMETER,
     PARAMETER_NAME,

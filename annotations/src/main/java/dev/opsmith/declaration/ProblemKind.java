@@ -20,6 +20,8 @@ public enum ProblemKind {
         here:  %s
         first: %s
       Change a parameter's type, or give one of them an operator name of its own."""),
+  INVALID_FORMER_NAME("\"%s\" cannot be an old name of this overload: %s."),
+  INVALID_PART("this library cannot be a part of \"%s\": %s."),
   INVALID_NAME("\"%s\" is not a valid %s name. %s"),
   RESERVED_NAME("the %s name \"%s\" is reserved: PyTorch could not read the schema. %s"),
   DUPLICATE_NAME("two %s are both called \"%s\" in the schema. Rename one, or give it a @Name."),
@@ -35,8 +37,8 @@ public enum ProblemKind {
   NAMESPACE_TAKEN(
       """
       the namespace "%s" already belongs to the library of %s, on the class path or module path.
-      A namespace has one owner, and tests are a library of their own. Choose another:
-        @OpLibrary("%s")"""),
+      A namespace has one owner, and tests are a library of their own. Choose another: @OpLibrary("%s")
+      Or add to that one: @OpLibrary(value = "%1$s", part = "...")"""),
   CLASS_NAME_TAKEN(
       """
       the library needs to generate %s, but that class already exists.
@@ -66,11 +68,24 @@ public enum ProblemKind {
       Severity.NOTE,
       "%s is gone, so %s is no longer part of the library. Delete its class file. If the source is under another root, compile it again, and name that root with -sourcepath from then on."),
   BAD_OPTION("the option -A%s cannot be \"%s\". Write %s."),
-  BAD_BASELINE("cannot read the baseline %s: %s. Pass an operators.json of this library."),
+  BAD_BASELINE(
+      "cannot read the baseline %s: %s. Pass a released jar of this library, or its operators.json."),
+  BAD_ACCEPTED_BREAKS("cannot read the accepted breaks in %s: %s."),
+  UNUSED_ACCEPTED_BREAK(
+      Severity.NOTE, "%s accepts \"%s\", which is no break of the baseline. Remove that line."),
+  BAD_DUMP("cannot use the dump %s: %s."),
+  STALE_DUMP(
+      """
+      the dump %s is not that of these sources:
+      %s
+      Compile once with -Aopsmith.updateDump, review the change, and check it in."""),
   SIGNATURE_TAKEN(
-      "the stub %s belongs to %s in the baseline, and callers rely on that. Change a parameter's type, or use another operator name."),
+      "the stub %s belongs to %s %s, and callers rely on that. Change a parameter's type, or use another operator name."),
   BREAKING_CHANGE(
-      "this breaks %s of the baseline: %s. Undo the change, and add an overload for what is new."),
+      """
+      this breaks %s of the baseline: %s. %s
+      To accept the break, add this line to the file that -Aopsmith.acceptedBreaks names:
+      %1$s %s <the reason>"""),
   PROVIDER_NAME_TAKEN(
       "the processor needs to generate %s, but that class already exists. Rename it."),
   INTERNAL_ERROR("the Opsmith processor failed. Please report this:\n%s"),
@@ -117,6 +132,12 @@ public enum ProblemKind {
   INVALID_INTERCEPTOR("this cannot be an @Intercept: %s."),
   INTERCEPTED_OVERRIDE(
       "the superclass's %s overrides %s, and Java would run it before this subclass's interceptor. Turn that override into an @Intercept."),
+  DIRECT_KERNEL_CALL(
+      Severity.WARNING,
+      "%s is a method of %s. Calling it directly goes around the dispatcher, so gradients, backends and interceptors do not see that operator. Call %s instead."),
+  MANGLED_OVERLOAD_NAME(
+      Severity.WARNING,
+      "the overload name \"%s\" spells out the signature, and would mislead once an argument is added. %s If the name has been released, keep it with @Formerly(\"%s\")."),
   OUT_WITHOUT_ARGUMENT(
       Severity.WARNING,
       "%s is named as an out overload but has no out argument. Add a last parameter 'Tensor out', or mark one @Out."),

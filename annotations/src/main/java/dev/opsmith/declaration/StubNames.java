@@ -29,11 +29,16 @@ public final class StubNames {
 
   /** The name that an overload's stubs share; empty for an operator that is only called by name. */
   public static Optional<String> of(Schema schema) {
-    if (schema.operatorName().startsWith("_")) {
+    return of(schema.operatorName(), schema);
+  }
+
+  /** Returns the name that an overload's stubs would have if its operator had this name. */
+  public static Optional<String> of(String operator, Schema schema) {
+    if (operator.startsWith("_")) {
       return Optional.empty();
     }
     boolean hasOut = schema.arguments().stream().anyMatch(Argument::isOut);
-    String name = Names.camelCase(schema.operatorName()) + (hasOut ? "Out" : "");
+    String name = Names.camelCase(operator) + (hasOut ? "Out" : "");
     return Optional.of(isJavaKeyword(name) ? name + "Op" : name);
   }
 

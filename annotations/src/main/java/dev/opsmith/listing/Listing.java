@@ -1,12 +1,15 @@
 package dev.opsmith.listing;
 
+import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One {@code operators.json}, or what a file of schemas has of one. {@code docs/listing.md} has the
@@ -14,6 +17,7 @@ import java.util.stream.Stream;
  */
 public record Listing(
     String namespace,
+    String part,
     String facade,
     String declaredOn,
     List<Overload> overloads,
@@ -24,15 +28,23 @@ public record Listing(
       Schema schema,
       String summary,
       String javadoc,
+      List<String> imports,
       boolean composite,
       boolean sparse,
       boolean differentiable,
       OperatorTags tags,
+      Map<String, List<String>> constants,
+      Lifecycle lifecycle,
       List<Method> kernels,
       List<Method> derivatives,
       List<String> stubs) {
     public String name() {
       return schema.name();
+    }
+
+    /** Returns its name, and then its old ones. */
+    public List<String> names() {
+      return Stream.concat(Stream.of(name()), lifecycle.formerNames().stream()).toList();
     }
 
     /** Returns the stubs' erased return type, or nothing if only the schema is known. */
@@ -52,12 +64,15 @@ public record Listing(
           schema,
           summary,
           javadoc,
+          imports,
           composite,
           sparse
               || moreKernels.stream()
                   .anyMatch(each -> each.subject().equals("dev.opsmith.SparseCpu")),
           differentiable || hasGradient,
           tags,
+          constants,
+          lifecycle,
           Stream.concat(kernels.stream(), moreKernels.stream()).toList(),
           Stream.concat(derivatives.stream(), moreDerivatives.stream()).toList(),
           stubs);
@@ -65,9 +80,10 @@ public record Listing(
   }
 
   /**
-   * A kernel or a formula.
+   * A kernel, a formula or an interceptor.
    *
-   * @param subject a kernel's backend, or the argument whose gradient a formula gives
+   * @param subject a kernel's backend, the argument whose gradient a formula gives, or an
+   *     interceptor's class
    * @param line 0 if it is not known
    */
   public record Method(
@@ -75,6 +91,7 @@ public record Listing(
       String name,
       String source,
       int line,
+      boolean forRemoval,
       List<String> parameters,
       String returns) {
     /** Returns the canonical name of its class. */
@@ -87,8 +104,22 @@ public record Listing(
     }
   }
 
-  /** What is added to an overload of another library. */
-  public record Extended(String name, List<Method> kernels, List<Method> derivatives) {}
+  /**
+   * What is added to one overload.
+   *
+   * @param schema the overload's at the time of the build; null in a listing that does not say
+   */
+  public record Extended(
+      String name,
+      @Nullable Schema schema,
+      List<String> formerNames,
+      List<Method> kernels,
+      List<Method> derivatives,
+      List<Method> interceptors) {
+    public Stream<Method> methods() {
+      return Stream.of(kernels, derivatives, interceptors).flatMap(List::stream);
+    }
+  }
 
   public static Listing ofSchemas(Collection<Schema> schemas) {
     List<Overload> overloads = new ArrayList<>();
@@ -98,20 +129,52 @@ public record Listing(
               schema,
               "",
               "",
+              List.of(),
               false,
               false,
               false,
               OperatorTags.NONE,
+              Map.of(),
+              Lifecycle.NONE,
               List.of(),
               List.of(),
               List.of()));
     }
-    return new Listing("", "", "", overloads, List.of(), List.of());
+    return new Listing("", "", "", "", overloads, List.of(), List.of());
   }
 
   /** Returns the {@code @Op} methods, one for each overload. */
   public List<Method> methods() {
     return overloads.stream().map(each -> each.kernels().get(0)).toList();
+  }
+
+  /** Returns the namespace, or {@code acme.image} for a part. No two libraries may share this. */
+  public String id() {
+    return idOf(namespace, part);
+  }
+
+  public static String idOf(String namespace, String part) {
+    return part.isEmpty() ? namespace : namespace + "." + part;
+  }
+
+  /**
+   * Returns every method but the {@code @Op} methods, be it for an overload of this library or
+   * another.
+   */
+  public List<Extended> additions() {
+    List<Extended> all = new ArrayList<>();
+    for (Overload each : overloads) {
+      all.add(
+          new Extended(
+              each.name(),
+              each.schema(),
+              each.lifecycle().formerNames(),
+              each.kernels().stream().skip(1).toList(),
+              each.derivatives(),
+              List.of()));
+    }
+    all.addAll(extended);
+    return all;
   }
 
   public boolean hasOnlySchemas() {

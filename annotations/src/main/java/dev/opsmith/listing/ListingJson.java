@@ -8,6 +8,8 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.Tag;
+import dev.opsmith.declaration.Deprecation;
+import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.listing.Listing.Extended;
 import dev.opsmith.listing.Listing.Method;
@@ -19,10 +21,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes {@code operators.json}. */
 public final class ListingJson {
@@ -39,6 +43,7 @@ public final class ListingJson {
             new Members()
                 .put("format", FORMAT)
                 .put("namespace", listing.namespace())
+                .putIfAny("part", listing.part())
                 .putIfAny("facade", listing.facade())
                 .putIfAny("declaredOn", listing.declaredOn())
                 .put("operators", listing.overloads().stream().map(ListingJson::json).toList())
@@ -67,6 +72,7 @@ public final class ListingJson {
       required(json, "operators");
       return new Listing(
           text(json, "namespace"),
+          text(json, "part"),
           text(json, "facade"),
           text(json, "declaredOn"),
           objects(json, "operators", ListingJson::overload),
@@ -85,11 +91,16 @@ public final class ListingJson {
         .put("schema", overload.schema().toString())
         .put("summary", overload.summary())
         .put("javadoc", overload.javadoc())
+        .putIfAny("imports", overload.imports())
         .put("composite", overload.composite())
         .put("sparse", overload.sparse())
         .put("differentiable", overload.differentiable())
         .put("tags", overload.tags().own())
         .put("argumentTags", overload.tags().arguments())
+        .putIfAny("constants", overload.constants())
+        .putIfAny("constantsForRemoval", overload.lifecycle().constantsForRemoval())
+        .putIfAny("formerly", overload.lifecycle().formerNames())
+        .putIfAny("deprecated", json(overload.lifecycle().deprecation()))
         .put("kernels", json("backend", overload.kernels()))
         .put("derivatives", json("wrt", overload.derivatives()))
         .put("stubs", overload.stubs())
@@ -99,9 +110,21 @@ public final class ListingJson {
   private static Map<String, Object> json(Extended extended) {
     return new Members()
         .put("name", extended.name())
+        .putIfAny("schema", Objects.toString(extended.schema(), ""))
+        .putIfAny("formerly", extended.formerNames())
         .put("kernels", json("backend", extended.kernels()))
         .put("derivatives", json("wrt", extended.derivatives()))
+        .putIfAny("interceptors", json("class", extended.interceptors()))
         .values;
+  }
+
+  private static Map<String, Object> json(@Nullable Deprecation deprecation) {
+    return deprecation == null
+        ? Map.of()
+        : new Members()
+            .put("since", deprecation.since())
+            .put("forRemoval", deprecation.forRemoval())
+            .values;
   }
 
   private static List<Map<String, Object>> json(String subject, List<Method> methods) {
@@ -114,6 +137,7 @@ public final class ListingJson {
         .put("method", method.name())
         .put("source", method.source())
         .putIfAny("line", method.line())
+        .putIfAny("forRemoval", method.forRemoval())
         .putIf(!method.returns().isEmpty(), "parameters", method.parameters())
         .putIfAny("returns", method.returns())
         .values;
@@ -124,10 +148,13 @@ public final class ListingJson {
         Schema.parse(required(json, "schema").getAsString()),
         text(json, "summary"),
         text(json, "javadoc"),
+        strings(json, "imports"),
         flag(json, "composite"),
         flag(json, "sparse"),
         flag(json, "differentiable"),
         tags(json),
+        lists(json, "constants"),
+        lifecycle(json),
         methods(json, "kernels", "backend"),
         methods(json, "derivatives", "wrt"),
         strings(json, "stubs"));
@@ -136,16 +163,27 @@ public final class ListingJson {
   private static Extended extended(JsonObject json) {
     return new Extended(
         required(json, "name").getAsString(),
+        has(json, "schema") ? Schema.parse(text(json, "schema")) : null,
+        strings(json, "formerly"),
         methods(json, "kernels", "backend"),
-        methods(json, "derivatives", "wrt"));
+        methods(json, "derivatives", "wrt"),
+        methods(json, "interceptors", "class"));
+  }
+
+  private static Lifecycle lifecycle(JsonObject json) {
+    JsonObject deprecated = object(json, "deprecated");
+    return new Lifecycle(
+        strings(json, "formerly"),
+        has(json, "deprecated")
+            ? new Deprecation(text(deprecated, "since"), flag(deprecated, "forRemoval"))
+            : null,
+        strings(json, "constantsForRemoval"));
   }
 
   private static OperatorTags tags(JsonObject json) {
     Map<String, Set<ArgumentTag>> arguments = new HashMap<>();
-    JsonObject all = object(json, "argumentTags");
-    for (String name : all.keySet()) {
-      arguments.put(name, OperatorTags.named(ArgumentTag.class, strings(all, name)));
-    }
+    lists(json, "argumentTags")
+        .forEach((name, tags) -> arguments.put(name, OperatorTags.named(ArgumentTag.class, tags)));
     return new OperatorTags(OperatorTags.named(Tag.class, strings(json, "tags")), arguments);
   }
 
@@ -159,8 +197,16 @@ public final class ListingJson {
                 text(each, "method"),
                 text(each, "source"),
                 has(each, "line") ? each.get("line").getAsInt() : 0,
+                flag(each, "forRemoval"),
                 strings(each, "parameters"),
                 text(each, "returns")));
+  }
+
+  private static Map<String, List<String>> lists(JsonObject json, String name) {
+    JsonObject all = object(json, name);
+    Map<String, List<String>> lists = new LinkedHashMap<>();
+    all.keySet().forEach(key -> lists.put(key, strings(all, key)));
+    return lists;
   }
 
   private static JsonObject object(JsonObject json, String name) {
@@ -203,7 +249,7 @@ public final class ListingJson {
 
   /** The members of an object that is being written. */
   private static final class Members {
-    private static final Set<Object> NOTHING = Set.of("", 0);
+    private static final Set<Object> NOTHING = Set.of("", 0, false, List.of(), Map.of());
     final Map<String, Object> values = new LinkedHashMap<>();
 
     Members put(String name, Object value) {

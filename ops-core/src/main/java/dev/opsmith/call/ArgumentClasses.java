@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The subclasses of {@code Tensor} among a call's arguments. */
 public final class ArgumentClasses {
-  private final String operator;
+  private final OperatorDefinition operator;
 
   /** The first instance of the most derived class, and one of a class unrelated to that. */
   private @Nullable Tensor prototype;
@@ -20,7 +20,7 @@ public final class ArgumentClasses {
   private List<ExtensionMethod> interceptors = List.of();
   private boolean hasInterceptors;
 
-  private ArgumentClasses(String operator) {
+  private ArgumentClasses(OperatorDefinition operator) {
     this.operator = operator;
   }
 
@@ -32,7 +32,7 @@ public final class ArgumentClasses {
     if (tensor.getClass() == Tensor.class) {
       return known;
     }
-    ArgumentClasses classes = known == null ? new ArgumentClasses(operator.name()) : known;
+    ArgumentClasses classes = known == null ? new ArgumentClasses(operator) : known;
     classes.add(tensor, operator.positions().isIndex(position));
     return classes;
   }
@@ -73,7 +73,8 @@ public final class ArgumentClasses {
     if (prototype != null && unrelated != null) {
       throw Refusals.of(
           "%s: got a %s and a %s, and neither extends the other, so the result has no class. Pass plain() of one, or answer the call in an @Intercept method of either."
-              .formatted(operator, prototype.getClass().getName(), unrelated.getClass().getName()));
+              .formatted(
+                  operator.name(), prototype.getClass().getName(), unrelated.getClass().getName()));
     }
     return prototype;
   }

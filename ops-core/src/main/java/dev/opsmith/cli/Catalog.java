@@ -2,6 +2,8 @@ package dev.opsmith.cli;
 
 import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
+import dev.opsmith.declaration.Deprecation;
+import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.Listing.Overload;
@@ -17,6 +19,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The overloads of several listings, each with what the others add to it. */
@@ -24,6 +27,7 @@ final class Catalog {
   static final String COMPOSITE = Backend.class.getName();
 
   private final SortedMap<String, Overload> overloads = new TreeMap<>();
+  private final Map<String, String> renamed = new HashMap<>();
   private final Map<String, String> facades = new HashMap<>();
   private final SortedSet<String> backends = new TreeSet<>(List.of(Cpu.class.getName()));
 
@@ -36,6 +40,7 @@ final class Catalog {
               "two libraries declare " + overload.name() + "; to compare them, use diff");
         }
         facades.put(overload.name(), listing.facade());
+        overload.lifecycle().formerNames().forEach(name -> renamed.put(name, overload.name()));
       }
     }
     for (Listing listing : listings) {
@@ -43,6 +48,7 @@ final class Catalog {
         extend(extension);
       }
     }
+    markDifferentiableForms();
     overloads
         .values()
         .forEach(each -> each.kernels().forEach(kernel -> backends.add(kernel.subject())));
@@ -65,18 +71,26 @@ final class Catalog {
   }
 
   Overload overload(String name) throws BadInputException {
-    Overload overload = overloads.get(name);
+    Overload overload = overloads.get(renamed.getOrDefault(name, name));
     if (overload == null) {
       throw unknown(name);
     }
     return overload;
   }
 
-  /** The overloads of an operator, or one of them, by its own name or by its name in Python. */
+  /** Returns the overloads of an operator, or one of them, by a name in schemas, Python or Java. */
   List<Overload> named(String name) throws BadInputException {
-    for (String spelling : List.of(name, PythonNames.translate(name))) {
-      List<Overload> found =
-          overloads().stream().filter(each -> isCalled(each.schema(), spelling)).toList();
+    String translated = PythonNames.translate(name);
+    List<Predicate<Overload>> readings =
+        List.of(
+            each -> isCalled(each.name(), name),
+            each -> isCalled(each.name(), translated),
+            each -> hasStub(each, name),
+            each ->
+                each.names().stream()
+                    .anyMatch(own -> isCalled(own, name) || isCalled(own, translated)));
+    for (Predicate<Overload> reading : readings) {
+      List<Overload> found = overloads().stream().filter(reading).toList();
       if (!found.isEmpty()) {
         return found;
       }
@@ -85,11 +99,22 @@ final class Catalog {
   }
 
   /** The namespace may be left off, and the unnamed overload is {@code default}, as in PyTorch. */
-  private static boolean isCalled(Schema schema, String name) {
-    String operator = schema.namespace() + "::" + schema.operatorName();
-    String overload = schema.overloadName().isEmpty() ? "default" : schema.overloadName();
-    return Stream.of(operator, operator + "." + overload)
+  private static boolean isCalled(String qualified, String name) {
+    return Stream.of(
+            qualified.replaceFirst("\\..*", ""),
+            qualified.contains(".") ? qualified : qualified + ".default")
         .anyMatch(own -> own.equals(name) || own.endsWith("::" + name));
+  }
+
+  /** Takes a name such as {@code AcmeOps.scale} or {@code com.acme.AcmeOps#scale}. */
+  private boolean hasStub(Overload overload, String name) {
+    String wanted = "." + name.replaceFirst("\\(.*", "").replace("::", ".").replace('#', '.');
+    return wanted.lastIndexOf('.') > 0
+        && overload.stubs().stream()
+            .anyMatch(
+                stub ->
+                    ("." + facade(overload) + "." + stub.replaceFirst("\\(.*", ""))
+                        .endsWith(wanted));
   }
 
   /** A backend's qualified name. One that is qualified already need not have been written yet. */
@@ -131,7 +156,8 @@ final class Catalog {
     return Stream.of(
             overload.composite() ? "composite" : "",
             overload.sparse() ? "sparse" : "",
-            overload.differentiable() ? "differentiable" : "")
+            overload.differentiable() ? "differentiable" : "",
+            overload.lifecycle().deprecation() != null ? "deprecated" : "")
         .filter(flag -> !flag.isEmpty())
         .toList();
   }
@@ -143,7 +169,7 @@ final class Catalog {
   /** What extends a library that is not here has nothing to be listed under. */
   private void extend(Listing.Extended extension) throws BadInputException {
     extension.kernels().forEach(kernel -> backends.add(kernel.subject()));
-    Overload base = overloads.get(extension.name());
+    Overload base = overloads.get(renamed.getOrDefault(extension.name(), extension.name()));
     if (base == null) {
       return;
     }
@@ -160,13 +186,22 @@ final class Catalog {
         base.name(),
         base.with(
             extension.kernels(), extension.derivatives(), !extension.derivatives().isEmpty()));
-    if (!extension.derivatives().isEmpty()) {
-      overloads.replaceAll(
-          (name, each) ->
-              OperatorVariants.isFormOf(each.schema(), base.schema())
-                  ? each.with(List.of(), List.of(), true)
-                  : each);
-    }
+  }
+
+  /** An out or in-place overload uses its functional form's formulas, whichever jar has them. */
+  private void markDifferentiableForms() {
+    List<Schema> withFormulas =
+        overloads().stream()
+            .filter(each -> !each.derivatives().isEmpty())
+            .map(Overload::schema)
+            .toList();
+    overloads.replaceAll(
+        (name, each) ->
+            each.with(
+                List.of(),
+                List.of(),
+                withFormulas.stream()
+                    .anyMatch(functional -> OperatorVariants.isFormOf(each.schema(), functional))));
   }
 
   private BadInputException unknown(String name) {
@@ -179,5 +214,14 @@ final class Catalog {
             + (nearest.isEmpty()
                 ? "; is its --library missing?"
                 : "; did you mean " + String.join(", ", nearest) + "?"));
+  }
+
+  /** Returns what there is to say of an overload's deprecation and old names; often nothing. */
+  static List<String> history(Overload overload) {
+    Lifecycle lifecycle = overload.lifecycle();
+    return Stream.concat(
+            Stream.ofNullable(lifecycle.deprecation()).map(Deprecation::toString),
+            lifecycle.formerNames().stream().map(name -> "formerly " + name))
+        .toList();
   }
 }

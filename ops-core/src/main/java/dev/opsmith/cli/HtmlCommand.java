@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,6 +25,12 @@ import picocli.CommandLine.Option;
 final class HtmlCommand implements Callable<Integer> {
   @Option(names = "--out", required = true, paramLabel = "FILE", description = "The page to write.")
   Path out;
+
+  @Option(
+      names = "--namespace",
+      paramLabel = "NAME",
+      description = "Show only this namespace. May be repeated.")
+  List<String> namespaces = new ArrayList<>();
 
   @Mixin Libraries libraries;
 
@@ -37,7 +45,7 @@ final class HtmlCommand implements Callable<Integer> {
               .formatted(escape(each), escape(Catalog.simpleName(each))));
     }
     table.append("</thead><tbody>\n");
-    catalog.overloads().forEach(each -> table.append(row(each, backends)));
+    chosen(catalog).forEach(each -> table.append(row(each, backends)));
     try (InputStream template =
         Objects.requireNonNull(HtmlCommand.class.getResourceAsStream("page.html"))) {
       Path folder = out.toAbsolutePath().getParent();
@@ -55,6 +63,21 @@ final class HtmlCommand implements Callable<Integer> {
     return 0;
   }
 
+  private List<Listing.Overload> chosen(Catalog catalog) throws BadInputException {
+    Set<String> known =
+        new TreeSet<>(catalog.overloads().stream().map(each -> each.schema().namespace()).toList());
+    for (String namespace : namespaces) {
+      if (!known.contains(namespace)) {
+        throw new BadInputException(
+            "there is no namespace %s; choose from %s, or add its --library"
+                .formatted(namespace, String.join(", ", known)));
+      }
+    }
+    return catalog.overloads().stream()
+        .filter(each -> namespaces.isEmpty() || namespaces.contains(each.schema().namespace()))
+        .toList();
+  }
+
   private static String row(Listing.Overload overload, List<String> backends) {
     String signature = overload.schema().toString().substring(overload.name().length());
     List<String> words = new ArrayList<>(Catalog.flags(overload));
@@ -67,6 +90,8 @@ final class HtmlCommand implements Callable<Integer> {
                     escape(overload.name()),
                     escape(signature),
                     escape(overload.summary())));
+    List<String> history = Catalog.history(overload);
+    row.append(history.isEmpty() ? "" : "<p><i>" + escape(String.join("; ", history)) + "</i></p>");
     row.append(overload.differentiable() ? "<td class=\"mark yes\">yes" : "<td class=mark>");
     for (String backend : backends) {
       String served = Catalog.hasKernel(overload, backend) ? backend : Catalog.COMPOSITE;

@@ -1,10 +1,12 @@
 package dev.opsmith.cli;
 
+import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.program.archive.Archive;
 import dev.opsmith.program.archive.ArchiveFiles;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Linker;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -53,6 +55,28 @@ final class InspectCommand implements Callable<Integer> {
             .map(each -> String.format(Locale.ROOT, "%5d  %s", each.getValue(), each.getKey()))
             .toList());
     section(out, "Operators missing", missing);
+    List<String> deprecated = new ArrayList<>();
+    List<String> renamed = new ArrayList<>();
+    linker
+        .operators()
+        .forEach(
+            (name, operator) -> {
+              if (operator.isDeprecated()) {
+                deprecated.add(
+                    name
+                        + ": "
+                        + new Deprecation(operator.deprecatedSince(), operator.isForRemoval()));
+              }
+              if (operator.formerNames().contains(name)) {
+                renamed.add(name + ": it is now " + operator.name());
+              }
+            });
+    if (!deprecated.isEmpty()) {
+      section(out, "Operators deprecated", deprecated);
+    }
+    if (!renamed.isEmpty()) {
+      section(out, "Operators renamed", renamed);
+    }
     List<String> idle = linker.idleBindings();
     if (!idle.isEmpty()) {
       section(out, "Bindings unused", idle);

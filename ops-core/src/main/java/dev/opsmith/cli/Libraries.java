@@ -21,9 +21,17 @@ final class Libraries {
     for (Path path : paths) {
       listings.addAll(ListingSource.read(path));
     }
-    if (listings.stream().noneMatch(each -> each.facade().equals(Ops.class.getName()))) {
-      listings.add(ListingFiles.beside(Libraries.class, "aten"));
+    if (listings.stream().noneMatch(Libraries::isBuiltIn)) {
+      listings.add(builtIn());
     }
     return new Catalog(listings.stream().distinct().toList());
+  }
+
+  static Listing builtIn() {
+    return ListingFiles.beside(Libraries.class, "aten");
+  }
+
+  static boolean isBuiltIn(Listing listing) {
+    return listing.facade().equals(Ops.class.getName());
   }
 }

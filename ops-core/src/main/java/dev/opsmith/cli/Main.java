@@ -18,6 +18,8 @@ import picocli.CommandLine.ScopeType;
       MissingCommand.class,
       SkeletonCommand.class,
       DiffCommand.class,
+      CheckCommand.class,
+      DumpCommand.class,
       HtmlCommand.class,
       RunCommand.class,
       InspectCommand.class

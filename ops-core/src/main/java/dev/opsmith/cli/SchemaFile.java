@@ -76,7 +76,7 @@ final class SchemaFile {
     }
   }
 
-  static String text(Path file, InputStream in) throws IOException, BadInputException {
+  private static String text(Path file, InputStream in) throws IOException, BadInputException {
     BOMInputStream text =
         BOMInputStream.builder()
             .setInputStream(in)

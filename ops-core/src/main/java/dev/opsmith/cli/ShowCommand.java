@@ -21,7 +21,8 @@ final class ShowCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "NAME",
-      description = "An operator or one overload, such as add, aten::add.Tensor or torch.add.")
+      description =
+          "An operator or one overload, such as add, aten::add.Tensor, torch.add or Ops.add.")
   String name;
 
   @Mixin Libraries libraries;
@@ -42,11 +43,17 @@ final class ShowCommand implements Callable<Integer> {
     StringBuilder text = new StringBuilder(overload.schema().toString());
     row(text, "does", overload.summary());
     row(text, "is", String.join(", ", Catalog.flags(overload)));
+    row(text, "history", String.join("; ", Catalog.history(overload)));
     row(text, "tags", names(overload.tags().own()));
     overload
         .tags()
         .arguments()
         .forEach((name, tags) -> row(text, "argument", name + ": " + names(tags)));
+    overload
+        .constants()
+        .forEach(
+            (name, constants) ->
+                row(text, "argument", name + ": one of " + String.join(", ", constants)));
     if (!overload.stubs().isEmpty()) {
       String stub = overload.stubs().get(overload.stubs().size() - 1);
       row(text, "stub", facade + "." + stub.replaceAll("[\\w$]+\\.", "").replace(",", ", "));

@@ -6,6 +6,7 @@ import dev.opsmith.SparseCpu;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.call.OperatorCall;
+import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.schema.Schema;
@@ -52,6 +53,27 @@ public final class RegisteredOperator implements Operator {
   public Set<ArgumentTag> tags(String argument) {
     definition.binder().position(argument); // Refuses a name that the schema lacks.
     return definition.tags().of(argument);
+  }
+
+  @Override
+  public List<String> formerNames() {
+    return definition.names().subList(1, definition.names().size());
+  }
+
+  @Override
+  public boolean isDeprecated() {
+    return definition.lifecycle().deprecation() != null;
+  }
+
+  @Override
+  public String deprecatedSince() {
+    Deprecation deprecation = definition.lifecycle().deprecation();
+    return deprecation == null ? "" : deprecation.since();
+  }
+
+  @Override
+  public boolean isForRemoval() {
+    return definition.lifecycle().isForRemoval();
   }
 
   @Override

@@ -24,16 +24,21 @@ public final class Registry {
   }
 
   public static @Nullable RegisteredOperator find(String name) {
-    LoadedLibrary library = LibraryDiscovery.forCurrentThread().owner(Names.namespaceOf(name));
-    int index = library == null ? -1 : library.indexOf(name);
-    return library == null || index < 0 ? null : OperatorTable.of(library).get(index);
+    for (LoadedLibrary library :
+        LibraryDiscovery.forCurrentThread().librariesOf(Names.namespaceOf(name))) {
+      int index = library.indexOf(name);
+      if (index >= 0) {
+        return OperatorTable.of(library).get(index);
+      }
+    }
+    return null;
   }
 
   public static List<Operator> all() {
     LibraryDiscovery discovery = LibraryDiscovery.forCurrentThread();
     List<Operator> operators = new ArrayList<>();
     for (LoadedLibrary library : discovery.libraries()) {
-      if (discovery.owner(library.namespace()) == library) {
+      if (discovery.librariesOf(library.namespace()).contains(library)) {
         for (int i = 0; i < library.size(); i++) {
           operators.add(OperatorTable.of(library).get(i));
         }
@@ -46,7 +51,8 @@ public final class Registry {
   private static String explainMissing(String name, String namespace, LibraryDiscovery discovery) {
     List<LoadedLibrary> libraries = discovery.libraries();
     List<String> names = libraries.stream().flatMap(each -> each.names().stream()).toList();
-    List<String> namespaces = libraries.stream().map(LoadedLibrary::namespace).sorted().toList();
+    List<String> namespaces =
+        libraries.stream().map(LoadedLibrary::namespace).distinct().sorted().toList();
     List<String> nearest = Spelling.nearest(name, names);
     StringBuilder message = new StringBuilder("there is no operator \"" + name + "\".");
     if (!nearest.isEmpty()) {

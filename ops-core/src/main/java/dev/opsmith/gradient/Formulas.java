@@ -95,8 +95,7 @@ public final class Formulas {
     List<String> known = new ArrayList<>(List.of(wrt));
     method.names().forEach(marked -> known.add(Derivatives.argumentOf(Formula.unmarked(marked))));
     String unknown = operator.binder().firstSetBeyond(known, arguments);
-    if (formula.parameters().contains(Derivatives.RESULT)
-        && !operator.hasResultLike(method.operator())) {
+    if (formula.parameters().contains(Derivatives.RESULT) && !operator.hasResultFor(method)) {
       faults.put(
           position,
           "the formula "

@@ -77,7 +77,8 @@ public final class Backends implements BackendFinder {
   private static Set<Backend> all(Set<String> failures) {
     Set<Backend> all = new LinkedHashSet<>();
     Class<?>[] used = IN_USE.toArray(new Class<?>[0]);
-    for (ExtensionMethod declared : Extensions.find(ExtensionMethod.Kind.BACKEND, "", used)) {
+    for (ExtensionMethod declared :
+        Extensions.find(ExtensionMethod.Kind.BACKEND, Extensions.NO_OPERATOR, used)) {
       try {
         Backend known = INSTANCES.get(declared.owner());
         all.add(

@@ -22,11 +22,13 @@ final class ExtensionIndex {
     }
   }
 
-  void collect(ExtensionMethod.Kind kind, String operator, List<ExtensionMethod> found) {
-    for (WeakReference<ExtensionMethod> reference : byOperator.getOrDefault(operator, List.of())) {
-      ExtensionMethod each = reference.get();
-      if (each != null && each.kind() == kind && !found.contains(each)) {
-        found.add(each);
+  void collect(ExtensionMethod.Kind kind, List<String> names, List<ExtensionMethod> found) {
+    for (String name : names) {
+      for (WeakReference<ExtensionMethod> reference : byOperator.getOrDefault(name, List.of())) {
+        ExtensionMethod each = reference.get();
+        if (each != null && each.kind() == kind && !found.contains(each)) {
+          found.add(each);
+        }
       }
     }
   }

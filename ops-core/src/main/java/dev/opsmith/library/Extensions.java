@@ -7,16 +7,22 @@ import java.util.List;
 public final class Extensions {
   private Extensions() {}
 
-  /** What the calling thread can see, and what the loaders of these classes can. */
+  /** The names of no operator, under which backends and interceptors are found. */
+  static final List<String> NO_OPERATOR = List.of("");
+
+  /**
+   * Finds the methods for an operator's names that this thread, or the loaders of these classes,
+   * can see.
+   */
   public static List<ExtensionMethod> find(
-      ExtensionMethod.Kind kind, String operator, Class<?>... neighbours) {
+      ExtensionMethod.Kind kind, List<String> names, Class<?>... neighbours) {
     List<ExtensionMethod> found = new ArrayList<>();
     LibraryDiscovery context = LibraryDiscovery.forCurrentThread();
-    context.extensions().collect(kind, operator, found);
+    context.extensions().collect(kind, names, found);
     for (Class<?> neighbour : neighbours) {
       LibraryDiscovery discovery = LibraryDiscovery.forLoader(neighbour.getClassLoader());
       if (discovery != context) {
-        discovery.extensions().collect(kind, operator, found);
+        discovery.extensions().collect(kind, names, found);
       }
     }
     return found;

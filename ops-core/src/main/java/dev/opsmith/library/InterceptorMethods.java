@@ -5,6 +5,7 @@ import dev.opsmith.annotation.Intercept;
 import dev.opsmith.state.TensorAccess;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -40,7 +41,7 @@ public final class InterceptorMethods {
   }
 
   /** Returns the methods of a tensor's class that cover an operator. */
-  public static List<ExtensionMethod> covering(Tensor tensor, String operator) {
+  public static List<ExtensionMethod> covering(Tensor tensor, OperatorDefinition operator) {
     return of(tensor).covering(operator);
   }
 
@@ -81,14 +82,17 @@ public final class InterceptorMethods {
     return found;
   }
 
-  private List<ExtensionMethod> covering(String operator) {
-    List<ExtensionMethod> found = areForAll ? methods : byOperator.get(operator);
+  private List<ExtensionMethod> covering(OperatorDefinition operator) {
+    List<ExtensionMethod> found = areForAll ? methods : byOperator.get(operator.name());
     if (found == null) {
       found =
           methods.stream()
-              .filter(method -> method.names().isEmpty() || method.names().contains(operator))
+              .filter(
+                  method ->
+                      method.names().isEmpty()
+                          || !Collections.disjoint(method.names(), operator.names()))
               .toList();
-      byOperator.put(operator, found);
+      byOperator.put(operator.name(), found);
     }
     return found;
   }
@@ -106,7 +110,8 @@ public final class InterceptorMethods {
     if (annotated.isEmpty()) {
       return List.of();
     }
-    List<ExtensionMethod> methods = Extensions.find(ExtensionMethod.Kind.INTERCEPTOR, "", type);
+    List<ExtensionMethod> methods =
+        Extensions.find(ExtensionMethod.Kind.INTERCEPTOR, Extensions.NO_OPERATOR, type);
     methods.removeIf(method -> method.owner() != type);
     methods.sort(Comparator.comparing(method -> method.names().isEmpty()));
     for (String name : annotated) {

@@ -3,13 +3,10 @@ package dev.opsmith.library;
 import dev.opsmith.spi.Extension;
 import dev.opsmith.spi.Library;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.ref.WeakReference;
 import java.net.URL;
-import java.net.URLConnection;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -46,7 +43,8 @@ public final class LibraryDiscovery {
   private final WeakReference<ClassLoader> loader;
   private final List<WeakReference<LoadedLibrary>> libraries = new ArrayList<>();
   private final Set<String> failures = new CopyOnWriteArraySet<>();
-  private final Map<String, WeakReference<LoadedLibrary>> owners = new ConcurrentHashMap<>();
+  private final Map<String, List<WeakReference<LoadedLibrary>>> byNamespace =
+      new ConcurrentHashMap<>();
 
   private volatile @Nullable ExtensionIndex extensions;
 
@@ -87,8 +85,12 @@ public final class LibraryDiscovery {
   }
 
   public List<LoadedLibrary> libraries() {
+    return alive(libraries);
+  }
+
+  private static List<LoadedLibrary> alive(List<WeakReference<LoadedLibrary>> references) {
     List<LoadedLibrary> alive = new ArrayList<>();
-    for (WeakReference<LoadedLibrary> reference : libraries) {
+    for (WeakReference<LoadedLibrary> reference : references) {
       LoadedLibrary library = reference.get();
       if (library != null) {
         alive.add(library);
@@ -102,51 +104,57 @@ public final class LibraryDiscovery {
     return failures;
   }
 
-  /** The library that owns a namespace. Jars that never saw each other are first compared here. */
-  public @Nullable LoadedLibrary owner(String namespace) {
-    WeakReference<LoadedLibrary> known = owners.get(namespace);
+  /**
+   * Returns a namespace's owner and parts, and the libraries that have old names in it. Jars that
+   * never saw each other are first compared here.
+   */
+  public List<LoadedLibrary> librariesOf(String namespace) {
+    List<WeakReference<LoadedLibrary>> known = byNamespace.get(namespace);
     if (known != null) {
-      return known.get();
+      return alive(known);
     }
-    LoadedLibrary owner = null;
+    List<LoadedLibrary> found = new ArrayList<>();
+    List<WeakReference<LoadedLibrary>> references = new ArrayList<>();
     for (LoadedLibrary library : libraries()) {
-      if (library.namespace().equals(namespace)) {
-        if (owner != null) {
-          throw clash(
-              namespace,
-              CodeSources.describe(owner.registryClass()),
-              CodeSources.describe(library.registryClass()));
-        }
-        owner = library;
+      if (library.hasNamesIn(namespace)) {
+        found.add(library);
+        references.add(new WeakReference<>(library));
       }
     }
-    if (owner != null) {
-      checkNotShadowed(namespace);
-      owners.put(namespace, new WeakReference<>(owner));
+    if (found.size() > 1) {
+      LibraryClashes.check(namespace, found);
     }
-    return owner;
-  }
-
-  /** Where the namespace's listing is to be found, once for each jar that has it. */
-  public List<URL> listings(String namespace) {
-    try {
-      String path = "META-INF/opsmith/" + namespace + "/operators.json";
-      return Collections.list(Objects.requireNonNullElse(loader.get(), OWN).getResources(path));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    for (LoadedLibrary library : found) {
+      LibraryClashes.checkNotShadowed(library.id(), listings(library.id()));
     }
+    if (!found.isEmpty()) {
+      byNamespace.put(namespace, references);
+    }
+    return found;
   }
 
   /**
-   * Of two registries with one class name the class path shows only the first, but it shows both
-   * listings. Two copies of one library are harmless.
+   * Returns a library, and for a part the rest of its namespace.
+   *
+   * @throws IllegalStateException if two of them declare one name
    */
-  private void checkNotShadowed(String namespace) {
-    List<URL> listings = listings(namespace);
-    for (int i = 1; i < listings.size(); i++) {
-      if (!Arrays.equals(read(listings.get(0)), read(listings.get(i)))) {
-        throw clash(namespace, listings.get(0).toString(), listings.get(i).toString());
-      }
+  static List<LoadedLibrary> withSiblings(LoadedLibrary library) {
+    if (!library.isPart()) {
+      return List.of(library);
+    }
+    Set<LoadedLibrary> all = new LinkedHashSet<>(List.of(library));
+    all.addAll(
+        forLoader(library.registryClass().getClassLoader()).librariesOf(library.namespace()));
+    return List.copyOf(all);
+  }
+
+  /** Where a library's listing is to be found, once for each jar that has it. */
+  public List<URL> listings(String id) {
+    try {
+      String path = "META-INF/opsmith/" + id + "/operators.json";
+      return Collections.list(Objects.requireNonNullElse(loader.get(), OWN).getResources(path));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -179,24 +187,5 @@ public final class LibraryDiscovery {
     } catch (ClassNotFoundException e) {
       return false;
     }
-  }
-
-  private static byte[] read(URL url) {
-    try {
-      URLConnection connection = url.openConnection();
-      // A cached connection would keep the jar open for ever.
-      connection.setUseCaches(false);
-      try (InputStream in = connection.getInputStream()) {
-        return in.readAllBytes();
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot read " + url, e);
-    }
-  }
-
-  private static IllegalStateException clash(String namespace, String first, String second) {
-    return new IllegalStateException(
-        "two libraries claim the namespace \"%s\":\n  %s\n  %s\nRemove one, or build one with another @OpLibrary name."
-            .formatted(namespace, first, second));
   }
 }

@@ -5,11 +5,14 @@ import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingFiles;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.spi.Library;
+import dev.opsmith.syntax.Names;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +22,18 @@ public final class LoadedLibrary {
   private static final PerClass<LoadedLibrary> LOADED = new PerClass<>();
 
   private final Library library;
-  private final Map<String, Optional<Schema>> functionals = new ConcurrentHashMap<>();
+
+  /** For each old name, the name that its overload has now. */
+  private final Map<String, String> renamed = new LinkedHashMap<>();
+
   private volatile @Nullable Map<String, Listing.Overload> listed;
 
   private LoadedLibrary(Library library) {
     this.library = library;
+    for (String pair : library.formerNames()) {
+      int sign = pair.indexOf('=');
+      renamed.put(pair.substring(0, sign), pair.substring(sign + 1));
+    }
   }
 
   /** The one instance for this library's class, whether a stub or the registry asks first. */
@@ -41,6 +51,39 @@ public final class LoadedLibrary {
     return library.namespace();
   }
 
+  /** Returns the namespace, or {@code acme.image} for a part. */
+  String id() {
+    return isPart() ? namespace() + "." + library.part() : namespace();
+  }
+
+  /** Returns whether this library owns a namespace, is a part of it, or has old names in it. */
+  boolean hasNamesIn(String namespace) {
+    boolean has = namespace().equals(namespace);
+    for (String name : renamed.keySet()) {
+      has |= Names.namespaceOf(name).equals(namespace);
+    }
+    return has;
+  }
+
+  Set<String> formerNames() {
+    return renamed.keySet();
+  }
+
+  /** Returns an overload's name, and then its old ones. */
+  List<String> namesOf(String name) {
+    List<String> names = new ArrayList<>(List.of(name));
+    for (Map.Entry<String, String> entry : renamed.entrySet()) {
+      if (entry.getValue().equals(name)) {
+        names.add(entry.getKey());
+      }
+    }
+    return List.copyOf(names);
+  }
+
+  boolean isPart() {
+    return !library.part().isEmpty();
+  }
+
   public Class<?> registryClass() {
     return library.getClass();
   }
@@ -50,12 +93,12 @@ public final class LoadedLibrary {
   }
 
   /**
-   * Returns an overload's index, or -1. A binary search over the sorted schemas loads few of a
-   * large registry's classes.
+   * Returns the index of the overload that has or had a name, or -1. A binary search over the
+   * sorted schemas loads few of a large registry's classes.
    */
   public int indexOf(String name) {
     GeneratedFormat.check(registryClass(), library.format());
-    String prefix = name + "(";
+    String prefix = renamed.getOrDefault(name, name) + "(";
     int low = 0;
     int high = size() - 1;
     while (low <= high) {
@@ -72,18 +115,13 @@ public final class LoadedLibrary {
     return -1;
   }
 
-  /** Returns the schema of the overload that an out or in-place one is a form of. */
-  Optional<Schema> functionalOf(Schema form) {
+  /** Returns the index of the overload that an out or in-place one is a form of, if it is here. */
+  OptionalInt functionalOf(Schema form) {
     String family = form.namespace() + "::" + OperatorVariants.functionalName(form);
-    return functionals.computeIfAbsent(
-        form.name(),
-        name ->
-            IntStream.range(0, size())
-                .mapToObj(library::schema)
-                .filter(schema -> schema.startsWith(family))
-                .map(Schema::parse)
-                .filter(schema -> OperatorVariants.isFormOf(form, schema))
-                .findFirst());
+    return IntStream.range(0, size())
+        .filter(i -> library.schema(i).startsWith(family))
+        .filter(i -> OperatorVariants.isFormOf(form, Schema.parse(library.schema(i))))
+        .findFirst();
   }
 
   /** Comments and places in the sources are not in the registry, which would be slower to load. */
@@ -91,7 +129,7 @@ public final class LoadedLibrary {
     Map<String, Listing.Overload> overloads = listed;
     if (overloads == null) {
       overloads =
-          ListingFiles.beside(registryClass(), namespace()).overloads().stream()
+          ListingFiles.beside(registryClass(), id()).overloads().stream()
               .collect(Collectors.toMap(Listing.Overload::name, each -> each));
       listed = overloads;
     }

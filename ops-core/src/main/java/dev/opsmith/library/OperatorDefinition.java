@@ -6,6 +6,7 @@ import dev.opsmith.binding.ArgumentPositions;
 import dev.opsmith.binding.Binder;
 import dev.opsmith.binding.BoundArguments;
 import dev.opsmith.binding.Returns;
+import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.schema.Schema;
@@ -20,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 /** All that is declared about one overload: by its own library, and by the extensions in sight. */
 public final class OperatorDefinition {
   private final LoadedLibrary library;
+  private final List<LoadedLibrary> siblings;
   private final Library registry;
   private final int index;
   private final Schema schema;
   private final String name;
+  private final List<String> names;
   private final OperatorTags tags;
   private final MethodKind kind;
   private final Binder binder;
@@ -31,6 +34,7 @@ public final class OperatorDefinition {
   private final Returns returns;
   private final boolean returnsView;
   private @Nullable ExtensionMethod cpuKernel;
+  private volatile @Nullable List<OperatorDefinition> functional;
 
   public OperatorDefinition(LoadedLibrary library, int index) {
     this.library = library;
@@ -38,6 +42,10 @@ public final class OperatorDefinition {
     this.index = index;
     this.schema = Schema.parse(registry.schema(index));
     this.name = schema.name();
+    this.names = library.namesOf(name);
+    // A stub needs no lookup, so this is where it learns that another part has taken its name.
+    this.siblings = LibraryDiscovery.withSiblings(library);
+
     this.tags = OperatorTags.parse(registry.tags(index)).withDefaults(schema);
     this.kind = registry.kind(index);
     this.binder = new Binder(schema);
@@ -50,6 +58,15 @@ public final class OperatorDefinition {
 
   public String name() {
     return name;
+  }
+
+  /** Returns its name, and then its old ones. */
+  public List<String> names() {
+    return names;
+  }
+
+  public Lifecycle lifecycle() {
+    return library.listed(name).lifecycle();
   }
 
   public Schema schema() {
@@ -112,7 +129,7 @@ public final class OperatorDefinition {
 
   /** Returns the {@code @Kernel} methods that this thread or a class's loader can see. */
   public List<ExtensionMethod> extraKernels(Class<?> neighbour) {
-    return Extensions.find(ExtensionMethod.Kind.KERNEL, name, registry.getClass(), neighbour);
+    return Extensions.find(ExtensionMethod.Kind.KERNEL, names, registry.getClass(), neighbour);
   }
 
   public @Nullable ExtensionMethod kernelFor(Class<?> backend) {
@@ -145,24 +162,40 @@ public final class OperatorDefinition {
 
   /** Returns its own formulas, or else those of the functional overload that it is a form of. */
   public List<ExtensionMethod> formulas() {
-    List<ExtensionMethod> own = formulasOf(name);
-    return own.isEmpty() && positions.written().length > 0
-        ? library.functionalOf(schema).map(each -> formulasOf(each.name())).orElse(own)
-        : own;
+    List<ExtensionMethod> own = ownFormulas();
+    return own.isEmpty() && !functional().isEmpty() ? functional().get(0).ownFormulas() : own;
   }
 
   /**
    * Returns whether what a call returns, or else the one argument that it writes, is of the type
-   * that another overload of the library returns.
+   * that one of its {@link #formulas} takes as the result.
    */
-  public boolean hasResultLike(String overload) {
-    Class<?> other = registry.resultType(library.indexOf(overload));
+  public boolean hasResultFor(ExtensionMethod formula) {
+    Class<?> other = (names.contains(formula.operator()) ? this : functional().get(0)).resultType();
     return schema.returns().isEmpty()
         ? positions.written().length == 1 && other.getSuperclass() != Record.class
         : other == resultType();
   }
 
-  private List<ExtensionMethod> formulasOf(String overload) {
-    return Extensions.find(ExtensionMethod.Kind.DERIVATIVE, overload, registry.getClass());
+  private List<ExtensionMethod> ownFormulas() {
+    return Extensions.find(ExtensionMethod.Kind.DERIVATIVE, names, registry.getClass());
+  }
+
+  /** Returns the overload that this is an out or in-place form of, if there is one. */
+  private List<OperatorDefinition> functional() {
+    List<OperatorDefinition> found = functional;
+    if (found == null) {
+      found =
+          positions.written().length == 0
+              ? List.of()
+              : siblings.stream()
+                  .flatMap(
+                      each ->
+                          each.functionalOf(schema).stream()
+                              .mapToObj(i -> new OperatorDefinition(each, i)))
+                  .toList();
+      functional = found;
+    }
+    return found;
   }
 }

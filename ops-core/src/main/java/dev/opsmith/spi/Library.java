@@ -1,5 +1,6 @@
 package dev.opsmith.spi;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +11,18 @@ public interface Library {
   /** Returns the version of the contract between generated code and the run time. */
   int format();
 
-  /** Returns the namespace that this library owns. */
+  /** Returns the namespace that this library owns, or is a part of. */
   String namespace();
+
+  /** Returns the name of the part that this library is; empty for a namespace's owner. */
+  default String part() {
+    return "";
+  }
+
+  /** Returns each old name with its overload's name, as {@code acme::old=acme::new}. */
+  default List<String> formerNames() {
+    return List.of();
+  }
 
   /** Returns the number of overloads. */
   int size();

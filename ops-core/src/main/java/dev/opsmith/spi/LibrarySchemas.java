@@ -14,4 +14,7 @@ public @interface LibrarySchemas {
 
   /** The extensions that were compiled with the library. */
   String[] extensions();
+
+  /** One text for each old name of an overload. */
+  String[] formerly() default {};
 }

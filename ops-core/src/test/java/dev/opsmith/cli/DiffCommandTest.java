@@ -57,11 +57,17 @@ final class DiffCommandTest {
 
     assertThat(diff(before, after).lines(1))
         .containsExactly(
-            "Breaks compiled Java callers:", "  t::f: it no longer has the stub f(int)",
+            "Breaks compiled Java callers:",
+            "  t::f: it no longer has the stub f(int)",
             "Breaks backends:",
-                "  t::g: it is no longer a composite, so every backend must add a kernel",
-            "Backends must add:", "  t::i: it is new, and no composite",
-            "Backends may drop:", "  t::h: it is now a composite")
+            "  t::g: it is no longer a composite, so every backend must add a kernel",
+            "Backends must add:",
+            "  t::i: it is new, and no composite",
+            "Backends may drop:",
+            "  t::h: it is now a composite",
+            "To accept a break, give --accept a file with its line, followed by the reason:",
+            "  t::f stubs",
+            "  t::g composite")
         .inOrder();
     assertThat(Tool.run("diff", Tool.fixtures(), Tool.fixtures()).lines(0))
         .containsExactly("Compatible.");

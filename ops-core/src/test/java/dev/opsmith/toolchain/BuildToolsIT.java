@@ -1,6 +1,7 @@
 package dev.opsmith.toolchain;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -100,27 +101,106 @@ final class BuildToolsIT {
   @Test
   @EnabledIfSystemProperty(named = "opsmith.gradle", matches = ".+")
   void gradleForgetsWhatWasRemoved() throws IOException {
+    writeGradleBuild("plugins { id 'java' }\n" + Pages.first("README.md", "groovy"));
+
+    buildChangeAndRebuild(() -> gradle("classes"), folder.resolve("build/classes/java/main"));
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "opsmith.gradle", matches = ".+")
+  void theDocumentedGradleBuildHasJavadocTestOperatorsAndAGate() throws IOException {
+    writeGradleBuild(Pages.first("docs/builds.md", "groovy"));
+    Project project = libraryWithTests();
+    Path baseline = Files.createDirectories(folder.resolve("api")).resolve("operators.json");
+    Files.writeString(folder.resolve("api/accepted-breaks.txt"), "");
+    project.compile().succeeded();
+    Files.copy(project.classes.resolve("META-INF/opsmith/acme/operators.json"), baseline);
+
+    gradle("classes", "-PupdateDump").succeeded();
+    gradle("javadoc", "testClasses").succeeded();
+    assertOnlyTheFacadeIsDocumented(folder.resolve("build/docs/javadoc"));
+    assertThat(
+            Files.readString(
+                folder.resolve("build/classes/java/test/META-INF/opsmith/acme_test/schemas.txt")))
+        .startsWith("acme_test::probe");
+
+    Files.writeString(baseline, Files.readString(baseline).replace("acme::a", "acme::earlier"));
+    gradle("classes").failedWith("[BreakingChange]", "acme::earlier");
+  }
+
+  @Test
+  void mavensJavadocShowsOnlyTheFacade() throws IOException {
+    writePom(Pages.first("README.md", "xml"));
+    libraryWithTests();
+
+    maven("compile", "org.apache.maven.plugins:maven-javadoc-plugin:3.12.0:javadoc").succeeded();
+
+    assertOnlyTheFacadeIsDocumented(folder.resolve("target/reports/apidocs"));
+  }
+
+  private Project libraryWithTests() throws IOException {
+    Project project =
+        Project.of(
+            folder,
+            "com.acme.A",
+            "@OpLibrary(\"acme\") class A { @Op(\"a\") static Tensor a(Tensor self) { return self; } @Derivative(of = \"acme::a\", wrt = \"self\") static Tensor d(Tensor grad) { return grad; } }");
+    project.add(
+        "com.acme.inner.B",
+        "/** A class for users. */ public final class B { private B() {} @Op(\"b\") static void b() {} @Op(\"c\") @Pointwise static float c(float self) { return self; } }");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("src/test/java/com/acme")).resolve("Probe.java"),
+        "package com.acme; import dev.opsmith.annotation.*; @OpLibrary(\"acme_test\") class Probe { @Op(\"probe\") static void probe() { AcmeOps.b(); } void use() { AcmeTestOps.probe(); } }");
+    return project;
+  }
+
+  private static void assertOnlyTheFacadeIsDocumented(Path pages) throws IOException {
+    assertThat(Files.readAllLines(pages.resolve("element-list")))
+        .containsExactly("com.acme", "com.acme.inner");
+    // JDK 17 writes a page of uses even for a hidden class. No other page leads to it.
+    List<Path> shown =
+        Project.filesIn(pages).stream()
+            .filter(file -> file.toString().endsWith(".html"))
+            .filter(
+                file ->
+                    !file.getParent().endsWith("class-use")
+                        || file.endsWith("AcmeOps.html")
+                        || file.endsWith("B.html"))
+            .toList();
+    assertThat(
+            shown.stream()
+                .filter(file -> file.startsWith(pages.resolve("com")))
+                .map(file -> file.getFileName().toString())
+                .filter(name -> !name.startsWith("package-"))
+                .distinct())
+        .containsExactly("AcmeOps.html", "B.html");
+    for (Path page : shown) {
+      assertWithMessage("%s", page)
+          .that(Files.readString(page))
+          .doesNotContainMatch("AcmeOpsLibrary|AcmeOps_|Opsmith_");
+    }
+  }
+
+  private void writeGradleBuild(String script) throws IOException {
     Files.writeString(folder.resolve("settings.gradle"), "");
     Files.writeString(
         folder.resolve("build.gradle"),
-        "plugins { id 'java' }\n"
-            + Pages.first("README.md", "groovy")
-                .replace(
-                    "mavenLocal()",
-                    "maven { url = '%s' }; maven { url = '%s' }"
-                        .formatted(REPOSITORY.toUri(), CACHE)));
-    List<String> command =
-        List.of(
-            System.getProperty("opsmith.gradle"),
-            "--no-daemon",
-            "--offline",
-            "-q",
-            "-g",
-            folder.resolve("home").toString(),
-            "classes");
+        script.replace(
+            "mavenLocal()",
+            "maven { url = '%s' }; maven { url = '%s' }".formatted(REPOSITORY.toUri(), CACHE)));
+  }
 
-    buildChangeAndRebuild(
-        () -> Outcome.run(folder, command), folder.resolve("build/classes/java/main"));
+  private Outcome gradle(String... tasks) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                System.getProperty("opsmith.gradle"),
+                "--no-daemon",
+                "--offline",
+                "-q",
+                "-g",
+                folder.resolve("home").toString()));
+    command.addAll(List.of(tasks));
+    return Outcome.run(folder, command);
   }
 
   private void buildChangeAndRebuild(Supplier<Outcome> build, Path classes) throws IOException {

@@ -56,13 +56,16 @@ final class DocsIT {
       if (example.startsWith("module ")) {
         project.write("module-info.java", example);
         project.write("com/acme/Sampling.java", Pages.first("README.md", "java"));
+      } else if (example.contains("part = ")) {
+        continue; // It needs its owner, which ChangingALibraryIT gives it.
       } else if (example.startsWith("package ")) {
         project.write("com/acme/Sampling.java", example);
       } else {
         project.add(
             "com.acme.Example",
             IMPORTS
-                + (example.matches("(?s)(@|class ).*") ? MEMBERS : STATEMENTS).formatted(example));
+                + (example.matches("(?s)(@|class |/\\*\\*).*") ? MEMBERS : STATEMENTS)
+                    .formatted(example));
       }
       if (!isExcerpt(example)) {
         project.compile().succeeded();

@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Kernels, formulas and interceptors in jars of their own. */
 final class ExtensionsIT {
-  private static final String BACKEND =
+  static final String BACKEND =
       """
       public final class Gpu implements Backend {
         public Gpu() {}
@@ -44,7 +44,7 @@ final class ExtensionsIT {
   void aBackendThatWritesJustWhatIsMissingPassesEveryCase() throws IOException {
     Project project = project("gpu", "gpu.Gpu", BACKEND);
     project.compile().succeeded();
-    tool(
+    Outcome.runTool(
             "skeleton",
             "--backend",
             "Gpu",
@@ -77,7 +77,9 @@ final class ExtensionsIT {
     project.warningsFail = false;
     project.compile().succeeded();
 
-    assertThat(tool("missing", "--backend", "Gpu", "--library", project.classes).succeeded())
+    assertThat(
+            Outcome.runTool("missing", "--backend", "Gpu", "--library", project.classes)
+                .succeeded())
         .isEqualTo("gpu.Gpu lacks nothing.");
     String reference = System.getProperty("opsmith.reference");
     project
@@ -119,7 +121,8 @@ final class ExtensionsIT {
 
     assertThat(project.run("other.Extra").succeeded()).isEqualTo("1.0 5.0");
     assertThat(
-            tool("show", "acme::f", "--library", library, "--library", project.classes).succeeded())
+            Outcome.runTool("show", "acme::f", "--library", library, "--library", project.classes)
+                .succeeded())
         .containsMatch("(?s)differentiable.*Gpu +other.Extra#f");
   }
 
@@ -295,14 +298,5 @@ final class ExtensionsIT {
             dependencies);
     app.compile().succeeded();
     return app;
-  }
-
-  private Outcome tool(Object... arguments) {
-    return Outcome.run(
-        folder,
-        Stream.concat(
-                Stream.of(Outcome.JAVA_HOME + "/bin/java", "-jar", Jars.TOOL), Stream.of(arguments))
-            .map(Object::toString)
-            .toList());
   }
 }

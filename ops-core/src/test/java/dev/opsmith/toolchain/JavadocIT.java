@@ -72,7 +72,12 @@ final class JavadocIT {
           "<ul><li>a</ul>",
           "<table><tr><td>a</table>",
           "\n@return ",
-          "\n@since ");
+          "\n@since ",
+          "\n@see ",
+          "\n@see List ",
+          "{@link #f0}",
+          "{@value Long#SIZE}",
+          "\"");
 
   private static final List<String> MARKDOWN =
       List.of(
@@ -219,7 +224,7 @@ final class JavadocIT {
     for (String expected :
         List.of(
             "Scales <code>a &lt; b</code> by <strong>two</strong> \\u03b1.",
-            "See <code>List</code>, this and {@code x_y_z}.",
+            "See {@link java.util.List}, {@linkplain java.util.List#size() this} and {@code x_y_z}.",
             "<h4>Rules</h4><ul><li>a[i] * 2</li>",
             "<a href=\"https://example.org\">a page</a>",
             "<td>1</td><td>2</td>",

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** How a tool ended, and all that it printed. */
 record Outcome(int status, String output) {
@@ -24,6 +25,15 @@ record Outcome(int status, String output) {
     List<String> command = new ArrayList<>(List.of(JAVA_HOME + "/bin/java"));
     command.addAll(List.of(javaOptions));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return run(Path.of("."), command);
+  }
+
+  /** Runs the tool's jar. */
+  static Outcome runTool(Object... arguments) {
+    List<String> command = new ArrayList<>(List.of(JAVA_HOME + "/bin/java"));
+    command.addAll(BRIEF);
+    command.addAll(List.of("-jar", Jars.TOOL.toString()));
+    Stream.of(arguments).map(String::valueOf).forEach(command::add);
     return run(Path.of("."), command);
   }
 

@@ -39,6 +39,15 @@ final class Project {
     this.generated = Files.createDirectories(root.resolve("generated"));
   }
 
+  /** Returns a project with one class, given as for {@link #add}. */
+  static Project of(Path root, String className, String body, Path... dependencies)
+      throws IOException {
+    Project project = new Project(root);
+    project.add(className, body);
+    project.dependencies.addAll(List.of(dependencies));
+    return project;
+  }
+
   /** Writes the file of a class, given without its package line and its imports. */
   Path add(String className, String body) throws IOException {
     int dot = className.lastIndexOf('.');

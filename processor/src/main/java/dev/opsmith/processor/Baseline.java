@@ -1,104 +1,147 @@
 package dev.opsmith.processor;
 
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.AcceptedBreaks;
 import dev.opsmith.listing.Change;
+import dev.opsmith.listing.Dump;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingFiles;
+import dev.opsmith.listing.ListingJson;
 import dev.opsmith.listing.ReleaseComparison;
+import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.LibraryReader;
 import dev.opsmith.processor.read.Reporter;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Supplier;
-import javax.lang.model.element.Element;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
-/** The listing of the release that a build is held to, if an option names one. */
+/** The release that a build is held to, if an option names one. */
 final class Baseline {
   static final String OPTION = "opsmith.baseline";
+  static final String ACCEPTED_OPTION = "opsmith.acceptedBreaks";
 
   private final Map<String, String> options;
   private final Reporter reporter;
+  private final List<Listing> released;
 
   Baseline(Map<String, String> options, Reporter reporter) {
     this.options = options;
     this.reporter = reporter;
+    this.released =
+        isGiven() ? read(Objects.requireNonNullElse(options.get(OPTION), "")) : List.of();
   }
 
   boolean isGiven() {
     return options.containsKey(OPTION);
   }
 
-  /** The listing; null if there is none, or if it cannot be read, which is reported. */
-  @Nullable Listing read() {
-    String file = options.get(OPTION);
-    try {
-      return file == null ? null : ListingFiles.readLibrary(Path.of(file));
-    } catch (IOException | InvalidPathException e) {
-      reporter.report(
-          null,
-          ProblemKind.BAD_BASELINE,
-          String.valueOf(file),
-          e instanceof NoSuchFileException
-              ? "there is no such file"
-              : String.valueOf(e.getMessage()));
-      return null;
-    }
-  }
-
-  /** Returns, for each stub's signature, the qualified name of the overload that has it. */
-  static Map<String, String> overloadsByStub(@Nullable Listing released) {
+  /** Returns, for each stub's signature in a library, the name of the overload that had it. */
+  Map<String, String> overloadsByStub(LibraryName library) {
     Map<String, String> overloads = new HashMap<>();
-    if (released != null) {
-      released
-          .overloads()
-          .forEach(each -> each.stubs().forEach(stub -> overloads.put(stub, each.name())));
-    }
+    released.stream()
+        .filter(
+            listing ->
+                listing.id().equals(library.id())
+                    || listing.facade().equals(library.facade().canonicalName()))
+        .flatMap(listing -> listing.overloads().stream())
+        .forEach(each -> each.stubs().forEach(stub -> overloads.put(stub, each.name())));
     return overloads;
   }
 
   /**
    * Reports each break at its overload's method, or at the library if that is gone.
    *
-   * @param declared the names in source, so that an overload with other mistakes is not called gone
+   * @param isOfAnother tells what describes another compilation. Tests are often compiled with the
+   *     options of the library that they test.
    */
-  void check(Listing released, Listing now, Set<String> declared, LibraryReader reader) {
-    Set<String> faulty = new HashSet<>(declared);
-    now.overloads().forEach(each -> faulty.remove(each.name()));
-    for (Change change : ReleaseComparison.changes(List.of(released), List.of(now))) {
-      if (!change.effect().isBreak() || faulty.contains(change.overload())) {
-        continue;
-      }
-      Element method = reader.sites().methodOf(change.overload().replaceFirst(".*::", ""));
+  void check(
+      Listing now,
+      Predicate<Dump.Subject> isOfAnother,
+      KnownOperators targets,
+      LibraryReader reader) {
+    List<Listing> before =
+        released.stream().filter(listing -> !isOfAnother.test(Dump.Subject.of(listing))).toList();
+    if (before.isEmpty()) {
+      return;
+    }
+    // A kernel or a formula with a mistake is not in the listing, and would be called gone.
+    boolean hasMistakes = reporter.hasErrors();
+    AcceptedBreaks accepted = readAccepted();
+    List<Change> changes =
+        ReleaseComparison.changes(before, now.hasOnlySchemas() ? List.of() : List.of(now));
+    Map<String, List<Change>> breaks =
+        changes.stream()
+            .filter(
+                change ->
+                    change.effect().isBreak()
+                        && !accepted.accepts(change)
+                        && !targets.isFaulty(change.subject()))
+            .filter(change -> !(hasMistakes && concernsExtensions(change)))
+            .collect(Collectors.groupingBy(Change::id, LinkedHashMap::new, Collectors.toList()));
+    for (List<Change> same : breaks.values()) {
+      Change change = same.get(0);
+      String reasons = same.stream().map(Change::reason).collect(Collectors.joining("; "));
       reporter.report(
-          method == null ? reader.anchor() : method,
+          reader.methodOf(targets.currentName(change.subject())),
           ProblemKind.BREAKING_CHANGE,
-          change.overload(),
-          change.reason());
+          change.subject(),
+          reasons,
+          advice(change),
+          change.key());
+    }
+    for (String unused : hasMistakes ? List.<String>of() : accepted.unusedBy(changes)) {
+      reporter.report(
+          null,
+          ProblemKind.UNUSED_ACCEPTED_BREAK,
+          String.valueOf(options.get(ACCEPTED_OPTION)),
+          unused);
     }
   }
 
-  /** For a compilation that has no library. Takes the listings of its earlier builds. */
-  void checkNoLibraryIsLost(List<Listing> earlier, Supplier<KnownOperators> targets) {
-    Listing released = read();
-    if (released != null) {
-      String namespace = released.namespace();
-      boolean wasOwn = earlier.stream().anyMatch(each -> each.namespace().equals(namespace));
-      if (wasOwn || !targets.get().isUpstream(namespace)) {
-        reporter.report(
-            null,
-            ProblemKind.BREAKING_CHANGE,
-            "the namespace " + namespace,
-            "it has no operators left");
-      }
+  private static boolean concernsExtensions(Change change) {
+    return change.effect() == Change.Effect.BREAKS_GRADIENTS
+        || change.effect() == Change.Effect.BREAKS_BACKEND_USERS;
+  }
+
+  private static String advice(Change change) {
+    if (concernsExtensions(change) || change.key().startsWith("constant:")) {
+      return "Put it back. To retire it, release it as @Deprecated(forRemoval = true) first.";
+    }
+    return change.key().equals("removed")
+        ? "If it was renamed, add @Formerly(\"" + change.subject() + "\")."
+        : "Undo the change, and add an overload for what is new.";
+  }
+
+  private List<Listing> read(String file) {
+    try {
+      Path path = Path.of(file);
+      return ListingFiles.isJarOrFolder(path)
+          ? ListingFiles.readAll(path)
+          : List.of(ListingJson.parse(TextFiles.read(path)));
+    } catch (IOException | InvalidPathException e) {
+      reporter.report(null, ProblemKind.BAD_BASELINE, file, TextFiles.reason(e));
+      return List.of();
+    }
+  }
+
+  private AcceptedBreaks readAccepted() {
+    String file = options.get(ACCEPTED_OPTION);
+    try {
+      return file == null
+          ? AcceptedBreaks.NONE
+          : AcceptedBreaks.parse(TextFiles.read(Path.of(file)));
+    } catch (IOException | InvalidPathException e) {
+      reporter.report(
+          null, ProblemKind.BAD_ACCEPTED_BREAKS, String.valueOf(file), TextFiles.reason(e));
+      return AcceptedBreaks.NONE;
     }
   }
 }

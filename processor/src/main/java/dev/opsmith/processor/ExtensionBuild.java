@@ -2,6 +2,7 @@ package dev.opsmith.processor;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingJson;
 import dev.opsmith.processor.model.Extension;
 import dev.opsmith.processor.model.ExtensionEntry;
@@ -14,7 +15,6 @@ import dev.opsmith.processor.read.ExtensionReader;
 import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.Reporter;
 import dev.opsmith.processor.write.ExtensionWriter;
-import dev.opsmith.processor.write.ListingWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -22,7 +22,6 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 
 /**
  * The part of a build that deals with kernels, formulas, interceptors and backends. Each top-level
@@ -70,7 +69,7 @@ final class ExtensionBuild {
   /**
    * Reads and generates for the classes that no round has dealt with, and returns what they add.
    */
-  List<ExtensionEntry> advance(Supplier<KnownOperators> targets, boolean mayGenerate) {
+  List<ExtensionEntry> advance(KnownOperators targets, boolean mayGenerate) {
     earlier.stream()
         .filter(this::survives)
         .forEach(
@@ -92,8 +91,8 @@ final class ExtensionBuild {
         new ExtensionReader(
             compilation,
             reporter,
-            targets.get(),
-            new ArrayList<>(all()),
+            targets,
+            new ArrayList<>(all(targets)),
             provider ->
                 earlier.contains(provider)
                     || compilation.isCompiling(ExtensionEntry.ownerOf(provider)));
@@ -116,8 +115,12 @@ final class ExtensionBuild {
         .toList();
   }
 
-  List<ExtensionEntry> all() {
-    return contributions.values().stream().flatMap(List::stream).toList();
+  /** Returns all contributions, each under the name that its operator has now. */
+  List<ExtensionEntry> all(KnownOperators targets) {
+    return contributions.values().stream()
+        .flatMap(List::stream)
+        .map(each -> each.renamed(targets::currentName))
+        .toList();
   }
 
   List<String> providers() {
@@ -131,7 +134,7 @@ final class ExtensionBuild {
   }
 
   /** Writes the service file, and the listing too if there is no library to have it. */
-  void finish(boolean hasLibrary) {
+  void finish(boolean hasLibrary, Listing listing) {
     if (!hasChanged() && !hasLibrary) {
       return;
     }
@@ -140,9 +143,7 @@ final class ExtensionBuild {
     files.writeExtensions(
         providers(),
         gone,
-        hasLibrary || contributions.isEmpty()
-            ? null
-            : ListingJson.write(ListingWriter.listing(null, all())));
+        hasLibrary || contributions.isEmpty() ? null : ListingJson.write(listing));
   }
 
   private boolean survives(String provider) {

@@ -1,9 +1,12 @@
 package dev.opsmith.processor;
 
 import com.palantir.javapoet.JavaFile;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.listing.Dump;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingJson;
 import dev.opsmith.processor.check.Checks;
@@ -16,20 +19,21 @@ import dev.opsmith.processor.output.GeneratedFiles;
 import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.processor.read.ClassPathChecks;
 import dev.opsmith.processor.read.Compilation;
+import dev.opsmith.processor.read.DirectCalls;
+import dev.opsmith.processor.read.KernelOperators;
 import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.LibraryReader;
 import dev.opsmith.processor.read.Reporter;
 import dev.opsmith.processor.write.FacadeWriter;
+import dev.opsmith.processor.write.KernelClassWriter;
 import dev.opsmith.processor.write.ListingWriter;
 import dev.opsmith.processor.write.MetadataWriter;
-import dev.opsmith.processor.write.PointwiseWriter;
 import dev.opsmith.processor.write.RegistryWriter;
 import dev.opsmith.processor.write.TensorMethodsWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.element.Element;
@@ -39,11 +43,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One compilation's way through the rounds.
  *
- * <p>The round that first shows a library only writes its metadata class, which brings about
- * another round. By then other processors have generated their operators and types, and Lombok has
- * made its methods static. That round checks everything and writes the facade and the registry,
- * errors or no, so that the real error is not lost among missing symbols. Resources wait for the
- * last round, and are written only by a build without errors.
+ * <p>The round that first shows a library only writes a marker class, which brings about another
+ * round. By then other processors have generated their operators and types, and Lombok has made its
+ * methods static. That round checks everything and writes the facade and the registry, errors or
+ * no, so that the real error is not lost among missing symbols. Resources wait for the last round,
+ * and are written only by a build without errors.
  */
 final class LibraryBuild {
   private final Compilation compilation;
@@ -52,6 +56,7 @@ final class LibraryBuild {
   private final GeneratedFiles files;
   private final ClassPathChecks surroundings;
   private final Baseline baseline;
+  private final DumpFile dump;
   private final ExtensionBuild extensions;
 
   private boolean isInvolved;
@@ -61,9 +66,8 @@ final class LibraryBuild {
   private boolean isGone;
   private boolean generated;
   private @Nullable Library library;
-
-  /** The qualified names of the overloads, those with mistakes too. */
-  private Set<String> declared = Set.of();
+  private KnownOperators targets;
+  private boolean hasBodiesToWatch;
 
   LibraryBuild(ProcessingEnvironment environment) {
     this.compilation = new Compilation(environment);
@@ -72,7 +76,9 @@ final class LibraryBuild {
     this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
     this.surroundings = new ClassPathChecks(compilation, folders, reporter);
     this.baseline = new Baseline(environment.getOptions(), reporter);
+    this.dump = new DumpFile(environment.getOptions(), reporter);
     this.extensions = new ExtensionBuild(compilation, folders, files, surroundings, reporter);
+    this.targets = new KnownOperators(compilation, "");
     this.isInvolved = !folders.listings().isEmpty();
   }
 
@@ -87,6 +93,11 @@ final class LibraryBuild {
                 type ->
                     type.getQualifiedName().toString().startsWith(Op.class.getPackageName() + "."));
     isInvolved |= isOurs;
+    hasBodiesToWatch |=
+        isOurs
+            && !round
+                .getElementsAnnotatedWithAny(Set.of(Composite.class, Derivative.class))
+                .isEmpty();
     if (generated && isOurs) {
       for (Element late : round.getElementsAnnotatedWithAny(Set.of(Op.class, OpLibrary.class))) {
         reporter.report(late, ProblemKind.LATE_DECLARATION, late.getSimpleName());
@@ -95,7 +106,7 @@ final class LibraryBuild {
       advance(round.processingOver());
     }
     if (generated || announced == null) {
-      for (ExtensionEntry late : extensions.advance(this::targets, !round.processingOver())) {
+      for (ExtensionEntry late : extensions.advance(targets, !round.processingOver())) {
         if (library != null && late.isKernel(late.operator(), RuntimeClasses.CPU)) {
           reporter.report(null, ProblemKind.LATE_DECLARATION, late.method());
         }
@@ -115,7 +126,7 @@ final class LibraryBuild {
       generated = true;
       reporter.report(reader.anchor(), ProblemKind.NO_OUTPUT_FOLDER);
     } else if (name != null && announced != null) {
-      if (!announced.namespace().equals(name.namespace())) {
+      if (!announced.id().equals(name.id())) {
         reporter.report(reader.anchor(), ProblemKind.LATE_DECLARATION, "the library's name");
       }
       generate(reader, name, isLastRound);
@@ -128,11 +139,14 @@ final class LibraryBuild {
         && !(reader.isAsBefore(name)
             && surroundings.hasGeneratedClasses(name)
             && !extensions.hasChanged()
-            && !baseline.isGiven())) {
+            && !baseline.isGiven()
+            && !dump.isGiven())) {
       announced = name;
       boolean hasNextRound =
-          surroundings.isFree(name, reader.anchor(), () -> files.removeClassFile(name.metadata()))
-              && files.write(MetadataWriter.write(name));
+          surroundings.isFree(
+                  name, reader.anchor(), () -> files.removeMetadata(name, compilation::isCompiling))
+              && !surroundings.isTaken(name.facade())
+              && files.write(MetadataWriter.marker(name));
       if (!hasNextRound) {
         generate(reader, name, isLastRound);
       }
@@ -143,30 +157,26 @@ final class LibraryBuild {
     generated = true;
     reader.checkOutput();
     List<Declaration> declarations = reader.declarations(name);
-    Listing released = baseline.read();
-    declared =
-        declarations.stream()
-            .map(each -> name.namespace() + "::" + each.draft().name())
-            .collect(Collectors.toSet());
-    Checks.Outcome outcome = Checks.run(name, declarations, Baseline.overloadsByStub(released));
+    surroundings.checkOwner(name, reader.anchor());
+    targets = new KnownOperators(compilation, name.id());
+    Checks.Outcome outcome =
+        Checks.run(name, declarations, baseline.overloadsByStub(name), targets::placeUpstream);
     outcome.problems().forEach(reader.sites()::report);
-    KnownOperators targets =
-        new KnownOperators(compilation, name.namespace(), outcome.operators(), declared);
-    extensions.advance(() -> targets, !isLastRound);
+    targets.addOwn(name, outcome.operators(), declarations);
+    extensions.advance(targets, !isLastRound);
     library =
         new Library(
-            name, reader.tags(), compilation.isModular(), outcome.operators(), extensions.all());
-    // Tests are often compiled with the options of the library that they test.
-    if (released != null && !targets.isUpstream(released.namespace())) {
-      baseline.check(released, ListingWriter.listing(library, extensions.all()), declared, reader);
-    }
+            name,
+            reader.tags(),
+            compilation.isModular(),
+            outcome.operators(),
+            extensions.all(targets));
     // The last round comes early only after an error, and what it writes draws a warning.
     if (!isLastRound && surroundings.canGenerate(name, reader.anchor())) {
       List<JavaFile> sources = new ArrayList<>(FacadeWriter.write(library));
       sources.add(RegistryWriter.write(library));
-      sources.add(MetadataWriter.schemas(library, extensions.providers()));
-      PointwiseWriter.write(library)
-          .ifPresentOrElse(sources::add, () -> files.removeGenerated(name.loops()));
+      sources.addAll(KernelClassWriter.write(library));
+      files.removeKernelClasses(name, sources);
       if (name.isBuiltIn()) {
         sources.add(TensorMethodsWriter.write(library));
       }
@@ -184,33 +194,55 @@ final class LibraryBuild {
           provided.declaredOn());
     }
     extensions.checkProvided();
-    if (!generated && unchanged == null) {
-      baseline.checkNoLibraryIsLost(folders.listings(), this::targets);
+    Listing listing = ListingWriter.listing(library, extensions.all(targets), targets::find);
+    if (baseline.isGiven() && (library != null || !generated)) {
+      baseline.check(
+          listing, this::isOfAnother, targets, new LibraryReader(compilation, folders, reporter));
+    }
+    if (!errorRaised && !reporter.hasErrors()) {
+      dump.check(listing, this::isOfAnother);
     }
     if (errorRaised || reporter.hasErrors()) {
       return;
     }
     if (library != null) {
       files.removeAbandoned(library, this::isSuperseded);
-      files.writeResources(
-          library.name(),
-          ListingWriter.schemas(library),
-          ListingJson.write(ListingWriter.listing(library, extensions.all())));
+      files.writeResources(library, extensions.providers(), ListingJson.write(listing));
     } else if (isGone) {
       files.removeAbandoned(null, this::isSuperseded);
     }
-    extensions.finish(library != null || unchanged != null);
+    extensions.finish(library != null || unchanged != null, listing);
+    if (hasBodiesToWatch) {
+      watchBodies();
+    }
+  }
+
+  private void watchBodies() {
+    try {
+      DirectCalls.watch(
+          compilation, new KernelOperators(compilation, targets, library, extensions.all(targets)));
+    } catch (IllegalArgumentException | LinkageError notJavac) {
+      // No other compiler shows a processor what a body calls.
+    }
+  }
+
+  /**
+   * Returns whether a library or a class is in sight, and is not this compilation's or its earlier
+   * build's.
+   */
+  private boolean isOfAnother(Dump.Subject subject) {
+    String type = subject.someClass();
+    return subject.library().isEmpty()
+        ? !type.isEmpty()
+            && !compilation.isCompiling(type)
+            && !folders.hasClass(type)
+            && compilation.sees(type)
+        : targets.isUpstream(subject.library())
+            && folders.listings().stream().noneMatch(each -> each.id().equals(subject.library()));
   }
 
   private boolean isSuperseded(String type) {
     return compilation.isCompiling(type) || deleted.contains(type);
-  }
-
-  private KnownOperators targets() {
-    return library == null
-        ? new KnownOperators(compilation, "", List.of(), Set.of())
-        : new KnownOperators(
-            compilation, library.name().namespace(), library.operators(), declared);
   }
 
   private void reportCannotWrite(String file, IOException cause) {

@@ -34,7 +34,8 @@ public final class OperatorProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return Set.of(Baseline.OPTION);
+    return Set.of(
+        Baseline.OPTION, Baseline.ACCEPTED_OPTION, DumpFile.OPTION, DumpFile.UPDATE_OPTION);
   }
 
   @Override

@@ -98,10 +98,10 @@ final class ExtensionsTest {
 
     Compile.members(
             """
-            @Op("a") static Tensor a(Tensor self, @Default("1") int k) { return self; } // [BreakingChange] t::f of the baseline: it is gone // [BreakingChange] stub f()
+            @Op("a") static Tensor a(Tensor self, @Default("1") int k) { return self; } // [BreakingChange] t::f of the baseline: it is gone; it no longer has the stub f()
             @Op("b") static Tensor b(Tensor self, @Default("2") int k) { return self; } // [BreakingChange] had the default 1
             @Op("c") static Tensor c(Tensor self, long k) { return self; } // [BreakingChange] stub c(dev.opsmith.Tensor,int)
-            @Op("d") static Tensor d(Tensor self) { return self; } // [BreakingChange] no longer a composite
+            @Op("d") static Tensor d(Tensor self) { return self; } // [BreakingChange] every backend must add a kernel // [BreakingChange] has no formula
             @Op("e") static long e() { return 0; } // [BreakingChange] returned int
             """)
         .option("-Aopsmith.baseline=" + baseline)
@@ -113,6 +113,6 @@ final class ExtensionsTest {
                 .errors()
                 .get(0)
                 .getMessage(Locale.ROOT))
-        .contains("no operators left");
+        .contains("t::a of the baseline: it is gone");
   }
 }

@@ -20,8 +20,7 @@ final class GoldenTest {
       strings = {
         "com/acme/AcmeOps.java",
         "com/acme/AcmeOpsLibrary.java",
-        "opsmith/namespaces/ns_acme/Metadata.java",
-        "opsmith/namespaces/ns_acme/Schemas.java",
+        "com/acme/AcmeOps_Marker.java",
         "com/acme/Opsmith_Sampling.java",
         "META-INF/opsmith/acme/schemas.txt",
         "META-INF/opsmith/acme/operators.json",

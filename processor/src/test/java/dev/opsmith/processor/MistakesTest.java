@@ -251,10 +251,10 @@ final class MistakesTest {
         .file("a.B", "@OpLibrary(\"b\") class B {} // [DuplicateLibrary] a.A")
         .file(
             "c.C",
-            "public class C { @Op(\"f\") static void f() {} } // [Unreachable] Make f public")
+            "public class C { enum E { A } @Op(\"f\") static void f(E e) {} } // [Unreachable] Make E public")
         .file(
             "c.D",
-            "class D { @Op(\"g\") public static void g() {} } // [Unreachable] Make D public")
+            "class D { public record R(int a) {} @Op(\"g\") static R g() { return null; } } // [Unreachable] Make D public")
         .assertDiagnostics();
     new Compile()
         .file("t.TOps", "class TOps { @Op(\"f\") static void f() {} } // [ClassNameTaken] t.TOps")

@@ -108,6 +108,8 @@ final class StubChoiceTest {
           long[] size, long[] stride   | long[] size, long[] stride
           Tensor x, double[] weights   | Tensor x, double[] weights
           long[] size, Tensor x        | long[] size, Tensor x
+          double... values             | double... values
+          long k, long... size         | long k, long... size
           """)
   void aShapeAtTheEndIsVarargsUnlessThatWouldBlurIt(String kernel, String stub) {
     assertThat(

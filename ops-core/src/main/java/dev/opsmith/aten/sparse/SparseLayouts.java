@@ -23,6 +23,10 @@ final class SparseLayouts {
 
   @Kernel(value = "aten::to_dense", backend = SparseCpu.class)
   static Tensor toDense(Tensor self, @Nullable DType dtype, @Nullable Boolean maskedGrad) {
+    return denseCopy(self, dtype);
+  }
+
+  static Tensor denseCopy(Tensor self, @Nullable DType dtype) {
     CooStorage coo = CooStorage.of(self);
     Tensor dense = Outputs.allocate(self.dtype(), coo.shape);
     dense.flatten().indexPut_(List.of(coo.keys), coo.values, true);

@@ -160,7 +160,7 @@ public final class SparseTensors {
       @Default("None") @Nullable DType dtype,
       @KeywordOnly @Default("None") @Nullable Boolean maskedGrad) {
     if (self.storage() instanceof CooStorage) {
-      return SparseLayouts.toDense(self, dtype, maskedGrad);
+      return SparseLayouts.denseCopy(self, dtype);
     }
     return self.to(dtype == null ? self.dtype() : dtype, false, true);
   }

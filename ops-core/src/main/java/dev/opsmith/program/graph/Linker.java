@@ -14,25 +14,54 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the operator of each name in a graph, once. */
 public final class Linker {
   private final Graph graph;
-  private final Map<String, Operator> bound;
+  private final Set<String> boundNames;
+
+  /** By the names that the graph calls. */
+  private final Map<String, Operator> bound = new HashMap<>();
+
   private final Map<String, RegisteredOperator> registered = new HashMap<>();
   private final Map<RegisteredOperator, Map<String, Operand>> knownDefaults = new HashMap<>();
 
   /** Takes the operators that stand in for some names. */
   public Linker(Graph graph, Map<String, Operator> bound) {
     this.graph = graph;
-    this.bound = bound;
+    this.boundNames = bound.keySet();
     for (String name : graph.operators().keySet()) {
       RegisteredOperator operator = Registry.find(name);
       if (operator != null) {
         registered.put(name, operator);
       }
+      namesOf(name).stream()
+          .filter(bound::containsKey)
+          .findFirst()
+          .ifPresent(each -> this.bound.put(name, bound.get(each)));
     }
+  }
+
+  /** Returns a name that the graph calls, and then the other names that its operator has or had. */
+  private List<String> namesOf(String called) {
+    RegisteredOperator operator = registered.get(called);
+    return Stream.concat(
+            Stream.of(called),
+            operator == null ? Stream.empty() : operator.definition().names().stream())
+        .toList();
+  }
+
+  /** Returns the operator that runs for each name that the graph calls, unless that is missing. */
+  public SortedMap<String, Operator> operators() {
+    SortedMap<String, Operator> all = new TreeMap<>(registered);
+    all.putAll(bound);
+    return all;
   }
 
   public List<String> missing() {
@@ -43,8 +72,11 @@ public final class Linker {
 
   /** Returns a sentence about each bound name that the graph never calls. */
   public List<String> idleBindings() {
-    Set<String> called = graph.operators().keySet();
-    return bound.keySet().stream()
+    Set<String> called =
+        graph.operators().keySet().stream()
+            .flatMap(name -> namesOf(name).stream())
+            .collect(Collectors.toCollection(TreeSet::new));
+    return boundNames.stream()
         .filter(name -> !called.contains(name))
         .sorted()
         .map(name -> "nothing calls " + name + ", so binding it has no effect" + hint(name, called))

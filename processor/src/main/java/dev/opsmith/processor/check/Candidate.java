@@ -1,5 +1,6 @@
 package dev.opsmith.processor.check;
 
+import dev.opsmith.declaration.QualifiedName;
 import dev.opsmith.declaration.StubNames;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
@@ -9,22 +10,43 @@ import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A declaration that is sound in itself.
  *
  * @param stubs those that it would like: the full one first, then each with one default fewer
+ * @param formerStubs the same for each other name that its stubs had
  */
-record Candidate(Declaration declaration, Schema schema, List<Stub> stubs) {
+record Candidate(
+    Declaration declaration, Schema schema, List<Stub> stubs, List<List<Stub>> formerStubs) {
   Candidate(Declaration declaration, Schema schema) {
     this(
         declaration,
         schema,
         StubNames.of(schema)
             .map(name -> stubs(name, schema, declaration.kernel()))
-            .orElse(List.of()));
+            .orElse(List.of()),
+        formerStubs(schema, declaration.kernel()));
+  }
+
+  boolean hasOrHad(@Nullable String name) {
+    return schema.name().equals(name)
+        || (name != null && declaration.kernel().lifecycle().formerNames().contains(name));
+  }
+
+  private static List<List<Stub>> formerStubs(Schema schema, Kernel kernel) {
+    Optional<String> current = StubNames.of(schema);
+    return kernel.lifecycle().formerNames().stream()
+        .flatMap(name -> QualifiedName.parse(name).stream())
+        .flatMap(name -> StubNames.of(name.operator(), schema).stream())
+        .distinct()
+        .filter(name -> current.isPresent() && !current.get().equals(name))
+        .map(name -> stubs(name, schema, kernel))
+        .toList();
   }
 
   private static List<Stub> stubs(String name, Schema schema, Kernel kernel) {

@@ -14,7 +14,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /** Runs every rule, and makes operators of the declarations that break none. */
 public final class Checks {
@@ -32,9 +34,13 @@ public final class Checks {
    * Of two declarations that clash, the later is the one at fault.
    *
    * @param baseline for each stub of an earlier release, the overload that had it
+   * @param otherLibraries says where another library has a name, if one has
    */
   public static Outcome run(
-      LibraryName name, List<Declaration> declarations, Map<String, String> baseline) {
+      LibraryName name,
+      List<Declaration> declarations,
+      Map<String, String> baseline,
+      Function<String, Optional<String>> otherLibraries) {
     List<Problem> problems = new ArrayList<>();
     Map<String, List<Declaration>> families = new LinkedHashMap<>();
     for (Declaration declaration : declarations) {
@@ -50,7 +56,9 @@ public final class Checks {
     for (List<Declaration> family : families.values()) {
       problems.addAll(DuplicateOverloads.check(name.namespace(), family));
       problems.addAll(OutOverloadCheck.check(name.namespace(), family));
+      problems.addAll(MangledNames.check(name.namespace(), family));
     }
+    problems.addAll(SharedNames.check(name, declarations, otherLibraries));
     List<Candidate> candidates = new ArrayList<>();
     for (Declaration declaration : sound(declarations, problems)) {
       Schema schema = declaration.draft().toSchema(name.namespace());

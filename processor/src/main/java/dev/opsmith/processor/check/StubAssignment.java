@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Gives each Java signature to one overload, where leaving defaults off makes several want it. The
@@ -18,21 +19,31 @@ import java.util.Map;
  * <ol>
  *   <li>the overload that has it in the baseline;
  *   <li>the one for which it is the full stub;
+ *   <li>the one that had it under an old name;
  *   <li>the unnamed one;
  *   <li>the one that leaves off the fewest defaults;
  *   <li>the one whose name sorts first.
  * </ol>
  */
 final class StubAssignment {
-  private record Claim(Candidate candidate, int omitted) {
+  private record Claim(Candidate candidate, Stub stub, int omitted, boolean isFormer) {
     String name() {
       return candidate.schema().name();
+    }
+
+    /** Returns whether the overload has no name, or had none when it had this stub. */
+    boolean isUnnamed() {
+      return isFormer
+          ? candidate.declaration().kernel().lifecycle().formerNames().stream()
+              .anyMatch(name -> !name.contains("."))
+          : candidate.schema().overloadName().isEmpty();
     }
   }
 
   private static final Comparator<Claim> PRECEDENCE =
       Comparator.comparing((Claim claim) -> claim.omitted() > 0)
-          .thenComparing(claim -> !claim.candidate().schema().overloadName().isEmpty())
+          .thenComparing(claim -> !claim.isFormer())
+          .thenComparing(claim -> !claim.isUnnamed())
           .thenComparing(Claim::omitted)
           .thenComparing(Claim::name);
 
@@ -40,45 +51,66 @@ final class StubAssignment {
 
   static List<Operator> assign(
       List<Candidate> candidates, Map<String, String> baseline, List<Problem> problems) {
-    Map<String, String> owners = owners(candidates, baseline);
+    Map<String, Claim> owners = owners(candidates, baseline);
     List<Operator> operators = new ArrayList<>();
     for (Candidate candidate : candidates) {
-      String name = candidate.schema().name();
-      List<Stub> stubs = new ArrayList<>();
-      for (Stub stub : candidate.stubs()) {
-        String owner = owners.getOrDefault(stub.signature(), "");
-        if (owner.equals(name)) {
-          stubs.add(0, stub);
-        } else if (stubs.isEmpty()) {
-          problems.add(
-              new Problem(
-                  candidate.declaration(),
-                  Finding.onMethod(ProblemKind.SIGNATURE_TAKEN, stub.signature(), owner)));
-          break;
-        }
-      }
+      List<Stub> stubs = granted(candidate, candidate.stubs(), owners, problems);
+      List<Stub> formerStubs =
+          candidate.formerStubs().stream()
+              .filter(wanted -> !stubs.isEmpty())
+              .flatMap(wanted -> granted(candidate, wanted, owners, problems).stream())
+              .toList();
       operators.add(
-          new Operator(candidate.schema(), candidate.declaration().kernel(), List.copyOf(stubs)));
+          new Operator(candidate.schema(), candidate.declaration().kernel(), stubs, formerStubs));
     }
     return operators;
   }
 
-  private static Map<String, String> owners(
+  /** Returns the wanted stubs that a candidate gets, the full one last. Losing that is an error. */
+  private static List<Stub> granted(
+      Candidate candidate, List<Stub> wanted, Map<String, Claim> owners, List<Problem> problems) {
+    List<Stub> stubs = new ArrayList<>();
+    for (Stub stub : wanted) {
+      Claim owner = Objects.requireNonNull(owners.get(stub.signature()));
+      if (owner.name().equals(candidate.schema().name())) {
+        stubs.add(0, stub);
+      } else if (stubs.isEmpty()) {
+        String since = owner.isFormer() ? "under its old name" : "in the baseline";
+        problems.add(
+            new Problem(
+                candidate.declaration(),
+                Finding.onMethod(
+                    ProblemKind.SIGNATURE_TAKEN, stub.signature(), owner.name(), since)));
+        break;
+      }
+    }
+    return List.copyOf(stubs);
+  }
+
+  private static Map<String, Claim> owners(
       List<Candidate> candidates, Map<String, String> baseline) {
     List<Claim> claims = new ArrayList<>();
     for (Candidate candidate : candidates) {
-      for (int omitted = 0; omitted < candidate.stubs().size(); omitted++) {
-        claims.add(new Claim(candidate, omitted));
-      }
+      addClaims(claims, candidate, candidate.stubs(), /* isFormer= */ false);
+      candidate
+          .formerStubs()
+          .forEach(stubs -> addClaims(claims, candidate, stubs, /* isFormer= */ true));
     }
     claims.sort(PRECEDENCE);
-    Map<String, String> owners = new HashMap<>();
+    Map<String, Claim> owners = new HashMap<>();
     for (Claim claim : claims) {
-      String signature = claim.candidate().stubs().get(claim.omitted()).signature();
-      if (!owners.containsKey(signature) || claim.name().equals(baseline.get(signature))) {
-        owners.put(signature, claim.name());
+      String signature = claim.stub().signature();
+      if (!owners.containsKey(signature) || claim.candidate().hasOrHad(baseline.get(signature))) {
+        owners.put(signature, claim);
       }
     }
     return owners;
+  }
+
+  private static void addClaims(
+      List<Claim> claims, Candidate candidate, List<Stub> stubs, boolean isFormer) {
+    for (int omitted = 0; omitted < stubs.size(); omitted++) {
+      claims.add(new Claim(candidate, stubs.get(omitted), omitted, isFormer));
+    }
   }
 }

@@ -1,7 +1,16 @@
 package dev.opsmith.processor.model;
 
-/** Finds the extent of Javadoc's inline tags, which are the same in both kinds of comment. */
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds Javadoc's inline tags and references, which are the same in both kinds of comment. */
 public final class InlineTags {
+  private static final Pattern REFERRING_TAG =
+      Pattern.compile("(?:\\{@(?:link|linkplain|value)|@see)\\s++");
+  private static final Pattern REFERENCE =
+      Pattern.compile("[\\p{javaJavaIdentifierPart}.#]++(?:\\([^(){}]*+\\))?+(?=[\\s}]|$)");
+
   private InlineTags() {}
 
   /** The offset after the inline tag that starts here, or -1 if it has no end. */
@@ -14,5 +23,22 @@ public final class InlineTags {
       }
     }
     return -1;
+  }
+
+  /** Returns the class or member with which the text of a link begins; empty if there is none. */
+  public static String referenceIn(String text) {
+    Matcher reference = REFERENCE.matcher(text);
+    return reference.lookingAt() ? reference.group() : "";
+  }
+
+  /** Returns the references of a comment's link, value and see tags. */
+  public static List<String> referencesOf(String javadoc) {
+    return REFERRING_TAG
+        .matcher(javadoc)
+        .results()
+        .map(tag -> referenceIn(javadoc.substring(tag.end())))
+        .filter(each -> !each.isEmpty())
+        .distinct()
+        .toList();
   }
 }

@@ -1,8 +1,10 @@
 package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -11,7 +13,9 @@ import java.util.Set;
  * @param signature the method's name and its parameters' simple types, for messages
  * @param link the method as Javadoc refers to it
  * @param parameters those of the overload, so tensors where a pointwise method has elements
+ * @param references what its comment refers to, by the text of each reference
  * @param tags those that the method and its parameters declare
+ * @param isHidden whether only code in its own package, which is not the facade's, can call it
  * @param lints the warnings that code which calls the method has to suppress
  */
 public record Kernel(
@@ -23,11 +27,12 @@ public record Kernel(
     List<Parameter> parameters,
     JavaType result,
     Source source,
+    Map<String, Reference> references,
     OperatorTags tags,
-    boolean keepsVarargs,
-    boolean deprecated,
+    Lifecycle lifecycle,
+    Varargs varargs,
+    boolean isHidden,
     Set<String> lints) {
-
   /** A parameter, by its name in Java. */
   public record Parameter(String name, JavaType type) {}
 
@@ -36,11 +41,24 @@ public record Kernel(
    *
    * @param file relative to the source root
    * @param line that of the method's name, or 0 under a compiler that does not say
+   * @param imports those that the references in its comment may need
    */
-  public record Source(String file, int line, String javadoc) {}
+  public record Source(String file, int line, String javadoc, List<String> imports) {}
+
+  /** When a stub takes its last array as varargs. */
+  public enum Varargs {
+    /** If that is a shape. */
+    USUAL,
+    /** Also wherever the method does. */
+    DECLARED,
+    /** Even where that misleads, because a built-in operator was released so. */
+    KEPT
+  }
 
   /** The same method as another form of its operator. */
-  public Kernel as(Body form, List<Parameter> formParameters) {
+  public Kernel as(Body form, List<Parameter> formParameters, List<String> formerNames) {
+    Lifecycle own =
+        new Lifecycle(formerNames, lifecycle.deprecation(), lifecycle.constantsForRemoval());
     return new Kernel(
         owner,
         method,
@@ -50,9 +68,11 @@ public record Kernel(
         formParameters,
         result,
         source,
+        references,
         tags,
-        keepsVarargs,
-        deprecated,
+        own,
+        varargs,
+        isHidden,
         lints);
   }
 

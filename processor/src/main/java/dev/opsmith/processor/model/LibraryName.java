@@ -2,19 +2,21 @@ package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.listing.Listing;
+import dev.opsmith.listing.ListingFiles;
 
 /**
  * A library's namespace and the names of its generated classes.
  *
+ * @param part empty for the owner of the namespace
  * @param declaredOn the class that has the {@code @OpLibrary}, or {@code <package>.package-info},
  *     or nothing if the names follow from the package
  */
-public record LibraryName(String namespace, ClassName facade, String declaredOn) {
+public record LibraryName(String namespace, String part, ClassName facade, String declaredOn) {
   public static final String PACKAGE_INFO = ".package-info";
 
   public static LibraryName of(Listing listing) {
     return new LibraryName(
-        listing.namespace(), topLevelClass(listing.facade()), listing.declaredOn());
+        listing.namespace(), listing.part(), topLevelClass(listing.facade()), listing.declaredOn());
   }
 
   public static ClassName topLevelClass(String name) {
@@ -31,20 +33,40 @@ public record LibraryName(String namespace, ClassName facade, String declaredOn)
     return facade.peerClass(facade.simpleName() + "Pointwise");
   }
 
-  /** Two modules cannot share a package, so each namespace has its own. */
+  /** Returns the class through which the facade calls the package-private kernels of a package. */
+  public ClassName accessorIn(String packageName) {
+    return ClassName.get(packageName, facade.simpleName() + "_Kernels");
+  }
+
+  /** Returns the class that is generated first, so that the compiler runs another round. */
+  public ClassName marker() {
+    return facade.peerClass(facade.simpleName() + "_Marker");
+  }
+
+  /** Returns the namespace, or {@code acme.image} for a part. No two libraries may share this. */
+  public String id() {
+    return Listing.idOf(namespace, part);
+  }
+
   public ClassName metadata() {
-    return ClassName.get("opsmith.namespaces.ns_" + namespace, "Metadata");
+    return metadataOf(id());
   }
 
   /**
-   * The class that tells later compilations the schemas, which are known a round after the name.
+   * Returns the class that claims a library's id. Modules cannot share a package, so each has its
+   * own.
    */
-  public static ClassName schemasOf(String namespace) {
-    return ClassName.get("opsmith.namespaces.ns_" + namespace, "Schemas");
+  public static ClassName metadataOf(String id) {
+    return ClassName.get("opsmith.namespaces.ns_" + id.replace(".", ".part_"), "Metadata");
+  }
+
+  /** Returns the class that tells later compilations a library's schemas. */
+  public static ClassName schemasOf(String id) {
+    return metadataOf(id).peerClass("Schemas");
   }
 
   public String resourceFolder() {
-    return "META-INF/opsmith/" + namespace;
+    return ListingFiles.FOLDER + id();
   }
 
   /** Whether this is the library whose operators are also methods of Tensor. */

@@ -2,13 +2,20 @@ package dev.opsmith.processor.model;
 
 import dev.opsmith.schema.Schema;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * An overload that passed the checks.
  *
  * @param stubs the full stub last; none for an overload that is only called by name
+ * @param formerStubs the deprecated ones under the names that the operator had
  */
-public record Operator(Schema schema, Kernel kernel, List<Stub> stubs) {
+public record Operator(Schema schema, Kernel kernel, List<Stub> stubs, List<Stub> formerStubs) {
+  /** Returns the stubs under old names, and then the others. */
+  public List<Stub> allStubs() {
+    return Stream.concat(formerStubs.stream(), stubs.stream()).toList();
+  }
+
   public Stub fullStub() {
     return stubs.get(stubs.size() - 1);
   }

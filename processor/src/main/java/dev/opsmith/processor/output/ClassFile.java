@@ -1,11 +1,11 @@
 package dev.opsmith.processor.output;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.AnnotationVisitor;
@@ -32,15 +32,19 @@ public final class ClassFile {
   private final Set<String> methodAnnotations = new HashSet<>();
   private @Nullable String sourceFile;
 
-  /** Throws an {@code IOException} if the bytes are no class file. */
-  public ClassFile(byte[] bytes) throws IOException {
+  private ClassFile() {}
+
+  /** Returns nothing if the bytes are no class file. */
+  public static Optional<ClassFile> read(byte[] bytes) {
     try {
       // ASM refuses a version that is newer than it knows, though the parts that we read are alike.
       byte[] known =
           ByteBuffer.wrap(bytes.clone()).putShort(VERSION_OFFSET, (short) Opcodes.V17).array();
-      new ClassReader(known).accept(new Visitor(), ClassReader.SKIP_CODE);
+      ClassFile file = new ClassFile();
+      new ClassReader(known).accept(file.new Visitor(), ClassReader.SKIP_CODE);
+      return Optional.of(file);
     } catch (RuntimeException e) {
-      throw new IOException("not a class file", e);
+      return Optional.empty();
     }
   }
 

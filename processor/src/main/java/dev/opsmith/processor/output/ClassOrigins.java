@@ -75,7 +75,7 @@ public final class ClassOrigins {
   /** A damaged class file is the compiler's to report, if it has a use for it. */
   private static Optional<ClassFile> read(Path file) {
     try {
-      return Optional.of(new ClassFile(Files.readAllBytes(file)));
+      return ClassFile.read(Files.readAllBytes(file));
     } catch (IOException e) {
       return Optional.empty();
     }

@@ -10,12 +10,16 @@ import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.processor.write.ListingWriter;
+import dev.opsmith.processor.write.MetadataWriter;
+import dev.opsmith.processor.write.SourceFiles;
 import dev.opsmith.syntax.JavaText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -23,6 +27,7 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.annotation.processing.Filer;
 import javax.annotation.processing.FilerException;
 import javax.tools.StandardLocation;
@@ -58,10 +63,25 @@ public final class GeneratedFiles {
   public void update(JavaFile file, Predicate<String> isVisible) {
     ClassName type = nameOf(file);
     String text = JavaText.ascii(file.toString());
+    // Doclint finds no member of a class whose old version was on the class path.
+    String replacement = isOnClassPath(type) ? SourceFiles.withoutLinksToItself(text) : text;
     if (!(folders.hasClass(type)
-        && holds(folders.source(type), text)
+        && (holds(folders.source(type), text) || holds(folders.source(type), replacement))
         && isVisible.test(type.canonicalName()))) {
-      write(type, text);
+      write(type, replacement);
+    }
+  }
+
+  /** Asks for the file, so that the compiler does not load the class. */
+  private boolean isOnClassPath(ClassName type) {
+    try {
+      return filer
+              .getResource(
+                  StandardLocation.CLASS_PATH, type.packageName(), type.simpleName() + ".class")
+              .getLastModified()
+          != 0;
+    } catch (IOException | IllegalArgumentException notThere) {
+      return false;
     }
   }
 
@@ -82,20 +102,52 @@ public final class GeneratedFiles {
     }
   }
 
-  /** Deletes an earlier build's class, so that it hides no other of its name. */
-  public void removeClassFile(ClassName type) {
-    attempt(type.canonicalName(), () -> delete(folders.classFiles(type)));
-  }
-
-  /** Deletes a class that is no longer needed, if the processor wrote it. */
-  public void removeGenerated(ClassName type) {
-    if (folders.hasGeneratedSource(type)) {
-      attempt(type.canonicalName(), () -> removeClass(type));
+  /**
+   * Deletes what earlier builds left to tell later compilations of this library, under its present
+   * name or another. It would hide the same of any library that has that name now.
+   */
+  public void removeMetadata(LibraryName current, Predicate<String> isCompiling) {
+    attempt(current.resourceFolder(), () -> removeMetadata(current));
+    for (Listing listing : folders.listings()) {
+      if (listing.id().equals(current.id())
+          || listing.methods().stream().anyMatch(method -> isCompiling.test(method.owner()))) {
+        attempt(current.resourceFolder(), () -> removeMetadata(LibraryName.of(listing)));
+      }
     }
   }
 
-  public void writeResources(LibraryName name, String schemas, String json) {
-    writeResource(name.resourceFolder() + "/schemas.txt", schemas);
+  private void removeMetadata(LibraryName name) throws IOException {
+    removeClass(name.metadata());
+    removeClass(LibraryName.schemasOf(name.id()));
+  }
+
+  /** Deletes the classes around kernels that earlier builds needed, and this one does not. */
+  public void removeKernelClasses(LibraryName name, List<JavaFile> needed) {
+    Set<ClassName> unneeded = new HashSet<>(Set.of(name.loops()));
+    for (Listing listing : folders.listings()) {
+      for (Listing.Method method : listing.methods()) {
+        unneeded.add(
+            name.accessorIn(method.source().replaceFirst("/?[^/]*$", "").replace('/', '.')));
+      }
+    }
+    needed.forEach(file -> unneeded.remove(nameOf(file)));
+    unneeded.stream()
+        .filter(folders::hasGeneratedSource)
+        .forEach(type -> attempt(type.canonicalName(), () -> removeClass(type)));
+  }
+
+  public void writeResources(Library library, List<String> extensions, String json) {
+    LibraryName name = library.name();
+    MetadataWriter.classes(library, extensions)
+        .forEach(
+            (type, bytes) ->
+                writeResource(type.canonicalName().replace('.', '/') + ".class", bytes));
+    library
+        .sharedNamespaces()
+        .forEach(
+            namespace -> NamespaceIndex.files(namespace, name.id()).forEach(this::writeResource));
+
+    writeResource(name.resourceFolder() + "/schemas.txt", ListingWriter.schemas(library));
     writeResource(name.resourceFolder() + "/operators.json", json);
     SortedSet<String> providers = providers(RuntimeClasses.LIBRARY);
     providers.add(name.registry().canonicalName());
@@ -150,8 +202,7 @@ public final class GeneratedFiles {
                 .map(each -> each.kernel().owner().canonicalName())
                 .collect(Collectors.toSet());
     for (Listing listing : folders.listings()) {
-      boolean isReplaced =
-          current != null && current.name().namespace().equals(listing.namespace());
+      boolean isReplaced = current != null && current.name().id().equals(listing.id());
       boolean isAbandoned =
           listing.methods().stream()
               .allMatch(
@@ -161,15 +212,15 @@ public final class GeneratedFiles {
                           || !folders.hasClassOf(entry.source()));
       if (isReplaced || isAbandoned) {
         LibraryName old = LibraryName.of(listing);
+        attempt(old.resourceFolder(), () -> removeFromIndex(listing));
         attempt(old.resourceFolder(), () -> remove(old, current == null ? null : current.name()));
       }
     }
   }
 
   private void remove(LibraryName old, @Nullable LibraryName current) throws IOException {
-    if (current == null || !current.namespace().equals(old.namespace())) {
-      removeClass(old.metadata());
-      removeClass(LibraryName.schemasOf(old.namespace()));
+    if (current == null || !current.id().equals(old.id())) {
+      removeMetadata(old);
       for (String file : List.of("/schemas.txt", "/operators.json")) {
         delete(listOf(folders.resource(old.resourceFolder() + file)));
       }
@@ -177,7 +228,8 @@ public final class GeneratedFiles {
     if (current == null || !current.facade().equals(old.facade())) {
       removeClass(old.facade());
       removeClass(old.registry());
-      removeGenerated(old.loops());
+      removeClass(old.marker());
+      removeKernelClasses(old, List.of());
       SortedSet<String> providers = providers(RuntimeClasses.LIBRARY);
       Path services = folders.resource(SERVICES + RuntimeClasses.LIBRARY);
       if (providers.remove(old.registry().canonicalName()) && services != null) {
@@ -187,15 +239,39 @@ public final class GeneratedFiles {
     }
   }
 
+  /**
+   * A prefix stays as long as another library in this folder has a longer file that starts with it.
+   */
+  private void removeFromIndex(Listing listing) throws IOException {
+    Stream<String> formerNames =
+        listing.overloads().stream().flatMap(each -> each.lifecycle().formerNames().stream());
+    for (String namespace : Library.namespacesSharedBy(LibraryName.of(listing), formerNames)) {
+      for (String name : NamespaceIndex.files(namespace, listing.id()).keySet()) {
+        Path file = folders.resource(name);
+        if (file != null
+            && OutputFolders.children(file.getParent()).stream()
+                    .filter(each -> each.toString().startsWith(file.toString()))
+                    .count()
+                == 1) {
+          Files.deleteIfExists(file);
+        }
+      }
+    }
+  }
+
   private void removeClass(ClassName type) throws IOException {
     delete(folders.classFiles(type));
     delete(folders.hasGeneratedSource(type) ? listOf(folders.source(type)) : List.of());
   }
 
   private void writeResource(String name, String text) {
+    writeResource(name, text.getBytes(UTF_8));
+  }
+
+  private void writeResource(String name, byte[] bytes) {
     try (OutputStream out =
         filer.createResource(StandardLocation.CLASS_OUTPUT, "", name).openOutputStream()) {
-      out.write(text.getBytes(UTF_8));
+      out.write(bytes);
     } catch (IOException e) {
       failures.accept(name, e);
     }

@@ -44,7 +44,7 @@ public final class OutputFolders {
         if (Files.exists(file) && !isOfExtensions(folder)) {
           Listing listing = ListingFiles.readLibrary(file);
           // Files are deleted on a listing's word, so it must be where its namespace puts it.
-          if (folder.endsWith(listing.namespace())) {
+          if (folder.endsWith(listing.id())) {
             listings.add(listing);
           }
         }
@@ -70,8 +70,9 @@ public final class OutputFolders {
   public boolean hasGeneratedClasses(LibraryName name) {
     return hasClass(name.facade())
         && hasClass(name.registry())
+        && hasClass(name.marker())
         && hasClass(name.metadata())
-        && hasClass(LibraryName.schemasOf(name.namespace()));
+        && hasClass(LibraryName.schemasOf(name.id()));
   }
 
   /** The listings of earlier builds: as a rule one, or none. */
@@ -194,7 +195,7 @@ public final class OutputFolders {
     return file != null && Files.exists(file);
   }
 
-  private static List<Path> children(@Nullable Path folder) {
+  static List<Path> children(@Nullable Path folder) {
     if (folder == null) {
       return List.of();
     }

@@ -1,8 +1,10 @@
 package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Name;
+import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.syntax.Names;
 import java.lang.annotation.Annotation;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -11,6 +13,7 @@ import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
@@ -93,19 +96,41 @@ final class Annotations {
     return false;
   }
 
-  /**
-   * Adds the lints that a use of this method or class draws if it, or a class around it, is
-   * deprecated.
-   */
-  static void addDeprecations(Elements elements, Element used, Set<String> lints) {
-    for (Element part = used;
-        part instanceof TypeElement || part instanceof ExecutableElement;
+  /** Returns the deprecation of a member, or else of the nearest class around it that has one. */
+  static @Nullable Deprecation deprecationOf(Elements elements, Element member) {
+    for (Element part = member;
+        part != null && !(part instanceof PackageElement);
         part = part.getEnclosingElement()) {
       if (elements.isDeprecated(part)) {
-        AnnotationMirror mirror = find(part, Deprecated.class);
-        boolean forRemoval = mirror != null && text(mirror, "forRemoval").equals("true");
-        lints.add(forRemoval ? "removal" : "deprecation");
+        return new Deprecation(ownDeprecation(part).since(), isForRemoval(elements, member));
       }
     }
+    return null;
+  }
+
+  /** Returns whether a member is to be removed, be it with a class around it. */
+  static boolean isForRemoval(Elements elements, Element member) {
+    Set<String> lints = new HashSet<>();
+    addDeprecations(elements, member, lints);
+    return lints.contains("removal");
+  }
+
+  /** Adds the lints that a use of a member draws if it, or a class around it, is deprecated. */
+  static void addDeprecations(Elements elements, Element used, Set<String> lints) {
+    for (Element part = used;
+        part != null && !(part instanceof PackageElement);
+        part = part.getEnclosingElement()) {
+      if (elements.isDeprecated(part)) {
+        lints.add(ownDeprecation(part).forRemoval() ? "removal" : "deprecation");
+      }
+    }
+  }
+
+  /** A Javadoc tag alone deprecates too. */
+  private static Deprecation ownDeprecation(Element deprecated) {
+    AnnotationMirror mirror = find(deprecated, Deprecated.class);
+    return mirror == null
+        ? new Deprecation("", false)
+        : new Deprecation(text(mirror, "since"), text(mirror, "forRemoval").equals("true"));
   }
 }

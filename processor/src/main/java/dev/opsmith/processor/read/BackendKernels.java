@@ -28,12 +28,13 @@ final class BackendKernels {
   private BackendKernels() {}
 
   static Optional<Extension.Member> read(ExtensionMethod method, KnownOperators targets) {
-    String name = Annotations.text(method.mirror(), "value");
-    KnownOperator target = method.target(targets, "value", name);
+    KnownOperator target =
+        method.target(targets, "value", Annotations.text(method.mirror(), "value"));
     TypeElement backend = backend(method);
     if (target == null || backend == null) {
       return Optional.empty();
     }
+    String name = target.name();
     ClassName type = ClassName.get(backend);
     if (type.equals(RuntimeClasses.CPU) && !targets.isOwn(name)) {
       method.report(

@@ -50,8 +50,9 @@ final class ClassInterceptors {
           ProblemKind.INVALID_INTERCEPTOR,
           "write it as 'static Object " + element.getSimpleName() + "(Call call)'");
     }
-    List<String> operators = Annotations.texts(method.mirror(), "value");
-    operators.forEach(name -> method.target(targets, "value", name));
+    List<String> written = Annotations.texts(method.mirror(), "value");
+    written.forEach(name -> method.target(targets, "value", name));
+    List<String> operators = written.stream().map(targets::currentName).toList();
     for (String operator : operators.isEmpty() ? List.of(ALL) : operators) {
       String earlier = methodsByOperator.put(operator, element.getSimpleName().toString());
       if (earlier != null) {
@@ -65,7 +66,12 @@ final class ClassInterceptors {
     checkOverrides(method, operators);
     JavaType call = new JavaType(JavaKind.RECORD, RuntimeClasses.CALL, false, List.of());
     return method.finish(
-        ExtensionEntry.Kind.INTERCEPTOR, "", "", method.owner, operators, List.of(call));
+        ExtensionEntry.Kind.INTERCEPTOR,
+        "",
+        String.join(" ", operators),
+        method.owner,
+        operators,
+        List.of(call));
   }
 
   private void checkOverrides(ExtensionMethod method, List<String> operators) {

@@ -59,12 +59,48 @@ public final class ClassPathChecks {
             : facadeOf(
                 compilation.elements().getAllTypeElements(metadata.canonicalName()).stream());
     if (owner.isPresent()) {
-      String message =
-          ProblemKind.NAMESPACE_TAKEN.message(
-              name.namespace(), owner.get(), name.namespace() + "_extra");
-      reporter.print(anchor, OpLibrary.class, "value", ProblemKind.NAMESPACE_TAKEN, message);
+      if (name.part().isEmpty()) {
+        String message =
+            ProblemKind.NAMESPACE_TAKEN.message(
+                name.namespace(), owner.get(), name.namespace() + "_extra");
+        reporter.print(anchor, OpLibrary.class, "value", ProblemKind.NAMESPACE_TAKEN, message);
+      } else {
+        reportPart(
+            name,
+            anchor,
+            "the library of %s is its part \"%s\" already. Choose another name for this one"
+                .formatted(owner.get(), name.part()));
+      }
     }
     return owner.isEmpty();
+  }
+
+  /** Reports a part whose namespace takes none, or has no owner in sight. */
+  public void checkOwner(LibraryName name, @Nullable Element anchor) {
+    if (name.part().isEmpty()) {
+      return;
+    }
+    if (name.namespace().equals("aten")) {
+      reportPart(name, anchor, "aten takes no parts. Choose a namespace of your own");
+    } else if (compilation
+        .annotationOn(
+            LibraryName.metadataOf(name.namespace()).canonicalName(),
+            RuntimeClasses.LIBRARY_METADATA)
+        .isEmpty()) {
+      reportPart(
+          name,
+          anchor,
+          "no library in sight owns that namespace. Depend on its owner, or remove 'part'");
+    }
+  }
+
+  private void reportPart(LibraryName name, @Nullable Element anchor, String reason) {
+    reporter.print(
+        anchor,
+        OpLibrary.class,
+        "part",
+        ProblemKind.INVALID_PART,
+        ProblemKind.INVALID_PART.message(name.namespace(), reason));
   }
 
   /** Whether the facade and the registry would compile. It reports why not. */
@@ -131,7 +167,7 @@ public final class ClassPathChecks {
   /**
    * Looking up a stale class of our own would make the compiler load it, so the files come first.
    */
-  private boolean isTaken(ClassName generated) {
+  public boolean isTaken(ClassName generated) {
     if (compilation.isCompiling(generated.canonicalName())) {
       return isHandWritten(generated);
     }

@@ -1,12 +1,29 @@
 package dev.opsmith.processor.read;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes traditional Javadoc of a comment of either kind, whichever compiler read it. */
 final class Comments {
+  private static final Pattern DEPRECATED =
+      Pattern.compile("(?ms)^[ \\t]*@deprecated\\b.*?(?=^[ \\t]*@\\p{Alpha}|\\z)");
+
   private Comments() {}
+
+  /**
+   * Gives a method's comment the deprecation tag of the nearest class around it, if it has none.
+   */
+  static String withDeprecationOf(List<String> classComments, String javadoc) {
+    return DEPRECATED.matcher(javadoc).find()
+        ? javadoc
+        : classComments.stream()
+            .flatMap(each -> DEPRECATED.matcher(each).results())
+            .findFirst()
+            .map(tag -> (javadoc + "\n" + tag.group()).strip())
+            .orElse(javadoc);
+  }
 
   static String toJavadoc(@Nullable String text, boolean isMarkdown) {
     return text == null ? "" : isMarkdown ? MarkdownComment.toJavadoc(text) : tidy(text);

@@ -2,6 +2,8 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.LibraryName;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,11 +16,13 @@ import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.PackageElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,6 +123,17 @@ public final class Compilation {
         .findFirst();
   }
 
+  /** Returns the bytes of a file. A package in a module is written as {@code module/package}. */
+  Optional<byte[]> resource(StandardLocation location, String pkg, String file) {
+    try (InputStream in =
+        environment.getFiler().getResource(location, pkg, file).openInputStream()) {
+      return Optional.of(in.readAllBytes());
+    } catch (IOException | RuntimeException notThere) {
+      // javac throws a NullPointerException for a module that is not at this location.
+      return Optional.empty();
+    }
+  }
+
   @Nullable PackageElement findPackage(String name) {
     ModuleElement module = module();
     return module == null
@@ -128,6 +143,14 @@ public final class Compilation {
 
   String packageOf(Element element) {
     return elements().getPackageOf(element).getQualifiedName().toString();
+  }
+
+  /** Returns whether code in any package can name a class or a member. */
+  static boolean isPublic(Element element) {
+    return element instanceof PackageElement pkg
+        ? !pkg.isUnnamed()
+        : element.getModifiers().contains(Modifier.PUBLIC)
+            && isPublic(Objects.requireNonNull(element.getEnclosingElement()));
   }
 
   static TypeElement ownerOf(ExecutableElement method) {

@@ -102,7 +102,8 @@ final class DeclarationReader {
             overload(method),
             List.copyOf(parameters),
             results(method, result));
-    Kernel kernel = kernels.of(method, draft, body, javaParameters, result, sources.of(method));
+    Kernel kernel =
+        kernels.of(method, rules, draft, body, javaParameters, result, sources.of(method));
     TagReader.check(method, draft, kernel, reporter);
     return new Declaration(draft, kernel, reporter.errorCount() > errorsBefore);
   }

@@ -1,6 +1,7 @@
 package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Formerly;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
@@ -11,11 +12,9 @@ import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.Problem;
 import java.lang.annotation.Annotation;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
-import org.jspecify.annotations.Nullable;
 
 /** Leads from declarations back to their methods, since the checks know nothing of elements. */
 public final class DeclarationSites {
@@ -28,15 +27,6 @@ public final class DeclarationSites {
 
   void add(Declaration declaration, ExecutableElement method) {
     methods.put(declaration, method);
-  }
-
-  /** The method that declares an overload, if there is one. */
-  public @Nullable Element methodOf(String nameInNamespace) {
-    return methods.entrySet().stream()
-        .filter(entry -> entry.getKey().draft().name().equals(nameInNamespace))
-        .map(Map.Entry::getValue)
-        .findFirst()
-        .orElse(null);
   }
 
   /** Reports a problem at the part of its method that has it. */
@@ -52,7 +42,7 @@ public final class DeclarationSites {
     }
     Element element =
         switch (finding.part()) {
-          case METHOD, OPERATOR_NAME, OVERLOAD_NAME, RETURN_NAME -> method;
+          case METHOD, OPERATOR_NAME, OVERLOAD_NAME, FORMER_NAME, RETURN_NAME -> method;
           case PARAMETER, PARAMETER_NAME, DEFAULT ->
               // A generated out argument has no parameter.
               finding.index() < method.getParameters().size()
@@ -63,6 +53,7 @@ public final class DeclarationSites {
         switch (finding.part()) {
           case METHOD, PARAMETER -> null;
           case OPERATOR_NAME -> Op.class;
+          case FORMER_NAME -> Formerly.class;
           case OVERLOAD_NAME -> Annotations.has(method, Overload.class) ? Overload.class : Op.class;
           case RETURN_NAME, PARAMETER_NAME -> Name.class;
           case DEFAULT -> Default.class;

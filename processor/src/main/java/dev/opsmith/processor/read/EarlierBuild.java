@@ -44,7 +44,8 @@ final class EarlierBuild {
     }
 
     Kernel.Source source() {
-      return new Kernel.Source(entry().source(), entry().line(), overload.javadoc());
+      return new Kernel.Source(
+          entry().source(), entry().line(), overload.javadoc(), overload.imports());
     }
   }
 
@@ -144,6 +145,8 @@ final class EarlierBuild {
       Survivor survivor, Kernels kernels, MethodRules rules, DeclarationReader reader) {
     ExecutableElement method = survivor.method();
     OperatorDraft draft = OperatorDraft.of(survivor.overload().schema());
+    // The facade may have moved away from it.
+    rules.checkCallable(method, method);
     Body body = kernels.bodyOf(method, rules);
     List<Kernel.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < draft.parameters().size(); i++) {
@@ -175,7 +178,9 @@ final class EarlierBuild {
     return result == null
         ? null
         : new Declaration(
-            draft, kernels.of(method, draft, body, parameters, result, survivor.source()), false);
+            draft,
+            kernels.of(method, rules, draft, body, parameters, result, survivor.source()),
+            false);
   }
 
   private static @Nullable JavaType typeOf(TypeMirror mirror, Type listed) {

@@ -5,6 +5,7 @@ import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
+import dev.opsmith.annotation.Formerly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
@@ -60,7 +61,9 @@ final class ExtensionMethod {
     this.owner = ClassName.get(Compilation.ownerOf(element));
     this.source = sources.of(element);
     this.errorsBefore = reporter.errorCount();
-    this.rules = new MethodRules(compilation, ExtensionEntry.providerOf(owner), reporter);
+    this.rules =
+        new MethodRules(
+            compilation, ExtensionEntry.providerOf(owner), owner.packageName(), reporter);
     rules.check(element);
     checkOtherAnnotations();
   }
@@ -119,7 +122,8 @@ final class ExtensionMethod {
             subject,
             owner.canonicalName() + "#" + method,
             source.file(),
-            source.line());
+            source.line(),
+            Annotations.isForRemoval(compilation.elements(), element));
     return Optional.of(
         new Extension.Member(
             contribution,
@@ -147,7 +151,13 @@ final class ExtensionMethod {
   /** Marks that only repeat the schema do no harm, so a declaration can be copied. */
   private void checkOtherAnnotations() {
     for (Class<? extends Annotation> other :
-        List.of(Op.class, Overload.class, Composite.class, Tags.class, Pointwise.class)) {
+        List.of(
+            Op.class,
+            Overload.class,
+            Formerly.class,
+            Composite.class,
+            Tags.class,
+            Pointwise.class)) {
       reporter.refuse(
           element,
           other,

@@ -169,7 +169,8 @@ public final class ExtensionReader {
             provider ->
                 upstream
                     .computeIfAbsent(provider, key -> contributionsOf(compilation, key))
-                    .stream());
+                    .stream())
+        .map(each -> each.renamed(targets::currentName));
   }
 
   private Extension.Member backend(TypeElement type) {
@@ -179,7 +180,8 @@ public final class ExtensionReader {
         new TreeSet<>(file.equals(Sources.usualFile(name)) ? Set.of() : Set.of("auxiliaryclass"));
     Annotations.addDeprecations(compilation.elements(), type, lints);
     return new Extension.Member(
-        new ExtensionEntry(ExtensionEntry.Kind.BACKEND, "", name.canonicalName(), "", file, 0),
+        new ExtensionEntry(
+            ExtensionEntry.Kind.BACKEND, "", name.canonicalName(), "", file, 0, false),
         name,
         "",
         name,

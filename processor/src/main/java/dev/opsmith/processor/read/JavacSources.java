@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -66,7 +67,7 @@ final class JavacSources implements Sources {
       index(owner);
     }
     Kernel.Source source = methods.get(method);
-    return source == null ? new Kernel.Source(fileOf(owner), 0, "") : source;
+    return source == null ? new Kernel.Source(fileOf(owner), 0, "", List.of()) : source;
   }
 
   @Override
@@ -123,17 +124,29 @@ final class JavacSources implements Sources {
     }
     String file = fileOf(owner);
     CharSequence text = text(path.getCompilationUnit());
+    List<String> imports =
+        path.getCompilationUnit().getImports().stream()
+            .filter(each -> !each.isStatic())
+            .map(each -> each.getQualifiedIdentifier().toString())
+            .toList();
+    List<String> classComments =
+        Stream.iterate(path, each -> each.getLeaf() instanceof ClassTree, TreePath::getParentPath)
+            .map(this::commentOf)
+            .toList();
     for (Tree member : ((ClassTree) path.getLeaf()).getMembers()) {
       if (member instanceof MethodTree method && method.getReturnType() != null) {
         TreePath methodPath = new TreePath(path, method);
         int line = lineOfName(path.getCompilationUnit(), text, method);
-        String javadoc =
-            Comments.toJavadoc(
-                trees.getDocComment(methodPath),
-                Comments.isMarkdown(DocTrees.class, trees, TreePath.class, methodPath));
-        methods.put(trees.getElement(methodPath), new Kernel.Source(file, line, javadoc));
+        String javadoc = Comments.withDeprecationOf(classComments, commentOf(methodPath));
+        methods.put(trees.getElement(methodPath), new Kernel.Source(file, line, javadoc, imports));
       }
     }
+  }
+
+  private String commentOf(TreePath path) {
+    return Comments.toJavadoc(
+        trees.getDocComment(path),
+        Comments.isMarkdown(DocTrees.class, trees, TreePath.class, path));
   }
 
   /** The Tree API has no position for a name, but it is the first thing after the return type. */

@@ -47,12 +47,16 @@ final class LibraryNaming {
 
   LibraryName name() {
     String namespace = NameRules.checkNamespace(namespace()).isPresent() ? "invalid" : namespace();
+    String part = part().isEmpty() || Names.isWellFormed(part()) ? part() : "invalid";
     String usual =
-        Names.pascalCase(Names.isWellFormed(namespace()) ? namespace() : namespace) + "Ops";
+        Names.pascalCase(Names.isWellFormed(namespace()) ? namespace() : namespace)
+            + (part.isEmpty() ? "" : Names.pascalCase(part))
+            + "Ops";
     String facade = isClassName(facade()) ? facade() : usual;
     String pkg = compilation.packageOf(annotated.isEmpty() ? kernels.get(0) : annotated.get(0));
     return new LibraryName(
         namespace,
+        part,
         ClassName.get(pkg, facade),
         annotated.isEmpty() ? "" : describe(annotated.get(0)));
   }
@@ -84,6 +88,14 @@ final class LibraryNaming {
               facade(), "facade", "Give a simple class name, without a package.");
       reporter.print(library, OpLibrary.class, "facade", ProblemKind.INVALID_NAME, message);
     }
+    if (!part().isEmpty() && !Names.isWellFormed(part())) {
+      String message =
+          ProblemKind.INVALID_NAME.message(
+              part(),
+              "part",
+              "Use letters, digits and underscores, and do not start with a digit.");
+      reporter.print(library, OpLibrary.class, "part", ProblemKind.INVALID_NAME, message);
+    }
     for (Element another : annotated.subList(1, annotated.size())) {
       String message = ProblemKind.DUPLICATE_LIBRARY.message(describe(library));
       reporter.print(another, OpLibrary.class, "", ProblemKind.DUPLICATE_LIBRARY, message);
@@ -112,6 +124,10 @@ final class LibraryNaming {
     }
     String pkg = compilation.packageOf(kernels.get(0));
     return pkg.isEmpty() ? UNNAMED : pkg.substring(pkg.lastIndexOf('.') + 1).replace('$', '_');
+  }
+
+  private String part() {
+    return annotated.isEmpty() ? "" : Annotations.text(annotation(), "part");
   }
 
   private String facade() {

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
+import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Uniform;
@@ -130,10 +131,13 @@ public final class LibraryReader {
     boolean hasItsPackage = Objects.requireNonNull(naming()).check(reporter);
     checkStrays();
 
-    Kernels kernels = new Kernels(compilation.elements(), pointwise);
+    Kernels kernels =
+        new Kernels(compilation.elements(), pointwise, new References(compilation, name.facade()));
     List<Declaration> declarations = new ArrayList<>();
     for (EarlierBuild.Survivor survivor : earlier.survivors()) {
-      MethodRules rules = new MethodRules(compilation, name.facade(), reporter);
+      MethodRules rules =
+          new MethodRules(
+              compilation, name.facade(), compilation.packageOf(survivor.method()), reporter);
       int errors = reporter.errorCount();
       Declaration read =
           earlier.read(
@@ -142,9 +146,8 @@ public final class LibraryReader {
               rules,
               new DeclarationReader(sources, rules, kernels, records, reporter));
       if (read != null) {
-        // The facade may have moved away from it.
-        rules.checkReach(survivor.method(), survivor.method());
-        declarations.addAll(forms(read, reporter.errorCount() > errors, survivor.method()));
+
+        declarations.addAll(forms(name, read, reporter.errorCount() > errors, survivor.method()));
       } else {
         reporter.report(null, ProblemKind.STALE_LISTING, survivor.entry().owner());
       }
@@ -157,9 +160,11 @@ public final class LibraryReader {
           isAdrift
               ? ClassName.get(compilation.packageOf(method), name.facade().simpleName())
               : name.facade();
-      MethodRules rules = new MethodRules(compilation, facade, reporter);
+      MethodRules rules =
+          new MethodRules(compilation, facade, compilation.packageOf(method), reporter);
       declarations.addAll(
           forms(
+              name,
               new DeclarationReader(sources, rules, kernels, records, reporter).read(method),
               isAdrift,
               method));
@@ -167,15 +172,30 @@ public final class LibraryReader {
     return declarations;
   }
 
+  /** Returns the method in source that declares an overload, or else the {@link #anchor}. */
+  public @Nullable Element methodOf(String qualifiedName) {
+    for (ExecutableElement method : kernelsInSource) {
+      String overload = Annotations.text(method, Overload.class);
+      if (qualifiedName.endsWith(
+          "::" + Annotations.text(method, Op.class) + (overload == null ? "" : "." + overload))) {
+        return method;
+      }
+    }
+    return anchor();
+  }
+
   /** Where the {@link #declarations} stand. */
   public DeclarationSites sites() {
     return sites;
   }
 
-  private List<Declaration> forms(Declaration read, boolean isFaulty, ExecutableElement method) {
+  private List<Declaration> forms(
+      LibraryName name, Declaration read, boolean isFaulty, ExecutableElement method) {
     List<Declaration> forms =
         PointwiseForms.of(
-            new Declaration(read.draft(), read.kernel(), read.faulty() || isFaulty), method);
+            name.namespace(),
+            new Declaration(read.draft(), read.kernel(), read.faulty() || isFaulty),
+            method);
     forms.forEach(form -> sites.add(form, method));
     return forms;
   }

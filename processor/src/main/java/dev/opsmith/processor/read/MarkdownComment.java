@@ -11,12 +11,12 @@ import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
-import org.commonmark.node.Document;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.Heading;
 import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.LinkReferenceDefinition;
 import org.commonmark.node.Node;
+import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.InlineParserContext;
 import org.commonmark.parser.Parser;
@@ -32,12 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class MarkdownComment {
   private static final List<Extension> TABLES = List.of(TablesExtension.create());
-  private static final Parser PARSER =
-      Parser.builder()
-          .extensions(TABLES)
-          .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
-          .linkProcessor(MarkdownComment::linkToElement)
-          .build();
   private static final HtmlRenderer RENDERER = HtmlRenderer.builder().extensions(TABLES).build();
 
   /** The start of an inline tag, or a block tag with its subject if it takes one. */
@@ -56,6 +50,13 @@ final class MarkdownComment {
   private static final Pattern MARKED_TAG = Pattern.compile(MARK + "([0-9]++)" + MARK);
 
   private final List<String> inlineTags = new ArrayList<>();
+
+  private final Parser parser =
+      Parser.builder()
+          .extensions(TABLES)
+          .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
+          .linkProcessor(this::linkToElement)
+          .build();
 
   private MarkdownComment() {}
 
@@ -92,7 +93,7 @@ final class MarkdownComment {
 
   private String render(StringBuilder section) {
     // The spaces that align a block tag's text do not make it a block of code.
-    Node document = PARSER.parse(section.toString().stripLeading());
+    Node document = parser.parse(section.toString().stripLeading());
     document.accept(new HeadingLevels());
     String html =
         RENDERER
@@ -107,9 +108,9 @@ final class MarkdownComment {
   }
 
   /** The offsets that lie in code, where an at-sign starts no tag. */
-  private static BitSet codeIn(String markdown) {
+  private BitSet codeIn(String markdown) {
     BitSet offsets = new BitSet();
-    PARSER
+    parser
         .parse(markdown)
         .accept(
             new AbstractVisitor() {
@@ -130,8 +131,8 @@ final class MarkdownComment {
     return offsets;
   }
 
-  /** Treats {@code [List]} and {@code [text][List]} as stubs treat a link tag: as code, or text. */
-  private static @Nullable LinkResult linkToElement(
+  /** Turns {@code [List]} and {@code [text][List]} into link tags. */
+  private @Nullable LinkResult linkToElement(
       LinkInfo link, Scanner scanner, InlineParserContext context) {
     boolean hasText = !Objects.requireNonNullElse(link.label(), "").isEmpty();
     String target = hasText ? link.label() : link.text();
@@ -140,11 +141,15 @@ final class MarkdownComment {
         || !ELEMENT.matcher(target).matches()) {
       return LinkResult.none();
     }
-    String name = target.replaceFirst("^#", "").replace('#', '.').replace("\\", "");
-    // A document is the one node that adds nothing around its children.
-    return hasText
-        ? LinkResult.wrapTextIn(new Document(), scanner.position())
-        : LinkResult.replaceWith(new Code(name), scanner.position());
+    String reference = target.replace("\\", "");
+    String label =
+        hasText
+            ? render(new StringBuilder(link.text())).replace("{", "&#123;").replace("}", "&#125;")
+            : "";
+    inlineTags.add(
+        hasText ? "{@linkplain " + reference + " " + label + "}" : "{@link " + reference + "}");
+    return LinkResult.replaceWith(
+        new Text(MARK + (inlineTags.size() - 1) + MARK), scanner.position());
   }
 
   /** Puts headings below that of the method, without skipping a level, as doclint asks. */

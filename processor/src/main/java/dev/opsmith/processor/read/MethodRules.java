@@ -17,9 +17,17 @@ final class MethodRules {
 
   private final Compilation compilation;
   private final ClassName facade;
+  private final String kernelPackage;
   private final Reporter reporter;
 
-  MethodRules(Compilation compilation, ClassName facade, Reporter reporter) {
+  /** Whether a method that passed so far can only be called from {@link #kernelPackage}. */
+  private boolean isHidden;
+
+  /**
+   * Takes the class that makes the call, and the package in which it can have a helper generated.
+   */
+  MethodRules(Compilation compilation, ClassName facade, String kernelPackage, Reporter reporter) {
+    this.kernelPackage = kernelPackage;
     this.compilation = compilation;
     this.facade = facade;
     this.reporter = reporter;
@@ -31,9 +39,9 @@ final class MethodRules {
     }
     if (method.getModifiers().contains(Modifier.PRIVATE)) {
       reporter.report(method, ProblemKind.PRIVATE_KERNEL, method.getSimpleName());
-      checkReach(Compilation.ownerOf(method), method);
+      checkCallable(Compilation.ownerOf(method), method);
     } else {
-      checkReach(method, method);
+      checkCallable(method, method);
     }
     if (!method.getTypeParameters().isEmpty()) {
       reporter.report(
@@ -48,10 +56,31 @@ final class MethodRules {
     }
   }
 
-  /** Reports at {@code site} if the facade cannot name {@code target}, a method or a type. */
-  void checkReach(Element target, Element site) {
+  boolean isHidden() {
+    return isHidden;
+  }
+
+  /**
+   * Reports at {@code site} if neither the facade nor a helper beside the kernel can call a method.
+   */
+  void checkCallable(Element target, Element site) {
     String pkg = compilation.packageOf(target);
-    boolean isLocal = pkg.equals(facade.packageName());
+    isHidden |=
+        pkg.equals(kernelPackage)
+            && !pkg.isEmpty()
+            && !pkg.equals(facade.packageName())
+            && !Compilation.isPublic(target);
+    checkReach(target, site, isHidden ? kernelPackage : facade.packageName());
+  }
+
+  /** Reports at {@code site} if the facade cannot name a type. */
+  void checkReach(Element target, Element site) {
+    checkReach(target, site, facade.packageName());
+  }
+
+  private void checkReach(Element target, Element site, String from) {
+    String pkg = compilation.packageOf(target);
+    boolean isLocal = pkg.equals(from);
     for (Element part = target;
         part instanceof TypeElement || part instanceof ExecutableElement;
         part = part.getEnclosingElement()) {
@@ -59,7 +88,8 @@ final class MethodRules {
       if (!isLocal && pkg.isEmpty()) {
         advice = "Move it out of the unnamed package.";
       } else if (!isLocal && !part.getModifiers().contains(Modifier.PUBLIC)) {
-        advice = "Make " + part.getSimpleName() + " public, or move it to the facade's package.";
+        advice =
+            "Make " + part.getSimpleName() + " public, or move it to the package " + from + ".";
       } else if (part.getModifiers().contains(Modifier.PRIVATE)) {
         advice = "Remove 'private' from " + part.getSimpleName() + ".";
       } else {

@@ -63,7 +63,7 @@ final class OutputRules {
   private void checkVisible(Listing listing, @Nullable LibraryName name) {
     Map<String, String> listed = origins.sourceFilesOf(listing);
     if (listed.keySet().stream().noneMatch(compilation::isCompiling)
-        && (name == null || !name.namespace().equals(listing.namespace()))) {
+        && (name == null || !name.id().equals(listing.id()))) {
       return;
     }
     listed.entrySet().stream()

@@ -2,6 +2,7 @@ package dev.opsmith.processor.read;
 
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.declaration.QualifiedName;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
@@ -9,6 +10,7 @@ import dev.opsmith.processor.model.Kernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 
@@ -19,7 +21,7 @@ final class PointwiseForms {
   private PointwiseForms() {}
 
   /** The declaration, and those that follow from it. They would only repeat its mistakes. */
-  static List<Declaration> of(Declaration functional, ExecutableElement method) {
+  static List<Declaration> of(String namespace, Declaration functional, ExecutableElement method) {
     OperatorDraft draft = functional.draft();
     AnnotationMirror annotation = Annotations.find(method, Pointwise.class);
     List<Declaration> forms = new ArrayList<>(List.of(functional));
@@ -29,8 +31,17 @@ final class PointwiseForms {
         || draft.check().stream().anyMatch(finding -> finding.mistake().isError())) {
       return forms;
     }
-    String out =
-        name(annotation, "out", draft.overload().isEmpty() ? "out" : draft.overload() + "_out");
+    UnaryOperator<QualifiedName> toOut =
+        each ->
+            new QualifiedName(
+                each.namespace(),
+                each.operator(),
+                name(
+                    annotation,
+                    "out",
+                    each.overload().isEmpty() ? "out" : each.overload() + "_out"));
+    QualifiedName own = new QualifiedName(namespace, draft.operator(), draft.overload());
+    String out = toOut.apply(own).overload();
     if (!out.equals(Pointwise.OMIT)) {
       List<OperatorDraft.Parameter> parameters = new ArrayList<>(draft.parameters());
       parameters.add(
@@ -39,7 +50,12 @@ final class PointwiseForms {
       List<Kernel.Parameter> javaParameters = new ArrayList<>(functional.kernel().parameters());
       javaParameters.add(new Kernel.Parameter("out", JavaType.TENSOR));
       Kernel kernel =
-          functional.kernel().as(new Body.Pointwise(Body.Form.OUT, body.loop()), javaParameters);
+          functional
+              .kernel()
+              .as(
+                  new Body.Pointwise(Body.Form.OUT, body.loop()),
+                  javaParameters,
+                  formerNames(functional, own, toOut));
       forms.add(
           new Declaration(
               new OperatorDraft(draft.operator(), out, parameters, draft.results()),
@@ -48,14 +64,21 @@ final class PointwiseForms {
     }
     boolean canBeInPlace =
         body.loop().roles().get(0) == Body.Role.OPERAND && !draft.operator().endsWith("_");
-    String inPlace = name(annotation, "inPlace", canBeInPlace ? draft.overload() : Pointwise.OMIT);
+    UnaryOperator<QualifiedName> toInPlace =
+        each ->
+            new QualifiedName(
+                each.namespace(),
+                each.operator() + "_",
+                name(annotation, "inPlace", canBeInPlace ? each.overload() : Pointwise.OMIT));
+    String inPlace = toInPlace.apply(own).overload();
     if (!inPlace.equals(Pointwise.OMIT)) {
       Kernel kernel =
           functional
               .kernel()
               .as(
                   new Body.Pointwise(Body.Form.IN_PLACE, body.loop()),
-                  functional.kernel().parameters());
+                  functional.kernel().parameters(),
+                  formerNames(functional, own, toInPlace));
       forms.add(
           new Declaration(
               new OperatorDraft(
@@ -64,6 +87,18 @@ final class PointwiseForms {
               false));
     }
     return forms;
+  }
+
+  /** Returns the names that a form had, which followed from those of the functional overload. */
+  private static List<String> formerNames(
+      Declaration functional, QualifiedName own, UnaryOperator<QualifiedName> toForm) {
+    return functional.kernel().lifecycle().formerNames().stream()
+        .flatMap(name -> QualifiedName.parse(name).stream())
+        .map(toForm)
+        .filter(name -> !name.equals(toForm.apply(own)))
+        .map(QualifiedName::toString)
+        .distinct()
+        .toList();
   }
 
   private static String name(AnnotationMirror annotation, String member, String usual) {

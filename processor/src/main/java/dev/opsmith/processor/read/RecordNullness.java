@@ -2,8 +2,6 @@ package dev.opsmith.processor.read;
 
 import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.output.ClassFile;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -84,12 +82,6 @@ final class RecordNullness {
   }
 
   private Optional<ClassFile> read(StandardLocation location, String pkg, String file) {
-    try (InputStream in =
-        compilation.environment().getFiler().getResource(location, pkg, file).openInputStream()) {
-      return Optional.of(new ClassFile(in.readAllBytes()));
-    } catch (IOException | RuntimeException notThere) {
-      // javac throws a NullPointerException for a module that is not at this location.
-      return Optional.empty();
-    }
+    return compilation.resource(location, pkg, file).flatMap(ClassFile::read);
   }
 }

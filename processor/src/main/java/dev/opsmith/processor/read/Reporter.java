@@ -83,7 +83,7 @@ public final class Reporter {
     messager.printMessage(kind, message, element, mirror, value);
   }
 
-  private static boolean isSuppressed(@Nullable Element element, ProblemKind mistake) {
+  static boolean isSuppressed(@Nullable Element element, ProblemKind mistake) {
     for (Element scope = element; scope != null; scope = scope.getEnclosingElement()) {
       SuppressWarnings suppressed = scope.getAnnotation(SuppressWarnings.class);
       if (suppressed != null && List.of(suppressed.value()).contains(mistake.tag())) {

@@ -3,11 +3,13 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.Kernel;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
@@ -60,12 +62,17 @@ interface Sources {
 
     @Override
     public Kernel.Source of(ExecutableElement method) {
-      String raw = Objects.requireNonNullElse(compilation.elements().getDocComment(method), "");
-      String javadoc =
-          Comments.toJavadoc(
-              UNICODE_ESCAPE.matcher(raw).replaceAll(Guessed::unescape),
-              Comments.isMarkdown(Elements.class, compilation.elements(), Element.class, method));
-      return new Kernel.Source(fileOf(Compilation.ownerOf(method)), 0, javadoc);
+      TypeElement owner = Compilation.ownerOf(method);
+      List<String> classComments =
+          Stream.<Element>iterate(
+                  owner, TypeElement.class::isInstance, Element::getEnclosingElement)
+              .map(this::commentOf)
+              .toList();
+      return new Kernel.Source(
+          fileOf(owner),
+          0,
+          Comments.withDeprecationOf(classComments, commentOf(method)),
+          List.of());
     }
 
     @Override
@@ -82,6 +89,13 @@ interface Sources {
     public boolean reportLocalKernels(TypeElement topLevel) {
       // Such a compiler shows a processor nothing inside a method's body.
       return false;
+    }
+
+    private String commentOf(Element element) {
+      String raw = Objects.requireNonNullElse(compilation.elements().getDocComment(element), "");
+      return Comments.toJavadoc(
+          UNICODE_ESCAPE.matcher(raw).replaceAll(Guessed::unescape),
+          Comments.isMarkdown(Elements.class, compilation.elements(), Element.class, element));
     }
 
     private static String unescape(MatchResult escape) {

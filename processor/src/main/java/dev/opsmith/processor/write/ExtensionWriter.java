@@ -54,11 +54,11 @@ public final class ExtensionWriter {
                 ExtensionEntry.ownerOf(extension.provider().simpleName()))
             .addAnnotation(metadata.build())
             .addAnnotation(RuntimeClasses.NULL_MARKED)
-            .addAnnotations(SourceFiles.suppress(lints))
-            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .addModifiers(Modifier.FINAL)
             .addSuperinterface(RuntimeClasses.EXTENSION)
             .addMethod(SourceFiles.providerConstructor())
             .addMethod(SwitchWriter.constant("format", TypeName.INT, RegistryWriter.FORMAT));
+    SourceFiles.publicButHidden(type, lints);
     addDeclarations(
         type,
         members,

@@ -48,7 +48,12 @@ public final class FacadeWriter {
 
   private static TypeSpec.Builder facade(Library library) {
     return TypeSpec.classBuilder(library.name().facade())
-        .addJavadoc("The operators of the namespace {@code $L}.\n", library.name().namespace())
+        .addJavadoc(
+            "The operators of $Lthe namespace {@code $L}.\n",
+            library.name().part().isEmpty()
+                ? ""
+                : "the part {@code " + library.name().part() + "} of ",
+            library.name().namespace())
         .addModifiers(Modifier.FINAL)
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
   }

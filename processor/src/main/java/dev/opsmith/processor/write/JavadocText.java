@@ -1,6 +1,9 @@
 package dev.opsmith.processor.write;
 
 import dev.opsmith.processor.model.InlineTags;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -18,27 +21,67 @@ final class JavadocText {
   private static final Pattern IMPLIED_END =
       Pattern.compile("</p>(?=<(?:p|pre|ul|ol|dl|table|h\\d)>|$)");
 
-  private JavadocText() {}
+  /** While the text is HTML, a link to this address and a number stands for a finished tag. */
+  private static final String TAG_ADDRESS = "opsmith-tag-";
+
+  private static final Pattern FINISHED_TAG =
+      Pattern.compile("<a href=\"" + TAG_ADDRESS + "([0-9]{1,6})\">tag</a>");
+
+  private final StubLinks links;
+  private final List<String> finishedTags = new ArrayList<>();
+
+  JavadocText(StubLinks links) {
+    this.links = links;
+  }
 
   /** Returns plain text as Javadoc that shows exactly that text. */
   static String escape(String text) {
     return inComment(Html.escape(text));
   }
 
-  /** Takes Javadoc from a kernel. Links become code, since they may not resolve from the facade. */
-  static String carryOver(String javadoc) {
+  /**
+   * Returns what follows a see tag in a stub, for what follows one in its kernel; maybe nothing.
+   */
+  String see(String text) {
+    String reference = InlineTags.referenceIn(text);
+    String label = label(text.substring(reference.length()));
+    Optional<String> target = links.target(reference);
+    if (target.isPresent()) {
+      return (target.get() + " " + label).strip();
+    }
+    String html = carryOver(text);
+    if (html.matches("<a href=[^<>]*>[^<>{}]*</a>")) {
+      return html;
+    }
+    String plain =
+        (label.isEmpty() || !reference.contains("#") ? label(text) : label)
+            .replace("\"", "")
+            .strip();
+    return plain.isEmpty() ? "" : '"' + plain + '"';
+  }
+
+  /** Takes Javadoc from a kernel. A link that would not resolve from the facade becomes code. */
+  String carryOver(String javadoc) {
     Element body = Html.clean(toHtml(javadoc));
     body.select("tt").stream()
         .filter(code -> !fitsCodeTag(code))
         .forEach(code -> code.tagName("code"));
     String html = inComment(IMPLIED_END.matcher(body.html()).replaceAll(""));
-    return CODE.matcher(html)
-        .replaceAll(
-            code ->
-                Matcher.quoteReplacement(
-                    "{@code " + Parser.unescapeEntities(code.group(1), false) + "}"))
-        .replace(DOC_ROOT, "{@docRoot}")
-        .strip();
+    String tagged =
+        CODE.matcher(html)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(
+                        "{@code " + Parser.unescapeEntities(code.group(1), false) + "}"))
+            .replace(DOC_ROOT, "{@docRoot}")
+            .strip();
+    return FINISHED_TAG
+        .matcher(tagged)
+        .replaceAll(tag -> Matcher.quoteReplacement(finishedTag(Integer.parseInt(tag.group(1)))));
+  }
+
+  private String finishedTag(int number) {
+    return number < finishedTags.size() ? finishedTags.get(number) : "";
   }
 
   /** Entities are not read inside a code tag, so text that needs them goes into an element. */
@@ -59,7 +102,7 @@ final class JavadocText {
         .replace("*/", "*&#47;");
   }
 
-  private static String toHtml(String javadoc) {
+  private String toHtml(String javadoc) {
     StringBuilder html = new StringBuilder();
     for (int i = 0; i < javadoc.length(); ) {
       int end = javadoc.startsWith("{@", i) ? InlineTags.end(javadoc, i) : -1;
@@ -71,13 +114,14 @@ final class JavadocText {
   }
 
   /** Takes an inline tag without its braces and its at-sign. */
-  private static String inline(String tag) {
+  private String inline(String tag) {
     String[] parts = tag.split("\\s", 2);
     String body = parts.length == 1 ? "" : parts[1];
     return switch (parts[0]) {
       case "code" -> code(body);
       case "snippet" -> "<pre>" + code(body.substring(body.indexOf(':') + 1)) + "</pre>";
-      case "link", "linkplain", "value" -> link(body.strip());
+      case "link", "linkplain" -> link(parts[0], body.strip());
+      case "value" -> value(body.strip());
       case "return" -> toHtml("Returns " + body.strip() + ".");
       case "summary" -> toHtml(body.strip());
       case "docRoot" -> DOC_ROOT;
@@ -85,11 +129,38 @@ final class JavadocText {
     };
   }
 
-  private static String link(String body) {
+  private String link(String name, String body) {
     String[] parts = body.split("\\s+(?![^(]*\\))", 2);
+    Optional<String> target = links.target(parts[0]);
+    if (target.isPresent()) {
+      return finished(name, target.get() + " " + (parts.length == 2 ? label(parts[1]) : ""));
+    }
     return parts.length == 2
         ? toHtml(parts[1])
         : code(body.replaceFirst("^#", "").replace('#', '.'));
+  }
+
+  /** Javadoc could not look up a constant that is not public, so its value is written out. */
+  private String value(String reference) {
+    return links
+        .value(reference)
+        .map(
+            value ->
+                links
+                    .target(reference)
+                    .map(target -> finished("value", target))
+                    .orElseGet(() -> code(value)))
+        .orElseGet(() -> code(reference.replaceFirst("^#", "").replace('#', '.')));
+  }
+
+  private String finished(String name, String body) {
+    finishedTags.add("{@" + name + " " + body.strip() + "}");
+    return "<a href=\"" + TAG_ADDRESS + (finishedTags.size() - 1) + "\">tag</a>";
+  }
+
+  /** Returns a link's label as plain text, which can end no tag. */
+  private String label(String javadoc) {
+    return escape(Html.text(toHtml(javadoc))).replace("{", "&#123;").replace("}", "&#125;");
   }
 
   private static String code(String text) {

@@ -22,7 +22,7 @@ record KernelComment(String description, List<Tag> tags) {
     }
   }
 
-  static KernelComment parse(String javadoc) {
+  static KernelComment parse(String javadoc, JavadocText carrier) {
     List<String> names = new ArrayList<>(List.of(""));
     List<String> texts = new ArrayList<>();
     Matcher matcher = TAG_OR_INLINE.matcher(javadoc);
@@ -39,9 +39,9 @@ record KernelComment(String description, List<Tag> tags) {
     texts.add(javadoc.substring(start).strip());
     List<Tag> tags = new ArrayList<>();
     for (int i = 1; i < names.size(); i++) {
-      tags.add(tag(names.get(i), texts.get(i)));
+      tags.add(tag(names.get(i), texts.get(i), carrier));
     }
-    return new KernelComment(JavadocText.carryOver(texts.get(0)), tags);
+    return new KernelComment(carrier.carryOver(texts.get(0)), tags);
   }
 
   /** The text of the first tag of this name; empty if there is none. */
@@ -61,11 +61,14 @@ record KernelComment(String description, List<Tag> tags) {
         .orElse("");
   }
 
-  private static Tag tag(String name, String text) {
+  private static Tag tag(String name, String text, JavadocText carrier) {
+    if (name.equals("see")) {
+      return new Tag(name, "", carrier.see(text));
+    }
     if (!List.of("param", "throws", "exception").contains(name)) {
-      return new Tag(name, "", JavadocText.carryOver(text));
+      return new Tag(name, "", carrier.carryOver(text));
     }
     String[] words = text.split("\\s+", 2);
-    return new Tag(name, words[0], words.length == 1 ? "" : JavadocText.carryOver(words[1]));
+    return new Tag(name, words[0], words.length == 1 ? "" : carrier.carryOver(words[1]));
   }
 }

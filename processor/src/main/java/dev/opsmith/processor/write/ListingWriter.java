@@ -6,7 +6,10 @@ import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.ExtensionEntry.Kind;
+import dev.opsmith.processor.model.JavaKind;
+import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.Operator;
@@ -15,9 +18,12 @@ import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,37 +37,52 @@ public final class ListingWriter {
         .collect(Collectors.joining());
   }
 
-  /** Takes null for a compilation that only extends other libraries. */
-  public static Listing listing(@Nullable Library library, List<ExtensionEntry> contributions) {
-    Map<String, List<ExtensionEntry>> byOperator =
-        contributions.stream()
-            .filter(each -> !each.operator().isEmpty())
-            .collect(
-                Collectors.groupingBy(ExtensionEntry::operator, TreeMap::new, Collectors.toList()));
+  /**
+   * Takes null for a compilation that only extends other libraries, and a way to find their
+   * overloads.
+   */
+  public static Listing listing(
+      @Nullable Library library,
+      List<ExtensionEntry> contributions,
+      Function<String, @Nullable KnownOperator> targets) {
+    Map<String, List<ExtensionEntry>> byOperator = new TreeMap<>();
+    for (ExtensionEntry entry : contributions) {
+      entry
+          .operators()
+          .forEach(name -> byOperator.computeIfAbsent(name, key -> new ArrayList<>()).add(entry));
+    }
     List<Listing.Overload> overloads = library == null ? List.of() : overloads(library, byOperator);
     overloads.forEach(each -> byOperator.remove(each.name()));
     List<Listing.Extended> extended = new ArrayList<>();
-    byOperator.forEach(
-        (name, own) ->
-            extended.add(
-                new Listing.Extended(
-                    name, methods(own, Kind.KERNEL), methods(own, Kind.DERIVATIVE))));
+    byOperator.forEach((name, own) -> extended.add(extended(name, targets.apply(name), own)));
     List<String> backends =
         methods(contributions, Kind.BACKEND).stream()
             .map(Listing.Method::subject)
             .distinct()
             .toList();
     if (library == null) {
-      return new Listing("", "", "", overloads, extended, backends);
+      return new Listing("", "", "", "", overloads, extended, backends);
     }
     LibraryName name = library.name();
     return new Listing(
         name.namespace(),
+        name.part(),
         name.facade().canonicalName(),
         name.declaredOn(),
         overloads,
         extended,
         backends);
+  }
+
+  private static Listing.Extended extended(
+      String name, @Nullable KnownOperator target, List<ExtensionEntry> own) {
+    return new Listing.Extended(
+        name,
+        target == null ? null : target.schema(),
+        target == null ? List.of() : target.formerNames(),
+        methods(own, Kind.KERNEL),
+        methods(own, Kind.DERIVATIVE),
+        methods(own, Kind.INTERCEPTOR));
   }
 
   private static List<Listing.Overload> overloads(
@@ -97,31 +118,53 @@ public final class ListingWriter {
             kernel.reference(),
             kernel.source().file(),
             kernel.source().line(),
+            /* forRemoval= */ false,
             kernel.parameters().stream().map(Kernel.Parameter::name).toList(),
             operator.result());
     return new Listing.Overload(
         operator.schema(),
-        Summary.of(kernel.source().javadoc()),
+        Summary.of(kernel),
         kernel.source().javadoc(),
+        kernel.source().imports(),
         operator.isComposite(),
         /* sparse= */ false,
         operator.isComposite()
             && !tags.has(Tag.NON_DIFFERENTIABLE)
             && OperatorVariants.mapsTensors(operator.schema()),
         tags,
+        constants(operator),
+        kernel.lifecycle(),
         List.of(method),
         List.of(),
-        operator.stubs().stream().map(Stub::signature).toList());
+        operator.allStubs().stream().map(Stub::signature).toList());
+  }
+
+  /** Returns the constants of each enum argument, as a saved program holds them. */
+  private static Map<String, List<String>> constants(Operator operator) {
+    Map<String, List<String>> constants = new LinkedHashMap<>();
+    for (int i = 0; i < operator.kernel().parameters().size(); i++) {
+      JavaType type = operator.kernel().parameters().get(i).type();
+      if (type.kind() == JavaKind.ENUM) {
+        constants.put(
+            operator.schema().arguments().get(i).name(),
+            type.members().stream().map(each -> each.toLowerCase(Locale.ROOT)).sorted().toList());
+      }
+    }
+    return constants;
   }
 
   private static List<Listing.Method> methods(List<ExtensionEntry> entries, Kind kind) {
     return entries.stream()
         .filter(each -> each.kind() == kind)
-        .sorted(Comparator.comparing(ExtensionEntry::subject))
-        .map(
-            each ->
-                new Listing.Method(
-                    each.subject(), each.method(), each.source(), each.line(), List.of(), ""))
+        .map(ListingWriter::method)
+        .sorted(Comparator.comparing(Listing.Method::subject))
         .toList();
+  }
+
+  private static Listing.Method method(ExtensionEntry entry) {
+    String subject =
+        entry.kind() == Kind.INTERCEPTOR ? entry.method().replaceFirst("#.*", "") : entry.subject();
+    return new Listing.Method(
+        subject, entry.method(), entry.source(), entry.line(), entry.forRemoval(), List.of(), "");
   }
 }

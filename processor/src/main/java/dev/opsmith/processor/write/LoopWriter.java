@@ -52,9 +52,14 @@ final class LoopWriter {
     lints.addAll(loop.lints());
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name)
-            .addAnnotations(SourceFiles.suppress(lints))
+            .addAnnotation(RuntimeClasses.GENERATED)
             .addModifiers(Modifier.STATIC, Modifier.FINAL)
             .superclass(RuntimeClasses.POINTWISE_LOOP);
+    if (kernel.isHidden()) {
+      SourceFiles.publicButHidden(type.addJavadoc("The loops of one operator.\n"), lints);
+    } else {
+      type.addAnnotations(SourceFiles.suppress(lints));
+    }
     MethodSpec.Builder constructor =
         MethodSpec.constructorBuilder()
             .addModifiers(Modifier.PRIVATE)
@@ -74,10 +79,16 @@ final class LoopWriter {
     return type.build();
   }
 
+  /** The facade calls a hidden kernel's loop from another package. */
+  private Modifier[] access() {
+    return kernel.isHidden() ? new Modifier[] {Modifier.PUBLIC} : new Modifier[0];
+  }
+
   private MethodSpec entryPoint(Operator operator) {
     Body.Form form = ((Body.Pointwise) operator.kernel().body()).form();
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(MemberNames.methodName(form))
+            .addModifiers(access())
             .addModifiers(Modifier.STATIC)
             .returns(RuntimeClasses.TENSOR);
     for (int i = 0; i < operator.kernel().parameters().size(); i++) {

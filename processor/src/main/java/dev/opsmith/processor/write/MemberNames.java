@@ -23,6 +23,7 @@ final class MemberNames {
   private final Library library;
   private final String route;
   private final Map<String, ClassName> loops = new HashMap<>();
+  private final Map<String, String> accessors = new HashMap<>();
 
   MemberNames(Library library) {
     this.library = library;
@@ -38,7 +39,11 @@ final class MemberNames {
         while (!files.add(name.toLowerCase(Locale.ROOT))) {
           name = variables.name(wanted);
         }
-        loops.put(body.loop().name(), library.name().loops().nestedClass(name));
+        loops.put(body.loop().name(), classFor(operator.kernel()).nestedClass(name));
+      }
+      if (operator.kernel().isHidden()) {
+        accessors.computeIfAbsent(
+            operator.kernel().link(), link -> variables.name(operator.kernel().method()));
       }
     }
   }
@@ -56,6 +61,22 @@ final class MemberNames {
     return route;
   }
 
+  /** Returns the top-level class for the code that is generated around a kernel. */
+  ClassName classFor(Kernel kernel) {
+    return kernel.isHidden()
+        ? library.name().accessorIn(kernel.owner().packageName())
+        : library.name().loops();
+  }
+
+  /** Returns the name of the method that calls a hidden kernel for the facade. */
+  String accessor(Kernel kernel) {
+    return Objects.requireNonNull(accessors.get(kernel.link()));
+  }
+
+  StubLinks links(Kernel kernel) {
+    return new StubLinks(library, kernel.references());
+  }
+
   ClassName loop(Body.Loop loop) {
     return Objects.requireNonNull(loops.get(loop.name()));
   }
@@ -64,7 +85,9 @@ final class MemberNames {
   CodeBlock entryPoint(Kernel kernel) {
     return kernel.body() instanceof Body.Pointwise body
         ? CodeBlock.of("$T.$L", loop(body.loop()), methodName(body.form()))
-        : CodeBlock.of("$T.$L", kernel.owner(), kernel.method());
+        : kernel.isHidden()
+            ? CodeBlock.of("$T.$L", classFor(kernel), accessor(kernel))
+            : CodeBlock.of("$T.$L", kernel.owner(), kernel.method());
   }
 
   static String methodName(Body.Form form) {

@@ -75,8 +75,7 @@ public final class RegistryWriter {
                 "The registry of the namespace {@code $L}, for the run time.\n",
                 library.name().namespace())
             .addAnnotation(RuntimeClasses.NULL_MARKED)
-            .addAnnotations(SourceFiles.suppress(lints))
-            .addModifiers(Modifier.PUBLIC, Modifier.FINAL)
+            .addModifiers(Modifier.FINAL)
             .addSuperinterface(RuntimeClasses.LIBRARY)
             .addField(
                 FieldSpec.builder(
@@ -92,6 +91,23 @@ public final class RegistryWriter {
                     ClassName.get(String.class),
                     JavaText.literal(library.name().namespace())))
             .addMethod(SwitchWriter.constant("size", TypeName.INT, library.operators().size()));
+    SourceFiles.publicButHidden(type, lints);
+    if (!library.name().part().isEmpty()) {
+      type.addMethod(
+          SwitchWriter.constant(
+              "part", ClassName.get(String.class), JavaText.literal(library.name().part())));
+    }
+    if (!library.formerNames().isEmpty()) {
+      CodeBlock names =
+          library.formerNames().stream()
+              .map(each -> CodeBlock.of("$L", JavaText.literal(each)))
+              .collect(CodeBlock.joining(",$W"));
+      type.addMethod(
+          SwitchWriter.constant(
+              "formerNames",
+              ParameterizedTypeName.get(List.class, String.class),
+              CodeBlock.of("$T.of($L)", List.class, names)));
+    }
     int widest =
         library.operators().stream()
             .mapToInt(operator -> operator.kernel().parameters().size())

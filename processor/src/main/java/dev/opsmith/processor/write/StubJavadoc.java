@@ -27,15 +27,17 @@ final class StubJavadoc {
   private final Operator operator;
   private final Kernel kernel;
   private final List<String> names;
+  private final StubLinks links;
   private final KernelComment comment;
   private final String opening;
   private final String closing;
 
-  StubJavadoc(Operator operator, List<String> names) {
+  StubJavadoc(Operator operator, List<String> names, StubLinks links) {
+    this.links = links;
     this.operator = operator;
     this.kernel = operator.kernel();
     this.names = names;
-    this.comment = KernelComment.parse(kernel.source().javadoc());
+    this.comment = KernelComment.parse(kernel.source().javadoc(), new JavadocText(links));
     StringBuilder opening =
         new StringBuilder(
             orElse(comment.description(), "Calls {@code " + operator.schema().name() + "}."));
@@ -57,14 +59,17 @@ final class StubJavadoc {
         closing.append("@throws " + tag.subject() + " " + tag.text() + "\n");
       } else if (tag.isThrows()) {
         opening.append("\n\n<p>Throws " + JavadocText.escape(tag.subject()) + " " + tag.text());
+      } else if (Set.of("since", "see").contains(tag.name())) {
+        closing.append(tag.text().isEmpty() ? "" : "@" + tag.name() + " " + tag.text() + "\n");
       } else if (!Set.of("param", "return", "deprecated").contains(tag.name())
           && !tag.text().isEmpty()) {
         opening.append("\n\n<p>").append(tag.name()).append(": ").append(tag.text());
       }
     }
-    closing.append("@see ").append(kernel.link()).append('\n');
-    if (kernel.deprecated()) {
-      closing.append("@deprecated " + orElse(comment.first("deprecated"), "Its kernel is.") + "\n");
+    if (kernel.isHidden()) {
+      opening.append("\n\n<p>Its kernel is {@code " + kernel.reference() + "}.");
+    } else {
+      closing.append("@see " + kernel.link() + "\n");
     }
     this.opening =
         opening + "\n\n<pre>\n" + JavadocText.escape(operator.schema().toString()) + "\n</pre>\n";
@@ -86,7 +91,28 @@ final class StubJavadoc {
       text.append("\n<p>This form takes the default for " + String.join(", ", omitted) + ".\n");
     }
     text.append('\n');
-    return text.append(parameterTags(declared)).append(closing).toString();
+    return text.append(parameterTags(declared))
+        .append(closing)
+        .append(deprecation(stub))
+        .toString();
+  }
+
+  private String deprecation(Stub stub) {
+    String reason =
+        kernel.lifecycle().deprecation() == null
+            ? ""
+            : orElse(comment.first("deprecated"), "Its kernel is.");
+    if (operator.formerStubs().contains(stub)) {
+      Stub now =
+          operator.stubs().stream()
+              .filter(each -> each.parameters().equals(stub.parameters()))
+              .findFirst()
+              .orElse(operator.fullStub());
+      reason =
+          ("The operator was renamed. Call {@link " + links.to(now) + "} instead. " + reason)
+              .strip();
+    }
+    return reason.isEmpty() ? "" : "@deprecated " + reason + "\n";
   }
 
   /**

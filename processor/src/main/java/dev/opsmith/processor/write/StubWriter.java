@@ -1,9 +1,12 @@
 package dev.opsmith.processor.write;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.opsmith.declaration.Deprecation;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
@@ -13,9 +16,11 @@ import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
+import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -38,7 +43,7 @@ final class StubWriter {
     this.operator = operator;
     this.kernel = operator.kernel();
     this.names = VariableNames.of(library, kernel);
-    this.javadoc = new StubJavadoc(operator, names);
+    this.javadoc = new StubJavadoc(operator, names, members.links(kernel));
   }
 
   /** The facade's stubs, for the overload with this index in the registry. */
@@ -52,6 +57,15 @@ final class StubWriter {
       methods.add(method.build());
       methods.addAll(misleadingForms(stub, 0, Modifier.STATIC));
     }
+    operator
+        .formerStubs()
+        .forEach(
+            stub ->
+                methods.add(
+                    declare(stub, 0, false)
+                        .addModifiers(Modifier.STATIC)
+                        .addCode(delegate(stub, 0))
+                        .build()));
     return methods;
   }
 
@@ -75,6 +89,9 @@ final class StubWriter {
       // These are not final, since a subclass may already have a method of the same signature.
       methods.addAll(misleadingForms(stub, 1));
     }
+    operator
+        .formerStubs()
+        .forEach(stub -> methods.add(declare(stub, 1, false).addCode(delegate(stub, 1)).build()));
     return methods;
   }
 
@@ -90,21 +107,37 @@ final class StubWriter {
       method.addParameter(type(i).inStub(), names.get(i));
     }
     method.varargs(hasVarargs(stub, parameters));
-    if (kernel.deprecated()) {
-      method.addAnnotation(Deprecated.class);
-    }
     Set<String> lints = new HashSet<>(kernel.lints());
+    Deprecation deprecation = kernel.lifecycle().deprecation();
+    if (deprecation != null || operator.formerStubs().contains(stub)) {
+      method.addAnnotation(
+          deprecated(Objects.requireNonNullElse(deprecation, new Deprecation("", false))));
+      lints.add("InlineMeSuggester");
+    }
     if (castsUnchecked) {
       lints.add("unchecked");
     }
     return method.addAnnotations(SourceFiles.suppress(lints));
   }
 
+  private static AnnotationSpec deprecated(Deprecation deprecation) {
+    AnnotationSpec.Builder annotation = AnnotationSpec.builder(Deprecated.class);
+    if (!deprecation.since().isEmpty()) {
+      annotation.addMember("since", "$L", JavaText.literal(deprecation.since()));
+    }
+    return (deprecation.forRemoval() ? annotation.addMember("forRemoval", "true") : annotation)
+        .build();
+  }
+
   /** Users' libraries keep even the varargs that mislead, since their callers rely on them. */
   private boolean hasVarargs(Stub stub, List<Integer> parameters) {
-    return endsInShape(parameters)
+    boolean isDeclared =
+        kernel.varargs() == Kernel.Varargs.DECLARED
+            && !parameters.isEmpty()
+            && parameters.get(parameters.size() - 1) == lastInput();
+    return (isDeclared || endsInShape(parameters))
         && (!library.isBuiltIn()
-            || kernel.keepsVarargs()
+            || kernel.varargs() == Kernel.Varargs.KEPT
             || AmbiguousVarargs.lookalikes(operator, stub) == 0);
   }
 
@@ -114,7 +147,7 @@ final class StubWriter {
    */
   private List<MethodSpec> misleadingForms(Stub stub, int skipped, Modifier... modifiers) {
     List<Integer> parameters = stub.parameters().subList(skipped, stub.parameters().size());
-    if (!kernel.keepsVarargs() || !endsInShape(parameters)) {
+    if (kernel.varargs() != Kernel.Varargs.KEPT || !endsInShape(parameters)) {
       return List.of();
     }
     List<Integer> leading = parameters.subList(0, parameters.size() - 1);
@@ -150,6 +183,16 @@ final class StubWriter {
         && type(parameters.get(count - 1)).kind().isArray()
         && parameters.stream().filter(i -> type(i).kind().isArray()).count() == 1
         && (count == 1 || !NUMBERS.contains(argument(parameters.get(count - 2)).type().kind()));
+  }
+
+  /**
+   * Returns the position of the method's own last parameter, after which a pointwise form may have
+   * its out.
+   */
+  private int lastInput() {
+    return kernel.body() instanceof Body.Pointwise body
+        ? body.loop().roles().size() - 1
+        : names.size() - 1;
   }
 
   private CodeBlock delegate(Stub stub, int skipped) {

@@ -1,5 +1,8 @@
 package dev.opsmith.processor.write;
 
+import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.Reference;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,7 +19,14 @@ final class Summary {
 
   private Summary() {}
 
-  static String of(String javadoc) {
+  static String of(Kernel kernel) {
+    String javadoc = kernel.source().javadoc();
+    for (Map.Entry<String, Reference> each : kernel.references().entrySet()) {
+      if (each.getValue() instanceof Reference.ToElement constant) {
+        javadoc = javadoc.replace("{@value " + each.getKey() + "}", Html.escape(constant.value()));
+      }
+    }
+
     return Html.text(
         INLINE_TAG
             .matcher(END.split(javadoc, 2)[0])

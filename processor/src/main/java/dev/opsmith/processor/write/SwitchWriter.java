@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -61,6 +62,7 @@ final class SwitchWriter {
       ClassName name = owner.nestedClass(variables.name("Part" + part));
       TypeSpec.Builder nested =
           TypeSpec.classBuilder(name)
+              .addAnnotation(RuntimeClasses.GENERATED)
               .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
       for (int i = 0; i < lookups.size(); i++) {
         Lookup lookup = lookups.get(i);

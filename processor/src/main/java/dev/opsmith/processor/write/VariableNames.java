@@ -22,6 +22,7 @@ final class VariableNames {
           "dev",
           "java",
           "Guard",
+          "List",
           "MethodKind",
           "Vectors",
           "jdk",
@@ -48,6 +49,7 @@ final class VariableNames {
     reserve(library.loops());
     for (Kernel kernel : kernels) {
       reserve(kernel.owner());
+      reserve(library.accessorIn(kernel.owner().packageName()));
       if (kernel.body() instanceof Body.Pointwise body && body.loop().vector() != null) {
         reserve(body.loop().vector());
       }

@@ -8,6 +8,7 @@ import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +37,7 @@ final class VectorLoopWriter {
     return Optional.of(
         TypeSpec.classBuilder(frame.twinClass)
             .addJavadoc("Loaded only if the JVM has the Vector API.\n")
+            .addAnnotation(RuntimeClasses.GENERATED)
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .addMethods(methods)
             .build());
