@@ -111,6 +111,7 @@
                 <!-- Linking the first string concatenation costs a process about 20 ms. -->
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-Aopsmith.baseline=${project.basedir}/baseline/operators.json</arg>
+                <arg>-Aopsmith.acceptedBreaks=${project.basedir}/baseline/accepted-breaks.txt</arg>
                 <arg>-Aopsmith.dump=${project.basedir}/operators.txt</arg>
                 <arg>-Aopsmith.updateDump=${dump.update}</arg>
               </compilerArgs>

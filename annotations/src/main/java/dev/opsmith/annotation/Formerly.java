@@ -18,7 +18,8 @@ import java.lang.annotation.Target;
  * find the overload under an old name too. No other overload may have that name. If the stub had
  * another name in Java, the facade keeps a deprecated stub under that one.
  *
- * <p>The generated out and in-place forms of a {@link Pointwise} operator keep their old names too.
+ * <p>The generated out and in-place forms of a {@link Pointwise} operator follow the old names too.
+ * If only the name of such a form has changed, list its old one here.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

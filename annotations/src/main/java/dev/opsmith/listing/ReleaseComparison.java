@@ -1,11 +1,13 @@
 package dev.opsmith.listing;
 
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.listing.Change.Effect;
 import dev.opsmith.listing.Listing.Extended;
 import dev.opsmith.listing.Listing.Method;
 import dev.opsmith.listing.Listing.Overload;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,6 +84,7 @@ public final class ReleaseComparison {
     if (knowsJava) {
       compareStubs(old, now);
       compareConstants(old, now);
+      compareGradientsOfComposite(old, now);
     }
     if (!now.name().equals(old.name())) {
       add(Effect.RENAMED, old.name(), "", "it is now " + now.name());
@@ -151,7 +154,12 @@ public final class ReleaseComparison {
     Listing from = before.libraryOf(old);
     Listing to = after.libraryOf(now);
     if (!from.id().equals(to.id()) && !from.facade().equals(to.facade())) {
-      add(Effect.BREAKS_JAVA_CALLERS, old.name(), STUBS, "its stubs have moved to " + to.facade());
+      // The compiler sees one module, and calls this a removal. One accepted line must serve both.
+      add(
+          Effect.BREAKS_JAVA_CALLERS,
+          old.name(),
+          REMOVED,
+          "its stubs have moved to " + to.facade());
     }
     for (String stub : old.stubs()) {
       if (!now.stubs().contains(stub)) {
@@ -183,13 +191,6 @@ public final class ReleaseComparison {
           name,
           "composite",
           "it is no longer a composite, so every backend must add a kernel");
-      if (old.differentiable() && !now.differentiable()) {
-        add(
-            Effect.BREAKS_GRADIENTS,
-            name,
-            "gradient",
-            "it is no longer a composite, and has no formula");
-      }
     } else {
       List<String> known = old.schema().arguments().stream().map(Argument::name).toList();
       for (Argument each : now.schema().arguments()) {
@@ -199,6 +200,36 @@ public final class ReleaseComparison {
               name,
               "",
               "a kernel without the new '" + each.name() + "' serves only its default");
+        }
+      }
+    }
+  }
+
+  /** A composite's body gives every argument a gradient, with no formula to be missed. */
+  private void compareGradientsOfComposite(Overload old, Overload now) {
+    if (!old.composite() || !old.differentiable()) {
+      return;
+    }
+    if (now.composite()) {
+      if (now.tags().has(Tag.NON_DIFFERENTIABLE)) {
+        add(Effect.BREAKS_GRADIENTS, old.name(), "gradient", "it is now NON_DIFFERENTIABLE");
+      }
+    } else if (!now.differentiable()) {
+      add(
+          Effect.BREAKS_GRADIENTS,
+          old.name(),
+          "gradient",
+          "it is no longer a composite, and has no formula");
+    } else if (!now.derivatives().isEmpty()) {
+      for (Argument each : old.schema().arguments()) {
+        if (each.type().kind() == Type.Kind.TENSOR
+            && !each.isOut()
+            && !after.has(old.name(), Extended::derivatives, each.name())) {
+          add(
+              Effect.BREAKS_GRADIENTS,
+              old.name(),
+              "gradient:" + each.name(),
+              "it is no longer a composite, and has no formula for '" + each.name() + "'");
         }
       }
     }

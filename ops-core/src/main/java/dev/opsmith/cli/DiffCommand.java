@@ -38,9 +38,14 @@ final class DiffCommand implements Callable<Integer> {
   @Option(
       names = "--library",
       paramLabel = "JAR_OR_DIR",
-      description =
-          "A further module of the new release, to which operators have moved. May be repeated.")
+      description = "A further module of the new release. May be repeated.")
   List<Path> modules = new ArrayList<>();
+
+  @Option(
+      names = "--old-library",
+      paramLabel = "JAR_OR_DIR",
+      description = "A further module of the old release. May be repeated.")
+  List<Path> oldModules = new ArrayList<>();
 
   @Option(
       names = "--accept",
@@ -50,11 +55,8 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws BadInputException {
-    List<Listing> old = ListingSource.read(before);
-    List<Listing> now = new ArrayList<>(ListingSource.read(after));
-    for (Path module : modules) {
-      now.addAll(ListingSource.read(module));
-    }
+    List<Listing> old = read(before, oldModules);
+    List<Listing> now = read(after, modules);
     AcceptedBreaks accepted = readAccepted();
     List<Change> changes = ReleaseComparison.changes(old, now);
     List<Change> open = changes.stream().filter(change -> !accepted.accepts(change)).toList();
@@ -84,6 +86,14 @@ final class DiffCommand implements Callable<Integer> {
           "A file of schemas says nothing of Java or of backends, so only calls by name were judged.");
     }
     return breaks.isEmpty() ? 0 : Main.FINDING;
+  }
+
+  private static List<Listing> read(Path first, List<Path> others) throws BadInputException {
+    List<Listing> listings = new ArrayList<>(ListingSource.read(first));
+    for (Path other : others) {
+      listings.addAll(ListingSource.read(other));
+    }
+    return listings;
   }
 
   private AcceptedBreaks readAccepted() throws BadInputException {

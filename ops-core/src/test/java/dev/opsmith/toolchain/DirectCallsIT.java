@@ -42,6 +42,9 @@ final class DirectCallsIT {
           @Op("c") @Composite static List<Tensor> c(List<Tensor> all) { return all.stream().map(K::twice).toList(); } // AcmeOps.twice
           @Op("d") @Composite static Tensor d(Tensor self) { return Helper.help(base.K.f(self)); } // BaseOps.flip
           @Op("e") @Composite @SuppressWarnings("DirectKernelCall") static Tensor e(Tensor self) { return twice(self); }
+          static final java.util.function.UnaryOperator<Tensor> TWICE = K::twice; // AcmeOps.twice
+          static final java.util.function.UnaryOperator<Tensor> UNUSED = K::twice;
+          @Op("h") @Composite static Tensor h(Tensor self) { return TWICE.apply(self); }
           static Tensor twice(Tensor self, int times) { return self; }
           @Op("g") @Composite static Tensor g(Tensor self) { return twice(self, 1); }
         }
@@ -75,7 +78,7 @@ final class DirectCallsIT {
     assumeTrue(compiler.isInstalled());
     Project project =
         Project.of(
-            folder,
+            folder.resolve("library"),
             "acme.Main",
             """
         @OpLibrary("acme") final class Main {
@@ -88,8 +91,9 @@ final class DirectCallsIT {
     String kernels =
         """
         final class K {
-          @Op("twice") static Tensor f(Tensor self) { return self.mul(2); }
+          @Op("twice") static Tensor twice(Tensor self) { return self.mul(2); }
           @Op("nothing") static void f(@Nullable Long n) {}
+          @Op("nothing") @Overload("x") static void f(double x) {}
           static final class Inner { @Op("other") static long f() { return 4; } }
           @Op("square") @Pointwise static float square(float self) { return self * self; }
         }
@@ -97,6 +101,13 @@ final class DirectCallsIT {
     Path file = project.add("acme.inner.K", kernels);
     project.compile(compiler, project.files()).succeeded();
     assertThat(project.run("acme.Main").succeeded()).isEqualTo("[2.0, 9.0, 4, true]");
+    Project.of(
+            folder.resolve("user"),
+            "user.U",
+            "final class U { @Op(\"u\") @Composite static Tensor u(Tensor self) { return acme.inner.AcmeOps_Kernels.twice(self); } }",
+            project.classes)
+        .compile()
+        .failedWith("[DirectKernelCall]", "its stub in AcmeOps");
 
     Files.delete(file);
     Project.filesIn(project.classes.resolve("acme/inner")).stream()

@@ -100,6 +100,42 @@ final class GateIT {
   }
 
   @Test
+  void aCompositeKeepsTheGradientOfEachTensor() throws IOException {
+    String sum =
+        "@Op(\"f\") static Tensor f(Tensor self, Tensor other) { return self.add(other); }";
+    Path before = library("before", "@Composite " + sum).jar();
+
+    heldTo(before, library("kernel", sum + FORMULA))
+        .compile()
+        .failedWith("acme::f gradient:other", "acme::f composite", "2 errors");
+    heldTo(before, library("tagged", "@Composite @Tags(Tag.NON_DIFFERENTIABLE) " + sum))
+        .compile()
+        .failedWith("acme::f gradient <the reason>");
+  }
+
+  @Test
+  void oneLineAcceptsAMoveToAPartForTheCompilerAndForTheTool() throws IOException {
+    Path before = library("before", F + G.formatted("FAST")).jar();
+    Path accepted = Files.writeString(folder.resolve("accepted.txt"), "acme::f removed It moved.");
+    Project owner = heldTo(before, library("after", G.formatted("FAST")));
+    owner.options.add("-Aopsmith.acceptedBreaks=" + accepted);
+    Path after = owner.jar();
+    Path part =
+        Project.of(
+                folder.resolve("part"),
+                "part.P",
+                "@OpLibrary(value = \"acme\", part = \"p\") final class P { " + F + " }",
+                after)
+            .jar();
+
+    assertThat(
+            Outcome.runTool("diff", before, after, "--library", part, "--accept", accepted)
+                .succeeded())
+        .doesNotContain("remove these lines");
+    Outcome.runTool("diff", after, after, "--old-library", part).failedWith("acme::f: it is gone");
+  }
+
+  @Test
   void anExtensionJarIsHeldToItsBaselineAndItsTestsAreNot() throws IOException {
     Path library = library("library", F).jar();
     Path before = extension("before", FORMULA + KERNEL, library).jar();

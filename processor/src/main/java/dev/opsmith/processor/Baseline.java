@@ -94,7 +94,7 @@ final class Baseline {
           ProblemKind.BREAKING_CHANGE,
           change.subject(),
           reasons,
-          advice(change),
+          advice(change, targets),
           change.key());
     }
     for (String unused : hasMistakes ? List.<String>of() : accepted.unusedBy(changes)) {
@@ -111,13 +111,24 @@ final class Baseline {
         || change.effect() == Change.Effect.BREAKS_BACKEND_USERS;
   }
 
-  private static String advice(Change change) {
-    if (concernsExtensions(change) || change.key().startsWith("constant:")) {
-      return "Put it back. To retire it, release it as @Deprecated(forRemoval = true) first.";
+  private static String advice(Change change, KnownOperators targets) {
+    if (change.key().contains(":")
+        && concernsExtensions(change)
+        && targets.find(change.subject()) == null) {
+      return "Its operator is gone too.";
     }
-    return change.key().equals("removed")
-        ? "If it was renamed, add @Formerly(\"" + change.subject() + "\")."
-        : "Undo the change, and add an overload for what is new.";
+    return switch (change.key().replaceFirst(":.*", ":")) {
+      case "removed" ->
+          concernsExtensions(change)
+              ? "Put it back."
+              : "If it was renamed, add @Formerly(\"" + change.subject() + "\").";
+      case "gradient:", "kernel:", "constant:" ->
+          "Put it back. To retire it, release it as @Deprecated(forRemoval = true) first.";
+      case "gradient" -> "Keep the gradient, with a composite body or with formulas.";
+      case "formerly:" -> "Keep the name in @Formerly.";
+      case "facade" -> "Keep the old class with @OpLibrary(facade = ...).";
+      default -> "Undo the change, and add an overload for what is new.";
+    };
   }
 
   private List<Listing> read(String file) {

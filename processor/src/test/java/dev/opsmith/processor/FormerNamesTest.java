@@ -90,6 +90,31 @@ final class FormerNamesTest {
   }
 
   @Test
+  void anOldNameOfAnOutFormGoesToThatFormAlone() {
+    String listing =
+        Compile.members(
+                "@Op(\"a\") @Overload(\"Tensor\") @Formerly(\"t::a.Tensor_out\") @Pointwise(out = \"out\") static float f(float self) { return self; }")
+            .output(StandardLocation.CLASS_OUTPUT, "META-INF/opsmith/t/operators.json")
+            .replaceAll("\\s", "");
+
+    assertThat(listing.split("\"formerly\"", -1)).hasLength(2);
+    assertThat(listing)
+        .containsMatch("\"t::a\\.out\\((?:(?!\"schema\").)*\"formerly\":\\[\"t::a.Tensor_out\"]");
+  }
+
+  @Test
+  void theOverloadThatHadNoNameKeepsTheShortStub() {
+    String facade =
+        facade(
+            """
+      @Op("a") @Overload("zz") @Formerly("t::a") static void f(Tensor self, @Default("1") long k) {}
+      @Op("a") @Overload("x") static void g(Tensor self, @Default("1.5") double k) {}
+      """);
+
+    assertThat(facade).contains("void a(Tensor self) { a(self, 1L);");
+  }
+
+  @Test
   void aClassesDeprecationReachesTheStubUnlessTheMethodHasItsOwn() {
     String facade =
         facade(
@@ -130,6 +155,8 @@ final class FormerNamesTest {
     "KN",
     "dim_IntList",
     "ids",
+    "FFT",
+    "STD",
     "Tensor_float",
     "scalararray"
   })

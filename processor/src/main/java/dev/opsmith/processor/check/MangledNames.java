@@ -6,6 +6,7 @@ import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.Problem;
+import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -50,7 +51,14 @@ final class MangledNames {
 
   private static boolean isMangled(OperatorDraft draft) {
     String name = draft.overload().replaceFirst("_out$", "");
+    // A word such as FFT is no list of initials if the first parameter is a tensor.
+    boolean isWord =
+        name.matches(INITIALS)
+            && !name.startsWith("T")
+            && !draft.parameters().isEmpty()
+            && draft.parameters().get(0).type().kind() == Type.Kind.TENSOR;
     return MANGLED.matcher(name).matches()
+        && !isWord
         && draft.parameters().stream().noneMatch(each -> each.name().equalsIgnoreCase(name));
   }
 

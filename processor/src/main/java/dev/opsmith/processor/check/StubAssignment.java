@@ -33,10 +33,10 @@ final class StubAssignment {
 
     /** Returns whether the overload has no name, or had none when it had this stub. */
     boolean isUnnamed() {
+      List<String> formerNames = candidate.declaration().kernel().lifecycle().formerNames();
       return isFormer
-          ? candidate.declaration().kernel().lifecycle().formerNames().stream()
-              .anyMatch(name -> !name.contains("."))
-          : candidate.schema().overloadName().isEmpty();
+          ? formerNames.stream().anyMatch(name -> !name.contains("."))
+          : candidate.hasOrHad(name().replaceFirst("\\..*", ""));
     }
   }
 

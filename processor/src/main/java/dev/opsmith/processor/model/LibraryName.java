@@ -13,6 +13,7 @@ import dev.opsmith.listing.ListingFiles;
  */
 public record LibraryName(String namespace, String part, ClassName facade, String declaredOn) {
   public static final String PACKAGE_INFO = ".package-info";
+  public static final String ACCESSOR_SUFFIX = "_Kernels";
 
   public static LibraryName of(Listing listing) {
     return new LibraryName(
@@ -35,7 +36,7 @@ public record LibraryName(String namespace, String part, ClassName facade, Strin
 
   /** Returns the class through which the facade calls the package-private kernels of a package. */
   public ClassName accessorIn(String packageName) {
-    return ClassName.get(packageName, facade.simpleName() + "_Kernels");
+    return ClassName.get(packageName, facade.simpleName() + ACCESSOR_SUFFIX);
   }
 
   /** Returns the class that is generated first, so that the compiler runs another round. */

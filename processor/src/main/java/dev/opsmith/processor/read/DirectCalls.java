@@ -1,11 +1,14 @@
 package dev.opsmith.processor.read;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
@@ -37,8 +40,8 @@ import org.jspecify.annotations.Nullable;
  * Bodies have no types while processors run, so this listens to javac's later analysis.
  */
 public final class DirectCalls implements TaskListener {
-  /** A call or a method reference. */
-  private record Use(ExecutableElement callee, Tree tree, CompilationUnitTree unit) {}
+  /** A call, a method reference, or a read of a field, whose initializer may hold either. */
+  private record Use(Element callee, Tree tree, CompilationUnitTree unit) {}
 
   private final Trees trees;
   private final Compilation compilation;
@@ -89,7 +92,10 @@ public final class DirectCalls implements TaskListener {
       Element caller = pending.remove();
       reached.add(caller);
       for (Use use : Objects.requireNonNullElse(unreached.remove(caller), List.<Use>of())) {
-        Optional<String> warning = kernels.warningFor(use.callee());
+        Optional<String> warning =
+            use.callee() instanceof ExecutableElement method
+                ? kernels.warningFor(method)
+                : Optional.empty();
         if (warning.isEmpty()) {
           pending.add(use.callee());
         } else if (!Reporter.isSuppressed(caller, ProblemKind.DIRECT_KERNEL_CALL)) {
@@ -115,6 +121,33 @@ public final class DirectCalls implements TaskListener {
           around != null || element == null
               ? around
               : uses.computeIfAbsent(element, key -> new ArrayList<>()));
+    }
+
+    @Override
+    public @Nullable Void visitVariable(VariableTree variable, @Nullable List<Use> around) {
+      Element field = around == null ? trees.getElement(getCurrentPath()) : null;
+      return super.visitVariable(
+          variable, field == null ? around : uses.computeIfAbsent(field, key -> new ArrayList<>()));
+    }
+
+    @Override
+    public @Nullable Void visitIdentifier(IdentifierTree name, @Nullable List<Use> found) {
+      noteField(found);
+      return super.visitIdentifier(name, found);
+    }
+
+    @Override
+    public @Nullable Void visitMemberSelect(MemberSelectTree member, @Nullable List<Use> found) {
+      noteField(found);
+      return super.visitMemberSelect(member, found);
+    }
+
+    private void noteField(@Nullable List<Use> found) {
+      TreePath path = getCurrentPath();
+      Element element = found == null ? null : trees.getElement(path);
+      if (found != null && element != null && element.getKind().isField()) {
+        found.add(new Use(element, path.getLeaf(), path.getCompilationUnit()));
+      }
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.PackageElement;
+import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Leads from a kernel's method to its operator, and to the stub that is to be called instead. */
@@ -51,8 +53,16 @@ public final class KernelOperators {
 
   /** A pointwise body works on numbers, so calling it passes nothing by. */
   static boolean isKernel(ExecutableElement method) {
-    return Annotations.has(method, dev.opsmith.annotation.Kernel.class)
+    return isAccessor(method)
+        || Annotations.has(method, dev.opsmith.annotation.Kernel.class)
         || (Annotations.has(method, Op.class) && !Annotations.has(method, Pointwise.class));
+  }
+
+  /** Returns whether this is the generated way from a facade to a package-private kernel. */
+  private static boolean isAccessor(ExecutableElement method) {
+    TypeElement owner = Compilation.ownerOf(method);
+    return owner.getSimpleName().toString().endsWith(LibraryName.ACCESSOR_SUFFIX)
+        && Annotations.find(owner, RuntimeClasses.GENERATED.canonicalName()) != null;
   }
 
   /** Returns nothing if a direct call of this method does all that a call of its stub would. */
@@ -60,12 +70,17 @@ public final class KernelOperators {
     if (!isKernel(method)) {
       return Optional.empty();
     }
+    String name = Compilation.ownerOf(method).getSimpleName() + "." + method.getSimpleName();
+    if (isAccessor(method)) {
+      String facade = name.substring(0, name.lastIndexOf(LibraryName.ACCESSOR_SUFFIX + "."));
+      return Optional.of(
+          ProblemKind.DIRECT_KERNEL_CALL.message(name, "an operator", "its stub in " + facade));
+    }
     KnownOperator operator = operatorOf(method);
     if (Annotations.has(method, Composite.class)
         && (operator == null || !extended.contains(operator.name()))) {
       return Optional.empty();
     }
-    String name = Compilation.ownerOf(method).getSimpleName() + "." + method.getSimpleName();
     return Optional.of(
         operator == null
             ? ProblemKind.DIRECT_KERNEL_CALL.message(

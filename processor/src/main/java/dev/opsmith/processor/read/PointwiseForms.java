@@ -7,10 +7,12 @@ import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
+import dev.opsmith.syntax.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.ExecutableElement;
 
@@ -31,6 +33,14 @@ final class PointwiseForms {
         || draft.check().stream().anyMatch(finding -> finding.mistake().isError())) {
       return forms;
     }
+    Kernel declared = functional.kernel();
+    forms.set(
+        0,
+        new Declaration(
+            draft,
+            declared.as(
+                body, declared.parameters(), oldNamesOf(functional, Body.Form.FUNCTIONAL).toList()),
+            false));
     UnaryOperator<QualifiedName> toOut =
         each ->
             new QualifiedName(
@@ -55,7 +65,7 @@ final class PointwiseForms {
               .as(
                   new Body.Pointwise(Body.Form.OUT, body.loop()),
                   javaParameters,
-                  formerNames(functional, own, toOut));
+                  formerNames(functional, own, Body.Form.OUT, toOut));
       forms.add(
           new Declaration(
               new OperatorDraft(draft.operator(), out, parameters, draft.results()),
@@ -78,7 +88,7 @@ final class PointwiseForms {
               .as(
                   new Body.Pointwise(Body.Form.IN_PLACE, body.loop()),
                   functional.kernel().parameters(),
-                  formerNames(functional, own, toInPlace));
+                  formerNames(functional, own, Body.Form.IN_PLACE, toInPlace));
       forms.add(
           new Declaration(
               new OperatorDraft(
@@ -89,16 +99,38 @@ final class PointwiseForms {
     return forms;
   }
 
-  /** Returns the names that a form had, which followed from those of the functional overload. */
+  /**
+   * Returns the old names that are given for a form, and those that followed from the functional
+   * overload's.
+   */
   private static List<String> formerNames(
-      Declaration functional, QualifiedName own, UnaryOperator<QualifiedName> toForm) {
+      Declaration functional,
+      QualifiedName own,
+      Body.Form form,
+      UnaryOperator<QualifiedName> toForm) {
+    Stream<String> derived =
+        oldNamesOf(functional, Body.Form.FUNCTIONAL)
+            .flatMap(name -> QualifiedName.parse(name).stream())
+            .map(toForm)
+            .filter(name -> !name.equals(toForm.apply(own)))
+            .map(QualifiedName::toString);
+    return Stream.concat(derived, oldNamesOf(functional, form)).distinct().toList();
+  }
+
+  /** One {@code @Formerly} speaks for all three forms, and a name's ending tells which it was. */
+  private static Stream<String> oldNamesOf(Declaration functional, Body.Form form) {
     return functional.kernel().lifecycle().formerNames().stream()
-        .flatMap(name -> QualifiedName.parse(name).stream())
-        .map(toForm)
-        .filter(name -> !name.equals(toForm.apply(own)))
-        .map(QualifiedName::toString)
-        .distinct()
-        .toList();
+        .filter(name -> form == formOf(name));
+  }
+
+  private static Body.Form formOf(String name) {
+    QualifiedName parsed = QualifiedName.parse(name).orElse(null);
+    if (parsed != null && parsed.overload().matches("(.*_)?out")) {
+      return Body.Form.OUT;
+    }
+    return parsed != null && Names.isInPlace(parsed.operator())
+        ? Body.Form.IN_PLACE
+        : Body.Form.FUNCTIONAL;
   }
 
   private static String name(AnnotationMirror annotation, String member, String usual) {
