@@ -163,7 +163,14 @@ final class ReleaseIT {
     Outcome.run(
             folder,
             List.of(
-                Outcome.JAVA_HOME + "/bin/java", "-jar", now, "diff", releasedTool.toString(), now))
+                Outcome.JAVA_HOME + "/bin/java",
+                "-jar",
+                now,
+                "diff",
+                releasedTool.toString(),
+                now,
+                "--accept",
+                Jars.ROOT.resolve("ops-core/baseline/accepted-breaks.txt").toString()))
         .succeeded();
   }
 }

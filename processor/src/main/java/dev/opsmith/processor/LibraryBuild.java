@@ -94,10 +94,9 @@ final class LibraryBuild {
                     type.getQualifiedName().toString().startsWith(Op.class.getPackageName() + "."));
     isInvolved |= isOurs;
     hasBodiesToWatch |=
-        isOurs
-            && !round
-                .getElementsAnnotatedWithAny(Set.of(Composite.class, Derivative.class))
-                .isEmpty();
+        annotations.stream()
+            .map(type -> type.getQualifiedName().toString())
+            .anyMatch(Set.of(Composite.class.getName(), Derivative.class.getName())::contains);
     if (generated && isOurs) {
       for (Element late : round.getElementsAnnotatedWithAny(Set.of(Op.class, OpLibrary.class))) {
         reporter.report(late, ProblemKind.LATE_DECLARATION, late.getSimpleName());
