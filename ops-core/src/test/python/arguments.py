@@ -1,6 +1,6 @@
 """Random arguments for each operator: mostly ones that fit, and now and then ones that do not.
 
-They stay clear of what docs/tensors.md lists as a difference from PyTorch.
+They stay clear of what docs/differences.md lists as a difference from PyTorch.
 """
 
 import math
@@ -12,6 +12,19 @@ import torch
 FLOATS = [torch.float32, torch.float64]
 NUMERIC = [torch.int32, torch.int64] + FLOATS * 2
 DTYPES = [torch.bool] + NUMERIC
+HALVES = [torch.float16, torch.bfloat16]
+# For each family of cases, its floating-point dtypes and all of its numeric ones.
+FAMILIES = {
+    "wide": (list(FLOATS), list(NUMERIC)),
+    "narrow": (HALVES, [torch.uint8, torch.int8, torch.int16, torch.int64, torch.float32] + HALVES * 2),
+    "complex": (list(FLOATS), [torch.complex64, torch.complex128] * 2 + FLOATS),
+}
+
+
+def use_family(name):
+    """Changes the dtypes that later arguments are drawn from."""
+    FLOATS[:], NUMERIC[:] = FAMILIES[name]
+    DTYPES[:] = [torch.bool] + NUMERIC
 
 
 def rarely():
@@ -40,13 +53,15 @@ def tensor(size=None, dtype=None, low=-6, high=6, plain=False, distinct=False):
     count = math.prod(size)
     if distinct:
         values = sample(range(-count, count), count)
+    elif dtype.is_complex:
+        values = [complex(randint(low * 8, high * 8), randint(low * 8, high * 8)) / 8 for _ in range(count)]
     elif dtype.is_floating_point:
         values = [randint(low * 8, high * 8) / 8 for _ in range(count)]
         if not plain and count and random() < 0.1:
             values[randint(0, count - 1)] = choice([math.nan, math.inf, -math.inf, 0.0])
     else:
         values = [flag() if dtype == torch.bool else randint(low, high) for _ in range(count)]
-    stored = torch.tensor(values, dtype=dtype).view([size[dim] for dim in order])
+    stored = torch.tensor(values, dtype=None if dtype == torch.uint8 else dtype).to(dtype).view([size[dim] for dim in order])
     return stored.permute([order.index(dim) for dim in range(len(size))]).detach()
 
 
@@ -318,6 +333,7 @@ def pad():
 
 def resizing(name):
     spatial, x = signal(name)
+    x = tensor(x.shape, torch.uint8, 0, 255) if torch.uint8 in NUMERIC and flag() else x
     factors = maybe([choice([0.5, 0.75, 1.5, 1.7, 2.0]) for _ in range(spatial)])
     return {"input": x if x.dim() > spatial + 1 else x[None].clone(), "output_size": None if factors else sizes(spatial, 1, 5), "scale_factors": factors}
 
@@ -505,6 +521,8 @@ def make(op):
     given = by_type(op, x)
     if given.get("self") is x and x.is_floating_point() and (given.get("dtype") or name == "type_as"):
         given["self"] = finite(size=x.shape, dtype=x.dtype)
+    if name == "view_as_complex":
+        given["self"] = tensor(shape() + [2], choice(FLOATS))
     given |= special(name if name.endswith("__") else name.removesuffix("_"), x, given)
     if any(argument.name == "out" for argument in op._schema.arguments):
         given["out"] = torch.empty(0, dtype=result_type(op, given))

@@ -85,6 +85,30 @@ class Unknown(nn.Module):
         return torch.ops.elsewhere.twist(torch.special.bessel_j0(x), x, 0.25)
 
 
+class Pixels(nn.Module):
+    """Wraps around, writes to a uint8 input and to the casts of two weights, and rounds to a half."""
+
+    def __init__(self):
+        super().__init__()
+        self.register_buffer("codes", torch.tensor([1, 255], dtype=torch.uint8))
+        self.register_buffer("level", torch.tensor([1.5], dtype=torch.bfloat16))
+
+    def forward(self, image, x):
+        inverted = (~image).to(torch.uint8)
+        image.sub_(5)
+        return inverted, self.codes.to(torch.int32).sub_(128), self.level.float().add_(1), x - x.bfloat16().float()
+
+
+class Overlapping(nn.Module):
+    """The tests bind operators of their own to narrow and copy_."""
+
+    def forward(self, x):
+        y = x + 1
+        y.narrow(0, 0, 2).add_(10)
+        y[0:3].copy_(y[1:4])
+        return y
+
+
 class Branching(nn.Module):
     def forward(self, x):
         return torch.cond(x.sum() > 0, torch.sin, torch.cos, (x,))
@@ -192,3 +216,5 @@ export("meta", nn.Linear(3, 2, device="meta"), (torch.ones(1, 3, device="meta"),
 export("float8", Narrow(3, 2).to(torch.float8_e4m3fn), (torch.ones(1, 3),))
 export("unknown", Unknown(), (torch.ones(2),))
 export("branching", Branching(), (torch.ones(2),))
+export("pixels", Pixels(), (torch.zeros(3, dtype=torch.uint8), torch.zeros(1)))
+export("overlapping", Overlapping(), (torch.zeros(4, dtype=torch.uint8),))

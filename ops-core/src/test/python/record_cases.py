@@ -1,6 +1,6 @@
 """Calls PyTorch on random arguments, and prints what it does as cases for ConformanceTest.
 
-    python record_cases.py SCHEMAS [--seed N] [--count N] [--only REGEX] > cases.jsonl
+    python record_cases.py SCHEMAS [--seed N] [--count N] [--only REGEX] [--family NAME] > cases.jsonl
 
 SCHEMAS is the built-in library's schemas.txt. A case is one line of JSON:
 
@@ -11,7 +11,7 @@ SCHEMAS is the built-in library's schemas.txt. A case is one line of JSON:
     grads         the gradient of each argument that follows from it
 
 A tensor is {"dtype", "shape", "data"}; with "strides", data is its storage, and otherwise its
-elements in row-major order. Other values that JSON lacks are objects with one key.
+elements in row-major order. A complex element is two numbers. Other values that JSON lacks are objects with one key.
 """
 
 import argparse
@@ -29,6 +29,24 @@ UNRECORDED = (
     r"(multinomial|rand|randn|rand_like|randn_like|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty"
     r"|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\..*)?"
 )
+# The operators that compute with complex numbers, and a few of those that only move them.
+TAKE_COMPLEX = (
+    r"(view_as_real|view_as_complex|real|imag|complex|polar|abs|angle|_?conj|conj_physical|resolve_conj|resolve_neg"
+    r"|add|sub|rsub|mul|div(?!\..*_mode)|neg|reciprocal|square|addcmul|eq|ne|where|sum|mean|prod|cumsum"
+    r"|mm|bmm|mv|dot|matmul|addmm|linear|outer|einsum|to|copy|clone|cat|flip|gather|index|index_put|full_like)_?(\..*)?"
+)
+OPTIONAL_DTYPE = r'"(u?int8|int16|b?float16|complex64|complex128)"'
+KNOWN_DIFFERENCES = "|".join(
+    [
+        "complex32",
+        r'trilinear3d.*float16"',
+        r'complex(64|128).*"nan"',
+        r'(cumsum|prod).*complex(64|128).*"scalar_type":"float',
+        r'(clamp|clip|eq|ne|ge|gt|le|lt)_?[."].*"uint8".*"(min|other)":-',
+        r'arange.*"start":-.*"uint8"',
+        r'cosine_similarity(?=.*"float16")(?=.*"bfloat16")',
+    ]
+)
 FORMATS = {
     torch.contiguous_format: "contiguous",
     torch.preserve_format: "preserve",
@@ -38,12 +56,13 @@ FORMATS = {
 
 def encode(value, keep_strides=False):
     if isinstance(value, torch.Tensor):
-        value = value.detach()
+        value = value.detach().resolve_conj().resolve_neg()
         encoded = {"dtype": str(value.dtype)[6:], "shape": list(value.shape)}
         if keep_strides and not value.is_contiguous():
             encoded["strides"] = list(value.stride())
             value = value.as_strided([value.untyped_storage().nbytes() // value.itemsize], [1])
-        digits = 7 if value.dtype == torch.float32 else 12
+        value = torch.view_as_real(value) if value.is_complex() else value
+        digits = 12 if value.dtype == torch.float64 else 7
         return encoded | {"data": [element(each, digits) for each in value.flatten().tolist()]}
     if isinstance(value, (list, tuple)):
         return [encode(each, keep_strides) for each in value]
@@ -124,9 +143,27 @@ def record(name):
     case["results"] = encode(returns[:1] if "batch_norm" in name else returns)
     if op._schema.is_mutable:
         return case
-    if op._schema.returns and op._schema.returns[0].alias_info and tensors_in(result):
+    if op._schema.returns and op._schema.returns[0].alias_info and tensors_in(result) and "conj" not in name:
         case["view"] = torch._C._is_alias_of(tensors_in(result)[0], given["self"])
-    return case | gradients(op, given)
+    # Ours refuse the gradients of complex numbers, and those of halves depend on the order of their roundings.
+    return case if re.search(OPTIONAL_DTYPE, json.dumps(case)) else case | gradients(op, given)
+
+
+def cases_of(name, family, count):
+    """Refusals are recorded for the wide dtypes alone, because PyTorch lacks many narrow kernels that we have."""
+    wanted = {False: count, True: count // 3 if family == "wide" else 0}
+    for _ in range((200 if family == "wide" else 30) * count):
+        try:
+            case = record(name)
+        except (RuntimeError, NotImplementedError):
+            continue
+        line = json.dumps(case, separators=(",", ":"))
+        is_of_family = re.search(OPTIONAL_DTYPE, line) and not re.search(KNOWN_DIFFERENCES, line)
+        if wanted["error" in case] > 0 and (family == "wide" or is_of_family):
+            wanted["error" in case] -= 1
+            yield line
+        if wanted[False] == 0:
+            return
 
 
 def main():
@@ -135,6 +172,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=6, help="accepted calls of each overload")
     parser.add_argument("--only", default=".*")
+    parser.add_argument("--family", choices=arguments.FAMILIES, help="of dtypes; by default, all in turn")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     with open(options.schemas, encoding="utf-8") as lines:
@@ -142,18 +180,15 @@ def main():
     for name in names:
         if re.fullmatch(UNRECORDED, name) or not re.fullmatch(options.only, name):
             continue
-        random.seed(f"{options.seed} {name}")
         # OpCheck holds the out and in-place overloads to the functional one's cases as well.
         is_variant = re.search(r"(?<!_)_(\.|$)|out$", name)
         count = max(1, options.count // 4) if is_variant else options.count
-        wanted = {False: count, True: count // 3}
-        for _ in range(200 * count):
-            case = record(name)
-            if wanted["error" in case] > 0:
-                wanted["error" in case] -= 1
-                print(json.dumps(case, separators=(",", ":")))
-            if wanted[False] == 0:
-                break
+        for family in [options.family] if options.family else arguments.FAMILIES:
+            if family != "complex" or re.fullmatch(TAKE_COMPLEX, name):
+                random.seed(f"{options.seed} {name}")
+                arguments.use_family(family)
+                for line in cases_of(name, family, count if family == "wide" else max(1, count // 3)):
+                    print(line)
 
 
 if __name__ == "__main__":

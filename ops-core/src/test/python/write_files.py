@@ -13,7 +13,7 @@ import torch
 folder = pathlib.Path(sys.argv[1])
 values = numpy.array([[0, 1, 2], [3, 100, -5]])
 
-for code in "b1 i1 u1 i2 u2 i4 u4 i8 u8 f2 f4 f8".split():
+for code in "b1 i1 u1 i2 u2 i4 u4 i8 u8 f2 f4 f8 c8 c16".split():
     numpy.save(folder / f"{code}.npy", values.astype(code))
 numpy.save(folder / "big-endian.npy", values.astype(">f4"))
 numpy.save(folder / "fortran.npy", numpy.asfortranarray(values.astype("f4")))
@@ -32,3 +32,5 @@ own |= {"empty": torch.zeros(0, 2), 'größe "<1>"': torch.tensor(2.5)}
 safetensors.torch.save_file(own, folder / "own.safetensors", {"format": "pt"})
 narrow = {str(each)[6:]: tensor.to(each) for each in (torch.int8, torch.int16, torch.float16, torch.bfloat16)}
 safetensors.torch.save_file(narrow, folder / "narrow.safetensors")
+every = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64".split()
+safetensors.torch.save_file({name: tensor.to(getattr(torch, name)).clone() for name in every}, folder / "every.safetensors")

@@ -17,6 +17,14 @@ public interface Backend {
   }
 
   /**
+   * Returns whether {@link #allocate} and the backend's kernels take a dtype. It is never given
+   * another. By default those are bool, int32, int64, float32 and float64.
+   */
+  default boolean supports(DType dtype) {
+    return dtype.compareTo(DType.FLOAT64) <= 0;
+  }
+
+  /**
    * Returns room for this many elements, as a subclass of {@link Storage} that names this backend.
    */
   Storage allocate(DType dtype, long size);

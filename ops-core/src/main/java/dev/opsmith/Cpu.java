@@ -15,6 +15,11 @@ public final class Cpu implements Backend {
   }
 
   @Override
+  public boolean supports(DType dtype) {
+    return true;
+  }
+
+  @Override
   public Storage allocate(DType dtype, long size) {
     return Storage.onHeap(dtype, Shapes.storageSize(size));
   }

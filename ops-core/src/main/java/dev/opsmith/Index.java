@@ -89,7 +89,7 @@ public final class Index {
 
   /** How many of a tensor's dimensions this entry stands for. */
   int dimensions() {
-    if (tensor != null && tensor.dtype() == DType.BOOL) {
+    if (tensor != null && (tensor.dtype() == DType.BOOL || tensor.dtype() == DType.UINT8)) {
       return tensor.dim();
     }
     return kind == Kind.NEW_AXIS || kind == Kind.REST ? 0 : 1;

@@ -18,6 +18,11 @@ public final class SparseCpu implements Backend {
     return Layout.SPARSE_COO;
   }
 
+  @Override
+  public boolean supports(DType dtype) {
+    return !dtype.isComplex();
+  }
+
   /** Refuses: a sparse tensor has no room that could be filled later. */
   @Override
   public Storage allocate(DType dtype, long size) {

@@ -1,5 +1,6 @@
 package dev.opsmith;
 
+import dev.opsmith.element.HalfBits;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Shapes;
 import dev.opsmith.state.ArrayPool;
@@ -7,6 +8,7 @@ import dev.opsmith.state.BackendFinder;
 import dev.opsmith.state.Placeholder;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.Tracked;
+import java.lang.reflect.Array;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * take; another backend's storage may be longer.
  *
  * <p>The array accessors return the array itself, and throw {@link IllegalArgumentException} if it
- * is of another dtype.
+ * is of another dtype. The element accessors take any real dtype. A complex storage has {@link
+ * #getComplex} and {@link #asReal} instead.
  *
  * <p>Another backend keeps its elements in a subclass, which overrides {@link #copyToCpu} and
  * {@link #copyFromCpu}. The array and element accessors then throw {@link
@@ -53,23 +56,45 @@ public class Storage extends Tracked {
   /**
    * Returns room for this many elements on a device.
    *
-   * @throws UnsupportedOperationException if no backend has the device
+   * @throws UnsupportedOperationException if no backend has the device, or it does not support the
+   *     dtype
    */
   public static Storage allocate(Device device, DType dtype, long size) {
     Backend backend =
         device.equals(Device.CPU) ? Cpu.INSTANCE : BackendFinder.INSTANCE.find(device);
+    if (!backend.supports(dtype)) {
+      throw new UnsupportedOperationException(
+          "the backend %s does not support %s; cast the tensor to a dtype that it does, or override Backend.supports"
+              .formatted(backend.getClass().getSimpleName(), dtype));
+    }
     return backend.allocate(dtype, Shapes.storageSize(size));
+  }
+
+  /**
+   * Returns a storage that shares an array. The halves take their bits in a {@code short[]}, and a
+   * complex dtype takes each real part followed by its imaginary part.
+   *
+   * @throws IllegalArgumentException if the dtype is stored in another type of array
+   */
+  public static Storage wrap(DType dtype, Object array) {
+    if (array.getClass().getComponentType() != dtype.traits.component) {
+      throw Refusals.of(
+          "%s is stored in a %s[], not in a %s"
+              .formatted(dtype, dtype.traits.component, array.getClass().getSimpleName()));
+    }
+    int length = Array.getLength(array);
+    if (length % parts(dtype) != 0) {
+      throw Refusals.of(dtype + " takes two values for each element, but there are " + length);
+    }
+    return new Storage(dtype, array, length / parts(dtype));
   }
 
   static Storage onHeap(DType dtype, int size) {
     Object array =
-        switch (dtype) {
-          case BOOL -> new boolean[size];
-          case INT32 -> new int[size];
-          case INT64 -> new long[size];
-          case FLOAT32 -> ArrayPool.take(size);
-          case FLOAT64 -> new double[size];
-        };
+        dtype == DType.FLOAT32
+            ? ArrayPool.take(size)
+            : Array.newInstance(
+                dtype.traits.component, Shapes.storageSize((long) size * parts(dtype)));
     return new Storage(dtype, array, size);
   }
 
@@ -93,6 +118,19 @@ public class Storage extends Tracked {
     return (boolean[]) arrayOf(DType.BOOL);
   }
 
+  // Released subclasses may have methods called bytes() and shorts(), so these two have longer
+  // names.
+
+  /** Returns the elements of an int8 or a uint8 storage. */
+  public final byte[] byteElements() {
+    return (byte[]) arrayOf(dtype.traits.component == byte.class ? dtype : DType.INT8);
+  }
+
+  /** Returns the elements of an int16 storage, or the bits of a float16 or a bfloat16 one. */
+  public final short[] shortElements() {
+    return (short[]) arrayOf(dtype.traits.component == short.class ? dtype : DType.INT16);
+  }
+
   /** Returns the elements of an int32 storage. */
   public final int[] ints() {
     return (int[]) arrayOf(DType.INT32);
@@ -113,22 +151,48 @@ public class Storage extends Tracked {
     return (double[]) arrayOf(DType.FLOAT64);
   }
 
-  /** Returns the elements whatever their dtype, for {@link System#arraycopy}. */
+  /** Returns the elements of any real dtype, for {@link System#arraycopy}. */
   public final Object array() {
-    if (array == null) {
-      throw notOnHeap();
+    if (dtype.isComplex()) {
+      throw notReal();
     }
-    return array;
+    return heapArray();
+  }
+
+  /**
+   * Returns a complex storage's parts, as one of twice the size in which each real part is followed
+   * by its imaginary part. The two share their array and their {@link #version}. A real storage
+   * returns itself.
+   */
+  public final Storage asReal() {
+    return dtype.isComplex() ? twin(dtype.realType()) : this;
+  }
+
+  /**
+   * Returns the complex storage whose parts this one holds: the reverse of {@link #asReal}.
+   *
+   * @throws IllegalArgumentException unless this is float32 or float64
+   */
+  public final Storage asComplex() {
+    DType complex = dtype.promote(DType.COMPLEX64);
+    if (complex.realType() != dtype) {
+      throw Refusals.of("the parts of a complex number are float32 or float64, not " + dtype);
+    }
+    return twin(complex);
   }
 
   /** Fills a CPU storage of this dtype with the elements from an offset on. */
   public void copyToCpu(long offset, Storage target) {
-    System.arraycopy(array(), (int) offset, target.array(), 0, (int) target.size);
+    int parts = parts(dtype);
+    System.arraycopy(
+        heapArray(), (int) offset * parts, target.heapArray(), 0, (int) target.size * parts);
   }
 
   /** Overwrites the elements from an offset on with all of a CPU storage of this dtype. */
   public void copyFromCpu(long offset, Storage source) {
-    System.arraycopy(source.array(), 0, array(), (int) offset, (int) source.size);
+    int parts = parts(dtype);
+    System.arraycopy(
+        source.heapArray(), 0, heapArray(), (int) offset * parts, (int) source.size * parts);
   }
 
   /** Returns a copy, on any device, of {@code count} elements from an offset on. */
@@ -161,61 +225,130 @@ public class Storage extends Tracked {
     StorageAccess.setVersion(this, version() + 1);
   }
 
-  /** Returns an element, of any dtype, as a double. */
+  /** Returns an element, of any real dtype, as a double. */
   public final double getDouble(int offset) {
     return switch (dtype) {
-      case FLOAT32 -> ((float[]) array())[offset];
-      case FLOAT64 -> ((double[]) array())[offset];
+      case FLOAT32 -> ((float[]) heapArray())[offset];
+      case FLOAT64 -> ((double[]) heapArray())[offset];
+      case FLOAT16 -> HalfBits.fromFloat16(((short[]) heapArray())[offset]);
+      case BFLOAT16 -> HalfBits.fromBfloat16(((short[]) heapArray())[offset]);
       default -> (double) getLong(offset);
     };
   }
 
-  /** Returns an element, of any dtype, as a long. */
+  /** Returns an element, of any real dtype, as a long. */
   public final long getLong(int offset) {
     return switch (dtype) {
-      case BOOL -> ((boolean[]) array())[offset] ? 1 : 0;
-      case INT32 -> ((int[]) array())[offset];
-      case INT64 -> ((long[]) array())[offset];
-      case FLOAT32, FLOAT64 -> (long) getDouble(offset);
+      case BOOL -> ((boolean[]) heapArray())[offset] ? 1 : 0;
+      case UINT8 -> Byte.toUnsignedLong(((byte[]) heapArray())[offset]);
+      case INT8 -> ((byte[]) heapArray())[offset];
+      case INT16 -> ((short[]) heapArray())[offset];
+      case INT32 -> ((int[]) heapArray())[offset];
+      case INT64 -> ((long[]) heapArray())[offset];
+      case FLOAT16, BFLOAT16, FLOAT32, FLOAT64 -> (long) getDouble(offset);
+      case COMPLEX64, COMPLEX128 -> throw notReal();
     };
   }
 
-  /** Sets an element, cast as Java casts; anything but zero is true. */
+  /** Returns an element, of any dtype, as a complex number. */
+  public final ComplexNumber getComplex(int offset) {
+    return new ComplexNumber(part(offset, 0), part(offset, 1));
+  }
+
+  /**
+   * Sets an element, cast as Java casts; anything but zero is true. A half is rounded from the
+   * nearest float.
+   */
   public final void setDouble(int offset, double value) {
     switch (dtype) {
-      case BOOL -> ((boolean[]) array())[offset] = value != 0;
-      case INT32 -> ((int[]) array())[offset] = (int) value;
-      case INT64 -> ((long[]) array())[offset] = (long) value;
-      case FLOAT32 -> ((float[]) array())[offset] = (float) value;
-      case FLOAT64 -> ((double[]) array())[offset] = value;
+      case FLOAT32 -> ((float[]) heapArray())[offset] = (float) value;
+      case FLOAT64 -> ((double[]) heapArray())[offset] = value;
+      case FLOAT16 -> ((short[]) heapArray())[offset] = HalfBits.toFloat16((float) value);
+      case BFLOAT16 -> ((short[]) heapArray())[offset] = HalfBits.toBfloat16((float) value);
+      case COMPLEX64, COMPLEX128 -> setComplex(offset, new ComplexNumber(value, 0));
+      case BOOL -> setLong(offset, value != 0 ? 1 : 0);
+      case INT64 -> setLong(offset, (long) value);
+      case UINT8, INT8, INT16, INT32 -> setLong(offset, (int) value);
     }
   }
 
   /** Sets an element, cast as Java casts; anything but zero is true. */
   public final void setLong(int offset, long value) {
     switch (dtype) {
-      case BOOL -> ((boolean[]) array())[offset] = value != 0;
-      case INT32 -> ((int[]) array())[offset] = (int) value;
-      case INT64 -> ((long[]) array())[offset] = value;
-      case FLOAT32 -> ((float[]) array())[offset] = (float) value;
-      case FLOAT64 -> ((double[]) array())[offset] = (double) value;
+      case BOOL -> ((boolean[]) heapArray())[offset] = value != 0;
+      case UINT8, INT8 -> ((byte[]) heapArray())[offset] = (byte) value;
+      case INT16 -> ((short[]) heapArray())[offset] = (short) value;
+      case INT32 -> ((int[]) heapArray())[offset] = (int) value;
+      case INT64 -> ((long[]) heapArray())[offset] = value;
+      case FLOAT16, BFLOAT16, FLOAT32, COMPLEX64 -> setDouble(offset, (float) value);
+      case FLOAT64, COMPLEX128 -> setDouble(offset, (double) value);
+    }
+  }
+
+  /**
+   * Sets an element. A real dtype keeps the real part, and a bool whether either part is not zero.
+   */
+  public final void setComplex(int offset, ComplexNumber value) {
+    if (dtype.isComplex()) {
+      Storage parts = asReal();
+      parts.setDouble(2 * offset, value.real());
+      parts.setDouble(2 * offset + 1, value.imag());
+    } else {
+      setDouble(offset, dtype == DType.BOOL ? value.abs() : value.real());
     }
   }
 
   /** Sets an element to one of a storage of any dtype. Code that only moves data needs no more. */
   public final void set(int offset, Storage source, int sourceOffset) {
-    if (source.dtype.isFloatingPoint()) {
+    if (source.dtype == dtype && array instanceof short[] bits) {
+      bits[offset] = source.shortElements()[sourceOffset];
+    } else if (source.dtype.isFloatingPoint()) {
       setDouble(offset, source.getDouble(sourceOffset));
+    } else if (source.dtype.isComplex()) {
+      setComplex(offset, source.getComplex(sourceOffset));
     } else {
       setLong(offset, source.getLong(sourceOffset));
     }
+  }
+
+  private static int parts(DType dtype) {
+    return dtype.isComplex() ? 2 : 1;
+  }
+
+  private double part(int offset, int part) {
+    return dtype.isComplex()
+        ? asReal().getDouble(2 * offset + part)
+        : part == 0 ? getDouble(offset) : 0;
+  }
+
+  private Storage twin(DType other) {
+    Tracked known = StorageAccess.twin(this);
+    if (known == null) {
+      Object shared = heapArray();
+      known =
+          StorageAccess.pair(
+              this, new Storage(other, shared, Array.getLength(shared) / parts(other)));
+    }
+    return (Storage) known;
+  }
+
+  private Object heapArray() {
+    if (array == null) {
+      throw notOnHeap();
+    }
+    return array;
+  }
+
+  private IllegalArgumentException notReal() {
+    return Refusals.of(
+        "there is no such operation on " + dtype + "; take real(), imag() or abs() first");
   }
 
   private Object arrayOf(DType wanted) {
     if (dtype != wanted) {
       throw Refusals.of("expected " + wanted + " elements, but they are " + dtype);
     }
-    return array();
+    return heapArray();
   }
 
   private UnsupportedOperationException notOnHeap() {

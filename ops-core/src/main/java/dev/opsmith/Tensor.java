@@ -87,6 +87,38 @@ public class Tensor extends TensorMethods {
     return wrap(values.clone(), shape);
   }
 
+  /** Returns a one-dimensional int8 tensor with a copy of the values. */
+  public static Tensor of(byte[] values) {
+    return of(values, values.length);
+  }
+
+  /** Returns an int8 tensor of this shape with a copy of the values, in row-major order. */
+  public static Tensor of(byte[] values, long... shape) {
+    return over(Storage.wrap(DType.INT8, values.clone()), shape);
+  }
+
+  /**
+   * Returns a one-dimensional uint8 tensor with a copy of the values. The byte -1 stands for 255.
+   */
+  public static Tensor ofUnsigned(byte[] values) {
+    return ofUnsigned(values, values.length);
+  }
+
+  /** Returns a uint8 tensor of this shape with a copy of the values, in row-major order. */
+  public static Tensor ofUnsigned(byte[] values, long... shape) {
+    return over(Storage.wrap(DType.UINT8, values.clone()), shape);
+  }
+
+  /** Returns a one-dimensional int16 tensor with a copy of the values. */
+  public static Tensor of(short[] values) {
+    return of(values, values.length);
+  }
+
+  /** Returns an int16 tensor of this shape with a copy of the values, in row-major order. */
+  public static Tensor of(short[] values, long... shape) {
+    return over(Storage.wrap(DType.INT16, values.clone()), shape);
+  }
+
   /** Returns a one-dimensional bool tensor with a copy of the values. */
   public static Tensor of(boolean[] values) {
     return wrap(values.clone());
@@ -297,12 +329,13 @@ public class Tensor extends TensorMethods {
    * Marks this tensor, even a view, as a leaf whose gradient is wanted, and returns it. Any history
    * that it had is dropped.
    *
-   * @throws IllegalArgumentException if it is not float32 or float64, or has no storage
+   * @throws IllegalArgumentException if its dtype is not a real floating-point one, or it has no
+   *     storage
    */
   public final Tensor requireGrad() {
     if (!dtype().isFloatingPoint()) {
       throw new IllegalArgumentException(
-          "requireGrad: only float32 and float64 have gradients, not " + dtype());
+          "requireGrad: only real floating-point tensors have gradients, not " + dtype());
     }
     if (!hasStorage()) {
       throw new IllegalArgumentException(
@@ -387,6 +420,11 @@ public class Tensor extends TensorMethods {
         : storage().copyTo(Device.CPU, offset, 1).getLong(0);
   }
 
+  /** Returns the element at a position, which may be complex. */
+  public final ComplexNumber getComplex(long... position) {
+    return storage().copyTo(Device.CPU, elements("getComplex").offsetOf(position), 1).getComplex(0);
+  }
+
   /**
    * Sets the element at a position, which has an index for each dimension; -1 is the last. Returns
    * this tensor.
@@ -460,6 +498,10 @@ public class Tensor extends TensorMethods {
   }
 
   private TensorState dense(String method) {
+    if (dtype().isComplex()) {
+      throw Refusals.of(
+          method + ": the tensor is " + dtype() + "; take real(), imag() or viewAsReal() first");
+    }
     return layout() == Layout.STRIDED ? elements(method) : plain().toDense().state();
   }
 

@@ -108,11 +108,21 @@ final class TensorPrinter {
     if (dtype == DType.BOOL) {
       return value -> Boolean.toString(value.getLong(0) != 0);
     }
-    if (!dtype.isFloatingPoint()) {
+    if (dtype.isInteger()) {
       return value -> Long.toString(value.getLong(0));
     }
-    String pattern = pattern(values.stream().mapToDouble(value -> value.getDouble(0)).toArray());
-    return value -> String.format(Locale.ROOT, pattern, value.getDouble(0));
+    List<ComplexNumber> numbers = values.stream().map(value -> value.getComplex(0)).toList();
+    String real = pattern(numbers.stream().mapToDouble(ComplexNumber::real).toArray());
+    String imag = pattern(numbers.stream().mapToDouble(ComplexNumber::imag).toArray());
+    return value -> {
+      ComplexNumber number = value.getComplex(0);
+      String text = String.format(Locale.ROOT, real, number.real());
+      if (!dtype.isComplex()) {
+        return text;
+      }
+      String rest = String.format(Locale.ROOT, imag, number.imag());
+      return text + (rest.startsWith("-") ? "" : "+") + rest + "j";
+    };
   }
 
   /** One pattern for all, so that points line up, with no more decimals than the values need. */

@@ -4,7 +4,7 @@
  */
 @NullMarked
 @OpLibrary(value = "aten", facade = "Ops")
-@Tags({Tag.PURE, Tag.KEEPS_NO_REFERENCES, Tag.CHECKS_BEFORE_WRITING})
+@Tags({Tag.PURE, Tag.KEEPS_NO_REFERENCES, Tag.CHECKS_BEFORE_WRITING, Tag.TAKES_SMALL_INTEGERS})
 package dev.opsmith;
 
 import dev.opsmith.annotation.OpLibrary;

@@ -35,7 +35,7 @@ final class ArchitectureTest {
    */
   private static final List<String> LAYERS =
       List.of(
-          "refusal shape DType Device Layout MemoryFormat Scalar Scope state.Services"
+          "refusal shape element DType ComplexNumber Device Layout MemoryFormat Scalar Scope state.Services"
               + " state.ThreadScope state.DrawDetector Generator",
           "Storage Backend Cpu SparseCpu state.Tracked state.StorageAccess state.ArrayPool"
               + " state.BackendFinder state.GradientState state.NoStorage state.Placeholder",

@@ -23,7 +23,11 @@ import java.lang.annotation.Target;
  *
  * <p>A method of the same name with {@code @Pointwise} alone is the body for another type. A {@code
  * double} body also serves float32, and a {@code long} body int32 and bool. Without an integer
- * body, integers are computed as float32.
+ * body, integers are computed as float32. The halves are computed as float32 and rounded once, and
+ * the smaller integers are computed as int32 and wrap around.
+ *
+ * <p>Complex tensors are refused unless there is a further body on {@code ComplexNumber}. If that
+ * returns a {@code double}, the result is real.
  *
  * <p>A body that may refuse an element says so in a {@code throws} clause. An out or in-place call
  * then writes nothing until every element is done.
@@ -42,9 +46,9 @@ public @interface Pointwise {
   enum Kind {
     /** The dtype bool. */
     BOOL,
-    /** The dtypes int32 and int64. */
+    /** The integer dtypes, of any width. */
     INTEGER,
-    /** The dtypes float32 and float64. */
+    /** The real floating-point dtypes, of any width. */
     FLOATING
   }
 

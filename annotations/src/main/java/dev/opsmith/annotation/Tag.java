@@ -59,5 +59,11 @@ public enum Tag {
    * The result of this {@link Composite} never has a gradient, as for a comparison. This only keeps
    * it from being listed as differentiable: the operators that the body calls still decide.
    */
-  NON_DIFFERENTIABLE
+  NON_DIFFERENTIABLE,
+
+  /**
+   * The operator takes uint8, int8 and int16 tensors. Without this tag, an exported model that is
+   * loaded without {@code keepDtypes()} gives it int32 copies of them.
+   */
+  TAKES_SMALL_INTEGERS
 }

@@ -83,7 +83,7 @@ final class DefaultRules {
       case BOOL -> "True or False";
       case SCALAR -> "a finite number, True or False";
       case STRING -> "text in quotes, such as 'mean'";
-      case SCALAR_TYPE -> "bool, int, long, float or double";
+      case SCALAR_TYPE -> "the name of a dtype, such as float32, int64 or bfloat16";
       case LAYOUT -> "strided or sparse_coo";
       case MEMORY_FORMAT -> "contiguous_format, preserve_format or channels_last";
       case DEVICE -> "'cpu'";

@@ -13,15 +13,26 @@ public final class SideBySide {
 
   private static final Map<String, Suite> SUITES =
       Map.of(
-          "dispatch", SmallCalls::dispatch,
-          "hooks", SmallCalls::hooks,
-          "startup", SmallCalls::startup,
-          "multinomial", Drawing::compare,
-          "operators", LargeCalls::operators,
-          "vectors", VectorWidths::compare,
-          "growth", LargeCalls::growth,
-          "models", LargeCalls::models,
-          "processor", ProcessorScale::run);
+          "dispatch",
+          SmallCalls::dispatch,
+          "hooks",
+          SmallCalls::hooks,
+          "startup",
+          SmallCalls::startup,
+          "multinomial",
+          Drawing::compare,
+          "operators",
+          LargeCalls::operators,
+          "vectors",
+          VectorWidths::compare,
+          "dtypes",
+          NarrowDtypes::compare,
+          "growth",
+          LargeCalls::growth,
+          "models",
+          LargeCalls::models,
+          "processor",
+          ProcessorScale::run);
 
   private SideBySide() {}
 

@@ -31,6 +31,13 @@ public enum VectorKernel {
   MM(o -> o.x.mm(o.tall)),
   MM_NARROW(o -> o.x.mm(o.narrow)),
   MM_ONE_ROW(o -> o.row.unsqueeze(0).mm(o.tall)),
+  FROM_BFLOAT16(o -> o.out.copy_(o.bfloats)),
+  TO_BFLOAT16(o -> o.bfloats.copy_(o.x)),
+  FROM_FLOAT16(o -> o.out.copy_(o.halves)),
+  TO_FLOAT16(o -> o.halves.copy_(o.x)),
+  FROM_UINT8(o -> o.out.copy_(o.bytes)),
+  TO_UINT8(o -> o.bytes.copy_(o.y)),
+  LINEAR_BFLOAT16(o -> Ops.linear(o.bfloats.narrow(0, 0, 1), o.bfloats)),
   CONV2D(o -> Ops.conv2d(o.image, o.filters)),
   DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
   DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator));
@@ -43,6 +50,9 @@ public enum VectorKernel {
     final Tensor out = normal(60, 1024);
     final Tensor doubles = y.to(DType.FLOAT64);
     final Tensor doubleOut = out.to(DType.FLOAT64);
+    final Tensor bfloats = x.to(DType.BFLOAT16);
+    final Tensor halves = x.to(DType.FLOAT16);
+    final Tensor bytes = y.to(DType.UINT8);
     final Tensor row = normal(1024);
     final Tensor tall = normal(1024, 192);
     final Tensor narrow = normal(1024, 8);

@@ -65,6 +65,23 @@ def operator(name, shapes, threads):
     }.get(name, lambda: a.mm(b))))
 
 
+def cast(method, source, target, count):
+    import torch
+
+    torch.set_num_threads(1)
+    a = (torch.rand(int(count)) * 200).to(getattr(torch, source))
+    b = torch.zeros(int(count), dtype=getattr(torch, target))
+    print(best_nanos((lambda: a.to(b.dtype)) if method == 'cast' else (lambda: b.copy_(a))))
+
+
+def export_bfloat16(path):
+    import torch
+
+    layers = [torch.nn.TransformerEncoderLayer(768, 12, 3072, batch_first=True) for _ in range(12)]
+    model = torch.nn.Sequential(*layers).bfloat16().eval()
+    torch.export.save(torch.export.export(model, (torch.zeros(1, 16, 768).bfloat16(),)), path)
+
+
 def blas(name, shapes, threads):
     """NumPy has a process of its own, where PyTorch's threads and BLAS cannot get in its way."""
     os.environ['OPENBLAS_NUM_THREADS'] = os.environ['OMP_NUM_THREADS'] = threads
@@ -183,5 +200,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cpp, export, hook, launch, model, multinomial, operator, torchgen]
+peers = [blas, cast, cpp, export, export_bfloat16, hook, launch, model, multinomial, operator, torchgen]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

@@ -42,12 +42,9 @@ final class InspectCommand implements Callable<Integer> {
     section(out, "Outputs", graph.outputs());
     out.printf(
         Locale.ROOT,
-        "Weights%n  %,d tensors, in %,d bytes%s%n",
+        "Weights%n  %,d tensors, in %,d bytes%n",
         graph.weights().size(),
-        archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum(),
-        archive.blobs().stream().anyMatch(blob -> blob.type().isHalf())
-            ? "; they need --widen-halves"
-            : "");
+        archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum());
     section(
         out,
         "Operators used",

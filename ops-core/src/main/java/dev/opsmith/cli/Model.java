@@ -61,7 +61,6 @@ final class Model {
     } catch (IOException | IllegalArgumentException | UnsupportedOperationException e) {
       throw new BadInputException(
           String.valueOf(e.getMessage())
-              .replace("ReadOption.WIDEN_HALVES", "--widen-halves")
               .replace("Program.loader().bind(name, operator)", "--bind; --library loads yours"));
     } finally {
       thread.setContextClassLoader(before);

@@ -1,5 +1,6 @@
 package dev.opsmith.cli;
 
+import dev.opsmith.DType;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
 import dev.opsmith.Scope;
@@ -50,6 +51,11 @@ final class RunCommand implements Callable<Integer> {
   @Option(names = "--widen-halves", description = "Read float16 and bfloat16 as float32.")
   boolean widensHalves;
 
+  @Option(
+      names = "--keep-dtypes",
+      description = "Read and write uint8, int8 and int16 as they are, and not as int32.")
+  boolean keepsDtypes;
+
   @Option(names = "--profile", description = "Print the calls, shapes and time of each operator.")
   boolean profiles;
 
@@ -59,9 +65,13 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private int run() throws IOException, BadInputException {
+    ReadOption[] options =
+        Stream.of(ReadOption.WIDEN_HALVES, ReadOption.KEEP_DTYPES)
+            .filter(option -> option == ReadOption.WIDEN_HALVES ? widensHalves : keepsDtypes)
+            .toArray(ReadOption[]::new);
     List<Tensor> tensors = new ArrayList<>();
     for (Path input : inputs) {
-      tensors.add(widensHalves ? Npy.read(input, ReadOption.WIDEN_HALVES) : Npy.read(input));
+      tensors.add(Npy.read(input, options));
     }
     // A slip in a path should not show only after a long load.
     for (Path output : outputs) {
@@ -69,6 +79,13 @@ final class RunCommand implements Callable<Integer> {
     }
     Program program = loader().load(model.file);
     List<Path> targets = targets(program.outputs().size());
+    // NumPy has no bfloat16, so float32 stands for it in both directions.
+    for (int i = 0; i < Math.min(tensors.size(), program.inputs().size()); i++) {
+      if (program.inputs().get(i).dtype() == DType.BFLOAT16
+          && tensors.get(i).dtype() == DType.FLOAT32) {
+        tensors.set(i, tensors.get(i).to(DType.BFLOAT16));
+      }
+    }
     Profiler profiler = new Profiler();
     List<Tensor> results;
     Scope scope = profiles ? Interceptor.install(profiler) : () -> {};
@@ -77,7 +94,10 @@ final class RunCommand implements Callable<Integer> {
     }
     PrintWriter out = spec.commandLine().getOut();
     for (int i = 0; i < results.size(); i++) {
-      Tensor result = results.get(i);
+      Tensor result =
+          results.get(i).dtype() == DType.BFLOAT16
+              ? results.get(i).to(DType.FLOAT32)
+              : results.get(i);
       Npy.write(targets.get(i), result);
       out.println(targets.get(i) + ": " + result.dtype() + Arrays.toString(result.shape()));
     }
@@ -96,6 +116,7 @@ final class RunCommand implements Callable<Integer> {
     for (Map.Entry<String, Operator> binding : model.bindings().entrySet()) {
       loader = loader.bind(binding.getKey(), binding.getValue());
     }
+    loader = keepsDtypes ? loader.keepDtypes() : loader;
     return widensHalves ? loader.widenHalves() : loader;
   }
 

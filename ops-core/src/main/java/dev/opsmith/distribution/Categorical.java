@@ -4,6 +4,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.shape.OffsetIterator;
 import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
@@ -30,7 +31,7 @@ public final class Categorical {
     this.shape = parameters.shape();
     if (!dtype.isFloatingPoint() || shape.length == 0 || parameters.size(-1) == 0) {
       throw new IllegalArgumentException(
-          "Categorical: the %s are %s of shape %s; give float32 or float64, with at least one category in the last dimension"
+          "Categorical: the %s are %s of shape %s; give a floating-point dtype, with at least one category in the last dimension"
               .formatted(what, dtype, Arrays.toString(shape)));
     }
     this.batchShape = Arrays.copyOf(shape, shape.length - 1);
@@ -183,7 +184,8 @@ public final class Categorical {
     for (int i = start; i < start + categories; i++) {
       double value = probabilities[i];
       if (!(value >= impossible && value < Double.POSITIVE_INFINITY)) {
-        String shown = dtype == DType.FLOAT32 ? Float.toString((float) value) : "" + value;
+        String shown =
+            dtype.computeType() == DType.FLOAT32 ? Float.toString((float) value) : "" + value;
         throw new IllegalArgumentException(
             "Categorical: the %s at row %s, position %s is %s"
                 .formatted(
@@ -201,6 +203,11 @@ public final class Categorical {
 
   private Tensor result(double[] values, long[] resultShape) {
     Tensor wide = Tensor.wrap(values, resultShape);
-    return dtype == DType.FLOAT64 ? wide : Tensor.wrap(wide.toFloatArray(), resultShape);
+    if (dtype == DType.FLOAT64) {
+      return wide;
+    }
+    Tensor narrow = Tensor.zeros(dtype, resultShape);
+    Elements.copy(wide, narrow);
+    return narrow;
   }
 }

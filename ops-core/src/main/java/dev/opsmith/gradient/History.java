@@ -6,6 +6,7 @@ import dev.opsmith.state.GradientState;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tracked;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,8 @@ public final class History implements GradientState {
 
   public static boolean hasHistory(Tensor tensor) {
     History history = of(TensorAccess.state(tensor));
-    return history != null && history.head != null;
+    return (history != null && history.head != null)
+        || hasHistoryOfTwin(TensorAccess.state(tensor));
   }
 
   public static void markLeaf(Tensor tensor) {
@@ -108,6 +110,9 @@ public final class History implements GradientState {
     TensorState state = TensorAccess.state(tensor);
     History history = of(state);
     Head head = history == null ? null : history.head;
+    if (hasHistoryOfTwin(state)) {
+      return new Edge(new ComplexBackward("a view of a complex tensor"), 0);
+    }
     if (history == null || head == null) {
       return null;
     }
@@ -222,6 +227,15 @@ public final class History implements GradientState {
 
   private static @Nullable History of(TensorState state) {
     return (History) (state.history != null ? state.history : StorageAccess.history(state.storage));
+  }
+
+  /** Whether the elements have a history only as complex numbers, or only as their parts. */
+  private static boolean hasHistoryOfTwin(TensorState state) {
+    Tracked twin = StorageAccess.twin(state.storage);
+    return twin != null
+        && of(state) == null
+        && StorageAccess.history(twin) != null
+        && state.storage.version() > 0;
   }
 
   private static History ofOrNew(TensorState state) {

@@ -97,10 +97,12 @@ public final class RecordedCall {
     List<Tensor> present = Tensors.in(outputs);
     targets.stream().filter(target -> !isAmong(target, present)).forEach(outputs::add);
     outputCount = outputs.size();
-    Node node = new FormulaBackward();
+    boolean isComplex =
+        Stream.concat(given.stream(), present.stream()).anyMatch(each -> each.dtype().isComplex());
+    Node node = isComplex ? new ComplexBackward(operator.name()) : new FormulaBackward();
     for (int i = 0; i < outputs.size(); i++) {
       Tensor output = outputs.get(i);
-      if (output != null && output.dtype().isFloatingPoint()) {
+      if (output != null && (output.dtype().isFloatingPoint() || output.dtype().isComplex())) {
         attach(output, new Edge(node, i), given, targets);
       }
     }

@@ -1,14 +1,18 @@
 package dev.opsmith.inspect;
 
 import dev.opsmith.Call;
+import dev.opsmith.Device;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.Tag;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
+import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.Tensors;
 import java.util.Arrays;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -52,10 +56,14 @@ public final class NanDetector implements Interceptor {
 
   /** It calls no operator, which other interceptors would see. */
   private static boolean hasNan(Tensor tensor) {
-    if (!tensor.dtype().isFloatingPoint() || !tensor.hasStorage()) {
+    if (!tensor.dtype().realType().isFloatingPoint() || !tensor.hasStorage()) {
       return false;
     }
     Tensor stored = tensor.layout() == Layout.STRIDED ? tensor : tensor.plain().values();
-    return Arrays.stream(stored.toDoubleArray()).anyMatch(Double::isNaN);
+    Tensor real =
+        stored.dtype().isComplex()
+            ? Elements.parts(Tensors.of(TensorAccess.state(stored).copyTo(Device.CPU)))
+            : stored;
+    return Arrays.stream(real.toDoubleArray()).anyMatch(Double::isNaN);
   }
 }

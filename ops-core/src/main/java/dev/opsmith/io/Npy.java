@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.BinaryFiles;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.binary.FileKinds;
 import dev.opsmith.io.binary.InputFile;
 import java.io.IOException;
@@ -13,9 +14,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 
-/** NumPy's format for one array. Narrower integers are widened, and nothing is ever unpickled. */
+/**
+ * NumPy's format for one array. Nothing is ever unpickled. Small integers are read as int32 unless
+ * you pass {@link ReadOption#KEEP_DTYPES}.
+ */
 public final class Npy {
   private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
   private static final int MOST_HEADER_BYTES = 1 << 16;
@@ -38,7 +41,7 @@ public final class Npy {
         file,
         in -> {
           NpyHeader header = NpyHeader.parse(headerText(in));
-          long length = header.type.lengthOf(header.shape);
+          long length = ElementCodec.lengthOf(header.type, header.shape);
           long left = in.left();
           if (left != length) {
             throw new IOException(
@@ -50,15 +53,29 @@ public final class Npy {
                         left));
           }
           Storage storage =
-              header.type.read(
-                  in, header.order, length, List.of(options).contains(ReadOption.WIDEN_HALVES));
+              ElementCodec.fill(
+                      ReadOption.allocate(header.type, length, options),
+                      header.type,
+                      in,
+                      header.order)
+                  .storage();
           return Tensor.over(storage, 0, header.shape, header.strides());
         });
   }
 
-  /** Writes a tensor in row-major order. If that fails, a file that was there is as it was. */
+  /**
+   * Writes a tensor in row-major order. If that fails, a file that was there is as it was.
+   *
+   * @throws IllegalArgumentException for bfloat16, which NumPy does not have
+   */
   public static void write(Path file, Tensor tensor) throws IOException {
-    ElementType type = ElementType.of(tensor.dtype());
+    ElementType type = ElementCodec.typeOf(tensor.dtype());
+    if (type.npyName.isEmpty()) {
+      throw new IllegalArgumentException(
+          "NumPy has no "
+              + type
+              + "; write tensor.to(DType.FLOAT32), which loses nothing, or use Safetensors");
+    }
     byte[] header = NpyHeader.text(type, tensor.shape(), MAGIC.length + 4).getBytes(UTF_8);
     ByteBuffer start =
         ByteBuffer.allocate(MAGIC.length + 4 + header.length).order(ByteOrder.LITTLE_ENDIAN);
@@ -67,7 +84,7 @@ public final class Npy {
         file,
         out -> {
           BinaryFiles.drain(start, out);
-          type.write(tensor, out);
+          ElementCodec.write(tensor, out);
         });
   }
 

@@ -1,6 +1,6 @@
 package dev.opsmith.io;
 
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.element.ElementType;
 import dev.opsmith.shape.Shapes;
 import java.io.IOException;
 import java.nio.ByteOrder;
@@ -24,21 +24,6 @@ final class NpyHeader {
   private static final Pattern ENTRY =
       Pattern.compile(
           "\\G\\s*+['\"](\\w++)['\"]\\s*+:\\s*+(?:['\"]([^'\"]*+)['\"]|(\\w++)|\\(([^()]*+)\\))\\s*+,?");
-  private static final Map<String, ElementType> TYPES =
-      Map.ofEntries(
-          Map.entry("b1", ElementType.BOOL),
-          Map.entry("i1", ElementType.INT8),
-          Map.entry("u1", ElementType.UINT8),
-          Map.entry("i2", ElementType.INT16),
-          Map.entry("u2", ElementType.UINT16),
-          Map.entry("i4", ElementType.INT32),
-          Map.entry("u4", ElementType.UINT32),
-          Map.entry("i8", ElementType.INT64),
-          Map.entry("u8", ElementType.UINT64),
-          Map.entry("f2", ElementType.FLOAT16),
-          Map.entry("f4", ElementType.FLOAT32),
-          Map.entry("f8", ElementType.FLOAT64));
-
   final ElementType type;
   final ByteOrder order;
   final long[] shape;
@@ -46,14 +31,18 @@ final class NpyHeader {
 
   private NpyHeader(String descr, String fortranOrder, String sizes) throws IOException {
     String code = descr.replaceFirst("^[<>|=]", "");
-    ElementType known = TYPES.get(code);
+    ElementType known =
+        Stream.of(ElementType.values())
+            .filter(each -> !code.isEmpty() && each.npyName.equals(code))
+            .findFirst()
+            .orElse(null);
     if (known == null) {
       throw new IOException(
           code.startsWith("O")
               ? "it holds Python objects, and nothing is ever unpickled"
               : "its dtype is '"
                   + descr
-                  + "'; convert it to a bool, integer or floating-point one");
+                  + "'; convert it to a bool, integer, floating-point or complex one");
     }
     if (!fortranOrder.matches("True|False")) {
       throw new IOException("its header is corrupt: fortran_order is " + fortranOrder);
@@ -104,20 +93,14 @@ final class NpyHeader {
 
   /** The header as NumPy writes it, padded so that the elements are aligned. */
   static String text(ElementType type, long[] shape, int bytesBefore) {
-    String code =
-        TYPES.entrySet().stream()
-            .filter(each -> each.getValue() == type)
-            .findFirst()
-            .orElseThrow()
-            .getKey();
     String sizes =
         LongStream.of(shape)
             .mapToObj(Long::toString)
             .collect(Collectors.joining(", ", "(", shape.length == 1 ? ",)" : ")"));
     String text =
         "{'descr': '"
-            + (type.bytes() == 1 ? "|" : "<")
-            + code
+            + (type.bytes == 1 ? "|" : "<")
+            + type.npyName
             + "', 'fortran_order': False, 'shape': "
             + sizes
             + ", }"

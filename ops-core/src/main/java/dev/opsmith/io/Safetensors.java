@@ -1,19 +1,21 @@
 package dev.opsmith.io;
 
-import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.SafetensorsHeader.Entry;
 import dev.opsmith.io.binary.BinaryFiles;
+import dev.opsmith.io.binary.ElementCodec;
 import java.io.IOException;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** The safetensors format, for named tensors. Narrower integers are widened. */
+/**
+ * The safetensors format, for named tensors. Small integers are read as int32 unless you pass
+ * {@link ReadOption#KEEP_DTYPES}.
+ */
 public final class Safetensors {
   private Safetensors() {}
 
@@ -29,15 +31,9 @@ public final class Safetensors {
           Map<String, Tensor> tensors = new TreeMap<>();
           for (Entry entry : SafetensorsHeader.read(in).entries()) {
             try {
-              Storage storage =
-                  entry
-                      .type()
-                      .read(
-                          in,
-                          ByteOrder.LITTLE_ENDIAN,
-                          entry.end() - entry.start(),
-                          List.of(options).contains(ReadOption.WIDEN_HALVES));
-              tensors.put(entry.name(), Tensor.over(storage, entry.sizes()));
+              Tensor flat = ReadOption.allocate(entry.type(), entry.end() - entry.start(), options);
+              ElementCodec.fill(flat, entry.type(), in, ByteOrder.LITTLE_ENDIAN);
+              tensors.put(entry.name(), Tensor.over(flat.storage(), entry.sizes()));
             } catch (IOException e) {
               throw new IOException("in \"" + entry.name() + "\": " + e.getMessage(), e);
             }
@@ -60,7 +56,8 @@ public final class Safetensors {
   /**
    * Does the same, with texts about the file.
    *
-   * @throws IllegalArgumentException if a tensor is called {@code __metadata__}
+   * @throws IllegalArgumentException if a tensor is called {@code __metadata__}, or is complex128,
+   *     which the format does not have
    */
   public static void write(
       Path file, Map<String, ? extends Tensor> tensors, Map<String, String> metadata)
@@ -71,7 +68,7 @@ public final class Safetensors {
         out -> {
           BinaryFiles.drain(header.bytes(), out);
           for (Entry entry : header.entries()) {
-            entry.type().write(Objects.requireNonNull(tensors.get(entry.name())), out);
+            ElementCodec.write(Objects.requireNonNull(tensors.get(entry.name())), out);
           }
         });
   }

@@ -9,8 +9,9 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import dev.opsmith.Tensor;
+import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.BinaryFiles;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.binary.FileKinds;
 import dev.opsmith.io.binary.InputFile;
 import dev.opsmith.io.json.StrictReader;
@@ -28,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** The JSON at the start of a safetensors file, with its entries in the order of their data. */
 record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
@@ -38,20 +40,10 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
 
   /** From the widest down, the order in which data is written, so that each tensor is aligned. */
   private static final List<ElementType> TYPES =
-      List.of(
-          ElementType.UINT64,
-          ElementType.INT64,
-          ElementType.FLOAT64,
-          ElementType.FLOAT32,
-          ElementType.UINT32,
-          ElementType.INT32,
-          ElementType.BFLOAT16,
-          ElementType.FLOAT16,
-          ElementType.UINT16,
-          ElementType.INT16,
-          ElementType.INT8,
-          ElementType.UINT8,
-          ElementType.BOOL);
+      Stream.of(ElementType.values())
+          .filter(type -> !type.safetensorsName.isEmpty())
+          .sorted(Comparator.reverseOrder())
+          .toList();
 
   record Entry(String name, ElementType type, List<Long> shape, long start, long end) {
     long[] sizes() {
@@ -63,20 +55,28 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
     if (tensors.containsKey(METADATA)) {
       throw new IllegalArgumentException("safetensors reserves the name " + METADATA);
     }
+    tensors.forEach(
+        (name, tensor) -> {
+          if (!TYPES.contains(ElementCodec.typeOf(tensor.dtype()))) {
+            throw new IllegalArgumentException(
+                "\"%s\" is %s, which safetensors does not have; write its viewAsReal(), or use Npy"
+                    .formatted(name, tensor.dtype()));
+          }
+        });
     List<Entry> entries = new ArrayList<>();
     long end = 0;
     for (ElementType type : TYPES) {
       for (Map.Entry<String, ? extends Tensor> named : new TreeMap<>(tensors).entrySet()) {
         Tensor tensor = named.getValue();
-        if (ElementType.of(tensor.dtype()) == type) {
+        if (ElementCodec.typeOf(tensor.dtype()) == type) {
           entries.add(
               new Entry(
                   named.getKey(),
                   type,
                   LongStream.of(tensor.shape()).boxed().toList(),
                   end,
-                  end + tensor.numel() * type.bytes()));
-          end += tensor.numel() * type.bytes();
+                  end + tensor.numel() * type.bytes));
+          end += tensor.numel() * type.bytes;
         }
       }
     }
@@ -117,7 +117,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
     }
     for (Entry entry : entries) {
       JsonObject fields = new JsonObject();
-      fields.addProperty("dtype", code(entry.type()));
+      fields.addProperty("dtype", entry.type().safetensorsName);
       fields.add("shape", gson.toJsonTree(entry.sizes()));
       fields.add("data_offsets", gson.toJsonTree(new long[] {entry.start(), entry.end()}));
       json.add(entry.name(), fields);
@@ -171,7 +171,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
       throw new IOException("\"" + name + "\" lacks its shape or its two data_offsets");
     }
     for (ElementType type : TYPES) {
-      if (code(type).equals(code)) {
+      if (type.safetensorsName.equals(code)) {
         return new Entry(name, type, shape, offsets.get(0), offsets.get(1));
       }
     }
@@ -196,7 +196,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
     entries.sort(Comparator.comparingLong(Entry::start).thenComparingLong(Entry::end));
     long end = 0;
     for (Entry entry : entries) {
-      long length = entry.type().lengthOf(entry.sizes());
+      long length = ElementCodec.lengthOf(entry.type(), entry.sizes());
       if (entry.start() != end || entry.end() != end + length) {
         throw new IOException(
             "\"%s\" of shape %s should lie at bytes %s to %s, not %s to %s"
@@ -210,9 +210,5 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
           "%s: its tensors take %s bytes, and there are %s"
               .formatted(available < end ? "it is truncated" : "it is too long", end, available));
     }
-  }
-
-  private static String code(ElementType type) {
-    return type.name().replace("FLOAT", "F").replace("UINT", "U").replace("INT", "I");
   }
 }

@@ -99,9 +99,29 @@ public final class Arguments {
     return each;
   }
 
-  /** Refuses a tensor that is not float32 or float64. */
+  /** Refuses a tensor that is not float32 or float64, so that a kernel can read its array. */
   public static void floating(Tensor tensor) {
-    check(tensor.dtype().isFloatingPoint(), "expected float32 or float64, but got %s", tensor);
+    DType dtype = tensor.dtype();
+    check(
+        dtype == DType.FLOAT32 || dtype == DType.FLOAT64,
+        "expected float32 or float64, but got %s",
+        tensor);
+  }
+
+  /** Refuses a tensor that is not float16, bfloat16, float32 or float64. */
+  public static void anyFloating(Tensor tensor) {
+    check(
+        tensor.dtype().isFloatingPoint(),
+        "expected a real floating-point dtype, but got %s",
+        tensor);
+  }
+
+  /**
+   * Returns whether a tensor selects as a mask does. That is so of bool and, as in PyTorch, of
+   * uint8.
+   */
+  public static boolean isMask(Tensor tensor) {
+    return tensor.dtype() == DType.BOOL || tensor.dtype() == DType.UINT8;
   }
 
   /** Refuses tensors of different dtypes. The second may be absent. */
@@ -113,16 +133,25 @@ public final class Arguments {
         other);
   }
 
-  /** Refuses a value that is beyond a dtype's range. Dropping a fraction is allowed. */
+  /**
+   * Refuses a value that is beyond a dtype's range. Dropping a fraction is allowed, and as in
+   * PyTorch a uint8 takes an integer down to -255, which wraps around.
+   */
   public static void fits(Scalar value, DType dtype) {
     double real = value.doubleValue();
-    boolean fits =
-        switch (dtype) {
-          case INT32 -> real >= Integer.MIN_VALUE && real <= Integer.MAX_VALUE;
-          case INT64 -> !value.dtype().isFloatingPoint() || (real >= -0x1p63 && real < 0x1p63);
-          case FLOAT32 -> Float.isFinite((float) real) || !Double.isFinite(real);
-          default -> true;
-        };
+    boolean isWhole = !value.dtype().isFloatingPoint();
+    boolean fits;
+    if (dtype == DType.INT64) {
+      fits = isWhole || (real >= dtype.min() && real < dtype.max());
+    } else if (dtype.isInteger()) {
+      fits =
+          real <= dtype.max()
+              && real >= (isWhole ? Math.min(dtype.min(), -dtype.max()) : dtype.min());
+    } else {
+      // Up to half a step beyond the greatest value still rounds to it.
+      double limit = dtype.max() + Math.scalb(dtype.epsilon(), Math.getExponent(dtype.max()) - 1);
+      fits = dtype == DType.BOOL || Math.abs(real) < limit || !Double.isFinite(real);
+    }
     check(fits, "%s does not hold %s", dtype, value);
   }
 

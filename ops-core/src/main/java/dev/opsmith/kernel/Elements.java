@@ -32,11 +32,19 @@ public final class Elements {
 
   /** Returns whether the stretches of storage that two tensors span intersect. */
   public static boolean mayOverlap(Tensor a, Tensor b) {
-    return a.storage().array() == b.storage().array()
+    return a.storage().asReal().array() == b.storage().asReal().array()
         && a.numel() > 0
         && b.numel() > 0
-        && a.storageOffset() < b.storageOffset() + span(b)
-        && b.storageOffset() < a.storageOffset() + span(a);
+        && startInBytes(a) < endInBytes(b)
+        && startInBytes(b) < endInBytes(a);
+  }
+
+  private static long startInBytes(Tensor tensor) {
+    return tensor.storageOffset() * tensor.dtype().bytes();
+  }
+
+  private static long endInBytes(Tensor tensor) {
+    return startInBytes(tensor) + span(tensor) * tensor.dtype().bytes();
   }
 
   /**
@@ -45,7 +53,8 @@ public final class Elements {
    */
   static Tensor apartFrom(Tensor target, Tensor input) {
     if (!mayOverlap(target, input)
-        || (target.storageOffset() == input.storageOffset()
+        || (target.dtype() == input.dtype()
+            && target.storageOffset() == input.storageOffset()
             && Arrays.equals(target.strides(), input.strides()))) {
       return input;
     }
@@ -58,9 +67,17 @@ public final class Elements {
   public static void copy(
       Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
     DType dtype = target.dtype();
-    if (source.dtype() == dtype && fromStride == 1 && toStride == 1) {
-      System.arraycopy(source.array(), from, target.array(), to, length);
-    } else if (fromStride == 0 && toStride == 1 && length > 0) {
+    boolean areAdjacent = fromStride == 1 && toStride == 1;
+    boolean areReal = !dtype.isComplex() && !source.dtype().isComplex();
+    if (source.dtype() == dtype && areAdjacent) {
+      int parts = areReal ? 1 : 2;
+      System.arraycopy(
+          source.asReal().array(),
+          from * parts,
+          target.asReal().array(),
+          to * parts,
+          length * parts);
+    } else if (areReal && fromStride == 0 && toStride == 1 && length > 0) {
       target.set(to, source, from);
       for (int done = 1; done < length; done += Math.min(done, length - done)) {
         System.arraycopy(
@@ -73,11 +90,27 @@ public final class Elements {
       for (int i = 0; i < length; i++) {
         out[to + i * toStride] = in[from + i * fromStride];
       }
-    } else {
+    } else if (!(areReal && areAdjacent && Casts.cast(source, from, target, to, length))) {
       for (int i = 0; i < length; i++) {
         target.set(to + i * toStride, source, from + i * fromStride);
       }
     }
+  }
+
+  /**
+   * Returns a view of a complex tensor's real and imaginary parts, along a new last dimension of
+   * size 2. A real tensor is returned as it is. Unlike {@code viewAsReal}, this calls no operator.
+   */
+  public static Tensor parts(Tensor tensor) {
+    if (!tensor.dtype().isComplex()) {
+      return tensor;
+    }
+    int dims = tensor.dim();
+    long[] shape = Arrays.copyOf(tensor.shape(), dims + 1);
+    long[] strides = new long[dims + 1];
+    shape[dims] = 2;
+    Arrays.setAll(strides, dim -> dim == dims ? 1 : 2 * tensor.stride(dim));
+    return Tensor.over(tensor.storage().asReal(), 2 * tensor.storageOffset(), shape, strides);
   }
 
   /** Returns how many places of storage there are from a tensor's first element to its last. */

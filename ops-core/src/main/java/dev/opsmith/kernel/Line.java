@@ -1,5 +1,6 @@
 package dev.opsmith.kernel;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.shape.LoopNest;
@@ -72,6 +73,16 @@ public final class Line {
   /** Sets an element. */
   public void setLong(long index, long value) {
     storage.setLong(offset(index), value);
+  }
+
+  /** Returns an element as a complex number. The other getters refuse a complex line. */
+  public ComplexNumber getComplex(long index) {
+    return storage.getComplex(offset(index));
+  }
+
+  /** Sets an element. */
+  public void setComplex(long index, ComplexNumber value) {
+    storage.setComplex(offset(index), value);
   }
 
   /** Sets an element to one of another line, whatever their dtypes. */

@@ -11,6 +11,7 @@ import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,7 @@ public abstract class PointwiseLoop {
 
   /**
    * Returns the dtype in which operands of this promoted one are computed, or null to refuse them.
+   * It is never asked about a dtype narrower than 32 bits, but about its {@link DType#computeType}.
    */
   protected abstract @Nullable DType computeIn(DType promoted);
 
@@ -50,6 +52,11 @@ public abstract class PointwiseLoop {
 
   /** Returns whether the loop for this dtype may throw when it is half done. */
   protected boolean mayRefuse(DType dtype) {
+    return false;
+  }
+
+  /** Returns whether complex operands give a real result, as they do for {@code abs}. */
+  protected boolean hasRealResult() {
     return false;
   }
 
@@ -85,7 +92,7 @@ public abstract class PointwiseLoop {
     }
     DType dtype = dtype(operands);
     Tensor[] stretched = stretch(operands);
-    return fill(dtype, allocate(resultOf(dtype), stretched), stretched);
+    return fill(dtype, allocate(resultOf(dtype), stretched), operands, stretched);
   }
 
   private Tensor writeTo(Tensor out, Tensor... operands) {
@@ -98,14 +105,14 @@ public abstract class PointwiseLoop {
         resultOf(dtype),
         out);
     Outputs.check(out, out.dtype(), shape);
-    if (mayRefuse(dtype) || out.numel() == 0) {
-      Tensor result = fill(dtype, Outputs.allocate(out.dtype(), shape), stretched);
+    if (mayRefuse(dtype.computeType()) || out.numel() == 0) {
+      Tensor result = fill(dtype, Outputs.allocate(out.dtype(), shape), operands, stretched);
       return Outputs.write(result, out);
     }
     for (int i = 0; i < stretched.length; i++) {
       stretched[i] = Elements.apartFrom(out, stretched[i]);
     }
-    return fill(dtype, out, stretched);
+    return fill(dtype, out, operands, stretched);
   }
 
   /**
@@ -117,7 +124,7 @@ public abstract class PointwiseLoop {
     DType dtype = first.storage.dtype();
     boolean areAlike =
         first.count < FEW
-            && computeIn(dtype) == dtype
+            && computeIn(dtype.computeType()) == dtype
             && Shapes.isRowMajor(first.shape, first.strides);
     for (int i = 0; areAlike && i < operands.length; i++) {
       TensorState own = TensorAccess.state(operands[i]);
@@ -148,49 +155,86 @@ public abstract class PointwiseLoop {
     return Tensors.of(first.over(run.storages[0], 0));
   }
 
+  /** Returns the dtype that the operands are cast to, which may be narrower than the loop's. */
   private DType dtype(Tensor[] operands) {
     List<Tensor> values = new ArrayList<>(operands.length);
     for (int i = 0; i < operands.length; i++) {
       if (!isMask(i)) {
         values.add(operands[i]);
-      } else if (operands[i].dtype() != DType.BOOL) {
+      } else if (!Arguments.isMask(operands[i])) {
         throw Arguments.refuse("the mask is %s, and must be bool", operands[i]);
       }
     }
     DType promoted = Promotion.of(values);
     for (Tensor value : values) {
       // PyTorch would wrap such a number around.
-      if (promoted == DType.INT32
+      if (promoted.computeType() == DType.INT32
           && value.dtype() == DType.INT64
           && value.getLong() != (int) value.getLong()) {
-        boolean isWidened = isPredicate || computeIn(promoted) != DType.INT32;
-        Arguments.check(isWidened, "the result is int32, which does not hold %s", value.getLong());
+        boolean isWidened = isPredicate || computeIn(DType.INT32) != DType.INT32;
+        Arguments.check(
+            isWidened, "the result is %s, which does not hold %s", promoted, value.getLong());
         promoted = DType.INT64;
       }
     }
-    DType dtype = computeIn(promoted);
-    if (dtype == null) {
+    DType computed = computeIn(promoted.computeType());
+    if (computed == null) {
       throw Arguments.refuse("there is no such operation on %s", promoted);
     }
-    return dtype;
+    return computed == promoted.computeType() ? promoted : computed;
   }
 
   private DType resultOf(DType dtype) {
-    return isPredicate ? DType.BOOL : dtype;
+    return isPredicate
+        ? DType.BOOL
+        : dtype.isComplex() && hasRealResult() ? dtype.realType() : dtype;
   }
 
-  private Tensor fill(DType dtype, Tensor result, Tensor[] operands) {
+  private Tensor fill(DType dtype, Tensor result, Tensor[] operands, Tensor[] stretched) {
+    DType computed = dtype.computeType();
     Tensor[] tensors = new Tensor[operands.length + 1];
     DType[] dtypes = new DType[tensors.length];
     tensors[0] = result;
-    dtypes[0] = resultOf(dtype);
+    dtypes[0] = resultOf(computed);
     for (int i = 0; i < operands.length; i++) {
-      tensors[i + 1] = operands[i];
-      dtypes[i + 1] = isMask(i) ? DType.BOOL : dtype;
+      tensors[i + 1] = stretched[i];
+      dtypes[i + 1] = isMask(i) ? DType.BOOL : computed;
     }
+    DType[] rounded = computed == dtype ? null : roundings(dtype, result, operands);
     Runs.over(tensors)
-        .forEach(NANOS_PER_ELEMENT, () -> new RunConverter(dtypes, packed -> run(dtype, packed)));
+        .forEach(
+            NANOS_PER_ELEMENT,
+            () -> {
+              Consumer<Run> loop = new RunConverter(dtypes, packed -> run(computed, packed));
+              return rounded == null ? loop : new RunConverter(rounded, loop);
+            });
     return result;
+  }
+
+  /**
+   * Returns the dtype that the result and each operand pass through when a narrow dtype is computed
+   * in a wider one, or null if each has that dtype already.
+   */
+  private DType @Nullable [] roundings(DType narrow, Tensor result, Tensor[] operands) {
+    DType[] dtypes = new DType[operands.length + 1];
+    dtypes[0] = resultOf(narrow);
+    boolean isNeeded = dtypes[0] != result.dtype();
+    for (int i = 0; i < operands.length; i++) {
+      dtypes[i + 1] = !isMask(i) && isNarrowed(operands[i], narrow) ? narrow : operands[i].dtype();
+      isNeeded |= dtypes[i + 1] != operands[i].dtype();
+    }
+    return isNeeded ? dtypes : null;
+  }
+
+  /**
+   * As in PyTorch, a number wraps around to a small integer, and keeps all of its digits in
+   * arithmetic on halves. Integers are compared exactly, but a half is compared with the nearest
+   * half, or else {@code x == 0.1} could never be true.
+   */
+  private boolean isNarrowed(Tensor operand, DType narrow) {
+    return narrow.isInteger()
+        ? !isPredicate && operand.dim() == 0
+        : isPredicate || operand.dim() > 0;
   }
 
   private static Tensor[] stretch(Tensor[] operands) {

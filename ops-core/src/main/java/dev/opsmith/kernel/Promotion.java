@@ -9,26 +9,33 @@ public final class Promotion {
   private Promotion() {}
 
   /**
-   * Returns the dtype that some tensors are computed in. The highest kind wins: floating over
-   * integer over bool. Within it, tensors with dimensions decide; failing those, tensors without;
-   * failing those, numbers, whose floating dtype is float32.
+   * Returns the dtype of an operation on some tensors. The highest kind wins: complex over floating
+   * over integer over bool. Within it, tensors with dimensions decide; failing those, tensors
+   * without; failing those, numbers, whose floating dtype is float32.
    */
   public static DType of(List<Tensor> tensors) {
-    DType result = DType.BOOL;
-    int best = -1;
+    DType withDimensions = DType.BOOL;
+    DType without = DType.BOOL;
+    DType numbers = DType.BOOL;
     for (Tensor tensor : tensors) {
-      boolean isNumber = tensor.isNumber();
-      DType dtype = isNumber && tensor.dtype().isFloatingPoint() ? DType.FLOAT32 : tensor.dtype();
-      int standing = isNumber ? 0 : tensor.dim() == 0 ? 1 : 2;
-      int rank =
-          (kind(dtype) * 3 + standing) * 2
-              + (dtype == DType.INT64 || dtype == DType.FLOAT64 ? 1 : 0);
-      if (rank > best) {
-        best = rank;
-        result = dtype;
+      DType dtype = tensor.dtype();
+      if (tensor.isNumber()) {
+        numbers = numbers.promote(dtype.isFloatingPoint() ? DType.FLOAT32 : dtype);
+      } else if (tensor.dim() == 0) {
+        without = without.promote(dtype);
+      } else {
+        withDimensions = withDimensions.promote(dtype);
       }
     }
-    return result;
+    return prefer(withDimensions, prefer(without, numbers));
+  }
+
+  private static DType prefer(DType deciding, DType other) {
+    if (kind(other) <= kind(deciding)) {
+      return deciding;
+    }
+    // A complex number makes a floating-point tensor complex, and leaves it its precision.
+    return deciding.isFloatingPoint() ? deciding.promote(DType.COMPLEX64) : other;
   }
 
   /** Returns whether a result may be stored in a tensor of another dtype: one of no lower kind. */
@@ -37,6 +44,6 @@ public final class Promotion {
   }
 
   private static int kind(DType dtype) {
-    return dtype.isFloatingPoint() ? 2 : dtype == DType.BOOL ? 0 : 1;
+    return dtype.isComplex() ? 3 : dtype.isFloatingPoint() ? 2 : dtype.isInteger() ? 1 : 0;
   }
 }

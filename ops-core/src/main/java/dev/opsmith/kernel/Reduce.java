@@ -2,6 +2,7 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
+import dev.opsmith.refusal.Refusals;
 import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -11,14 +12,15 @@ public final class Reduce {
   private Reduce() {}
 
   /**
-   * Reduces a floating-point tensor along one dimension, which goes away. The result has its dtype.
+   * Reduces a real floating-point tensor, of any width, along one dimension, which goes away. The
+   * result has its dtype.
    *
    * <pre>{@code
    * Reduce.floating(self, dim, line -> line.max() - line.min())
    * }</pre>
    */
   public static Tensor floating(Tensor self, long dim, ToDoubleFunction<Line> reducer) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     return along(self, Arguments.dims(self, dim), false, self.dtype(), toLine(reducer));
   }
 
@@ -36,7 +38,7 @@ public final class Reduce {
   /** Does {@link #floating(Tensor, long, ToDoubleFunction)}, and refuses under a name. */
   public static Tensor floating(
       String operator, Tensor self, long dim, ToDoubleFunction<Line> reducer) {
-    Arguments.floating(operator, self);
+    Refusals.checking(operator, () -> Arguments.anyFloating(self));
     return along(
         operator, self, Arguments.dims(operator, self, dim), false, self.dtype(), toLine(reducer));
   }

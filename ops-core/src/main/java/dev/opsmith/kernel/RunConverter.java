@@ -3,6 +3,7 @@ package dev.opsmith.kernel;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
@@ -24,6 +25,7 @@ final class RunConverter implements Consumer<Run> {
     this.loop = loop;
     this.buffers = new Storage[dtypes.length];
     this.packed = new Run(new Storage[dtypes.length]);
+    Arrays.fill(packed.strides, 1);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.opsmith.program;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.io.binary.ElementType;
 import dev.opsmith.program.archive.SavedProgram;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Linker;
@@ -32,10 +31,7 @@ final class LinkedProgram {
     this.plan = plan;
     this.storages = storages;
     this.own.addAll(storages);
-    long bytes =
-        storages.stream()
-            .mapToLong(each -> ElementType.bytesInMemory(each.dtype(), each.size()))
-            .sum();
+    long bytes = storages.stream().mapToLong(each -> each.size() * each.dtype().bytes()).sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
       storages.forEach(StorageAccess::declareConstant);
     }
@@ -66,8 +62,10 @@ final class LinkedProgram {
   /** The caller may write to an output, and that must not change the program. */
   private List<Tensor> apartFromWeights(Tensor[] outputs) {
     for (int i = 0; i < outputs.length; i++) {
-      outputs[i] =
-          own.contains(TensorAccess.state(outputs[i]).storage) ? outputs[i].clone() : outputs[i];
+      Storage storage = TensorAccess.state(outputs[i]).storage;
+      if (own.contains(storage) || own.contains((Storage) StorageAccess.twin(storage))) {
+        outputs[i] = outputs[i].clone();
+      }
     }
     return List.of(outputs);
   }

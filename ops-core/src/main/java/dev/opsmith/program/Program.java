@@ -4,6 +4,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.binary.BinaryFiles;
 import dev.opsmith.program.archive.SavedProgram;
+import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
 import dev.opsmith.program.graph.Trace;
 import dev.opsmith.program.graph.Tracer;
@@ -100,12 +101,14 @@ public final class Program implements Serializable {
 
   /** Returns what {@link #run} takes, in order. */
   public List<TensorSpec> inputs() {
-    return linked().graph().inputs().stream().map(TensorSpec::new).toList();
+    Graph graph = linked().graph();
+    return graph.shown(graph.inputs()).stream().map(TensorSpec::new).toList();
   }
 
   /** Returns what {@link #run} gives, in order. */
   public List<TensorSpec> outputs() {
-    return linked().graph().outputs().stream().map(TensorSpec::new).toList();
+    Graph graph = linked().graph();
+    return graph.shown(graph.outputs()).stream().map(TensorSpec::new).toList();
   }
 
   /** Returns the sorted names of the operators that it calls, which its saved file needs too. */

@@ -2,12 +2,12 @@ package dev.opsmith.program;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.opsmith.Device;
+import dev.opsmith.DType;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
-import dev.opsmith.io.binary.ElementType;
 import dev.opsmith.program.archive.Archive;
 import dev.opsmith.program.archive.ArchiveFiles;
+import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,26 +20,40 @@ import java.util.function.DoubleConsumer;
 
 /** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
 public final class ProgramLoader {
-  static final ProgramLoader DEFAULT = new ProgramLoader(false, Map.of(), share -> {});
+  static final ProgramLoader DEFAULT = new ProgramLoader(false, false, Map.of(), share -> {});
 
   private static final String STREAM = "the stream";
 
   private final boolean widensHalves;
+  private final boolean keepsDtypes;
   private final Map<String, Operator> bound;
   private final DoubleConsumer progress;
 
   private ProgramLoader(
-      boolean widensHalves, Map<String, Operator> bound, DoubleConsumer progress) {
+      boolean widensHalves,
+      boolean keepsDtypes,
+      Map<String, Operator> bound,
+      DoubleConsumer progress) {
     this.widensHalves = widensHalves;
+    this.keepsDtypes = keepsDtypes;
     this.bound = bound;
     this.progress = progress;
   }
 
   /**
-   * Computes in float32 wherever the model has float16 or bfloat16, which are otherwise refused.
+   * Computes in float32 wherever the model has float16 or bfloat16, inputs and outputs included.
+   * Its weights then take twice the memory, and a cast to a half no longer rounds.
    */
   public ProgramLoader widenHalves() {
-    return new ProgramLoader(true, bound, progress);
+    return new ProgramLoader(true, keepsDtypes, bound, progress);
+  }
+
+  /**
+   * Takes and returns uint8, int8 and int16 as the model has them, which is recommended. Otherwise
+   * callers and their own operators see those as int32.
+   */
+  public ProgramLoader keepDtypes() {
+    return new ProgramLoader(widensHalves, true, bound, progress);
   }
 
   /**
@@ -59,12 +73,12 @@ public final class ProgramLoader {
     }
     Map<String, Operator> more = new HashMap<>(bound);
     more.put(name, requireNonNull(operator));
-    return new ProgramLoader(widensHalves, more, progress);
+    return new ProgramLoader(widensHalves, keepsDtypes, more, progress);
   }
 
   /** Tells a listener, on the loading thread, what share of the weights has been read, up to 1. */
   public ProgramLoader onProgress(DoubleConsumer listener) {
-    return new ProgramLoader(widensHalves, bound, requireNonNull(listener));
+    return new ProgramLoader(widensHalves, keepsDtypes, bound, requireNonNull(listener));
   }
 
   /**
@@ -85,12 +99,15 @@ public final class ProgramLoader {
 
   /** Everything that can be checked is checked before the weights, which are slow to read. */
   Program load(Archive archive, String source) throws IOException {
-    Plan plan = LinkedProgram.link(archive.graph(), bound, source);
-    List<Storage> storages = allocate(archive.blobs());
+    Graph graph = keepsDtypes ? archive.graph().keepingDtypes() : archive.graph();
+    Plan plan =
+        LinkedProgram.link(widensHalves ? graph.mapDtypes(this::held) : graph, bound, source);
+    WeightLayout layout = new WeightLayout(archive.blobs(), this::held, plan);
+    List<Storage> storages = layout.allocate();
     long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
     AtomicLong done = new AtomicLong();
     archive.read(
-        storages,
+        layout.placesIn(storages),
         count -> {
           long now = done.addAndGet(count);
           if (now < total && 100 * now / total > 100 * (now - count) / total) {
@@ -98,32 +115,10 @@ public final class ProgramLoader {
           }
         });
     progress.accept(1);
-    return new Program(plan, storages);
+    return new Program(layout.applyTo(plan), storages);
   }
 
-  /**
-   * Before JDK 21, G1 never moves a large array, and a heap that grows leaves gaps between them. So
-   * they are made all at once, and if need be again when it has grown.
-   */
-  private static List<Storage> allocate(List<Archive.Blob> blobs) throws IOException {
-    long needed =
-        blobs.stream()
-            .mapToLong(blob -> ElementType.bytesInMemory(blob.type().dtype(), blob.size()))
-            .sum();
-    long heap = Runtime.getRuntime().maxMemory();
-    OutOfMemoryError failure = null;
-    for (int attempt = 0; attempt < 2 && needed < heap; attempt++) {
-      try {
-        return blobs.stream()
-            .map(blob -> Storage.allocate(Device.CPU, blob.type().dtype(), blob.size()))
-            .toList();
-      } catch (OutOfMemoryError e) {
-        failure = e;
-      }
-    }
-    throw new IOException(
-        "its weights take %s MB, which a heap of %s MB has no room for; raise -Xmx, and set -Xms to the same"
-            .formatted(needed >> 20, heap >> 20),
-        failure);
+  private DType held(DType dtype) {
+    return widensHalves && dtype.isFloatingPoint() ? dtype.computeType() : dtype;
   }
 }

@@ -1,8 +1,6 @@
 package dev.opsmith.program;
 
 import dev.opsmith.Storage;
-import dev.opsmith.Tensor;
-import dev.opsmith.program.archive.Archive;
 import dev.opsmith.program.archive.SavedGraph;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
@@ -33,7 +31,9 @@ final class SerializedFields implements Serializable {
     try {
       this.graph = SavedGraph.write(graph, storages);
       this.arrays =
-          storages.stream().map(each -> (Serializable) each.array()).toArray(Serializable[]::new);
+          storages.stream()
+              .map(each -> (Serializable) each.asReal().array())
+              .toArray(Serializable[]::new);
     } catch (IOException e) {
       this.fault = e.getMessage();
     }
@@ -49,22 +49,10 @@ final class SerializedFields implements Serializable {
       return new LinkedProgram(
           plan,
           IntStream.range(0, arrays.length)
-              .mapToObj(i -> storageOver(arrays[i], saved.blobs().get(i)))
+              .mapToObj(i -> Storage.wrap(saved.blobs().get(i).dtype(), arrays[i]))
               .toList());
     } catch (IOException e) {
       throw new IllegalStateException("cannot read the serialized program: " + e.getMessage(), e);
     }
-  }
-
-  private static Storage storageOver(Object array, Archive.Blob blob) {
-    Tensor tensor =
-        switch (blob.type().dtype()) {
-          case BOOL -> Tensor.wrap((boolean[]) array);
-          case INT32 -> Tensor.wrap((int[]) array);
-          case INT64 -> Tensor.wrap((long[]) array);
-          case FLOAT32 -> Tensor.wrap((float[]) array);
-          case FLOAT64 -> Tensor.wrap((double[]) array);
-        };
-    return tensor.storage();
   }
 }

@@ -26,6 +26,27 @@ public final class StorageAccess {
   public static void setHistory(Tracked storage, GradientState history) {
     storage.history = history;
     storage.requireDispatch();
+    if (storage.twin != null) {
+      storage.twin.requireDispatch();
+    }
+  }
+
+  /** Returns the storage that shows the same array as complex numbers, or as their parts. */
+  public static @Nullable Tracked twin(Tracked storage) {
+    return storage.twin;
+  }
+
+  /**
+   * Makes two storages twins unless another thread came first, and returns the first one's twin.
+   */
+  public static synchronized Tracked pair(Tracked storage, Tracked twin) {
+    if (storage.twin == null) {
+      twin.twin = storage;
+      twin.version = storage.version;
+      twin.needsDispatch = storage.needsDispatch;
+      storage.twin = twin;
+    }
+    return storage.twin;
   }
 
   public static long version(Tracked storage) {
@@ -33,6 +54,13 @@ public final class StorageAccess {
   }
 
   public static void setVersion(Tracked storage, long version) {
+    setOwnVersion(storage, version);
+    if (storage.twin != null) {
+      setOwnVersion(storage.twin, version);
+    }
+  }
+
+  private static void setOwnVersion(Tracked storage, long version) {
     storage.version = version;
     // An interceptor can get hold of a program's weight, and write to it.
     if (storage.prepared != null) {

@@ -93,7 +93,7 @@ public final class TensorState {
     int length = Shapes.storageSize(shape);
     Storage copy = Storage.allocate(Device.CPU, dtype, length);
     if (dtype == storage.dtype() && length > 0 && Shapes.isRowMajor(shape, strides)) {
-      System.arraycopy(storage.array(), (int) offset, copy.array(), 0, length);
+      storage.copyToCpu(offset, copy);
     } else {
       OffsetIterator walk = new OffsetIterator(shape, strides, (int) offset);
       for (int i = 0; i < length; i++) {

@@ -21,6 +21,9 @@ public abstract class Tracked {
   /** What kernels have made of the elements; null unless those never change. */
   @Nullable Map<Object, SoftReference<Object>> prepared;
 
+  /** The storage that shows the same array as complex numbers, or as their parts. */
+  @Nullable Tracked twin;
+
   protected Tracked(boolean needsDispatch) {
     if (needsDispatch) {
       requireDispatch();

@@ -46,11 +46,16 @@ final class GradientCheck {
                           tensor.dtype().isFloatingPoint() ? tensor.to(DType.FLOAT64) : tensor)));
       check.outputs(check.arguments);
     } catch (IllegalArgumentException | UnsupportedOperationException onlyFloat32) {
+      if (given.values().stream()
+          .flatMap(value -> Tensors.in(value).stream())
+          .anyMatch(GradientCheck::isHalf)) {
+        return List.of();
+      }
       check.arguments.putAll(given);
     }
     if (given.values().stream()
         .flatMap(value -> Tensors.in(value).stream())
-        .flatMapToDouble(each -> Arrays.stream(each.toDoubleArray()))
+        .flatMapToDouble(each -> Arrays.stream(Values.numbersOf(each)))
         .anyMatch(each -> !Double.isFinite(each))) {
       return List.of();
     }
@@ -68,6 +73,11 @@ final class GradientCheck {
     return check.faults;
   }
 
+  /** A half has too few digits for finite differences. */
+  private static boolean isHalf(Tensor tensor) {
+    return tensor.dtype().isFloatingPoint() && tensor.dtype().computeType() != tensor.dtype();
+  }
+
   private void compareUnlessRefused(String name, Tensor input) {
     try {
       compare(name, input);
@@ -79,6 +89,9 @@ final class GradientCheck {
   private void compare(String name, Tensor input) {
     Tensor leaf = input.detach().clone().requireGrad();
     List<Tensor> outputs = outputs(with(name, input, leaf));
+    if (outputs.stream().anyMatch(GradientCheck::isHalf)) {
+      return;
+    }
     Tensor loss = loss(outputs);
     if (loss.requiresGrad()) {
       loss.backward();

@@ -57,7 +57,7 @@ final class Values {
     return a.storage() == b.storage()
         || (a.storage().backend() instanceof Cpu
             && b.storage().backend() instanceof Cpu
-            && a.storage().array() == b.storage().array());
+            && a.storage().asReal().array() == b.storage().asReal().array());
   }
 
   private static Tensor moved(Tensor tensor, Device device) {
@@ -144,14 +144,23 @@ final class Values {
     return Objects.deepEquals(a, b);
   }
 
+  /** Returns the elements, or the parts of complex ones. */
+  static double[] numbersOf(Tensor tensor) {
+    return (tensor.dtype().isComplex() ? Elements.parts(onCpu(tensor)) : tensor).toDoubleArray();
+  }
+
   private static boolean sameElements(Tensor a, Tensor b, boolean exactly) {
-    if (!a.dtype().isFloatingPoint()) {
+    if (!a.dtype().realType().isFloatingPoint()) {
       return Arrays.equals(a.toLongArray(), b.toLongArray());
     }
     // Another order of summation is no fault.
-    double tolerance = exactly ? 0 : a.dtype() == DType.FLOAT32 ? 1e-5 : 1e-10;
-    double[] first = a.toDoubleArray();
-    double[] second = b.toDoubleArray();
+    double tolerance =
+        exactly
+            ? 0
+            : Math.max(
+                2 * a.dtype().epsilon(), a.dtype().realType() == DType.FLOAT64 ? 1e-10 : 1e-5);
+    double[] first = numbersOf(a);
+    double[] second = numbersOf(b);
     for (int i = 0; i < first.length; i++) {
       boolean isClose =
           Double.isFinite(first[i])

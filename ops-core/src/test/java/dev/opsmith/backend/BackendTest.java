@@ -26,6 +26,17 @@ final class BackendTest {
   }
 
   @Test
+  void aBackendGetsANewDtypeOnlyIfItSupportsIt() {
+    assertThat(
+            assertThrows(
+                UnsupportedOperationException.class,
+                () -> onCpu.to(DType.BFLOAT16).to(Bare.DEVICE)))
+        .hasMessageThat()
+        .contains("Bare does not support bfloat16");
+    assertThat(onCpu.to(Bare.DEVICE).dtype()).isEqualTo(DType.FLOAT32);
+  }
+
+  @Test
   void theFallbackWritesBackAndKeepsViews() {
     Tensor v = Ops.arange(8).to(Shelf.DEVICE).get(Index.slice(0, 8, 2));
     Tensor out = Ops.zeros(new long[] {0}, DType.INT64, null, Shelf.DEVICE);

@@ -19,7 +19,9 @@ public final class Borrowed {
   private Borrowed() {}
 
   public static void verifyEveryCase(Device device) {
-    Cases.checkEach(Cases.all().stream(), each -> each.on(device).verify());
+    Cases.checkEach(
+        Cases.all().stream().filter(each -> !each.hasOptionalDtype()),
+        each -> each.on(device).verify());
   }
 
   public static Object run(String name, Device device, Object... values) {

@@ -27,6 +27,11 @@ public final class Shelf implements Backend {
   }
 
   @Override
+  public boolean supports(DType dtype) {
+    return true;
+  }
+
+  @Override
   public boolean fallsBackToCpu() {
     return true;
   }

@@ -57,7 +57,7 @@ final class ListingCommandsTest {
   void tagsAreShownAndFilter() {
     assertThat(Tool.run("show", "aten::index.Tensor").lines(0))
         .containsAtLeast(
-            "  tags       PURE, KEEPS_NO_REFERENCES, CHECKS_BEFORE_WRITING",
+            "  tags       PURE, KEEPS_NO_REFERENCES, CHECKS_BEFORE_WRITING, TAKES_SMALL_INTEGERS",
             "  argument   indices: INDEX, SELECTS_IF_BOOL");
     assertThat(
             Tool.run("list", "--tag", "DATA_DEPENDENT_SHAPE").lines(0).stream()

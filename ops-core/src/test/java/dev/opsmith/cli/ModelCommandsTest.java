@@ -26,6 +26,25 @@ final class ModelCommandsTest {
   @TempDir Path scratch;
 
   @Test
+  void runTakesFloat32ForBfloat16AndKeepsSmallIntegersOnRequest() throws IOException {
+    Path out = scratch.resolve("out.npy");
+    assertThat(Tool.run("run", Models.file("half.pt2"), INPUT, "--out", out).lines(0).get(0))
+        .contains("float32[");
+
+    Path image = scratch.resolve("image.npy");
+    Path x = scratch.resolve("x.npy");
+    Npy.write(image, Tensor.ofUnsigned(new byte[3]));
+    Npy.write(x, Tensor.of(new float[1]));
+    assertThat(Tool.run("run", Models.file("pixels.pt2"), image, x, "--out", out).lines(0).get(0))
+        .endsWith(": int32[3]");
+    assertThat(
+            Tool.run("run", Models.file("pixels.pt2"), image, x, "--out", out, "--keep-dtypes")
+                .lines(0)
+                .get(0))
+        .endsWith(": uint8[3]");
+  }
+
+  @Test
   void runWritesTheOutputAndAProfile() throws IOException {
     Path out = scratch.resolve("out.npy");
     List<String> lines = Tool.run("run", MLP, INPUT, "--out", out, "--profile").lines(0);
@@ -62,7 +81,7 @@ final class ModelCommandsTest {
     Tool.run("run", MLP, INPUT, "--out", out, "--out", own).assertBadInput("has 1 output");
     Tool.run("run", scratch.resolve("gone.pt2"), INPUT, "--out", out)
         .assertBadInput("gone.pt2", "no such file");
-    Tool.run("run", Models.file("half.pt2"), INPUT, "--out", out).assertBadInput("--widen-halves");
+
     Tool.run("run", Models.file("unknown.pt2"), INPUT, "--out", out)
         .assertBadInput("elsewhere::twist", "--bind");
     Tool.run("inspect", INPUT).assertBadInput("it is a .npy file");
@@ -93,7 +112,7 @@ final class ModelCommandsTest {
             "  elsewhere::twist")
         .inOrder();
     assertThat(Tool.run("inspect", Models.file("half.pt2")).lines(0))
-        .contains("  4 tensors, in 52 bytes; they need --widen-halves");
+        .contains("  4 tensors, in 52 bytes");
   }
 
   @Test

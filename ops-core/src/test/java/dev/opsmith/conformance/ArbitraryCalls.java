@@ -47,10 +47,12 @@ final class ArbitraryCalls {
 
   Map<String, Object> next() {
     usualShape = shape();
-    usualDtype = any(DType.values());
+    usualDtype = dtype();
     List<Argument> arguments = operator.schema().arguments();
     Map<String, Object> call = new LinkedHashMap<>();
-    if (operator.name().startsWith("aten::sparse_coo_tensor") && oneIn(2)) {
+    if (operator.name().startsWith("aten::sparse_coo_tensor")
+        && !usualDtype.isComplex()
+        && oneIn(2)) {
       Tensor sparse = tensor(usualDtype, usualShape).toSparse();
       return Map.of(
           "indices",
@@ -68,7 +70,7 @@ final class ArbitraryCalls {
     }
     long oldSize = 1L + random.nextInt(4);
     long newSize = oneIn(3) ? oldSize : size();
-    DType oldDtype = any(DType.values());
+    DType oldDtype = dtype();
     recorded
         .get(random.nextInt(recorded.size()))
         .arguments()
@@ -119,9 +121,10 @@ final class ArbitraryCalls {
   private Object value(Type.Kind kind) {
     return switch (kind) {
       case TENSOR -> {
-        Tensor tensor =
-            tensor(oneIn(5) ? any(DType.values()) : usualDtype, oneIn(4) ? shape() : usualShape);
-        yield oneIn(operator.isSparse() ? 2 : 20) ? tensor.toSparse() : tensor;
+        Tensor tensor = tensor(oneIn(5) ? dtype() : usualDtype, oneIn(4) ? shape() : usualShape);
+        yield !tensor.dtype().isComplex() && oneIn(operator.isSparse() ? 2 : 20)
+            ? tensor.toSparse()
+            : tensor;
       }
       case INT -> INTEGERS[random.nextInt(INTEGERS.length)];
       case FLOAT -> any(0.0, 1e-5, 0.25, 1.0, 2.5, -1.5);
@@ -139,7 +142,7 @@ final class ArbitraryCalls {
               "same",
               "ij",
               "...i->i...");
-      case SCALAR_TYPE -> any(DType.values());
+      case SCALAR_TYPE -> dtype();
       case LAYOUT -> any(Layout.values());
       case MEMORY_FORMAT -> any(MemoryFormat.values());
       case DEVICE -> Device.CPU;
@@ -176,6 +179,13 @@ final class ArbitraryCalls {
       strides[order.get(0)] = 0;
     }
     return Tensor.over(storage, offset, values.shape(), strides);
+  }
+
+  /**
+   * Many calls need an int64 or a float32 beside the other tensors, so those come up more often.
+   */
+  private DType dtype() {
+    return oneIn(3) ? any(DType.INT64, DType.FLOAT32) : any(DType.values());
   }
 
   private long[] shape() {

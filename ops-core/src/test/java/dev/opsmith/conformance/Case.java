@@ -20,12 +20,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * One call that was recorded from PyTorch. {@code record_cases.py} describes the format. Each
  * method builds its values anew, so a test may write to them.
  */
 public final class Case {
+  private static final Pattern OPTIONAL_DTYPE =
+      Pattern.compile("\"(u?int8|int16|b?float16|complex64|complex128)\"");
+
+  private static final Set<String> OPERATORS =
+      Operators.all().stream().map(Operator::name).collect(Collectors.toSet());
+
   private final String place;
   private final JsonObject json;
 
@@ -85,6 +94,16 @@ public final class Case {
       arguments.put("device", device);
     }
     return arguments;
+  }
+
+  /** Whether this release has the operator. */
+  boolean hasOperator() {
+    return OPERATORS.contains(json.get("op").getAsString());
+  }
+
+  /** Whether an argument or a result has a dtype that a backend need not support. */
+  public boolean hasOptionalDtype() {
+    return OPTIONAL_DTYPE.matcher(json.toString()).find();
   }
 
   public boolean isRefused() {
@@ -156,11 +175,11 @@ public final class Case {
     DType dtype = DType.valueOf(json.get("dtype").getAsString().toUpperCase(Locale.ROOT));
     JsonArray data = json.getAsJsonArray("data");
     long[] shape = longs(json.getAsJsonArray("shape"));
-    Tensor flat = Tensor.zeros(dtype, data.size());
+    Storage flat = Tensor.zeros(dtype, data.size() / (dtype.isComplex() ? 2 : 1)).storage();
     for (int i = 0; i < data.size(); i++) {
-      flat.storage().set(i, Tensor.number(number(data.get(i))).storage(), 0);
+      flat.asReal().set(i, Tensor.number(number(data.get(i))).storage(), 0);
     }
-    Storage storage = flat.storage().copyTo(device, 0, data.size());
+    Storage storage = flat.copyTo(device, 0, flat.size());
     return json.has("strides")
         ? Tensor.over(storage, 0, shape, longs(json.getAsJsonArray("strides")))
         : Tensor.over(storage, shape);

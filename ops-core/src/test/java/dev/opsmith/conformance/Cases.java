@@ -40,6 +40,10 @@ public final class Cases {
     if (folder != null) {
       Path file = Path.of(folder, "op-cases.jsonl.gz");
       all.addAll(read("op-cases.jsonl.gz", () -> new GZIPInputStream(Files.newInputStream(file))));
+      Path suite = Path.of(folder, "suite-cases.jsonl.gz");
+      read("suite-cases.jsonl.gz", () -> new GZIPInputStream(Files.newInputStream(suite))).stream()
+          .filter(each -> each.hasOperator() && each.hasOptionalDtype())
+          .forEach(all::add);
     }
     return all;
   }

@@ -61,7 +61,8 @@ final class ConformanceTest {
           Map<String, Object> arguments = each.arguments();
           Object result = each.operator().callNamed(arguments);
           Tensor first = (Tensor) (result instanceof List<?> parts ? parts.get(0) : result);
-          assertThat(first.storage() == ((Tensor) arguments.get("self")).storage())
+          assertThat(
+                  first.storage().asReal() == ((Tensor) arguments.get("self")).storage().asReal())
               .isEqualTo(each.isView().orElseThrow());
         });
   }
@@ -110,7 +111,7 @@ final class ConformanceTest {
             name.matches("index|indices|mask|condition|target") ? value : withHistory(value));
     try {
       return Results.tensorsIn(Results.returns(call.operator().callNamed(arguments))).stream()
-          .anyMatch(Tensor::requiresGrad);
+          .anyMatch(each -> each.requiresGrad() && !each.dtype().isComplex());
     } catch (IllegalArgumentException needsIntegers) {
       return false;
     }

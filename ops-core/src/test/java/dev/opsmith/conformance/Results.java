@@ -3,9 +3,10 @@ package dev.opsmith.conformance;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Elements;
 import java.util.Arrays;
 import java.util.List;
 
@@ -42,7 +43,7 @@ public final class Results {
     assertClose(returns(result).subList(0, expected.size()), expected);
   }
 
-  /** Dtypes and shapes are equal, and values are within 1e-4 for float32 and 1e-8 for float64. */
+  /** Dtypes and shapes are equal, and values are within the tolerance of their dtype. */
   public static void assertClose(Object actual, Object expected) {
     if (expected instanceof List<?> list) {
       assertThat((List<?>) actual).hasSize(list.size());
@@ -58,16 +59,27 @@ public final class Results {
     }
   }
 
+  private static double[] numbersOf(Tensor tensor) {
+    return (tensor.dtype().isComplex() ? Elements.parts(tensor.to(Device.CPU)) : tensor)
+        .toDoubleArray();
+  }
+
   private static void assertElementsClose(Tensor actual, Tensor expected) {
     assertWithMessage("dtype").that(actual.dtype()).isEqualTo(expected.dtype());
     assertWithMessage("shape").that(actual.shape()).isEqualTo(expected.shape());
-    if (!expected.dtype().isFloatingPoint()) {
+    if (!expected.dtype().realType().isFloatingPoint()) {
       assertThat(actual.toLongArray()).isEqualTo(expected.toLongArray());
       return;
     }
-    double tolerance = expected.dtype() == DType.FLOAT32 ? 1e-4 : 1e-8;
-    double[] got = actual.toDoubleArray();
-    double[] wanted = expected.toDoubleArray();
+    double tolerance =
+        switch (expected.dtype().realType()) {
+          case BFLOAT16 -> 3e-2;
+          case FLOAT16 -> 4e-3;
+          case FLOAT32 -> 1e-4;
+          default -> 1e-8;
+        };
+    double[] got = numbersOf(actual);
+    double[] wanted = numbersOf(expected);
     for (int i = 0; i < got.length; i++) {
       boolean isClose =
           Double.isFinite(wanted[i])

@@ -1,11 +1,13 @@
 package dev.opsmith.io;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
 import static dev.opsmith.io.Samples.assertUnreadable;
 import static dev.opsmith.io.Samples.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -69,9 +71,32 @@ final class NpyTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "i1, INT8",
+    "u1, UINT8",
+    "i2, INT16",
+    "f2, FLOAT16",
+    "c8, COMPLEX64",
+    "c16, COMPLEX128"
+  })
+  void aKeptDtypeIsWrittenAsNumPyWroteIt(String code, DType dtype, @TempDir Path out)
+      throws IOException {
+    Tensor tensor = Npy.read(file(code + ".npy"), ReadOption.KEEP_DTYPES);
+    Npy.write(out.resolve("x.npy"), tensor.t().contiguous().t());
+
+    assertThat(tensor.dtype()).isEqualTo(dtype);
+    assertThat(tensor.getComplex(1, 1)).isEqualTo(new ComplexNumber(100, 0));
+    assertThat(Files.readAllBytes(out.resolve("x.npy")))
+        .isEqualTo(Files.readAllBytes(file(code + ".npy")));
+    assertRefused(
+        () -> Npy.write(out.resolve("x.npy"), tensor.to(DType.BFLOAT16)), "NumPy has no bfloat16");
+  }
+
   @Test
   void halvesAreWidenedOnRequest() throws IOException {
-    assertUnreadable(Npy::read, file("f2.npy"), "WIDEN_HALVES");
+    assertThat(Npy.read(file("f2.npy")).dtype()).isEqualTo(DType.FLOAT16);
+    assertThat(Npy.read(file("f2.npy"), ReadOption.WIDEN_HALVES).dtype()).isEqualTo(DType.FLOAT32);
     assertThat(Npy.read(file("halves.npy"), ReadOption.WIDEN_HALVES).toFloatArray())
         .isEqualTo(
             new float[] {0x1p-24f, -0f, 65504, 0x1.55p-2f, Float.POSITIVE_INFINITY, Float.NaN});

@@ -1,10 +1,12 @@
 package dev.opsmith.io;
 
 import static com.google.common.truth.Truth.assertThat;
+import static dev.opsmith.Refusals.assertRefused;
 import static dev.opsmith.io.Samples.assertUnreadable;
 import static dev.opsmith.io.Samples.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -40,7 +42,24 @@ final class SafetensorsTest {
 
     assertThat(tensors.keySet()).containsExactly("bfloat16", "float16", "int16", "int8").inOrder();
     tensors.values().forEach(tensor -> assertThat(tensor.toLongArray()).isEqualTo(Samples.VALUES));
-    assertUnreadable(Safetensors::read, file("narrow.safetensors"), "WIDEN_HALVES");
+    assertThat(Safetensors.read(file("narrow.safetensors")).values().stream().map(Tensor::dtype))
+        .containsExactly(DType.BFLOAT16, DType.FLOAT16, DType.INT32, DType.INT32)
+        .inOrder();
+  }
+
+  @Test
+  void everyKeptDtypeIsWrittenAsThePackageWroteIt(@TempDir Path out) throws IOException {
+    Map<String, Tensor> tensors =
+        Safetensors.read(file("every.safetensors"), ReadOption.KEEP_DTYPES);
+    Safetensors.write(out.resolve("x"), tensors);
+
+    tensors.forEach((name, tensor) -> assertThat(tensor.dtype().toString()).isEqualTo(name));
+    assertThat(Files.readAllBytes(out.resolve("x")))
+        .isEqualTo(Files.readAllBytes(file("every.safetensors")));
+    assertRefused(
+        () -> Safetensors.write(out.resolve("x"), Map.of("z", Tensor.zeros(DType.COMPLEX128))),
+        "complex128",
+        "viewAsReal");
   }
 
   @Test

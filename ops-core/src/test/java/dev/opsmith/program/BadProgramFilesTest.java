@@ -72,7 +72,7 @@ final class BadProgramFilesTest {
           weights_config.json | {"as_int": 4} | {"as_int": 4000000000} | reaches past the end
           weights_config.json | "storage_offset": {"as_int": 0} | "storage_offset": {"as_int": 1} | reaches past the end
           weights_config.json | "strides": [{"as_int": 3} | "strides": [{"as_int": -3} | negative stride
-          weights_config.json | "dtype": 7 | "dtype": 10 | complex
+          weights_config.json | "dtype": 7 | "dtype": 9 | complex32
           weights_config.json | weight_0 | ../../weight_0 | it has no mlp/data/weights/../../weight_0
           """)
   void namesTheFileAndTheCause(String entry, String from, String to, String cause)

@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
+import dev.opsmith.io.ReadOption;
 import dev.opsmith.io.Safetensors;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +45,19 @@ final class ExportedModelsTest {
         Path.of(System.getProperty("opsmith.reference"), "workloads"), "fault-", this::checkRuns);
   }
 
+  @TestFactory
+  @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
+  Stream<DynamicTest> workloadsOfOtherDtypesMatchPyTorch() throws IOException {
+    Path folder = Path.of(System.getProperty("opsmith.reference"), "workloads");
+    ThrowingConsumer<Path> check =
+        model -> {
+          checkRuns(model);
+          checkRuns(model, Program.loader().keepDtypes(), ReadOption.KEEP_DTYPES);
+        };
+    return Stream.concat(
+        modelsIn(folder, "dtype-", check), modelsIn(folder, "operator-complex-", check));
+  }
+
   private static Stream<DynamicTest> modelsIn(
       Path folder, String prefix, ThrowingConsumer<Path> check) throws IOException {
     try (Stream<Path> files = Files.walk(folder)) {
@@ -62,19 +76,25 @@ final class ExportedModelsTest {
     }
   }
 
-  /** A model may keep state, so its runs are made in order, and on its saved copy alongside. */
   private void checkRuns(Path model) throws IOException {
+    checkRuns(model, Program.loader());
+  }
+
+  /** A model may keep state, so its runs are made in order, and on its saved copy alongside. */
+  private void checkRuns(Path model, ProgramLoader loader, ReadOption... options)
+      throws IOException {
     double tolerance = Double.parseDouble(Files.readString(model.resolveSibling("tolerance.txt")));
-    Program loaded = Program.load(model);
+    Program loaded = loader.load(model);
     for (Program program : List.of(loaded, SavedProgramTest.sent(loaded))) {
       int run = 0;
       do {
-        Map<String, Tensor> recorded = Safetensors.read(recordOf(model, run));
+        Map<String, Tensor> recorded = Safetensors.read(recordOf(model, run), options);
         List<Tensor> outputs = program.run(numbered(recorded, "in").toArray(Tensor[]::new));
         List<Tensor> expected = numbered(recorded, "out");
         assertThat(outputs).hasSize(expected.size());
         for (int i = 0; i < outputs.size(); i++) {
           assertThat(outputs.get(i).shape()).isEqualTo(expected.get(i).shape());
+          assertThat(outputs.get(i).dtype()).isEqualTo(expected.get(i).dtype());
           double[] got = outputs.get(i).toDoubleArray();
           double[] wanted = expected.get(i).toDoubleArray();
           for (int at = 0; at < got.length; at++) {

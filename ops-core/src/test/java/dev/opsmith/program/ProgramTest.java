@@ -281,9 +281,8 @@ final class ProgramTest {
 
   @Test
   void halvesAreWidenedOnlyWhenAsked() throws IOException {
-    assertThat(assertThrows(IOException.class, () -> load("half")))
-        .hasMessageThat()
-        .contains("widenHalves()");
+    assertThat(load("half").run(npy("mlp-input").to(DType.BFLOAT16)).get(0).dtype())
+        .isEqualTo(DType.BFLOAT16);
     List<Double> shares = new ArrayList<>();
     Program program =
         Program.loader().widenHalves().onProgress(shares::add).load(Models.file("half.pt2"));

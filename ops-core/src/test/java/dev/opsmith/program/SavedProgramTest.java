@@ -77,7 +77,7 @@ final class SavedProgramTest {
     for (DType dtype : DType.values()) {
       Tensor weight = Tensor.of(new float[] {0, 1}).to(dtype);
       Program copy = sentByKryo(Program.trace(x -> x.mul(weight), PAIR));
-      assertThat(copy.run(PAIR).get(0).toDoubleArray()).isEqualTo(new double[] {0, 8});
+      assertThat(copy.run(PAIR).get(0).real().toDoubleArray()).isEqualTo(new double[] {0, 8});
     }
   }
 

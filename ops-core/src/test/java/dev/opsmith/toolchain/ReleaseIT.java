@@ -66,6 +66,34 @@ final class ReleaseIT {
   }
 
   @Test
+  void itsPointwiseOperatorsAndReductionsTakeTheNarrowDtypes() throws IOException {
+    Project caller =
+        Project.of(
+            folder.resolve("narrow"),
+            "user.Main",
+            """
+      class Main {
+        public static void main(String[] arguments) {
+          Tensor x = Tensor.of(new float[] {1, 200});
+          for (Tensor result : List.of(acme.AcmeOps.scale(x.to(DType.BFLOAT16)), acme.AcmeOps.scale(x.to(DType.UINT8)), acme.AcmeOps.range(x.to(DType.FLOAT16)))) {
+            System.out.println(result);
+          }
+        }
+      }
+      """,
+            compiledThen.classes);
+    caller.warningsFail = false;
+    caller.compile().succeeded();
+
+    assertThat(caller.run("user.Main", "-Dopsmith.vectors=false").succeeded().lines())
+        .containsExactly(
+            "Tensor(bfloat16, shape=[2]) [2.0, 400.0]",
+            "Tensor(uint8, shape=[2]) [2, 144]",
+            "Tensor(float16, shape=[]) 199.0")
+        .inOrder();
+  }
+
+  @Test
   void thatLibraryCompilesAgainWithTheSameSchemasAndStubs() throws IOException {
     Project compiledNow = project("now");
     compiledNow.options.add(

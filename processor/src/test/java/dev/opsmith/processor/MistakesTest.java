@@ -167,7 +167,7 @@ final class MistakesTest {
                 @Default("1") long[] e, // [DefaultType] square brackets
                 @Default("[1,2.5]") long[] f, // [DefaultType]
                 @Default("0") Tensor g, // [DefaultType] no other default
-                @Default("half") DType h, // [DefaultType] float or double
+                @Default("float8") DType h, // [DefaultType] such as float32
                 @Default("1L") long i, // [DefaultSyntax]
                 @Default("") long j, // [DefaultSyntax]
                 @Default("2147483648") int k, // [DefaultRange]

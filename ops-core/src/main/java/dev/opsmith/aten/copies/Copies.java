@@ -44,6 +44,7 @@ public final class Copies {
   @Composite
   public static Scalar localScalar(Tensor self) {
     check(self.numel() == 1, "%s has %s elements, not one", self, self.numel());
+    check(!self.dtype().isComplex(), "%s is no real number; use getComplex", self);
     long[] first = new long[self.dim()];
     if (self.dtype() == DType.BOOL) {
       return Scalar.of(self.getLong(first) != 0);

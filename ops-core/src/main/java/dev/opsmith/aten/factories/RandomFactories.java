@@ -42,12 +42,10 @@ public final class RandomFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
-    // Rounding more bits to a float could give 1.
-    return draw(
-        size,
-        dtype,
-        generator,
-        bits -> dtype == DType.FLOAT64 ? fraction(bits) : (bits >>> 40) * 0x1p-24);
+    // Rounding more bits than the dtype has could give 1.
+    double step = (dtype == null ? DType.FLOAT32 : dtype).epsilon() / 2;
+    int unused = Long.SIZE + Math.getExponent(step);
+    return draw(size, dtype, generator, bits -> (double) (bits >>> unused) * step);
   }
 
   /** Draws evenly from 0 up to, but not including, 1, with the global generator. */
@@ -103,7 +101,8 @@ public final class RandomFactories {
       @Default("None") @Nullable Boolean pinMemory) {
     DType type = dtype == null ? DType.INT64 : dtype;
     check(
-        type != DType.BOOL && (type != DType.FLOAT32 || n - 1 <= 1 << 24),
+        (type.isInteger() || type.isFloatingPoint())
+            && (double) (n - 1) <= (type.isInteger() ? type.max() : 2 / type.epsilon()),
         "%s does not hold every number below %s",
         type,
         n);
@@ -176,7 +175,10 @@ public final class RandomFactories {
       @Nullable DType dtype,
       @Nullable Generator generator,
       LongToDoubleFunction fromBits) {
-    check(dtype == null || dtype.isFloatingPoint(), "draws float32 or float64, not %s", dtype);
+    check(
+        dtype == null || dtype.isFloatingPoint(),
+        "draws real floating-point numbers, not %s",
+        dtype);
     Tensor result = Outputs.allocate(dtype == null ? DType.FLOAT32 : dtype, size);
     Storage elements = result.storage();
     long key = orGlobal(generator).nextLong();

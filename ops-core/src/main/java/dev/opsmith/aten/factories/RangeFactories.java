@@ -54,7 +54,7 @@ public final class RangeFactories {
       @Default("None") @Nullable Boolean pinMemory) {
     boolean isWhole = Stream.of(start, end, step).noneMatch(each -> each.dtype().isFloatingPoint());
     DType type = dtype != null ? dtype : isWhole ? DType.INT64 : DType.FLOAT32;
-    check(type != DType.BOOL, "there is no range of bool");
+    check(type.isInteger() || type.isFloatingPoint(), "there is no range of %s", type);
     long count =
         isWhole
             ? count(start.longValue(), end.longValue(), step.longValue())
@@ -110,11 +110,12 @@ public final class RangeFactories {
       @Default("None") @Nullable Boolean pinMemory) {
     DType type = dtype == null ? DType.FLOAT32 : dtype;
     check(steps >= 0 && type != DType.BOOL, "cannot make %s steps in %s", steps, type);
-    if (!type.isFloatingPoint()) {
+    if (type.isInteger()) {
       Arguments.fits(start, type);
       Arguments.fits(end, type);
       Tensor numbers = wholeSteps(start.longValue(), end.longValue(), steps);
-      return Ops.empty(new long[] {steps}, type, layout, device, pinMemory).copy_(numbers);
+      Tensor result = Ops.empty(new long[] {steps}, type, layout, device, pinMemory);
+      return result.copy_(numbers.to(result.device()));
     }
     Tensor shares =
         Ops.arange(steps, DType.FLOAT64, layout, device, pinMemory).div(Math.max(1, steps - 1));

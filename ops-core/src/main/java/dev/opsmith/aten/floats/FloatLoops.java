@@ -188,7 +188,7 @@ public final class FloatLoops {
     Vectors.isolate(() -> VectorFloatLoops.products(x, xAt, y, yAt, count, centre, lanes));
   }
 
-  private static int nextBlock(int left) {
+  static int nextBlock(int left) {
     return Math.min(BLOCK, left - left % LANES);
   }
 

@@ -140,7 +140,7 @@ public final class AdvancedIndexing {
     @Nullable Tensor[] positions = new Tensor[self.dim()];
     int dim = 0;
     for (Tensor index : indices) {
-      boolean isMask = index != null && index.dtype() == DType.BOOL;
+      boolean isMask = index != null && Arguments.isMask(index);
       int end = dim + (index != null && isMask ? index.dim() : 1);
       check(end <= self.dim(), "there are more indices than %s has dimensions", self);
       if (index != null && isMask) {

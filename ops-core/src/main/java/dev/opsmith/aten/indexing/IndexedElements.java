@@ -81,6 +81,8 @@ final class IndexedElements {
                 int from = run.offset(2) + i * run.stride(2);
                 if (!accumulate) {
                   target.set(to, source, from);
+                } else if (target.dtype().isComplex()) {
+                  target.setComplex(to, target.getComplex(to).plus(source.getComplex(from)));
                 } else if (target.dtype().isFloatingPoint()) {
                   target.setDouble(to, target.getDouble(to) + source.getDouble(from));
                 } else {

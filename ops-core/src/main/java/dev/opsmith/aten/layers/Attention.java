@@ -13,6 +13,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,18 @@ public final class Attention {
       @KeywordOnly @Default("None") @Nullable Double scale,
       @Default("False") boolean enableGqa) {
     double factor = checkArguments(query, key, value, attnMask, isCausal, scale, enableGqa);
+    if (Precision.isHalf(query)) {
+      return Ops.scaledDotProductAttention(
+              Precision.widen(query),
+              Precision.widen(key),
+              Precision.widen(value),
+              Precision.widenIfGiven(attnMask),
+              dropoutP,
+              isCausal,
+              scale,
+              enableGqa)
+          .to(query.dtype());
+    }
     Tensor keys = key.transpose(-2, -1);
     long[] shape =
         Arguments.broadcast(
@@ -92,7 +105,7 @@ public final class Attention {
       @Nullable Double scale,
       boolean enableGqa) {
     for (Tensor operand : List.of(query, key, value)) {
-      Arguments.floating(operand);
+      Arguments.anyFloating(operand);
       Arguments.sameDtype(query, operand);
       check(operand.dim() >= (enableGqa ? 3 : 2), "%s has too few dimensions", operand);
     }

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -52,7 +53,9 @@ public final class BatchNormalization {
     if (runningMean == null || runningVar == null) {
       throw refuse("needs running_mean and running_var unless it is training");
     }
-    return byChannel(input, weight, bias, runningMean, runningVar.add(eps).rsqrt());
+    Tensor inverse = Precision.widen(runningVar).add(eps).rsqrt();
+    return Precision.round(
+        byChannel(Precision.widen(input), weight, bias, runningMean, inverse), input.dtype());
   }
 
   /** Core ATen's name for {@code batch_norm} when it is not training. The statistics are empty. */
@@ -94,10 +97,15 @@ public final class BatchNormalization {
     Outputs.checkWritable(runningMean);
     Outputs.checkWritable(runningVar);
     Normalized result = byBatch(input, weight, bias, eps);
-    Tensor variance = input.var(besideChannels(input));
-    runningMean.mul_(Tensor.number(1 - momentum)).add_(result.mean().detach(), momentum);
-    runningVar.mul_(Tensor.number(1 - momentum)).add_(variance.detach(), momentum);
+    Tensor variance = Precision.widen(input).var(besideChannels(input));
+    move(runningMean, result.mean(), momentum);
+    move(runningVar, variance, momentum);
     return result;
+  }
+
+  private static void move(Tensor running, Tensor latest, double momentum) {
+    running.copy_(
+        Precision.widen(running).mul(Tensor.number(1 - momentum)).add(latest.detach(), momentum));
   }
 
   /** Core ATen's name for {@code batch_norm} by the batch's own statistics. */
@@ -118,6 +126,10 @@ public final class BatchNormalization {
 
   private static Normalized byBatch(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
+    if (Precision.isHalf(input)) {
+      return Normalization.rounded(
+          byBatch(Precision.widen(input), weight, bias, eps), input, weight, bias);
+    }
     if (input.numel() == 0) {
       Tensor undefined = input.mean(besideChannels(input));
       return new Normalized(affine(input.clone(), weight, bias), undefined, undefined.clone());

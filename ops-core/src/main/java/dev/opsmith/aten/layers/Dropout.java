@@ -51,9 +51,9 @@ public final class Dropout {
     if (!train || p == 0 || input.numel() == 0) {
       return input.clone();
     }
-    Arguments.floating(input);
+    Arguments.anyFloating(input);
     return input
-        .mul(Ops.rand(draws, input.dtype(), null, input.device()).ge(p))
+        .mul(Ops.rand(draws, input.dtype().computeType(), null, input.device()).ge(p))
         .mul(p == 1 ? 0 : 1 / (1 - p));
   }
 }

@@ -6,6 +6,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.FloatLoops;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
@@ -17,7 +18,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Float32 attention on the CPU, a few queries at a time, so that their scores stay in the cache.
+ * Float32 or half attention on the CPU, a few queries at a time, so that their scores stay in the
+ * cache.
  */
 final class FusedAttention {
   private static final int MOST_SCORES = 1 << 15;
@@ -49,7 +51,7 @@ final class FusedAttention {
     this.factor = (float) factor;
     Tensor room =
         Outputs.allocate(
-            DType.FLOAT32, BatchShapes.withMatrix(batch, query.size(-2), value.size(-1)));
+            query.dtype(), BatchShapes.withMatrix(batch, query.size(-2), value.size(-1)));
     // As in PyTorch, heads that were split off a row come back as one, with no copy.
     long[] strides = Outputs.stridesLike(queries);
     boolean keepsOrder = query.size(-1) == value.size(-1) && strides[strides.length - 1] == 1;
@@ -69,7 +71,7 @@ final class FusedAttention {
     double factor =
         Attention.checkArguments(query, key, value, attnMask, isCausal, scale, enableGqa);
     if (dropoutP != 0
-        || query.dtype() != DType.FLOAT32
+        || query.dtype().computeType() != DType.FLOAT32
         || key.numel() == 0
         || key.numel() > Integer.MAX_VALUE) {
       return Attention.attention(query, key, value, attnMask, dropoutP, isCausal, scale, enableGqa);
@@ -167,6 +169,10 @@ final class FusedAttention {
         if (!isSeen[row.at(0, i)]) {
           scores[at + i] = Float.NEGATIVE_INFINITY;
         }
+      }
+    } else if (Precision.isHalf(row.storage().dtype())) {
+      for (int i = 0; i < length; i++) {
+        scores[at + i] += (float) row.storage().getDouble(row.at(0, i));
       }
     } else {
       float[] added = row.storage().floats();

@@ -1,7 +1,6 @@
 package dev.opsmith.aten.layers;
 
 import dev.opsmith.Cpu;
-import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.ContiguousRows;
@@ -11,7 +10,8 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Float32 layers whose composite bodies would make several passes, or results that nobody wants.
+ * Float32 and half layers whose composite bodies would make several passes, or results that nobody
+ * wants.
  */
 final class FusedLayers {
   private FusedLayers() {}
@@ -30,8 +30,8 @@ final class FusedLayers {
     if (training
         || runningMean == null
         || runningVar == null
-        || !ContiguousRows.suit(input)
-        || input.dim() < 3) {
+        || input.dim() < 3
+        || !ContiguousRows.suit(input, input.stride(1))) {
       return BatchNormalization.batchNorm(
           input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
     }
@@ -42,24 +42,21 @@ final class FusedLayers {
     float[] variances = runningVar.toFloatArray();
     float[] weights = Normalization.floatsOr(weight, channels, 1);
     float[] biases = Normalization.floatsOr(bias, channels, 0);
-    float[] x = input.storage().floats();
-    Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
-    float[] out = result.storage().floats();
-    ContiguousRows.forEach(
+    return ContiguousRows.map(
         input,
         length,
-        (loops, row, at) -> {
+        Tensor.zeros(input.dtype(), input.shape()),
+        (loops, row, x, at, out, outAt) -> {
           int channel = row % channels;
           float scale = (float) (weights[channel] / Math.sqrt(variances[channel] + eps));
-          loops.affine(x, at, length, means[channel], scale, biases[channel], out, row * length);
+          loops.affine(x, at, length, means[channel], scale, biases[channel], out, outAt);
         });
-    return result;
   }
 
   @Kernel(value = "aten::rms_norm", backend = Cpu.class)
   static Tensor rmsNorm(
       Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {
-    if (!ContiguousRows.suit(input) || (weight != null && weight.dtype() != DType.FLOAT32)) {
+    if (!ContiguousRows.suit(input, Arguments.count(normalizedShape))) {
       return NormalizationVariants.rmsNorm(input, normalizedShape, weight, eps);
     }
     Normalization.checkTail(input, normalizedShape, weight, null);
@@ -68,17 +65,14 @@ final class FusedLayers {
     float[] weights = Normalization.floatsOr(weight, length, 1);
     // Adding a negative zero changes nothing, not even the sign of a zero.
     float[] biases = Normalization.floatsOr(null, length, -0f);
-    Tensor result = Tensor.zeros(DType.FLOAT32, input.shape());
-    float[] x = input.storage().floats();
-    float[] out = result.storage().floats();
-    ContiguousRows.forEach(
+    return ContiguousRows.map(
         input,
         length,
-        (loops, row, at) -> {
+        Tensor.zeros(input.dtype(), input.shape()),
+        (loops, row, x, at, out, outAt) -> {
           float scale = (float) (1 / Math.sqrt(loops.squares(x, at, length) / length + added));
-          loops.affine(x, at, 0, scale, weights, biases, out, row * length);
+          loops.affine(x, at, 0, scale, weights, biases, out, outAt);
         });
-    return result;
   }
 
   @Kernel(value = "aten::max_pool2d", backend = Cpu.class)
@@ -89,9 +83,9 @@ final class FusedLayers {
       long[] padding,
       long[] dilation,
       boolean ceilMode) {
-    if (!ContiguousRows.suit(self)
-        || self.dim() < 3
+    if (self.dim() < 3
         || self.dim() > 4
+        || !ContiguousRows.suit(self, self.size(-2) * self.size(-1))
         || LongStream.of(dilation).anyMatch(each -> each != 1)) {
       return Pooling.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
     }
@@ -99,18 +93,17 @@ final class FusedLayers {
     PoolingWindow across =
         PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
     Tensor result =
-        Outputs.allocate(DType.FLOAT32, Pooling.shape(self, down.count(), across.count()));
+        Outputs.allocate(self.dtype(), Pooling.shape(self, down.count(), across.count()));
     int width = (int) across.size();
     int rows = (int) down.count();
     int[] starts =
         LongStream.range(0, across.count()).mapToInt(i -> (int) across.start(i)).toArray();
     int[] ends = LongStream.range(0, across.count()).mapToInt(i -> (int) across.end(i)).toArray();
-    float[] x = self.storage().floats();
-    float[] out = result.storage().floats();
-    ContiguousRows.forEach(
+    return ContiguousRows.map(
         self,
         (int) down.size() * width,
-        (loops, plane, at) -> {
+        result,
+        (loops, plane, x, at, out, outAt) -> {
           float[] highest = new float[width];
           float[] line = new float[width];
           for (int row = 0; row < rows; row++) {
@@ -119,10 +112,9 @@ final class FusedLayers {
               System.arraycopy(x, at + (int) y * width, line, 0, width);
               raise(highest, line);
             }
-            reduce(highest, starts, ends, out, (plane * rows + row) * starts.length);
+            reduce(highest, starts, ends, out, outAt + row * starts.length);
           }
         });
-    return result;
   }
 
   /** The arrays share their index, so that C2 vectorizes the loop. */

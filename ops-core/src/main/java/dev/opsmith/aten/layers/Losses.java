@@ -3,10 +3,12 @@ package dev.opsmith.aten.layers;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
+import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.Arrays;
@@ -35,9 +37,10 @@ public final class Losses {
   @Composite
   public static Tensor mseLoss(Tensor self, Tensor target, @Default("Mean") long reduction) {
     DType dtype = Promotion.of(List.of(self, target));
-    check(dtype.isFloatingPoint(), "%s or %s must be float32 or float64", self, target);
-    Tensor errors = self.to(dtype).sub(target.to(dtype));
-    return reduced(errors.mul(errors), reduction, Tensor.number(errors.numel()));
+    check(dtype.isFloatingPoint(), "%s or %s must have a floating-point dtype", self, target);
+    Tensor errors = self.to(dtype.computeType()).sub(target.to(dtype.computeType()));
+    return Precision.round(
+        reduced(errors.mul(errors), reduction, Tensor.number(errors.numel())), dtype);
   }
 
   /**
@@ -72,13 +75,26 @@ public final class Losses {
         "weight is %s, but there are %s classes",
         weight,
         classes);
+    if (Precision.isHalf(self)) {
+      return Ops.crossEntropyLoss(
+              Precision.widen(self),
+              Precision.widen(target),
+              Precision.widenIfGiven(weight),
+              reduction,
+              ignoreIndex,
+              labelSmoothing)
+          .to(
+              target.dtype().isFloatingPoint()
+                  ? self.dtype().promote(target.dtype())
+                  : self.dtype());
+    }
     Tensor weights = weight == null ? self.newOnes(classes) : weight;
     long[] alongClasses =
         LongStream.range(dim, self.dim()).map(each -> each == dim ? classes : 1).toArray();
     Tensor costs = self.logSoftmax(dim).mul(weights.neg().view(alongClasses));
     double spread = labelSmoothing / (double) Math.max(1, classes);
     if (Arrays.equals(self.shape(), target.shape())) {
-      Arguments.floating(target);
+      Arguments.anyFloating(target);
       check(ignoreIndex < 0, "ignore_index is %s, but the targets are probabilities", ignoreIndex);
       Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
       return reduced(losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
@@ -87,13 +103,14 @@ public final class Losses {
     long[] expected =
         IntStream.range(0, self.dim()).filter(each -> each != dim).mapToLong(self::size).toArray();
     check(
-        labels.dtype() == DType.INT64 && Arrays.equals(labels.shape(), expected),
+        (labels.dtype() == DType.INT64 || labels.dtype() == DType.UINT8)
+            && Arrays.equals(labels.shape(), expected),
         "target is %s, but %s needs int64 %s",
         target,
         self,
         expected);
     Tensor isIgnored = labels.eq(ignoreIndex);
-    Tensor safe = labels.maskedFill(isIgnored, 0);
+    Tensor safe = labels.to(DType.INT64).maskedFill(isIgnored, 0);
     Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
     if (labelSmoothing > 0) {
       losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.ContiguousRows;
 import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.Means;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -48,12 +49,14 @@ public final class Normalization {
     long[] shape = input.shape();
     Tensor output = Outputs.allocate(input.dtype(), shape);
     Arrays.fill(shape, outer, shape.length, 1);
+    DType computed = input.dtype().computeType();
     Normalized result =
         new Normalized(
-            output, Outputs.allocate(input.dtype(), shape), Outputs.allocate(input.dtype(), shape));
-    boolean isBegun = input.dtype() == DType.FLOAT32 && input.numel() > 0;
-    if (isBegun && normalizeRows(input.contiguous(), weight, bias, eps, result)) {
-      return result;
+            output, Outputs.allocate(computed, shape), Outputs.allocate(computed, shape));
+    Tensor rows = input.dtype() == DType.FLOAT32 && input.numel() > 0 ? input.contiguous() : input;
+    boolean isBegun = ContiguousRows.suit(rows, Arguments.count(normalizedShape));
+    if (isBegun && normalizeRows(rows, weight, bias, eps, result)) {
+      return rounded(result, input, weight, bias);
     }
     Tensor scale = Arguments.stretch(weight == null ? Tensor.number(1.0) : weight, input.shape());
     Tensor shift = Arguments.stretch(bias == null ? Tensor.number(0.0) : bias, input.shape());
@@ -70,7 +73,7 @@ public final class Normalization {
         output,
         result.mean(),
         result.inverseDeviation());
-    return result;
+    return rounded(result, input, weight, bias);
   }
 
   /**
@@ -119,11 +122,31 @@ public final class Normalization {
     checkArguments(input, new long[] {c}, weight, bias);
     long[] length = {c / group * hxw};
     Normalized groups =
-        Ops.nativeLayerNorm(input.reshape(n, group, length[0]), length, null, null, eps);
-    return new Normalized(
-        affine(groups.output().view(input.shape()), weight, bias),
-        groups.mean().view(n, group),
-        groups.inverseDeviation().view(n, group));
+        Ops.nativeLayerNorm(
+            Precision.widen(input).reshape(n, group, length[0]), length, null, null, eps);
+    return rounded(
+        new Normalized(
+            affine(groups.output().view(input.shape()), weight, bias),
+            groups.mean().view(n, group),
+            groups.inverseDeviation().view(n, group)),
+        input,
+        weight,
+        bias);
+  }
+
+  /**
+   * Gives the results for a half input their dtypes. As in PyTorch, the statistics have that of the
+   * parameters.
+   */
+  static Normalized rounded(
+      Normalized result, Tensor input, @Nullable Tensor weight, @Nullable Tensor bias) {
+    DType statistics = (weight != null ? weight : bias != null ? bias : input).dtype();
+    return !Precision.isHalf(input)
+        ? result
+        : new Normalized(
+            result.output().to(input.dtype()),
+            result.mean().to(statistics),
+            result.inverseDeviation().to(statistics));
   }
 
   /**
@@ -132,17 +155,17 @@ public final class Normalization {
    */
   private static boolean normalizeRows(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps, Normalized result) {
-    float[] x = input.storage().floats();
-    float[] out = result.output().storage().floats();
+
     float[] means = result.mean().storage().floats();
     float[] inverses = result.inverseDeviation().storage().floats();
-    int length = out.length / means.length;
+    int length = (int) (input.numel() / means.length);
     float[] weights = floatsOr(weight, length, 1);
     float[] biases = floatsOr(bias, length, 0);
-    ContiguousRows.forEach(
+    ContiguousRows.map(
         input,
         length,
-        (loops, row, at) -> {
+        result.output(),
+        (loops, row, x, at, out, outAt) -> {
           means[row] = (float) (loops.sum(x, at, length) / length);
           double variance = loops.products(x, at, x, at, length, means[row]) / length + eps;
           double deviation = Math.sqrt(variance);
@@ -150,7 +173,7 @@ public final class Normalization {
               && variance >= FloatLoops.LEAST_MEAN_SQUARE
               && Math.abs(means[row]) <= MOST_DEVIATIONS_FROM_ZERO * deviation) {
             inverses[row] = (float) (1 / deviation);
-            loops.affine(x, at, means[row], inverses[row], weights, biases, out, row * length);
+            loops.affine(x, at, means[row], inverses[row], weights, biases, out, outAt);
           } else {
             inverses[row] = Float.NaN;
           }
@@ -210,9 +233,12 @@ public final class Normalization {
   }
 
   private static void checkArguments(Tensor input, long[] shape, @Nullable Tensor... parameters) {
-    Arguments.floating(input);
+    Arguments.anyFloating(input);
     for (Tensor parameter : parameters) {
-      Arguments.sameDtype(input, parameter);
+      // A model of halves often keeps these few numbers in float32.
+      if (parameter != null && parameter.dtype() != input.dtype().computeType()) {
+        Arguments.sameDtype(input, parameter);
+      }
       check(
           parameter == null || Arrays.equals(parameter.shape(), shape),
           "%s must have shape %s, to fit %s",

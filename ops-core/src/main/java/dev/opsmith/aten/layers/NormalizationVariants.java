@@ -8,6 +8,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -60,7 +61,7 @@ public final class NormalizationVariants {
 
   /**
    * Divides by the root of the mean square over the last dimensions, which have this shape. By
-   * default, {@code eps} is the dtype's precision.
+   * default, {@code eps} is the precision of the dtype that it computes in.
    */
   @Op("rms_norm")
   @Composite
@@ -70,14 +71,14 @@ public final class NormalizationVariants {
       @Default("None") @Nullable Tensor weight,
       @Default("None") @Nullable Double eps) {
     Normalization.checkTail(input, normalizedShape, weight, null);
-    double added =
-        eps != null ? eps : input.dtype() == DType.FLOAT32 ? Math.ulp(1f) : Math.ulp(1.0);
+    DType computed = input.dtype().computeType();
+    double added = eps != null ? eps : computed.epsilon();
     long[] dims = LongStream.range(-normalizedShape.length, 0).toArray();
     long count = Arguments.count(normalizedShape);
     // In float32, the squares of elements above 2e19 would overflow.
     Tensor squares = input.linalgVectorNorm(2, dims, true, DType.FLOAT64).square();
-    Tensor scaled = input.mul(squares.div(count).add(added).rsqrt().to(input.dtype()));
-    return weight == null ? scaled : scaled.mul(weight);
+    Tensor scaled = input.mul(squares.div(count).add(added).rsqrt().to(computed));
+    return Precision.round(weight == null ? scaled : scaled.mul(weight), input.dtype());
   }
 
   /**
@@ -88,6 +89,9 @@ public final class NormalizationVariants {
   public static Tensor weightNorm(Tensor v, Tensor g, @Default("0") long dim) {
     int kept = dim == -1 ? -1 : Arguments.dim(v, dim);
     long[] others = LongStream.range(0, v.dim()).filter(each -> each != kept).toArray();
-    return v.div(others.length == 0 ? v.abs() : v.linalgVectorNorm(2, others, true)).mul(g);
+    Tensor wide = Precision.widen(v);
+    Tensor scaled =
+        wide.div(others.length == 0 ? wide.abs() : wide.linalgVectorNorm(2, others, true)).mul(g);
+    return Precision.round(scaled, v.dtype());
   }
 }

@@ -128,7 +128,7 @@ public final class Pooling {
    */
   @Op("adaptive_avg_pool2d")
   public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     check(
         (self.dim() == 3 || self.dim() == 4) && self.size(-1) > 0 && self.size(-2) > 0,
         "%s is no image or batch of images",
@@ -257,7 +257,10 @@ public final class Pooling {
             && self.size(-3) > 0,
         "%s is no image or batch of images",
         self);
-    check(self.dtype() != DType.BOOL, "there is no such operation on bool");
+    check(
+        self.dtype() != DType.BOOL && !self.dtype().isComplex(),
+        "there is no such operation on %s",
+        self.dtype());
     return Arguments.dims(self, -2, -1);
   }
 

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
@@ -135,12 +136,15 @@ public final class Pooling1dAnd3d {
       @Default("False") boolean ceilMode,
       @Default("True") boolean countIncludePad,
       @Default("None") @Nullable Long divisorOverride) {
-    check(self.dtype() != DType.BOOL, "there is no such operation on bool");
+    check(
+        self.dtype() != DType.BOOL && !self.dtype().isComplex(),
+        "there is no such operation on %s",
+        self.dtype());
     check(divisorOverride == null || divisorOverride != 0, "divisor_override is 0");
     // Both stages only add, so that the mean is rounded once.
     boolean isWhole = !self.dtype().isFloatingPoint();
     Tensor planes =
-        planes(withChannels(isWhole ? self.to(DType.INT64) : self))
+        planes(withChannels(isWhole ? self.to(DType.INT64) : Precision.widen(self)))
             .avgPool2d(inPlane(kernelSize), inPlane(stride), inPlane(padding), ceilMode, true, 1L);
     Tensor columns =
         columns(planes)
@@ -188,11 +192,10 @@ public final class Pooling1dAnd3d {
   @Composite
   public static Tensor adaptiveAvgPool3d(Tensor self, @Length(3) long[] outputSize) {
     check(outputSize.length == 3, "output_size is %s, and must have three numbers", outputSize);
-    Tensor planes = planes(self).adaptiveAvgPool2d(inPlane(outputSize));
-    return volume(
-        columns(planes).adaptiveAvgPool2d(outputSize[0], planes.size(-2) * planes.size(-1)),
-        self,
-        planes);
+    Tensor planes = planes(Precision.widen(self)).adaptiveAvgPool2d(inPlane(outputSize));
+    Tensor means =
+        columns(planes).adaptiveAvgPool2d(outputSize[0], planes.size(-2) * planes.size(-1));
+    return Precision.round(volume(means, self, planes), self.dtype());
   }
 
   /** Core ATen's name for {@code adaptive_avg_pool3d}. */

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.floats.ContiguousRows;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
@@ -33,6 +34,14 @@ public final class Softmax {
         dtype,
         (scores, out) -> {
           double max = scores.max();
+          if (Precision.isHalf(out.dtype())) {
+            // Keeping the exponentials in the result would round them twice.
+            double total = scores.sum(score -> Math.exp(score - max));
+            for (long i = 0; i < scores.length(); i++) {
+              out.setDouble(i, Math.exp(scores.getDouble(i) - max) / total);
+            }
+            return;
+          }
           for (long i = 0; i < scores.length(); i++) {
             out.setDouble(i, Math.exp(scores.getDouble(i) - max));
           }
@@ -67,16 +76,14 @@ public final class Softmax {
   @Op("_softmax")
   @Composite
   public static Tensor coreSoftmax(Tensor self, long dim, boolean halfToFloat) {
-    check(!halfToFloat, "half_to_float is set, but the input is %s", self);
-    return self.softmax(dim);
+    return halfToFloat ? self.softmax(dim, widened(self)) : self.softmax(dim);
   }
 
   /** Core ATen's name for {@code log_softmax}. */
   @Op("_log_softmax")
   @Composite
   public static Tensor coreLogSoftmax(Tensor self, long dim, boolean halfToFloat) {
-    check(!halfToFloat, "half_to_float is set, but the input is %s", self);
-    return self.logSoftmax(dim);
+    return halfToFloat ? self.logSoftmax(dim, widened(self)) : self.logSoftmax(dim);
   }
 
   /** Does {@code softmax}, but a line whose scores are all minus infinity gives zeros. */
@@ -87,30 +94,32 @@ public final class Softmax {
     return self.maskedFill(isAllMasked, 0).softmax(dim, dtype).maskedFill(isAllMasked, 0);
   }
 
+  private static DType widened(Tensor self) {
+    check(Precision.isHalf(self), "half_to_float is set, but the input is %s", self);
+    return DType.FLOAT32;
+  }
+
   private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
-    return ContiguousRows.suit(self)
-        && self.dim() > 0
+    return self.dim() > 0
+        && ContiguousRows.suit(self, self.size(-1))
         && (dim == -1 || dim == self.dim() - 1)
-        && (dtype == null || dtype == DType.FLOAT32);
+        && (dtype == null || dtype == self.dtype());
   }
 
   private static Tensor byRows(Tensor self, boolean isLogarithmic) {
-    Tensor result = Tensor.zeros(DType.FLOAT32, self.shape());
-    float[] scores = self.storage().floats();
-    float[] out = result.storage().floats();
     int length = (int) self.size(-1);
-    ContiguousRows.forEach(
+    return ContiguousRows.map(
         self,
         length,
-        (loops, row, at) -> {
+        Tensor.zeros(self.dtype(), self.shape()),
+        (loops, row, scores, at, out, outAt) -> {
           float max = loops.max(scores, at, length);
           if (isLogarithmic) {
-            loops.logSoftmax(scores, at, length, max, out, row * length);
+            loops.logSoftmax(scores, at, length, max, out, outAt);
           } else {
-            loops.softmax(scores, at, length, max, out, row * length);
+            loops.softmax(scores, at, length, max, out, outAt);
           }
         });
-    return result;
   }
 
   private static Tensor along(
@@ -118,7 +127,7 @@ public final class Softmax {
     boolean[] along = Arguments.dims(self, dim);
     Tensor scores = dtype == null ? self : self.to(dtype);
     if (scores.numel() > 0) {
-      Arguments.floating(scores);
+      Arguments.anyFloating(scores);
     }
     Tensor result = Outputs.allocate(scores.dtype(), self.shape());
     Lines.forEach(along, lines -> body.accept(lines[0], lines[1]), scores, result);

@@ -8,8 +8,10 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -142,7 +144,10 @@ public final class Upsampling {
       double @Nullable [] factors,
       Filter filter,
       boolean alignCorners) {
-    Arguments.floating(input);
+    boolean isImage = input.dtype() == DType.UINT8 && (filter.taps == 1 || dims == 2);
+    if (!isImage) {
+      Arguments.anyFloating(input);
+    }
     check(input.dim() == dims + 2, "%s must have %s dimensions", input, dims + 2);
     check(
         sizes == null
@@ -162,12 +167,14 @@ public final class Upsampling {
           i + 2);
     }
     // Shrinking comes first, so that no tensor on the way is larger than the input and the result.
+    // Bytes are rounded after each pass, so they keep PyTorch's order.
+    boolean roundsEachPass = isImage && filter.taps > 1;
     List<Integer> order =
         IntStream.iterate(dims - 1, i -> i >= 0, i -> i - 1)
             .boxed()
-            .sorted(Comparator.comparing(i -> wanted[i] >= input.size(i + 2)))
+            .sorted(Comparator.comparing(i -> !roundsEachPass && wanted[i] >= input.size(i + 2)))
             .toList();
-    Tensor result = input;
+    Tensor result = filter.taps == 1 ? input : Precision.widen(input);
     for (int i : order) {
       long from = input.size(i + 2);
       long to = wanted[i];
@@ -179,7 +186,7 @@ public final class Upsampling {
                   : 1 / factors[i];
       result = resample(result, i + 2, to, step, filter, alignCorners);
     }
-    return result;
+    return Precision.round(result, input.dtype());
   }
 
   /** Whether PyTorch goes by the sizes alone, although they came from a factor with a fraction. */
@@ -196,10 +203,15 @@ public final class Upsampling {
   private static Tensor resample(
       Tensor input, int dim, long size, double step, Filter filter, boolean alignCorners) {
     Tensor sources = Outputs.allocate(DType.INT64, filter.taps, size);
-    Tensor weights = Outputs.allocate(input.dtype(), filter.taps, size);
+    boolean isBytes = input.dtype() == DType.UINT8 && filter.taps > 1;
+    if (isBytes && size == input.size(dim)) {
+      return input.clone();
+    }
+    DType precision = isBytes || input.dtype() == DType.FLOAT64 ? DType.FLOAT64 : DType.FLOAT32;
+    Tensor weights = Outputs.allocate(precision, filter.taps, size);
     // Which element is nearest turns on rounding, so positions have the precision that PyTorch's
     // do.
-    double rounded = input.dtype() == DType.FLOAT32 ? (float) step : step;
+    double rounded = precision == DType.FLOAT64 ? step : (float) step;
     for (int i = 0; i < size; i++) {
       double centre = rounded * (alignCorners || filter == Filter.FLOOR ? i : i + 0.5);
       double position = filter.taps == 1 ? (float) centre : alignCorners ? centre : centre - 0.5;
@@ -214,15 +226,43 @@ public final class Upsampling {
       }
     }
     long[] along = LongStream.range(dim, input.dim()).map(each -> each == dim ? size : 1).toArray();
-    return IntStream.range(0, filter.taps)
-        .mapToObj(
-            tap -> {
-              Tensor taken = input.indexSelect(dim, sources.get(tap).to(input.device()));
-              return filter.taps == 1
-                  ? taken
-                  : taken.mul(weights.get(tap).view(along).to(input.device()));
-            })
-        .reduce(Tensor::add)
-        .orElseThrow();
+    if (isBytes) {
+      toFixedPoint(weights.storage().doubles(), sources.storage().longs(), (int) size);
+    }
+    Tensor sums =
+        IntStream.range(0, filter.taps)
+            .mapToObj(
+                tap -> {
+                  Tensor taken = input.indexSelect(dim, sources.get(tap).to(input.device()));
+                  return filter.taps == 1
+                      ? taken
+                      : taken.mul(weights.get(tap).view(along).to(input.device()));
+                })
+            .reduce(Tensor::add)
+            .orElseThrow();
+    return isBytes ? sums.add(0.5).clamp(0, 255).to(DType.UINT8) : sums;
+  }
+
+  /**
+   * Rounds the weights of an image of bytes to the 16 bits that PyTorch gives them, so that the
+   * pixels agree.
+   */
+  private static void toFixedPoint(double[] weights, long[] sources, int size) {
+    // Taps that fall off an edge read one pixel, and are one weight.
+    for (int i = weights.length - 1; i >= size; i--) {
+      if (sources[i] == sources[i - size]) {
+        weights[i - size] += weights[i];
+        weights[i] = 0;
+      }
+    }
+    double largest = Arrays.stream(weights).max().orElseThrow();
+    double unit = 1;
+    while (Math.round(largest * 2 * unit) <= Short.MAX_VALUE) {
+      unit *= 2;
+    }
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] =
+          Math.copySign((double) Math.round(Math.abs(weights[i]) * unit), weights[i]) / unit;
+    }
   }
 }

@@ -12,6 +12,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.aten.floats.FloatMath;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Vectors;
 import java.util.stream.LongStream;
@@ -137,17 +138,21 @@ public final class Activations {
   @Composite
   public static Tensor softplus(
       Tensor self, @Default("1") Scalar beta, @Default("20") Scalar threshold) {
-    Arguments.floating(self);
-    Tensor scaled = self.mul(beta);
+    Arguments.anyFloating(self);
+    Tensor wide = Precision.widen(self);
+    Tensor scaled = wide.mul(beta);
     Tensor isLinear = scaled.gt(threshold);
-    return Ops.where(isLinear, self, scaled.maskedFill(isLinear, 0).exp().log1p().div(beta));
+    return Precision.round(
+        Ops.where(isLinear, wide, scaled.maskedFill(isLinear, 0).exp().log1p().div(beta)),
+        self.dtype());
   }
 
   /** Multiplies each element by the hyperbolic tangent of its {@code softplus}. */
   @Op("mish")
   @Composite
   public static Tensor mish(Tensor self) {
-    return self.mul(self.softplus().tanh());
+    Tensor wide = Precision.widen(self);
+    return Precision.round(wide.mul(wide.softplus().tanh()), self.dtype());
   }
 
   /** Does {@code mish} in place. */
@@ -185,7 +190,7 @@ public final class Activations {
   @Op("prelu")
   @Composite
   public static Tensor prelu(Tensor self, Tensor weight) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     Arguments.sameDtype(self, weight);
     check(
         weight.dim() <= 1
@@ -202,11 +207,12 @@ public final class Activations {
   @Op("glu")
   @Composite
   public static Tensor glu(Tensor self, @Default("-1") long dim) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     int at = Arguments.dim(self, dim);
     check(self.dim() > 0 && self.size(at) % 2 == 0, "dimension %s of %s has no halves", dim, self);
     long half = self.size(at) / 2;
-    return self.narrow(at, 0, half).mul(self.narrow(at, half, half).sigmoid());
+    Tensor gate = Precision.widen(self.narrow(at, half, half)).sigmoid();
+    return Precision.round(self.narrow(at, 0, half).mul(gate), self.dtype());
   }
 
   /** Applies the scaled exponential linear unit in place. */

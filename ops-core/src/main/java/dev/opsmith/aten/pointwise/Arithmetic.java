@@ -2,6 +2,7 @@ package dev.opsmith.aten.pointwise;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
@@ -12,6 +13,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
@@ -42,6 +44,11 @@ public final class Arithmetic {
   @Pointwise
   public static boolean add(boolean self, boolean other, Scalar alpha) {
     return (Alpha.whole(alpha) != 0 && other) || self;
+  }
+
+  @Pointwise
+  public static ComplexNumber add(ComplexNumber self, ComplexNumber other, Scalar alpha) {
+    return self.plus(other.times(Alpha.numeric(alpha).doubleValue()));
   }
 
   /** Adds {@code alpha} times a number. */
@@ -99,6 +106,11 @@ public final class Arithmetic {
     return self * other;
   }
 
+  @Pointwise
+  public static ComplexNumber mul(ComplexNumber self, ComplexNumber other) {
+    return self.times(other);
+  }
+
   /** Multiplies by a number. */
   @Op("mul")
   @Overload("Scalar")
@@ -117,6 +129,11 @@ public final class Arithmetic {
   @Pointwise
   public static long neg(long self) {
     return -self;
+  }
+
+  @Pointwise
+  public static ComplexNumber neg(ComplexNumber self) {
+    return self.times(-1);
   }
 
   /** Raises to a power. An integer to a negative power is rounded toward zero. */
@@ -139,22 +156,32 @@ public final class Arithmetic {
     return exponent >= 0 || self == 1 || self == -1 ? power : 0;
   }
 
+  @Pointwise
+  public static ComplexNumber pow(ComplexNumber self, ComplexNumber exponent) {
+    if (exponent.abs() == 0 || (self.abs() == 0 && exponent.real() > 0)) {
+      return new ComplexNumber(exponent.abs() == 0 ? 1 : 0, 0);
+    }
+    ComplexNumber log = exponent.times(new ComplexNumber(Math.log(self.abs()), self.angle()));
+    return new ComplexNumber(Math.cos(log.imag()), Math.sin(log.imag()))
+        .times(Math.exp(log.real()));
+  }
+
   /** Raises to one power, which for integers is not a negative integer. */
   @Op("pow")
   @Overload("Tensor_Scalar")
   @Composite
   public static Tensor pow(Tensor self, Scalar exponent) {
-    boolean isFloating = self.dtype().isFloatingPoint();
+    boolean isFloating = self.dtype().realType().isFloatingPoint();
     double power = exponent.doubleValue();
     check(
         isFloating || exponent.dtype().isFloatingPoint() || power >= 0,
         "%s to the power %s is no integer; pass a floating-point exponent",
         self,
         exponent);
-    if (Math.abs(power) == 0.5) {
+    if (Math.abs(power) == 0.5 && !self.dtype().isComplex()) {
       return power > 0 ? self.sqrt() : self.rsqrt();
     }
-    if (isFloating && (power == 2 || power == 3)) {
+    if (isFloating && (power == 2 || (power == 3 && !Precision.isHalf(self)))) {
       return power == 2 ? self.mul(self) : self.mul(self).mul(self);
     }
     return self.pow(Tensor.number(exponent));
@@ -198,10 +225,9 @@ public final class Arithmetic {
   public static Tensor addProduct(
       Tensor self, Tensor tensor1, Tensor tensor2, @KeywordOnly @Default("1") Scalar value) {
     DType dtype = Promotion.of(List.of(self, tensor1, tensor2));
-    return self.to(dtype)
-        .add(
-            tensor1.to(dtype).mul(tensor2.to(dtype)),
-            dtype.isFloatingPoint() ? value : Scalar.of(value.longValue()));
+    Tensor product = Precision.widen(tensor1.to(dtype)).mul(Precision.widen(tensor2.to(dtype)));
+    Scalar factor = dtype.realType().isFloatingPoint() ? value : Scalar.of(value.longValue());
+    return Precision.round(Precision.widen(self.to(dtype)).add(product, factor), dtype);
   }
 
   /** Multiplies each element by itself. */
@@ -240,8 +266,11 @@ public final class Arithmetic {
   @Overload("Scalar")
   @Composite
   public static Tensor lerp(Tensor self, Tensor end, Scalar weight) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     Arguments.sameDtype(self, end);
+    if (Precision.isHalf(self)) {
+      return Precision.widen(self).lerp(Precision.widen(end), weight).to(self.dtype());
+    }
     return weight.doubleValue() < 0.5
         ? self.add(end.sub(self), weight)
         : end.sub(end.sub(self), 1 - weight.doubleValue());

@@ -1,5 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -26,6 +27,11 @@ public final class Comparisons {
     return self == other;
   }
 
+  @Pointwise
+  public static boolean eq(ComplexNumber self, ComplexNumber other) {
+    return self.real() == other.real() && self.imag() == other.imag();
+  }
+
   /** Returns where {@code self} equals a number. */
   @Op("eq")
   @Overload("Scalar")
@@ -46,6 +52,11 @@ public final class Comparisons {
   @Pointwise
   public static boolean ne(long self, long other) {
     return self != other;
+  }
+
+  @Pointwise
+  public static boolean ne(ComplexNumber self, ComplexNumber other) {
+    return self.real() != other.real() || self.imag() != other.imag();
   }
 
   /** Returns where {@code self} differs from a number. */

@@ -1,5 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -22,6 +23,11 @@ public final class Division {
   @Pointwise(out = "out", vector = VectorArithmetic.class)
   public static double div(double self, double other) {
     return self / other;
+  }
+
+  @Pointwise
+  public static ComplexNumber div(ComplexNumber self, ComplexNumber other) {
+    return self.dividedBy(other);
   }
 
   /** Divides by a number. Integers give float32. */
@@ -118,6 +124,11 @@ public final class Division {
   @Pointwise
   public static double reciprocal(double self) {
     return 1 / self;
+  }
+
+  @Pointwise
+  public static ComplexNumber reciprocal(ComplexNumber self) {
+    return new ComplexNumber(1, 0).dividedBy(self);
   }
 
   /** Divides by a number, in place. */

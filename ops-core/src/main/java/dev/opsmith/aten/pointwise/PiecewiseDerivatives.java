@@ -35,6 +35,11 @@ final class PiecewiseDerivatives {
     return grad.zerosLike();
   }
 
+  @Derivative(of = "aten::angle", wrt = "self")
+  static Tensor angle(Tensor grad) {
+    return grad.zerosLike();
+  }
+
   @Derivative(of = "aten::floor_divide", wrt = "self")
   static Tensor floorDivideSelf(Tensor grad) {
     return grad.zerosLike();

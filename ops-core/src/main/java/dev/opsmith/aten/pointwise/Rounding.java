@@ -1,5 +1,6 @@
 package dev.opsmith.aten.pointwise;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 
@@ -65,6 +66,11 @@ public final class Rounding {
   @Pointwise
   public static long abs(long self) {
     return Math.abs(self);
+  }
+
+  @Pointwise
+  public static double abs(ComplexNumber self) {
+    return self.abs();
   }
 
   /** Returns -1, 0 or 1. NaN gives 0. */

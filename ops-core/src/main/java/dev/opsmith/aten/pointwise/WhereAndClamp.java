@@ -3,6 +3,7 @@ package dev.opsmith.aten.pointwise;
 import static dev.opsmith.kernel.Arguments.check;
 import static dev.opsmith.kernel.Arguments.refuse;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
@@ -14,6 +15,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,11 @@ public final class WhereAndClamp {
 
   @Pointwise
   public static long where(boolean condition, long self, long other) {
+    return condition ? self : other;
+  }
+
+  @Pointwise
+  public static ComplexNumber where(boolean condition, ComplexNumber self, ComplexNumber other) {
     return condition ? self : other;
   }
 
@@ -75,7 +82,9 @@ public final class WhereAndClamp {
   public static Tensor clamp(
       Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
     return between(
-        self, min == null ? null : Tensor.number(min), max == null ? null : Tensor.number(max));
+        self,
+        min == null ? null : bound(self, min, true),
+        max == null ? null : bound(self, max, false));
   }
 
   /**
@@ -213,7 +222,8 @@ public final class WhereAndClamp {
       @Default("None") @Nullable Double nan,
       @Default("None") @Nullable Double posinf,
       @Default("None") @Nullable Double neginf) {
-    double largest = self.dtype() == DType.FLOAT32 ? Float.MAX_VALUE : Double.MAX_VALUE;
+    check(!self.dtype().isComplex(), "there is no such operation on %s", self.dtype());
+    double largest = self.dtype().max();
     return !self.dtype().isFloatingPoint()
         ? self.clone()
         : self.maskedFill(self.isnan(), nan == null ? 0 : nan)
@@ -235,6 +245,23 @@ public final class WhereAndClamp {
   public static Tensor threshold(Tensor self, Scalar threshold, Scalar value) {
     check(self.dtype() != DType.BOOL, "there is no such operation on bool");
     return self.maskedFill(self.le(self.newEmpty().fill_(threshold)), value);
+  }
+
+  /**
+   * A bound that no small integer can pass has no effect, and must not wrap around to one that has.
+   */
+  private static Tensor bound(Tensor self, Scalar bound, boolean isLower) {
+    DType dtype = self.dtype();
+    if (!dtype.isInteger() || dtype.computeType() == dtype || bound.dtype().isFloatingPoint()) {
+      return Tensor.number(bound);
+    }
+    Scalar inside =
+        Scalar.of(
+            isLower
+                ? Math.max(bound.longValue(), (long) dtype.min())
+                : Math.min(bound.longValue(), (long) dtype.max()));
+    Arguments.fits(inside, dtype);
+    return Tensor.number(inside);
   }
 
   private static Tensor between(Tensor self, @Nullable Tensor min, @Nullable Tensor max) {

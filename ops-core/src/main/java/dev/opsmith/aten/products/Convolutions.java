@@ -5,6 +5,7 @@ import static dev.opsmith.kernel.Arguments.check;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
@@ -62,7 +63,10 @@ public final class Convolutions {
         weight);
     Arguments.sameDtype(input, weight);
     Arguments.sameDtype(input, bias);
-    check(input.dtype() != DType.BOOL, "there is no such operation on bool");
+    check(
+        input.dtype() != DType.BOOL && !input.dtype().isComplex(),
+        "there is no such operation on %s",
+        input.dtype());
     check(
         groups > 0
             && weight.size(0) >= groups
@@ -134,9 +138,14 @@ public final class Convolutions {
       Tensor result) {
     long batch = result.size(0);
     long outputs = result.size(1);
-    if (transposed) {
+    if (transposed && Precision.isHalf(input)) {
+      Tensor sums = Outputs.allocate(DType.FLOAT32, result.shape());
+      compute(Precision.widen(input), Precision.widen(weight), bias, axes, true, groups, sums);
+      result.copy_(sums);
+      return;
+    } else if (transposed) {
       TransposedConvolution.add(input, weight, axes, groups, result);
-    } else if (input.dtype() == DType.FLOAT32
+    } else if (input.dtype().computeType() == DType.FLOAT32
         && weight.numel() > 0
         && weight.numel() <= Integer.MAX_VALUE) {
       FloatConvolution.run(input, weight, bias, axes, (int) groups, result);

@@ -182,7 +182,8 @@ public final class Einsum {
     Tensor lefts = left.arranged(kept + depth);
     Tensor rights = right.arranged(kept + depth);
     // The sum of a label may have widened only one of them.
-    if (!lefts.dtype().isFloatingPoint() && !rights.dtype().isFloatingPoint()) {
+    if (!lefts.dtype().realType().isFloatingPoint()
+        && !rights.dtype().realType().isFloatingPoint()) {
       DType wider = Promotion.of(List.of(lefts, rights));
       lefts = lefts.to(wider);
       rights = rights.to(wider);

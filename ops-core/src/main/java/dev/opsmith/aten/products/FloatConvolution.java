@@ -4,13 +4,16 @@ import static dev.opsmith.aten.products.OperandBlock.DEPTH;
 import static dev.opsmith.aten.products.OperandBlock.ROWS;
 
 import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A float32 convolution, as the product of its filters with {@link PaddedInput} or {@link Patches}.
+ * A float32 or half convolution, as the product of its filters with {@link PaddedInput} or {@link
+ * Patches}.
  */
 final class FloatConvolution {
   private static final int FEW_POSITIONS = 100;
@@ -89,6 +92,7 @@ final class FloatConvolution {
           // copies each block that it is given, so it takes more.
           int most = Math.min(rows, Vectors.isEnabled() ? ROWS : 64);
           float[] sums = new float[most * pitch];
+          Storage finished = Storage.wrap(DType.FLOAT32, sums);
           int[] stretches = padded.stretches(column, width);
           for (int row = firstRow; row < firstRow + rows; row += most) {
             int height = Math.min(most, firstRow + rows - row);
@@ -102,17 +106,23 @@ final class FloatConvolution {
                   own.fromRow(row), i * DEPTH, height, blocks[i].length, pitch, sums, 0, pitch);
             }
             for (int i = 0; i < height; i++) {
-              keep(sums, i * pitch, stretches, matrix * outputs + row + i);
+              keep(finished, i * pitch, stretches, matrix * outputs + row + i);
             }
           }
         });
   }
 
-  private void keep(float[] sums, int at, int[] stretches, int plane) {
-    float[] out = result.storage().floats();
+  private void keep(Storage sums, int at, int[] stretches, int plane) {
+    Storage out = result.storage();
     for (int i = 0; i < stretches.length; i += 3) {
-      System.arraycopy(
-          sums, at + stretches[i], out, plane * positions + stretches[i + 1], stretches[i + 2]);
+      Elements.copy(
+          sums,
+          at + stretches[i],
+          1,
+          out,
+          plane * positions + stretches[i + 1],
+          1,
+          stretches[i + 2]);
     }
   }
 

@@ -2,12 +2,15 @@ package dev.opsmith.aten.products;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.floats.FloatLoops;
+import dev.opsmith.aten.floats.HalfDots;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Vectors;
 
-/** Chooses how to multiply float32 matrices. */
+/** Chooses how to multiply float32 or half matrices. */
 final class FloatMatrices {
   /** One row reads each term once, so long stretches of memory suit it better than blocks. */
   private static final int STREAMED_WIDTH = 4096;
@@ -44,7 +47,10 @@ final class FloatMatrices {
     OperandBlock.Source shared =
         batch == 1 ? FloatMatrix.of(right, 0).blocks(rows, depth, columns) : null;
     boolean isStreamed =
-        Vectors.isEnabled() && rows < FloatProduct.FEW_ROWS && right.stride(-1) == 1;
+        Vectors.isEnabled()
+            && rows < FloatProduct.FEW_ROWS
+            && right.stride(-1) == 1
+            && !Precision.isHalf(right);
     ProductPartition.forEach(
         batch,
         rows,
@@ -66,21 +72,29 @@ final class FloatMatrices {
   /** Both operands lie along the sum, as a vector and a layer's weight do. */
   private static void addDots(
       Tensor left, Tensor right, Tensor result, int rows, int depth, int columns) {
-    float[] lefts = left.storage().floats();
-    float[] rights = right.storage().floats();
-    float[] out = result.storage().floats();
+    Storage lefts = left.storage();
+    Storage rights = right.storage();
+    Storage out = result.storage();
     int size = rows * columns;
     Parallel.forEach(
-        out.length,
+        (int) out.size(),
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
           FloatLoops loops = new FloatLoops();
+          HalfDots halves = Precision.isHalf(result) ? new HalfDots(lefts, rights, depth) : null;
           for (int i = from; i < to; ) {
             FloatMatrix a = FloatMatrix.of(left, i / size);
             FloatMatrix b = FloatMatrix.of(right, i / size);
             int start = a.at(i % size / columns, 0);
             for (int column = i % columns; column < columns && i < to; column++, i++) {
-              out[i] += (float) loops.products(lefts, start, rights, b.at(0, column), depth, 0);
+              if (halves != null) {
+                out.setDouble(i, out.getDouble(i) + (float) halves.dot(start, b.at(0, column)));
+              } else {
+                out.floats()[i] +=
+                    (float)
+                        loops.products(
+                            lefts.floats(), start, rights.floats(), b.at(0, column), depth, 0);
+              }
             }
           }
         });

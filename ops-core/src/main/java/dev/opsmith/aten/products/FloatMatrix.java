@@ -2,12 +2,14 @@ package dev.opsmith.aten.products;
 
 import static dev.opsmith.aten.products.OperandBlock.PANEL;
 
+import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Vectors;
 import org.jspecify.annotations.Nullable;
 
-/** A strided matrix of floats. */
+/** A strided matrix of float32, or of halves, which become float32 as they are packed. */
 public record FloatMatrix(Storage storage, int offset, int rowStride, int columnStride) {
   /** One of a tensor's matrices, numbered in row-major order. */
   public static FloatMatrix of(Tensor batch, int matrix) {
@@ -26,15 +28,41 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   }
 
   public FloatMatrix fromRow(int row) {
-    return new FloatMatrix(storage, at(row, 0), rowStride, columnStride);
+    return from(row, 0);
   }
 
   public int at(int row, int column) {
     return offset + row * rowStride + column * columnStride;
   }
 
+  boolean isHalf() {
+    return storage.dtype() != DType.FLOAT32;
+  }
+
+  /** Copies the first rows and columns to another matrix, which may have another dtype. */
+  void copyTo(FloatMatrix target, int rows, int columns) {
+    for (int row = 0; row < rows; row++) {
+      Elements.copy(
+          storage,
+          at(row, 0),
+          columnStride,
+          target.storage,
+          target.at(row, 0),
+          target.columnStride,
+          columns);
+    }
+  }
+
+  FloatMatrix from(int row, int column) {
+    return new FloatMatrix(storage, at(row, column), rowStride, columnStride);
+  }
+
   /** As the right operand for this many rows. Packing pays if they are several, and it is wide. */
   OperandBlock.Source blocks(int leftRows) {
+    if (isHalf()) {
+      return (block, firstRow, depth, firstColumn, width) ->
+          packHalves(firstRow, depth, firstColumn, width, block.pack(depth, width), block.strip());
+    }
     float[] array = storage.floats();
     boolean isFew = leftRows < FloatProduct.FEW_ROWS;
     return (block, firstRow, depth, firstColumn, width) -> {
@@ -60,10 +88,14 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
             block.usePacked(packed, firstRow * width + firstColumn * depth, depth);
   }
 
-  /** Null unless this is a program's weight, and worth keeping in that form. */
+  /**
+   * Null unless this is a program's weight, and worth keeping in that form. Halves never are: they
+   * were chosen to save memory.
+   */
   float @Nullable [] keptPacked(int rows, int columns) {
     boolean isWorthKeeping =
         Vectors.isEnabled()
+            && !isHalf()
             && columns >= OperandBlock.NARROW
             && (long) rows * OperandBlock.wholePanels(columns)
                 <= Math.min(2 * storage.size(), 1 << 30);
@@ -87,6 +119,44 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
           row * OperandBlock.wholePanels(columns));
     }
     return packed;
+  }
+
+  /** Converts a strip at a time, along whichever of its sides lies in one stretch of storage. */
+  private void packHalves(
+      int firstRow, int depth, int firstColumn, int width, float[] packed, Storage strip) {
+    if (rowStride == 1) {
+      FloatMatrix columns = new FloatMatrix(strip, 0, depth, 1);
+      int column = 0;
+      for (;
+          storage.dtype() == DType.BFLOAT16 && column + OperandBlock.STRIP <= width;
+          column += OperandBlock.STRIP) {
+        for (int first = column; first < column + OperandBlock.STRIP; first += 4) {
+          packFour(
+              storage.shortElements(),
+              at(firstRow, firstColumn + first),
+              depth,
+              packed,
+              OperandBlock.place(0, first, depth));
+        }
+      }
+      for (; column < width; column += OperandBlock.STRIP) {
+        int count = Math.min(OperandBlock.STRIP, width - column);
+        from(firstRow, firstColumn + column).transposed().copyTo(columns, count, depth);
+        columns.transposed().pack(0, depth, 0, count, packed, OperandBlock.place(0, column, depth));
+      }
+      return;
+    }
+    for (int row = 0; row < depth; row++) {
+      Elements.copy(storage, at(firstRow + row, firstColumn), columnStride, strip, 0, 1, width);
+      for (int column = 0; column < width; column += PANEL) {
+        System.arraycopy(
+            strip.floats(),
+            column,
+            packed,
+            OperandBlock.place(row, column, depth),
+            Math.min(PANEL, width - column));
+      }
+    }
   }
 
   private void pack(
@@ -127,6 +197,19 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
       for (int row = 0; row < depth; row++) {
         packed[to + row * PANEL] = array[from + row * rowStride];
       }
+    }
+  }
+
+  /** A bfloat16 is the upper half of a float, so it needs no pass of its own. */
+  private void packFour(short[] bits, int from, int depth, float[] packed, int to) {
+    int second = from + columnStride;
+    int third = second + columnStride;
+    int fourth = third + columnStride;
+    for (int row = 0; row < depth; row++) {
+      packed[to + row * PANEL] = Float.intBitsToFloat(bits[from + row] << 16);
+      packed[to + row * PANEL + 1] = Float.intBitsToFloat(bits[second + row] << 16);
+      packed[to + row * PANEL + 2] = Float.intBitsToFloat(bits[third + row] << 16);
+      packed[to + row * PANEL + 3] = Float.intBitsToFloat(bits[fourth + row] << 16);
     }
   }
 

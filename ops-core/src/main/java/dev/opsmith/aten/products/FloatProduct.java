@@ -5,13 +5,15 @@ import static dev.opsmith.aten.products.OperandBlock.PANEL;
 import static dev.opsmith.aten.products.OperandBlock.ROWS;
 import static dev.opsmith.kernel.Vectors.fma;
 
+import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
 
 /**
- * Adds products of float32 matrices to a result, after Goto and van de Geijn (2008): a block of the
- * right operand stays in the second-level cache, a few rows of the left in the first, and a tile of
- * sums in registers. An instance is one thread's scratch memory.
+ * Adds products of float32 or half matrices to a result, after Goto and van de Geijn (2008): a
+ * block of the right operand stays in the second-level cache, a few rows of the left in the first,
+ * and a tile of sums in registers. An instance is one thread's scratch memory.
  *
  * <p>Each element gets one sum for each block, taken term by term. So it is the same whichever
  * loop, tile or thread computes it.
@@ -20,10 +22,15 @@ public final class FloatProduct {
   /** Fewer rows than this would leave most of a tile idle, and are done one by one. */
   static final int FEW_ROWS = 3;
 
+  /** A half result is summed in float32, this many rows at a time. */
+  private static final int ROWS_OF_HALVES = 100 * ROWS;
+
   final OperandBlock block = new OperandBlock();
 
   private final boolean usesVectors;
+  private Storage factorStorage = Storage.wrap(DType.FLOAT32, new float[0]);
   private float[] factors = {};
+  private float[] totals = {};
   private float[] sums = {};
   private float[][] terms = {};
 
@@ -52,6 +59,28 @@ public final class FloatProduct {
       int depth,
       int firstColumn,
       int width) {
+    if (!out.isHalf()) {
+      addBlocks(left, right, out.from(0, firstColumn), rows, depth, firstColumn, width);
+      return;
+    }
+    totals = atLeast(totals, Math.min(rows, ROWS_OF_HALVES) * width);
+    FloatMatrix wide = new FloatMatrix(Storage.wrap(DType.FLOAT32, totals), 0, width, 1);
+    for (int row = 0; row < rows; row += ROWS_OF_HALVES) {
+      int height = Math.min(ROWS_OF_HALVES, rows - row);
+      out.from(row, firstColumn).copyTo(wide, height, width);
+      addBlocks(left.fromRow(row), right, wide, height, depth, firstColumn, width);
+      wide.copyTo(out.from(row, firstColumn), height, width);
+    }
+  }
+
+  private void addBlocks(
+      FloatMatrix left,
+      OperandBlock.Source right,
+      FloatMatrix out,
+      int rows,
+      int depth,
+      int firstColumn,
+      int width) {
     for (long start = 0; start < depth; start += DEPTH) {
       int count = (int) Math.min(DEPTH, depth - start);
       right.load(block, (int) start, count, firstColumn, width);
@@ -62,7 +91,7 @@ public final class FloatProduct {
           count,
           width,
           out.storage().floats(),
-          out.at(0, firstColumn),
+          out.offset(),
           out.rowStride());
     }
   }
@@ -103,6 +132,12 @@ public final class FloatProduct {
   }
 
   private void loadFactors(FloatMatrix left, int firstRow, int height, int start, int depth) {
+    if (left.isHalf()) {
+      factorStorage =
+          factorStorage.floats() == factors ? factorStorage : Storage.wrap(DType.FLOAT32, factors);
+      left.from(firstRow, start).copyTo(new FloatMatrix(factorStorage, 0, DEPTH, 1), height, depth);
+      return;
+    }
     float[] array = left.storage().floats();
     if (left.columnStride() == 1) {
       for (int row = 0; row < height; row++) {

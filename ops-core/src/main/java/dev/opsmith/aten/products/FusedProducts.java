@@ -3,12 +3,13 @@ package dev.opsmith.aten.products;
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Scalar;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
-/** A float32 layer's product and bias in one step, with no tensor in between. */
+/** A float32 or half layer's product and bias in one step, with no tensor in between. */
 final class FusedProducts {
   private FusedProducts() {}
 
@@ -43,23 +44,23 @@ final class FusedProducts {
 
   private static boolean fit(
       Tensor input, Tensor weight, @Nullable Tensor bias, long inputs, long outputs) {
-    return input.dtype() == DType.FLOAT32
-        && weight.dtype() == DType.FLOAT32
+    return input.dtype().computeType() == DType.FLOAT32
+        && weight.dtype() == input.dtype()
         && input.dim() > 0
         && input.numel() > 0
         && input.size(-1) == inputs
         && (bias == null
-            || (bias.dtype() == DType.FLOAT32
+            || (bias.dtype() == input.dtype()
                 && bias.dim() == 1
                 && bias.size(0) == outputs
                 && bias.isContiguous()));
   }
 
   private static Tensor apply(Tensor rows, Tensor weight, @Nullable Tensor bias) {
-    Tensor result = Outputs.allocate(DType.FLOAT32, rows.size(0), weight.size(1));
-    float[] out = result.storage().floats();
-    for (int at = 0, width = (int) weight.size(1); bias != null && at < out.length; at += width) {
-      System.arraycopy(bias.storage().floats(), (int) bias.storageOffset(), out, at, width);
+    Tensor result = Outputs.allocate(rows.dtype(), rows.size(0), weight.size(1));
+    Storage out = result.storage();
+    for (int at = 0, width = (int) weight.size(1); bias != null && at < out.size(); at += width) {
+      System.arraycopy(bias.storage().array(), (int) bias.storageOffset(), out.array(), at, width);
     }
     return FloatMatrices.addProduct(rows, weight, result);
   }

@@ -13,9 +13,11 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -29,8 +31,11 @@ public final class MatrixProducts {
   @Op("bmm")
   public static Tensor bmm(Tensor self, Tensor mat2) {
     checkOperands(self, mat2, 3);
+    if (self.dtype().isComplex()) {
+      return ofParts(self, mat2, Tensor::bmm);
+    }
     Tensor result = Outputs.allocate(self.dtype(), self.size(0), self.size(1), mat2.size(2));
-    if (self.dtype() == DType.FLOAT32) {
+    if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
     }
     TiledProduct.multiply(StridedMatrices.of(self), StridedMatrices.of(mat2), self.size(2), result);
@@ -41,8 +46,11 @@ public final class MatrixProducts {
   @Op("mm")
   public static Tensor mm(Tensor self, Tensor mat2) {
     checkOperands(self, mat2, 2);
+    if (self.dtype().isComplex()) {
+      return ofParts(self, mat2, Tensor::mm);
+    }
     Tensor result = Outputs.allocate(self.dtype(), self.size(0), mat2.size(1));
-    if (self.dtype() == DType.FLOAT32) {
+    if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
     }
     TiledProduct.multiply(
@@ -82,7 +90,8 @@ public final class MatrixProducts {
       @KeywordOnly @Default("1") Scalar beta,
       @Default("1") Scalar alpha) {
     Arguments.sameDtype(mat1, self);
-    return combine(self, mat1.mm(mat2), beta, alpha);
+    Arguments.sameDtype(mat1, mat2);
+    return combine(self, Precision.widen(mat1).mm(Precision.widen(mat2)), beta, alpha);
   }
 
   /** Multiplies vectors, matrices or batches of them, whose leading dimensions broadcast. */
@@ -107,8 +116,12 @@ public final class MatrixProducts {
   @Composite
   public static Tensor linear(Tensor input, Tensor weight, @Default("None") @Nullable Tensor bias) {
     Arguments.sameDtype(input, bias);
-    Tensor product = Ops.matmul(input, weight.t());
-    return bias == null ? product : product.add(bias.expand(product.shape()));
+    if (bias == null) {
+      return Ops.matmul(input, weight.t());
+    }
+    Arguments.sameDtype(input, weight);
+    Tensor product = Ops.matmul(Precision.widen(input), Precision.widen(weight).t());
+    return Precision.round(product.add(bias.expand(product.shape())), input.dtype());
   }
 
   /** Does {@code addmm} for each pair of two batches. */
@@ -121,7 +134,8 @@ public final class MatrixProducts {
       @KeywordOnly @Default("1") Scalar beta,
       @Default("1") Scalar alpha) {
     Arguments.sameDtype(batch1, self);
-    return combine(self, batch1.bmm(batch2), beta, alpha);
+    Arguments.sameDtype(batch1, batch2);
+    return combine(self, Precision.widen(batch1).bmm(Precision.widen(batch2)), beta, alpha);
   }
 
   /** Multiplies each element of one vector by each of another. */
@@ -143,12 +157,20 @@ public final class MatrixProducts {
   private static Tensor combine(Tensor self, Tensor product, Scalar beta, Scalar alpha) {
     UnaryOperator<Scalar> cast =
         value ->
-            self.dtype().isFloatingPoint()
+            self.dtype().realType().isFloatingPoint()
                 ? Scalar.of(value.doubleValue())
                 : Scalar.of(value.longValue());
     Tensor added = self.expand(product.shape());
     Tensor scaled = alpha.doubleValue() == 1 ? product : product.mul(cast.apply(alpha));
-    return beta.doubleValue() == 0 ? scaled : scaled.add(added, cast.apply(beta));
+    return Precision.round(
+        beta.doubleValue() == 0 ? scaled : scaled.add(added, cast.apply(beta)), self.dtype());
+  }
+
+  /** Multiplies complex matrices by four products of their parts. */
+  private static Tensor ofParts(Tensor left, Tensor right, BinaryOperator<Tensor> times) {
+    return Ops.complex(
+        times.apply(left.real(), right.real()).sub_(times.apply(left.imag(), right.imag())),
+        times.apply(left.real(), right.imag()).add_(times.apply(left.imag(), right.real())));
   }
 
   private static Tensor product(Tensor left, Tensor right) {

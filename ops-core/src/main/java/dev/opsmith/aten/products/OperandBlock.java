@@ -1,8 +1,11 @@
 package dev.opsmith.aten.products;
 
+import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.kernel.Vectors;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Up to {@link #DEPTH} rows of a product's right operand, as its loops read them: in panels of
@@ -30,6 +33,9 @@ final class OperandBlock {
   /** The columns of a {@link NarrowTile}. */
   static final int NARROW = 2 * LANES;
 
+  /** Halves are converted this many columns at a time. It divides every panel. */
+  static final int STRIP = 8;
+
   private static final int[] PACKED_ROWS =
       IntStream.range(0, DEPTH).map(row -> row * PANEL).toArray();
 
@@ -56,6 +62,7 @@ final class OperandBlock {
   int panelStep;
 
   private int[] ownRows = {};
+  private @Nullable Storage strip;
 
   static int wholePanels(int columns) {
     return (columns + PANEL - 1) / PANEL * PANEL;
@@ -80,6 +87,14 @@ final class OperandBlock {
     }
     usePacked(scratch, 0, depth);
     return scratch;
+  }
+
+  /** Returns room for a strip of columns, or for a row, on their way into the block. */
+  Storage strip() {
+    if (strip == null) {
+      strip = Storage.wrap(DType.FLOAT32, new float[STRIP * DEPTH]);
+    }
+    return strip;
   }
 
   boolean isPacked() {

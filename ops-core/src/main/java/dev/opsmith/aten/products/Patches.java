@@ -2,6 +2,7 @@ package dev.opsmith.aten.products;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import java.util.Arrays;
 
@@ -65,16 +66,20 @@ final class Patches implements StridedMatrices {
     }
   }
 
-  /** One matrix of a float32 input, as a product's right operand. */
+  /** One matrix of a float32 or half input, as a product's right operand. */
   OperandBlock.Source blocks(int matrix) {
-    float[] array = input.storage().floats();
+    Storage source = input.storage();
+    float[] array = Precision.isHalf(input) ? null : source.floats();
     int[] offsets = new int[OperandBlock.WIDTH];
     return (block, firstRow, depth, firstColumn, width) -> {
       float[] packed = block.pack(depth, width);
       for (int row = 0; row < depth; row++) {
         locate(matrix, firstRow + row, firstColumn, width, offsets);
         for (int i = 0; i < width; i++) {
-          packed[OperandBlock.place(row, i, depth)] = offsets[i] == ZERO ? 0 : array[offsets[i]];
+          packed[OperandBlock.place(row, i, depth)] =
+              offsets[i] == ZERO
+                  ? 0
+                  : array != null ? array[offsets[i]] : (float) source.getDouble(offsets[i]);
         }
       }
     };

@@ -1,15 +1,20 @@
 package dev.opsmith.aten.reductions;
 
 import dev.opsmith.DType;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.floats.ContiguousRows;
 import dev.opsmith.aten.floats.FloatLoops;
+import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A reduction of a contiguous float32 tensor over its last dimensions, with vector loops. */
+/**
+ * A reduction of a contiguous float32 or half tensor over its last dimensions, with vector loops.
+ */
 enum FloatReduction {
   SUM,
   NORM,
@@ -24,36 +29,44 @@ enum FloatReduction {
    * Returns null if the tensor or the dimensions are of another kind, or if a result is not finite.
    * A float may have overflowed on the way to it.
    */
-  @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim) {
+  @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim, DType dtype) {
     int kept = 0;
     while (kept < along.length && !along[kept]) {
       kept++;
     }
-    if (!ContiguousRows.suit(self)
+    if (dtype.computeType() != DType.FLOAT32
+        || !ContiguousRows.suit(self, PIECE)
         || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
       return null;
     }
     long[] shape = Arrays.copyOf(self.shape(), keepdim ? along.length : kept);
     Arrays.fill(shape, kept, shape.length, 1);
-    Tensor result = Tensor.zeros(DType.FLOAT32, shape);
-    float[] out = result.storage().floats();
-    float[] x = self.storage().floats();
-    int length = (int) (self.numel() / out.length);
+    Tensor result = Tensor.zeros(dtype, shape);
+    int rows = (int) result.numel();
+    Storage source = self.storage();
+    boolean isHalf = Precision.isHalf(self);
+    int length = (int) (self.numel() / rows);
     int pieces = (length - 1) / PIECE + 1;
-    double[] sums = new double[out.length * pieces];
+    double[] sums = new double[rows * pieces];
     int offset = (int) self.storageOffset();
     Parallel.forEach(
         sums.length,
         NANOS_PER_ELEMENT * Math.min(length, PIECE),
         (from, to) -> {
           FloatLoops loops = new FloatLoops();
+          Storage x =
+              isHalf ? Storage.wrap(DType.FLOAT32, new float[Math.min(length, PIECE)]) : source;
           for (int i = from; i < to; i++) {
             int start = i % pieces * PIECE;
             int at = offset + i / pieces * length + start;
-            sums[i] = reduce(loops, x, at, Math.min(PIECE, length - start));
+            int count = Math.min(PIECE, length - start);
+            if (isHalf) {
+              Elements.copy(source, at, 1, x, 0, 1, count);
+            }
+            sums[i] = reduce(loops, x.floats(), isHalf ? 0 : at, count);
           }
         });
-    for (int row = 0; row < out.length; row++) {
+    for (int row = 0; row < rows; row++) {
       double total = sums[row * pieces];
       for (int piece = 1; piece < pieces; piece++) {
         total = combine(total, sums[row * pieces + piece]);
@@ -61,7 +74,7 @@ enum FloatReduction {
       if (!Double.isFinite(total)) {
         return null;
       }
-      out[row] = (float) total;
+      result.storage().setDouble(row, total);
     }
     return result;
   }

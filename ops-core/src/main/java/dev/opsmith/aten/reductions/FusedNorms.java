@@ -21,7 +21,7 @@ final class FusedNorms {
   @Kernel(value = "aten::std.correction", backend = Cpu.class)
   static Tensor std(
       Tensor self, long @Nullable [] dim, @Nullable Scalar correction, boolean keepdim) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     return reduce(
         self, dim, keepdim, self.dtype(), line -> Math.sqrt(Sums.variance(line, correction)));
   }
@@ -35,8 +35,8 @@ final class FusedNorms {
     DType type = NormsAndVariance.normType(self, dtype);
     double order = ord.doubleValue();
     Tensor byRows =
-        order == 2 && type == DType.FLOAT32
-            ? FloatReduction.NORM.of(self, Arguments.dimsOrAll(self, dim), keepdim)
+        order == 2
+            ? FloatReduction.NORM.of(self, Arguments.dimsOrAll(self, dim), keepdim, type)
             : null;
     return byRows != null ? byRows : reduce(self, dim, keepdim, type, line -> norm(line, order));
   }
@@ -61,7 +61,8 @@ final class FusedNorms {
 
   @Kernel(value = "aten::logsumexp", backend = Cpu.class)
   static Tensor logSumExp(Tensor self, long[] dim, boolean keepdim) {
-    Tensor byRows = FloatReduction.LOG_SUM_EXP.of(self, Arguments.dimsOrAll(self, dim), keepdim);
+    Tensor byRows =
+        FloatReduction.LOG_SUM_EXP.of(self, Arguments.dimsOrAll(self, dim), keepdim, self.dtype());
     if (byRows != null) {
       return byRows;
     }

@@ -100,7 +100,7 @@ public final class MinAndMax {
         self,
         along,
         keepdim,
-        DType.BOOL,
+        truthType(self),
         (line, out) -> {
           long first = 0;
           while (first < line.length() && line.getDouble(first) == 0) {
@@ -134,7 +134,8 @@ public final class MinAndMax {
   @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor all(
       Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
-    return self.logicalNot().any(dim, keepdim).logicalNot();
+    Tensor all = self.logicalNot().any(dim, keepdim).logicalNot();
+    return truthType(self) == DType.BOOL ? all : all.to(truthType(self));
   }
 
   /** Returns whether no element along a dimension is zero. */
@@ -152,6 +153,11 @@ public final class MinAndMax {
   @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor all(Tensor self) {
     return self.all(null, false);
+  }
+
+  /** PyTorch answers a uint8 mask with uint8. */
+  private static DType truthType(Tensor self) {
+    return Arguments.isMask(self) ? self.dtype() : DType.BOOL;
   }
 
   private static Tensor reduce(

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
@@ -47,7 +48,7 @@ public final class NormsAndVariance {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     // The variance may be too large for float32 where its root is not.
     return root(self.to(DType.FLOAT64).var(dim, correction, keepdim), 2).to(self.dtype());
   }
@@ -90,6 +91,9 @@ public final class NormsAndVariance {
     DType type = normType(self, dtype);
     double order = ord.doubleValue();
     long[] dims = dim == null ? new long[0] : dim;
+    if (Precision.isHalf(type)) {
+      return self.linalgVectorNorm(ord, dim, keepdim, DType.FLOAT32).to(type);
+    }
     Tensor sizes = self.to(type).abs();
     if (Double.isInfinite(order)) {
       return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
@@ -100,9 +104,9 @@ public final class NormsAndVariance {
   }
 
   static DType normType(Tensor self, @Nullable DType dtype) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     check(
-        dtype == null || dtype == self.dtype() || dtype == DType.FLOAT64,
+        dtype == null || (dtype.isFloatingPoint() && dtype.promote(self.dtype()) == dtype),
         "%s does not hold the norm of %s",
         dtype,
         self);
@@ -126,10 +130,11 @@ public final class NormsAndVariance {
     if (self.numel() == 0) {
       return self.exp().sum(dim, keepdim).log();
     }
-    Tensor scores = self.dtype().isFloatingPoint() ? self : self.to(DType.FLOAT32);
+    check(!self.dtype().isComplex(), "there is no such operation on %s", self.dtype());
+    Tensor scores = self.dtype().isFloatingPoint() ? Precision.widen(self) : self.to(DType.FLOAT32);
     Tensor shift = scores.detach().amax(dim, true).nanToNum(0.0, 0.0, 0.0);
     Tensor total = scores.sub(shift).exp().sum(dim, keepdim);
-    return total.log().add(shift.view(total.shape()));
+    return Precision.round(total.log().add(shift.view(total.shape())), self.dtype());
   }
 
   /** Returns the variance, with a correction of 1 or of 0, and the mean. */
@@ -154,9 +159,11 @@ public final class NormsAndVariance {
       Tensor x1, Tensor x2, @Default("1") long dim, @Default("1e-08") double eps) {
     DType dtype = Promotion.of(List.of(x1, x2));
     long[] shape = Arguments.broadcast(x1.shape(), x2.shape());
-    return Ops.einsum(
-        "...d,...d->...",
-        Stream.of(x1, x2).map(each -> unitLines(each.to(dtype), shape, dim, eps)).toList());
+    List<Tensor> units =
+        Stream.of(x1, x2)
+            .map(each -> unitLines(Precision.widen(each.to(dtype)), shape, dim, eps))
+            .toList();
+    return Precision.round(Ops.einsum("...d,...d->...", units), dtype);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.opsmith.aten.reductions;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
@@ -13,11 +14,14 @@ import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.floats.Means;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Reduce;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -40,9 +44,12 @@ public final class Sums {
       @KeywordOnly @Default("None") @Nullable DType dtype) {
     DType type = totalType(self, dtype);
     boolean[] along = Arguments.dimsOrAll(self, dim);
-    Tensor byRows = type == DType.FLOAT32 ? FloatReduction.SUM.of(self, along, keepdim) : null;
+    Tensor byRows = FloatReduction.SUM.of(self, along, keepdim, type);
     if (byRows != null) {
       return byRows;
+    }
+    if (self.dtype().isComplex() || type.isComplex()) {
+      return complexSum(self, along, keepdim, type);
     }
     return Reduce.along(
         self,
@@ -80,13 +87,14 @@ public final class Sums {
       @Length(1) long @Nullable [] dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
+    DType type = dtype == null ? self.dtype() : dtype;
     check(
-        (dtype == null ? self.dtype() : dtype).isFloatingPoint(),
+        type.realType().isFloatingPoint(),
         "the mean of %s needs a floating-point dtype, not %s",
         self,
-        dtype == null ? self.dtype() : dtype);
-    Tensor total = self.sum(dim, keepdim, dtype);
-    return total.div(self.numel() / Math.max(1, total.numel()));
+        type);
+    Tensor total = self.sum(dim, keepdim, Precision.isHalf(type) ? DType.FLOAT32 : dtype);
+    return Precision.round(total.div(self.numel() / Math.max(1, total.numel())), type);
   }
 
   /** Averages all elements. Integers need a floating-point {@code dtype}. */
@@ -108,7 +116,7 @@ public final class Sums {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    Arguments.floating(self);
+    Arguments.anyFloating(self);
     return Reduce.along(
         self,
         Arguments.dimsOrAll(self, dim),
@@ -156,9 +164,15 @@ public final class Sums {
         along,
         lines -> {
           double real = 0;
+          double imag = 0;
           long whole = 0;
           for (long i = 0; i < lines[0].length(); i++) {
-            if (type.isFloatingPoint()) {
+            if (type.isComplex()) {
+              ComplexNumber term = lines[0].getComplex(i);
+              real += term.real();
+              imag += term.imag();
+              lines[1].setComplex(i, new ComplexNumber(real, imag));
+            } else if (type.isFloatingPoint()) {
               real += lines[0].getDouble(i);
               lines[1].setDouble(i, real);
             } else {
@@ -196,8 +210,27 @@ public final class Sums {
     return result;
   }
 
+  private static Tensor complexSum(Tensor self, boolean[] along, boolean keepdim, DType dtype) {
+    Tensor parts = Elements.parts(self.dtype().isComplex() ? self : self.to(dtype));
+    Tensor sums =
+        Reduce.along(
+            parts,
+            Arrays.copyOf(along, parts.dim()),
+            keepdim,
+            DType.FLOAT64,
+            (line, out) -> out.setDouble(0, line.sum()));
+    return Tensor.over(sums.storage().asComplex(), Arrays.copyOf(sums.shape(), sums.dim() - 1))
+        .to(dtype);
+  }
+
   private static void product(Line line, Line out) {
-    if (out.dtype().isFloatingPoint()) {
+    if (out.dtype().isComplex()) {
+      ComplexNumber product = new ComplexNumber(1, 0);
+      for (long i = 0; i < line.length(); i++) {
+        product = product.times(line.getComplex(i));
+      }
+      out.setComplex(0, product);
+    } else if (out.dtype().isFloatingPoint()) {
       double product = 1;
       for (long i = 0; i < line.length(); i++) {
         product *= line.getDouble(i);
@@ -218,6 +251,8 @@ public final class Sums {
   }
 
   private static DType totalType(Tensor self, @Nullable DType asked) {
-    return asked != null ? asked : self.dtype().isFloatingPoint() ? self.dtype() : DType.INT64;
+    return asked != null
+        ? asked
+        : self.dtype().realType().isFloatingPoint() ? self.dtype() : DType.INT64;
   }
 }

@@ -18,7 +18,7 @@ record MultinomialArguments(
   static MultinomialArguments checked(Tensor weights, long draws, boolean replacement) {
     check(
         weights.dtype().isFloatingPoint(),
-        "the weights are %s; convert them to float32 or float64",
+        "the weights are %s; convert them to a floating-point dtype",
         weights.dtype());
     long[] shape = weights.shape();
     check(

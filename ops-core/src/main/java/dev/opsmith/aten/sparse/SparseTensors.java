@@ -58,12 +58,12 @@ public final class SparseTensors {
     check(
         values.dim() == 1
             && Arrays.equals(indices.shape(), new long[] {size.length, values.numel()})
-            && !indices.dtype().isFloatingPoint()
-            && indices.dtype() != DType.BOOL,
+            && indices.dtype().isInteger(),
         "shape %s needs a list of values and integer indices with a row for each dimension and a column for each value, but got %s and %s",
         size,
         values,
         indices);
+    check(!values.dtype().isComplex(), "a sparse tensor cannot be %s", values.dtype());
     Arguments.count(size);
     List<Tensor> coordinates =
         IntStream.range(0, size.length).mapToObj(dim -> indices.get(dim).to(Device.CPU)).toList();

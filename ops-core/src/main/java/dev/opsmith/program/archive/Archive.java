@@ -1,7 +1,9 @@
 package dev.opsmith.program.archive;
 
-import dev.opsmith.Storage;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import dev.opsmith.element.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;
 import java.util.List;
@@ -14,13 +16,20 @@ public interface Archive {
   /** What the graph's weights view. Their lengths are known to be in the file. */
   List<Blob> blobs();
 
-  /** Fills a storage for each blob, and tells how many bytes it has read since it last told. */
-  void read(List<Storage> storages, LongConsumer progress) throws IOException;
+  /**
+   * Fills a contiguous tensor for each blob, and tells how many bytes it has read since it last
+   * told.
+   */
+  void read(List<Tensor> targets, LongConsumer progress) throws IOException;
 
   /** The elements of one storage, as a file has them. */
   record Blob(ElementType type, long size) {
     public long bytes() {
-      return size * type.bytes();
+      return size * type.bytes;
+    }
+
+    public DType dtype() {
+      return ElementCodec.dtypeOf(type);
     }
   }
 }

@@ -14,20 +14,22 @@ import dev.opsmith.Device;
 import dev.opsmith.Generator;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.element.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
 import dev.opsmith.program.expression.SizeExpression;
 import dev.opsmith.program.expression.SizeExpressionParser;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Node;
 import dev.opsmith.program.graph.Operand;
-import dev.opsmith.shape.Shapes;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The graph of a saved program, in both directions. */
 final class GraphJson {
@@ -44,7 +46,7 @@ final class GraphJson {
     root.put(
         "storages",
         blobs.stream()
-            .map(blob -> object("dtype", name(blob.type().dtype()), "size", blob.size()))
+            .map(blob -> object("dtype", name(blob.dtype()), "size", blob.size()))
             .toList());
     root.put(
         "weights",
@@ -65,6 +67,11 @@ final class GraphJson {
             .toList());
     root.put("steps", steps);
     root.put("outputs", graph.outputs().stream().map(GraphJson::port).toList());
+    if (!graph.widened().isEmpty()) {
+      Map<String, String> widened = new TreeMap<>();
+      graph.widened().forEach((value, dtype) -> widened.put(value, name(dtype)));
+      root.put("widened", widened);
+    }
     return new GsonBuilder()
         .disableHtmlEscaping()
         .serializeNulls()
@@ -77,19 +84,26 @@ final class GraphJson {
     return root.get("storages")
         .list(
             json -> {
-              ElementType type = ElementType.of(constant(DType.class, json.get("dtype")));
-              return new Archive.Blob(
-                  type, Shapes.storageSize(new long[] {json.get("size").whole()}));
+              ElementType type = ElementCodec.typeOf(constant(DType.class, json.get("dtype")));
+              long bytes = ElementCodec.lengthOf(type, new long[] {json.get("size").whole()});
+              return new Archive.Blob(type, bytes / type.bytes);
             });
   }
 
   static Graph read(Json root, List<Archive.Blob> blobs) throws IOException {
+    Map<String, DType> widened = new HashMap<>();
+    if (root.has("widened")) {
+      for (Map.Entry<String, Json> value : root.get("widened").members().entrySet()) {
+        widened.put(value.getKey(), constant(DType.class, value.getValue()));
+      }
+    }
     return new Graph(
         root.get("inputs").list(GraphJson::readPort),
         root.get("conditions").list(json -> SizeExpressionParser.parse(json.text())),
         root.get("weights").list(json -> readWeight(json, blobs)),
         root.get("steps").list(GraphJson::readStep),
-        root.get("outputs").list(GraphJson::readPort));
+        root.get("outputs").list(GraphJson::readPort),
+        widened);
   }
 
   private static Object port(Graph.Port port) {

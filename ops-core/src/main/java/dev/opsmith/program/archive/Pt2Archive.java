@@ -3,8 +3,9 @@ package dev.opsmith.program.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opsmith.Layout;
-import dev.opsmith.Storage;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.Tensor;
+import dev.opsmith.element.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;
@@ -26,7 +27,7 @@ final class Pt2Archive implements Archive {
           + " export the model again with PyTorch 2.9 or later";
 
   private final Zip zip;
-  private final Pt2Types types;
+
   private final String root;
   private final ByteOrder order;
   private final Map<String, Payload> payloads = new HashMap<>();
@@ -40,7 +41,7 @@ final class Pt2Archive implements Archive {
 
   Pt2Archive(Zip zip, boolean widensHalves) throws IOException {
     this.zip = zip;
-    this.types = new Pt2Types(widensHalves);
+
     List<String> names = zip.names();
     this.root = rootOf(names);
     if (!text(FORMAT).equals("pt2")) {
@@ -78,7 +79,7 @@ final class Pt2Archive implements Archive {
           .forEach((name, each) -> payloads.put(name, new Payload(folder, each)));
     }
     try {
-      this.graph = new Pt2Graph(types, this::weight).read(program);
+      this.graph = new Pt2Graph(this::weight, widensHalves).read(program);
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw new IOException("it is corrupt: " + e.getMessage(), e);
     }
@@ -95,11 +96,11 @@ final class Pt2Archive implements Archive {
   }
 
   @Override
-  public void read(List<Storage> storages, LongConsumer progress) throws IOException {
+  public void read(List<Tensor> targets, LongConsumer progress) throws IOException {
     for (int i = 0; i < blobs.size(); i++) {
       ElementType type = blobs.get(i).type();
-      Storage storage = storages.get(i);
-      zip.read(entries.get(i), progress, in -> type.fill(storage, in, order));
+      Tensor target = targets.get(i);
+      zip.read(entries.get(i), progress, in -> ElementCodec.fill(target, type, in, order));
     }
   }
 
@@ -126,7 +127,7 @@ final class Pt2Archive implements Archive {
     int number =
         blob(
             root + payload.folder() + description.get("path_name").text(),
-            types.element(meta.get("dtype")));
+            Pt2Types.element(meta.get("dtype")));
     Json.Reading<Long> fixed = size -> size.get("as_int").whole();
     Graph.Weight weight =
         new Graph.Weight(
@@ -148,8 +149,8 @@ final class Pt2Archive implements Archive {
       return known;
     }
     ZipEntry entry = zip.claim(path);
-    long size = entry.getSize() / type.bytes();
-    if (type.lengthOf(new long[] {size}) != entry.getSize()) {
+    long size = entry.getSize() / type.bytes;
+    if (ElementCodec.lengthOf(type, new long[] {size}) != entry.getSize()) {
       throw new IOException("it is corrupt: " + path + " ends in the middle of an element");
     }
     entries.add(entry);

@@ -34,7 +34,6 @@ final class Pt2Graph {
   /** A decomposed graph writes nothing. It returns the new value of each buffer or input. */
   private record Mutation(String target, String value) {}
 
-  private final Pt2Types types;
   private final Weights source;
   private final NameGenerator names = new NameGenerator();
   private final Pt2Nodes nodes;
@@ -49,10 +48,10 @@ final class Pt2Graph {
   private final List<Graph.Port> outputs = new ArrayList<>();
   private final List<Mutation> mutations = new ArrayList<>();
 
-  Pt2Graph(Pt2Types types, Weights source) {
-    this.types = types;
+  Pt2Graph(Weights source, boolean widensHalves) {
+
     this.source = source;
-    this.nodes = new Pt2Nodes(types, names);
+    this.nodes = new Pt2Nodes(names, widensHalves);
   }
 
   Graph read(Json program) throws IOException {
@@ -67,7 +66,13 @@ final class Pt2Graph {
       output(spec.only().getKey(), spec.only().getValue(), graph);
     }
     writeBack();
-    return new Graph(inputs, conditions, List.copyOf(weights.values()), nodes.all(), outputs);
+    return new Graph(
+        inputs,
+        conditions,
+        List.copyOf(weights.values()),
+        nodes.all(),
+        outputs,
+        nodes.smallIntegers());
   }
 
   private void input(String kind, Json spec, Json graph) throws IOException {
@@ -181,7 +186,7 @@ final class Pt2Graph {
   private Graph.Port port(String name, Json meta, boolean isInput) throws IOException {
     return new Graph.Port(
         name,
-        types.element(meta.get("dtype")).dtype(),
+        Pt2Types.dtype(meta.get("dtype")),
         meta.get("sizes")
             .list(
                 size -> {

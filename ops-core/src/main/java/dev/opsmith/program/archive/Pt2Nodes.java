@@ -1,7 +1,10 @@
 package dev.opsmith.program.archive;
 
+import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Scalar;
+import dev.opsmith.element.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
 import dev.opsmith.program.expression.SizeExpression;
 import dev.opsmith.program.expression.SizeOperation;
@@ -44,24 +47,35 @@ final class Pt2Nodes {
           "aten::item",
           "aten::_local_scalar_dense");
 
-  private final Pt2Types types;
+  private final boolean widensHalves;
   private final NameGenerator names;
   private final List<Node> nodes;
+  private final Map<String, DType> smallIntegers;
   private final boolean recordsGradients;
 
   /** Our name for each of PyTorch's, which are unique only within one graph. */
   private final Map<String, Operand> scope = new HashMap<>();
 
-  Pt2Nodes(Pt2Types types, NameGenerator names) {
-    this(types, names, new ArrayList<>(), true);
+  Pt2Nodes(NameGenerator names, boolean widensHalves) {
+    this.widensHalves = widensHalves;
+    this.names = names;
+    this.nodes = new ArrayList<>();
+    this.smallIntegers = new HashMap<>();
+    this.recordsGradients = true;
   }
 
-  private Pt2Nodes(
-      Pt2Types types, NameGenerator names, List<Node> nodes, boolean recordsGradients) {
-    this.types = types;
-    this.names = names;
-    this.nodes = nodes;
+  /** Creates the reader of a subgraph. */
+  private Pt2Nodes(Pt2Nodes outer, boolean recordsGradients) {
+    this.widensHalves = outer.widensHalves;
+    this.names = outer.names;
+    this.nodes = outer.nodes;
+    this.smallIntegers = outer.smallIntegers;
     this.recordsGradients = recordsGradients;
+  }
+
+  /** Returns the dtype of each value that is uint8, int8 or int16. */
+  Map<String, DType> smallIntegers() {
+    return smallIntegers;
   }
 
   List<Node> all() {
@@ -116,7 +130,7 @@ final class Pt2Nodes {
       } else if (operator.matches()) {
         String name = operator.group(1) + "::" + operator.group(2);
         name += operator.group(3).equals("default") ? "" : "." + operator.group(3);
-        call(SYNONYMS.getOrDefault(name, name), node);
+        call(SYNONYMS.getOrDefault(name, name), node, graph.get("tensor_values"));
       } else if (target.startsWith(TRANSFORMS)) {
         throw new IOException(
             "it uses torch.vmap or another transform of torch.func, which only PyTorch can run;"
@@ -125,14 +139,41 @@ final class Pt2Nodes {
         arithmetic(target, node);
       }
     }
+    for (Map.Entry<String, Json> tensor : graph.get("tensor_values").members().entrySet()) {
+      ElementType type = Pt2Types.elementOrNull(tensor.getValue().get("dtype"));
+      if (type != null && scope.get(tensor.getKey()) instanceof Operand.Value value) {
+        DType dtype = ElementCodec.dtypeOf(type);
+        if (dtype.isInteger() && dtype.computeType() != dtype) {
+          smallIntegers.put(value.name(), dtype);
+        }
+      }
+    }
   }
 
-  private void call(String operator, Json node) throws IOException {
+  private void call(String operator, Json node, Json tensors) throws IOException {
     Map<String, Operand> arguments = new LinkedHashMap<>();
     for (Json input : node.get("inputs").items()) {
       arguments.put(input.get("name").text(), operand(input.get("arg")));
     }
+    if (operator.startsWith("aten::to.") && mayBeWidenedAway(node, tensors)) {
+      arguments.put("copy", new Operand.Constant(true));
+    }
     nodes.add(new Node.Call(operator, arguments, results(node), recordsGradients));
+  }
+
+  /**
+   * Returns whether a cast is between two types that can be one dtype here, as float16 and float32
+   * are when halves are widened. It would then return its argument, which the model may go on to
+   * overwrite.
+   */
+  private static boolean mayBeWidenedAway(Json cast, Json tensors) throws IOException {
+    ElementType from = typeOf(cast.get("inputs").item(0).get("arg"), tensors);
+    ElementType to = typeOf(cast.get("outputs").item(0), tensors);
+    return from != to && from.heldAs().computedAs() == to.heldAs().computedAs();
+  }
+
+  private static ElementType typeOf(Json argument, Json tensors) throws IOException {
+    return Pt2Types.element(tensors.get(argument.get("as_tensor").get("name").text()).get("dtype"));
   }
 
   private void arithmetic(String function, Json node) throws IOException {
@@ -176,17 +217,19 @@ final class Pt2Nodes {
     if (arguments.size() <= position) {
       throw node.corrupt("has no subgraph");
     }
-    if (position > 1 && arguments.get(2).get("as_bool").truth()) {
-      // Mixed precision is refused, or widened, as a weight of that dtype is.
-      types.element(arguments.get(1).get("as_scalar_type"));
+    if (position > 1 && arguments.get(2).get("as_bool").truth() && !widensHalves) {
+      DType dtype = Pt2Types.dtype(arguments.get(1).get("as_scalar_type"));
+      if (dtype.computeType() != dtype) {
+        throw new IOException(
+            "it uses torch.autocast to "
+                + dtype
+                + ", whose casts are not in the graph; save the result of program.run_decompositions(), or compute in float32 with Program.loader().widenHalves(), or the tool's --widen-halves");
+      }
     }
     Json graph = arguments.get(position).get("as_graph").get("graph");
     Pt2Nodes inner =
         new Pt2Nodes(
-            types,
-            names,
-            nodes,
-            position == 1 ? arguments.get(0).get("as_bool").truth() : recordsGradients);
+            this, position == 1 ? arguments.get(0).get("as_bool").truth() : recordsGradients);
     inner.take(graph.get("inputs"), this, arguments.subList(position + 1, arguments.size()));
     inner.read(graph);
     List<Json> results = graph.get("outputs").items();
@@ -244,7 +287,7 @@ final class Pt2Nodes {
       case "as_float" -> new Operand.Constant(value.real());
       case "as_bool" -> new Operand.Constant(value.truth());
       case "as_string" -> new Operand.Constant(value.text());
-      case "as_scalar_type" -> new Operand.Constant(types.element(value).dtype());
+      case "as_scalar_type" -> new Operand.Constant(Pt2Types.dtype(value));
       case "as_layout" -> new Operand.Constant(Pt2Types.layout(value));
       case "as_memory_format" -> new Operand.Constant(Pt2Types.format(value));
       // A model that was exported on a GPU runs here all the same.
@@ -260,6 +303,9 @@ final class Pt2Nodes {
           "as_sym_bools" ->
           new Operand.Items(
               value.list(item -> operand(tag.substring(0, tag.length() - 1), item, named)));
+      case "as_complex" ->
+          throw new IOException(
+              "it has a complex number as an argument, which no operator here takes; keep that number in a buffer of the model");
       default ->
           throw new IOException(
               "it has an argument of the kind " + tag + ", which no operator here takes");

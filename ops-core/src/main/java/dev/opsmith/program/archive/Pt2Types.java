@@ -1,38 +1,26 @@
 package dev.opsmith.program.archive;
 
+import dev.opsmith.DType;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.element.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
 import java.io.IOException;
-import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The numbers by which a .pt2 archive names dtypes, layouts and memory formats. */
 final class Pt2Types {
   private static final Map<Long, ElementType> ELEMENTS =
-      Map.ofEntries(
-          Map.entry(1L, ElementType.UINT8),
-          Map.entry(2L, ElementType.INT8),
-          Map.entry(3L, ElementType.INT16),
-          Map.entry(4L, ElementType.INT32),
-          Map.entry(5L, ElementType.INT64),
-          Map.entry(6L, ElementType.FLOAT16),
-          Map.entry(7L, ElementType.FLOAT32),
-          Map.entry(8L, ElementType.FLOAT64),
-          Map.entry(12L, ElementType.BOOL),
-          Map.entry(13L, ElementType.BFLOAT16),
-          Map.entry(28L, ElementType.UINT16),
-          Map.entry(34L, ElementType.UINT32),
-          Map.entry(35L, ElementType.UINT64));
+      Stream.of(ElementType.values())
+          .collect(Collectors.toMap(type -> (long) type.pt2Number, type -> type));
   private static final Map<Long, String> UNSUPPORTED =
       Map.of(
           9L,
           "complex32",
-          10L,
-          "complex64",
-          11L,
-          "complex128",
           29L,
           "float8_e4m3fn",
           30L,
@@ -56,13 +44,18 @@ final class Pt2Types {
           4L,
           MemoryFormat.PRESERVE);
 
-  private final boolean widensHalves;
+  private Pt2Types() {}
 
-  Pt2Types(boolean widensHalves) {
-    this.widensHalves = widensHalves;
+  static DType dtype(Json code) throws IOException {
+    return ElementCodec.dtypeOf(element(code));
   }
 
-  ElementType element(Json code) throws IOException {
+  /** Returns the type of a value that is never stored, or null if there is none such here. */
+  static @Nullable ElementType elementOrNull(Json code) throws IOException {
+    return ELEMENTS.get(code.whole());
+  }
+
+  static ElementType element(Json code) throws IOException {
     String unsupported = UNSUPPORTED.get(code.whole());
     if (unsupported != null) {
       throw new IOException(
@@ -71,16 +64,9 @@ final class Pt2Types {
               + ", for which there is no dtype here; "
               + (unsupported.startsWith("float8")
                   ? "convert the model with model.float() before you export it"
-                  : "export a model that keeps the real and imaginary parts apart"));
+                  : "use complex64 in its place"));
     }
-    ElementType type = find(ELEMENTS, code, "dtype", "");
-    if (type.isHalf() && !widensHalves) {
-      throw new IOException(
-          "it uses "
-              + type.name().toLowerCase(Locale.ROOT)
-              + "; widen that to float32 with Program.loader().widenHalves(), or the tool's --widen-halves");
-    }
-    return type;
+    return find(ELEMENTS, code, "dtype", "");
   }
 
   static Layout layout(Json code) throws IOException {

@@ -1,7 +1,7 @@
 package dev.opsmith.program.archive;
 
 import dev.opsmith.Storage;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public record SavedGraph(Graph graph, List<Archive.Blob> blobs) {
 
   static List<Archive.Blob> blobsOf(List<Storage> storages) {
     return storages.stream()
-        .map(each -> new Archive.Blob(ElementType.of(each.dtype()), each.size()))
+        .map(each -> new Archive.Blob(ElementCodec.typeOf(each.dtype()), each.size()))
         .toList();
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.binary.BinaryFiles;
-import dev.opsmith.io.binary.ElementType;
+import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -72,10 +72,10 @@ public final class SavedProgram implements Archive {
   }
 
   @Override
-  public void read(List<Storage> storages, LongConsumer progress) throws IOException {
+  public void read(List<Tensor> targets, LongConsumer progress) throws IOException {
     ChecksumChannel data = new ChecksumChannel(in, progress);
     for (int i = 0; i < blobs().size(); i++) {
-      blobs().get(i).type().fill(storages.get(i), data, ByteOrder.LITTLE_ENDIAN);
+      ElementCodec.fill(targets.get(i), blobs().get(i).type(), data, ByteOrder.LITTLE_ENDIAN);
     }
     data.verify(checksum(), "its weights");
   }
@@ -101,7 +101,7 @@ public final class SavedProgram implements Archive {
     CheckedOutputStream data = new CheckedOutputStream(out, new CRC32());
     WritableByteChannel channel = Channels.newChannel(data);
     for (Storage storage : storages) {
-      ElementType.of(storage.dtype()).write(Tensor.over(storage, storage.size()), channel);
+      ElementCodec.write(Tensor.over(storage, storage.size()), channel);
     }
     out.write(littleEndian(data.getChecksum().getValue()));
   }

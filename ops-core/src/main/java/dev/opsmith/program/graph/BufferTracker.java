@@ -95,9 +95,9 @@ final class BufferTracker implements AutoCloseable {
 
   private float @Nullable [] largeArray(int slot) {
     return values[slot] instanceof Tensor tensor
-            && tensor.dtype() == DType.FLOAT32
-            && tensor.storage().size() >= ArrayPool.SHORTEST
-        ? tensor.storage().floats()
+            && tensor.dtype().realType() == DType.FLOAT32
+            && tensor.storage().asReal().size() >= ArrayPool.SHORTEST
+        ? tensor.storage().asReal().floats()
         : null;
   }
 }

@@ -7,6 +7,7 @@ import dev.opsmith.Interceptor;
 import dev.opsmith.Scope;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The tensors that a traced function brings along. The program gets copies, as its weights. */
 final class CapturedTensors {
@@ -42,11 +44,11 @@ final class CapturedTensors {
   }
 
   boolean has(Storage storage) {
-    return numbers.containsKey(storage);
+    return numberOf(storage) != null;
   }
 
   void noteWrite(Storage storage) {
-    Integer number = numbers.get(storage);
+    Integer number = numberOf(storage);
     if (number != null) {
       written.add(number);
     }
@@ -105,6 +107,11 @@ final class CapturedTensors {
       Tensor unused = function.apply(standIn);
     }
     return nodes.get(0);
+  }
+
+  /** A write through a complex view reaches the storage of its parts, and the other way round. */
+  private @Nullable Integer numberOf(Storage storage) {
+    return numbers.getOrDefault(storage, numbers.get((Storage) StorageAccess.twin(storage)));
   }
 
   private String capture(TensorState state) {

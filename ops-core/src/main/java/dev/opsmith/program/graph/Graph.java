@@ -6,8 +6,10 @@ import dev.opsmith.Tensor;
 import dev.opsmith.program.expression.SizeExpression;
 import dev.opsmith.shape.Shapes;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -15,18 +17,25 @@ import java.util.stream.Stream;
  * A program without its data. Each value has a name, and is made once, before it is used.
  *
  * @param conditions what must hold of the variables in the inputs' shapes
+ * @param widened the true dtype of each value that is a small integer, if callers and users'
+ *     operators are to see those as int32; otherwise empty
  */
 public record Graph(
     List<Port> inputs,
     List<SizeExpression> conditions,
     List<Weight> weights,
     List<Node> nodes,
-    List<Port> outputs) {
+    List<Port> outputs,
+    Map<String, DType> widened) {
 
   /** An input or an output. */
   public record Port(String name, DType dtype, List<SizeExpression> shape) {
     /** An output's size that no expression gives. */
     public static final SizeExpression UNKNOWN = new SizeExpression.Variable("_");
+
+    Port as(DType other) {
+      return new Port(name, other, shape);
+    }
 
     @Override
     public String toString() {
@@ -54,6 +63,40 @@ public record Graph(
     private static long[] unboxed(List<Long> values) {
       return values.stream().mapToLong(value -> value).toArray();
     }
+  }
+
+  /** Returns the dtype that callers and users' operators see in place of a value's own. */
+  public DType shown(DType dtype) {
+    return dtype.isInteger() && !widened.isEmpty() ? dtype.computeType() : dtype;
+  }
+
+  /** Returns some ports as callers see them. */
+  public List<Port> shown(List<Port> ports) {
+    return ports.stream().map(port -> port.as(shown(port.dtype()))).toList();
+  }
+
+  public Graph withNodes(List<Node> others) {
+    return new Graph(inputs, conditions, weights, others, outputs, widened);
+  }
+
+  /** Returns the graph that shows small integers as they are. */
+  public Graph keepingDtypes() {
+    return new Graph(inputs, conditions, weights, nodes, outputs, Map.of());
+  }
+
+  /** Returns the graph with another dtype in place of each that its ports and arguments name. */
+  public Graph mapDtypes(UnaryOperator<DType> replace) {
+    UnaryOperator<List<Port>> ports =
+        all -> all.stream().map(port -> port.as(replace.apply(port.dtype()))).toList();
+    return new Graph(
+        ports.apply(inputs),
+        conditions,
+        weights,
+        nodes.stream()
+            .map(node -> node instanceof Node.Call call ? call.mapDtypes(replace) : node)
+            .toList(),
+        ports.apply(outputs),
+        widened);
   }
 
   public Tensor[] weightsOver(List<Storage> storages) {

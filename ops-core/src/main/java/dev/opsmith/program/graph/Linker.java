@@ -114,9 +114,7 @@ public final class Linker {
         nodes.add(node);
       }
     }
-    return new Plan(
-        new Graph(graph.inputs(), graph.conditions(), graph.weights(), nodes, graph.outputs()),
-        operators);
+    return new Plan(graph.withNodes(nodes), operators);
   }
 
   /** A release whose operator lacks an argument can still run a call that does not mention it. */

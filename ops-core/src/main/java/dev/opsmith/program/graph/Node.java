@@ -1,8 +1,11 @@
 package dev.opsmith.program.graph;
 
+import dev.opsmith.DType;
 import dev.opsmith.program.expression.SizeExpression;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +30,17 @@ public sealed interface Node {
       List<Operand> results,
       boolean recordsGradients)
       implements Node {
+    Call mapDtypes(UnaryOperator<DType> replace) {
+      Map<String, Operand> mapped = new LinkedHashMap<>(arguments);
+      mapped.replaceAll(
+          (name, operand) ->
+              operand instanceof Operand.Constant constant
+                      && constant.value() instanceof DType dtype
+                  ? new Operand.Constant(replace.apply(dtype))
+                  : operand);
+      return new Call(operator, mapped, results, recordsGradients);
+    }
+
     @Override
     public Stream<String> uses() {
       return arguments.values().stream().flatMap(Operand::names);

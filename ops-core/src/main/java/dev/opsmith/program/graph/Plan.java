@@ -42,16 +42,19 @@ public final class Plan {
   private final List<Step> steps = new ArrayList<>();
 
   private final int[] outputs;
+  private final Map<String, RegisteredOperator> operators;
+  private final Set<Integer> pinnedStorages = new HashSet<>();
   private boolean writesWeights;
 
   Plan(Graph graph, Map<String, RegisteredOperator> operators) {
     this.graph = graph;
+    this.operators = operators;
     this.inputs = new InputChecks(graph, slots);
     this.firstWeight = slots.count();
-    Set<String> weightViews = new HashSet<>();
+    Map<String, Set<Integer>> weightViews = new HashMap<>();
     for (Graph.Weight weight : graph.weights()) {
       slots.define(weight.name());
-      weightViews.add(weight.name());
+      weightViews.put(weight.name(), Set.of(weight.storage()));
     }
     Map<String, Node> lastUses = new HashMap<>();
     for (Node node : graph.nodes()) {
@@ -63,7 +66,12 @@ public final class Plan {
       boolean keepsNothing = true;
       if (node instanceof Node.Call call) {
         RegisteredOperator operator = requireNonNull(operators.get(call.operator()));
-        work = new BoundCall(call, operator, slots);
+        boolean seesInt32 =
+            !graph.widened().isEmpty() && !operator.tags().contains(Tag.TAKES_SMALL_INTEGERS);
+        work =
+            seesInt32
+                ? WidenedIntegers.around(graph, call, operator, slots)
+                : new BoundCall(call, operator, slots);
         keepsNothing = operator.tags().contains(Tag.KEEPS_NO_REFERENCES);
         followViews(call, operator.definition(), weightViews);
       } else {
@@ -84,7 +92,34 @@ public final class Plan {
     return writesWeights;
   }
 
+  /**
+   * Returns whether a storage must hold nothing else, because a run writes to it or names a place
+   * in it.
+   */
+  public boolean isPinned(int storage) {
+    return pinnedStorages.contains(storage);
+  }
+
+  /** Returns the same plan with the weights in other places. */
+  public Plan withWeights(List<Graph.Weight> weights) {
+    return new Plan(
+        new Graph(
+            graph.inputs(),
+            graph.conditions(),
+            weights,
+            graph.nodes(),
+            graph.outputs(),
+            graph.widened()),
+        operators);
+  }
+
   public Tensor[] run(Tensor[] weights, Tensor[] given) {
+    return graph.widened().isEmpty()
+        ? runSteps(weights, given)
+        : WidenedIntegers.run(graph, given, narrow -> runSteps(weights, narrow));
+  }
+
+  private Tensor[] runSteps(Tensor[] weights, Tensor[] given) {
     @Nullable Object[] values = new Object[slots.count()];
     inputs.accept(given, values);
     System.arraycopy(weights, 0, values, firstWeight, weights.length);
@@ -143,17 +178,28 @@ public final class Plan {
     return values -> values[slot] = slots.evaluate(let.expression(), values);
   }
 
-  private void followViews(Node.Call call, OperatorDefinition operator, Set<String> weightViews) {
+  /** Takes, for each value that may be a view of weights, the numbers of their storages. */
+  private void followViews(
+      Node.Call call, OperatorDefinition operator, Map<String, Set<Integer>> weightViews) {
+    Set<Integer> viewed = new HashSet<>();
     for (Argument argument : operator.schema().arguments()) {
       boolean isWritten = operator.tags().isWritten(argument);
-      if ((isWritten || argument.type().alias().isPresent())
-          && call.arguments()
-              .getOrDefault(argument.name(), Operand.NONE)
-              .names()
-              .anyMatch(weightViews::contains)) {
-        writesWeights |= isWritten;
-        call.makes().forEach(weightViews::add);
+      if (isWritten || argument.type().alias().isPresent()) {
+        List<Integer> storages =
+            call.arguments()
+                .getOrDefault(argument.name(), Operand.NONE)
+                .names()
+                .flatMap(name -> weightViews.getOrDefault(name, Set.of()).stream())
+                .toList();
+        viewed.addAll(storages);
+        writesWeights |= isWritten && !storages.isEmpty();
+        if (isWritten || call.arguments().containsKey("storage_offset")) {
+          pinnedStorages.addAll(storages);
+        }
       }
+    }
+    if (!viewed.isEmpty()) {
+      call.makes().forEach(name -> weightViews.put(name, viewed));
     }
   }
 }

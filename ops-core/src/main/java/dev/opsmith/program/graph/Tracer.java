@@ -1,7 +1,6 @@
 package dev.opsmith.program.graph;
 
 import dev.opsmith.Call;
-import dev.opsmith.DType;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
 import dev.opsmith.Scope;
@@ -105,7 +104,7 @@ public final class Tracer {
   private Trace upTo(List<Graph.Port> outputs) {
     List<Node> all = Stream.concat(captured.preamble().stream(), nodes.stream()).toList();
     return new Trace(
-        new Graph(ports, List.of(), captured.weights(), all, outputs),
+        new Graph(ports, List.of(), captured.weights(), all, outputs, Map.of()),
         captured.storages(),
         operators);
   }
@@ -260,7 +259,7 @@ public final class Tracer {
       Object value = call.arguments().get(position);
       depends |=
           tagged.getValue().contains(ArgumentTag.SELECTS_IF_BOOL)
-              && Tensors.in(value).stream().anyMatch(each -> each.dtype() == DType.BOOL);
+              && Tensors.in(value).stream().anyMatch(Arguments::isMask);
       depends |=
           tagged.getValue().contains(ArgumentTag.INFERRED_FROM_DATA)
               && Objects.deepEquals(value, operator.binder().defaultOf(position));

@@ -157,7 +157,8 @@ final class MultinomialTest {
         "2 draws",
         "row 1 has 1 non-zero");
     assertRefused(() -> THREE.multinomial(1L << 40, true), "1099511627776 draws");
-    assertRefused(() -> Tensor.of(new long[] {1}).multinomial(1), "int64", "float32 or float64");
+    assertRefused(
+        () -> Tensor.of(new long[] {1}).multinomial(1), "int64", "a floating-point dtype");
     assertRefused(() -> Tensor.of(new float[1], 1, 1, 1).multinomial(1), "[1, 1, 1]");
     assertRefused(() -> Tensor.of(new float[] {1}, new long[0]).multinomial(1), "shape []");
     assertRefused(() -> Tensor.of(new float[0]).multinomial(1, true), "shape [0]");

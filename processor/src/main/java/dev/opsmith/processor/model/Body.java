@@ -32,6 +32,14 @@ public sealed interface Body {
   }
 
   /**
+   * A pointwise operator's body for complex elements.
+   *
+   * @param isReal whether it returns a {@code double}
+   * @param mayRefuse whether it has a {@code throws} clause
+   */
+  record ComplexBody(boolean isReal, boolean mayRefuse) {}
+
+  /**
    * What the forms of a pointwise operator share.
    *
    * @param name that of the functional overload, without the namespace
@@ -47,6 +55,7 @@ public sealed interface Body {
       boolean predicate,
       Set<JavaKind> types,
       Set<JavaKind> throwing,
+      @Nullable ComplexBody complex,
       Set<String> refuses,
       @Nullable ClassName vector,
       Set<JavaKind> vectorTypes,

@@ -61,6 +61,8 @@ final class PointwiseReader {
           "IntVector",
           JavaKind.INT);
 
+  private static final String COMPLEX = "ComplexNumber";
+
   private final Reporter reporter;
   private final Elements elements;
   private final Map<TypeElement, Map<String, List<ExecutableElement>>> methodsByName =
@@ -89,21 +91,26 @@ final class PointwiseReader {
     checkSignature(method, operator, roles);
     Set<JavaKind> types = EnumSet.noneOf(JavaKind.class);
     Set<JavaKind> throwing = EnumSet.noneOf(JavaKind.class);
+    Body.ComplexBody complex = null;
     Set<Boolean> predicates = new HashSet<>();
     Set<String> lints = new TreeSet<>();
     for (ExecutableElement body :
         roles.contains(Role.OPERAND) ? bodies(method) : List.<ExecutableElement>of()) {
       rules.check(body);
       Annotations.addDeprecations(elements, body, lints);
-      JavaKind kind = elementKind(body, method, roles);
-      if (kind != null) {
+      boolean isComplex =
+          !body.equals(method) && typeOfOperands(body, method, roles).equals(COMPLEX);
+      JavaKind kind = isComplex ? null : elementKind(body, method, roles);
+      if (isComplex) {
+        complex = complexBody(body);
+      } else if (kind != null) {
         types.add(kind);
         throwing.addAll(body.getThrownTypes().isEmpty() ? Set.of() : Set.of(kind));
-        if (kind != JavaKind.BOOLEAN
-            && predicates.add(body.getReturnType().getKind() == TypeKind.BOOLEAN)
-            && predicates.size() > 1) {
-          report(body, "some of its bodies return boolean and others a number. Make them agree");
-        }
+      }
+      if ((isComplex || (kind != null && kind != JavaKind.BOOLEAN))
+          && predicates.add(body.getReturnType().getKind() == TypeKind.BOOLEAN)
+          && predicates.size() > 1) {
+        report(body, "some of its bodies return boolean and others a number. Make them agree");
       }
     }
     boolean predicate = predicates.contains(true);
@@ -118,6 +125,7 @@ final class PointwiseReader {
             predicate,
             types,
             throwing,
+            complex,
             refused(annotation),
             vector == null ? null : ClassName.get(vector),
             twins,
@@ -128,6 +136,14 @@ final class PointwiseReader {
     }
     checkForms(method, annotation, roles);
     return loop;
+  }
+
+  private Body.ComplexBody complexBody(ExecutableElement body) {
+    String returned = TypeReader.display(body.getReturnType());
+    if (!List.of(COMPLEX, "double", "boolean").contains(returned)) {
+      report(body, "it returns " + returned + ". Return " + COMPLEX + ", double or boolean");
+    }
+    return new Body.ComplexBody(returned.equals("double"), !body.getThrownTypes().isEmpty());
   }
 
   private void checkSignature(ExecutableElement method, String operator, List<Role> roles) {
@@ -146,7 +162,12 @@ final class PointwiseReader {
     String type = typeOfOperands(body, method, roles);
     String returned = TypeReader.display(body.getReturnType());
     JavaKind kind = ELEMENTS.get(type);
-    if (kind == null) {
+    if (type.equals(COMPLEX)) {
+      report(
+          body,
+          "the @Op method cannot be the complex body. Give it real elements, and add a method of the same name with @Pointwise alone for "
+              + COMPLEX);
+    } else if (kind == null) {
       report(
           body,
           "its elements are not of one type, or it differs from the @Op method in something else. Use double, float, long, int or boolean, and mark what is no tensor @Uniform");

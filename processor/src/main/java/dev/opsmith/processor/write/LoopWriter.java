@@ -75,6 +75,9 @@ final class LoopWriter {
     type.addMethod(computeIn()).addMethods(traits()).addMethod(dispatch());
     ScalarLoopWriter scalar = new ScalarLoopWriter(kernel, loop, frame);
     computed.forEach(element -> type.addMethod(scalar.method(element)));
+    if (loop.complex() != null) {
+      type.addMethod(scalar.complexMethod(loop.complex()));
+    }
     new VectorLoopWriter(kernel, loop, frame).type(computed).ifPresent(type::addType);
     return type.build();
   }
@@ -122,6 +125,9 @@ final class LoopWriter {
               .collect(Collectors.joining(", "));
       code.addStatement("case $L -> $T.$L", cases, DTYPE, LoopFrame.dtype(element));
     }
+    if (loop.complex() != null) {
+      code.addStatement("case COMPLEX64, COMPLEX128 -> promoted");
+    }
     return override("computeIn")
         .returns(DTYPE.annotated(AnnotationSpec.builder(RuntimeClasses.NULLABLE).build()))
         .addParameter(DTYPE, "promoted")
@@ -150,7 +156,15 @@ final class LoopWriter {
         computed.stream()
             .filter(element -> loop.throwing().contains(loop.bodyFor(element).orElseThrow()))
             .map(element -> CodeBlock.of("dtype == $T.$L", DTYPE, LoopFrame.dtype(element)))
-            .toList();
+            .collect(Collectors.toCollection(ArrayList::new));
+    Body.ComplexBody complex = loop.complex();
+    if (complex != null && complex.mayRefuse()) {
+      refusing.add(CodeBlock.of("dtype.isComplex()"));
+    }
+    if (complex != null && complex.isReal()) {
+      methods.add(
+          override("hasRealResult").returns(boolean.class).addStatement("return true").build());
+    }
     if (!refusing.isEmpty()) {
       methods.add(
           override("mayRefuse")
@@ -172,6 +186,9 @@ final class LoopWriter {
         element ->
             method.addStatement(
                 "case $L -> $L(run)", LoopFrame.dtype(element), LoopFrame.methodName(element)));
+    if (loop.complex() != null) {
+      method.addStatement("case COMPLEX64, COMPLEX128 -> complex(run)");
+    }
     return method
         .addStatement("default -> throw new $T(dtype)", AssertionError.class)
         .endControlFlow()

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import javax.lang.model.element.Modifier;
 
 /**
  * Writes a pointwise operator's loop for one dtype. It calls the body directly, so that the JIT
@@ -66,6 +67,40 @@ final class ScalarLoopWriter {
         .addStatement(assignment(element, this::element))
         .endControlFlow()
         .build();
+  }
+
+  /** Returns the one loop for both complex dtypes, which goes through the storages' accessors. */
+  MethodSpec complexMethod(Body.ComplexBody body) {
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (int i = 0; i < loop.roles().size(); i++) {
+      int slot = frame.inputs().indexOf(i) + 1;
+      arguments.add(
+          switch (loop.roles().get(i)) {
+            case UNIFORM -> CodeBlock.of("$L", frame.name(i));
+            case MASK ->
+                CodeBlock.of("$L.storage($L).booleans()[$L]", frame.run, slot, placeIn(slot));
+            case OPERAND ->
+                CodeBlock.of("$L.storage($L).getComplex($L)", frame.run, slot, placeIn(slot));
+          });
+    }
+    CodeBlock call =
+        CodeBlock.of(
+            "$T.$L($L)", kernel.owner(), kernel.method(), CodeBlock.join(arguments, ",$W"));
+    String store =
+        loop.predicate()
+            ? "booleans()[$L] = $L"
+            : body.isReal() ? "setDouble($L,$W$L)" : "setComplex($L,$W$L)";
+    return MethodSpec.methodBuilder("complex")
+        .addModifiers(Modifier.PRIVATE)
+        .addParameter(RuntimeClasses.RUN, frame.run)
+        .beginControlFlow("for (int $1L = 0; $1L < $2L.length(); $1L++)", frame.index, frame.run)
+        .addStatement("$L.storage(0)." + store, frame.run, placeIn(0), call)
+        .endControlFlow()
+        .build();
+  }
+
+  private CodeBlock placeIn(int slot) {
+    return CodeBlock.of("$L.offset($L) + $L", frame.run, slot, frame.index);
   }
 
   private CodeBlock callOfVectorLoop(JavaKind element) {

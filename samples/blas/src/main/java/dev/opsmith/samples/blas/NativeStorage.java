@@ -18,7 +18,7 @@ final class NativeStorage extends Storage {
 
   NativeStorage(Backend backend, DType dtype, long size) {
     super(backend, dtype, size);
-    memory = new BytePointer(Math.max(1, size) * bytesOf(dtype));
+    memory = new BytePointer(Math.max(1, size) * dtype.bytes());
   }
 
   static FloatPointer floatsOf(Tensor tensor) {
@@ -39,7 +39,7 @@ final class NativeStorage extends Storage {
         case FLOAT64 -> new DoublePointer(memory).position(offset).get(target.doubles());
         case INT32 -> new IntPointer(memory).position(offset).get(target.ints());
         case INT64 -> new LongPointer(memory).position(offset).get(target.longs());
-        case BOOL ->
+        default -> // The backend supports no other dtype but bool.
             IntStream.range(0, (int) target.size())
                 .forEach(i -> target.setLong(i, memory.get(offset + i)));
       }
@@ -56,20 +56,12 @@ final class NativeStorage extends Storage {
         case FLOAT64 -> new DoublePointer(memory).position(offset).put(source.doubles());
         case INT32 -> new IntPointer(memory).position(offset).put(source.ints());
         case INT64 -> new LongPointer(memory).position(offset).put(source.longs());
-        case BOOL ->
+        default -> // The backend supports no other dtype but bool.
             IntStream.range(0, (int) source.size())
                 .forEach(i -> memory.put(offset + i, (byte) source.getLong(i)));
       }
     } finally {
       Reference.reachabilityFence(this);
     }
-  }
-
-  private static int bytesOf(DType dtype) {
-    return switch (dtype) {
-      case BOOL -> 1;
-      case INT32, FLOAT32 -> 4;
-      case INT64, FLOAT64 -> 8;
-    };
   }
 }

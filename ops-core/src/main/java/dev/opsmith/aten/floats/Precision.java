@@ -1,0 +1,35 @@
+package dev.opsmith.aten.floats;
+
+import dev.opsmith.DType;
+import dev.opsmith.Tensor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets a composite of several steps compute halves in float32, so that its result is rounded once.
+ * These methods call no operator on a tensor of any other dtype.
+ */
+public final class Precision {
+  private Precision() {}
+
+  public static boolean isHalf(DType dtype) {
+    return dtype.isFloatingPoint() && dtype.computeType() != dtype;
+  }
+
+  public static boolean isHalf(Tensor tensor) {
+    return isHalf(tensor.dtype());
+  }
+
+  /** Returns a half as float32, and any other tensor as it is. */
+  public static Tensor widen(Tensor tensor) {
+    return isHalf(tensor) ? tensor.to(DType.FLOAT32) : tensor;
+  }
+
+  public static @Nullable Tensor widenIfGiven(@Nullable Tensor tensor) {
+    return tensor == null ? null : widen(tensor);
+  }
+
+  /** Rounds a result to a dtype if that is a half. */
+  public static Tensor round(Tensor result, DType dtype) {
+    return isHalf(dtype) ? result.to(dtype) : result;
+  }
+}

@@ -1,0 +1,154 @@
+package dev.opsmith.kernel;
+
+import static dev.opsmith.element.HalfBits.BFLOAT16_NAN;
+import static dev.opsmith.element.HalfBits.EXTRA_BITS;
+import static dev.opsmith.element.HalfBits.FLOAT16_NAN;
+import static dev.opsmith.element.HalfBits.INFINITY;
+import static dev.opsmith.element.HalfBits.LEAST_NORMAL;
+import static dev.opsmith.element.HalfBits.REBIAS;
+import static dev.opsmith.element.HalfBits.SIGN;
+import static dev.opsmith.element.HalfBits.SUBNORMAL_ROUNDER;
+import static dev.opsmith.element.HalfBits.TOO_LARGE;
+import static jdk.incubator.vector.VectorOperators.ASHR;
+import static jdk.incubator.vector.VectorOperators.B2I;
+import static jdk.incubator.vector.VectorOperators.GE;
+import static jdk.incubator.vector.VectorOperators.GT;
+import static jdk.incubator.vector.VectorOperators.I2B;
+import static jdk.incubator.vector.VectorOperators.I2S;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.S2I;
+import static jdk.incubator.vector.VectorOperators.XOR;
+
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The vector loops of {@link Casts}. Each returns how many elements it has done.
+ *
+ * <p>All vectors have the preferred width, so one of shorts or bytes has more lanes than one of
+ * floats. A step uses only the first of those, and the next step overwrites the rest.
+ */
+final class VectorCasts {
+  private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
+  private static final int LANES = FLOATS.length();
+
+  private static final int LEAST_NORMAL_BITS = Float.floatToRawIntBits(LEAST_NORMAL);
+  private static final int TOO_LARGE_BITS = Float.floatToRawIntBits(TOO_LARGE);
+  private static final int ROUNDER_BITS = Float.floatToRawIntBits(SUBNORMAL_ROUNDER);
+
+  /** Adding this to a smaller float rounds it to an integer, which is left in the low bits. */
+  private static final float INTEGER_ROUNDER = 0x1p23f;
+
+  private VectorCasts() {}
+
+  static int fromBfloat16(short[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - SHORTS.length(); i <= end; i += LANES) {
+      load(in, from + i).lanewise(LSHL, 16).reinterpretAsFloats().intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int toBfloat16(float[] in, int from, short[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - SHORTS.length(); i <= end; i += LANES) {
+      IntVector bits = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts();
+      IntVector rounded = bits.add(0x7fff).add(bits.lanewise(LSHR, 16).and(1)).lanewise(LSHR, 16);
+      store(rounded.blend(BFLOAT16_NAN, bits.and(~SIGN).compare(GT, INFINITY)), out, to + i);
+    }
+    return i;
+  }
+
+  static int fromFloat16(short[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - SHORTS.length(); i <= end; i += LANES) {
+      IntVector bits = load(in, from + i);
+      // With twice the bias, the top exponent becomes float32's own, so infinities survive the
+      // scaling.
+      FloatVector normal =
+          bits.lanewise(LSHL, EXTRA_BITS)
+              .and(0x7fff << EXTRA_BITS)
+              .add(2 * REBIAS)
+              .reinterpretAsFloats()
+              .mul(0x1p-112f);
+      // This is right for a subnormal, and too large for anything else.
+      IntVector subnormal = normal.add(normal).sub(LEAST_NORMAL).reinterpretAsInts();
+      normal
+          .reinterpretAsInts()
+          .min(subnormal)
+          .or(bits.and(SIGN))
+          .reinterpretAsFloats()
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int toFloat16(float[] in, int from, short[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - SHORTS.length(); i <= end; i += LANES) {
+      IntVector signed = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts();
+      IntVector bits = signed.and(~SIGN);
+      IntVector subnormal =
+          bits.reinterpretAsFloats().add(SUBNORMAL_ROUNDER).reinterpretAsInts().sub(ROUNDER_BITS);
+      IntVector narrow =
+          bits.min(TOO_LARGE_BITS)
+              .add(0xfff - REBIAS)
+              .add(bits.lanewise(LSHR, EXTRA_BITS).and(1))
+              .lanewise(LSHR, EXTRA_BITS)
+              .blend(subnormal, bits.lt(LEAST_NORMAL_BITS))
+              .blend(FLOAT16_NAN, bits.compare(GT, INFINITY));
+      store(narrow.or(signed.and(SIGN).lanewise(LSHR, 16)), out, to + i);
+    }
+    return i;
+  }
+
+  static int fromUint8(byte[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - BYTES.length(); i <= end; i += LANES) {
+      IntVector values =
+          (IntVector) ByteVector.fromArray(BYTES, in, from + i).convertShape(B2I, INTS, 0);
+      values
+          .and(0xff)
+          .or(Float.floatToRawIntBits(INTEGER_ROUNDER))
+          .reinterpretAsFloats()
+          .sub(INTEGER_ROUNDER)
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  /** JDK 17 has no vector cast from float to int. This one stops at a NaN or a huge value. */
+  static int toBytes(float[] in, int from, byte[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - BYTES.length(); i <= end; i += LANES) {
+      IntVector bits = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts();
+      IntVector size = bits.and(~SIGN);
+      if (size.compare(GE, Float.floatToRawIntBits(INTEGER_ROUNDER)).anyTrue()) {
+        break;
+      }
+      FloatVector nearest = size.reinterpretAsFloats().add(INTEGER_ROUNDER);
+      // Each of these is -1 for true: that it was rounded up, and that it is negative.
+      IntVector excess =
+          size.sub(nearest.sub(INTEGER_ROUNDER).reinterpretAsInts()).lanewise(ASHR, 31);
+      IntVector sign = bits.lanewise(ASHR, 31);
+      IntVector whole = nearest.reinterpretAsInts().add(excess).lanewise(XOR, sign).sub(sign);
+      ((ByteVector) whole.convertShape(I2B, BYTES, 0)).intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  private static IntVector load(short[] in, int at) {
+    return (IntVector) ShortVector.fromArray(SHORTS, in, at).convertShape(S2I, INTS, 0);
+  }
+
+  private static void store(IntVector values, short[] out, int at) {
+    ((ShortVector) values.convertShape(I2S, SHORTS, 0)).intoArray(out, at);
+  }
+}
