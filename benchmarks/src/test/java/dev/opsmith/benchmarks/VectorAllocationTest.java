@@ -57,6 +57,9 @@ final class VectorAllocationTest {
 
   @Test
   void everyKernelWouldIfTheJitDidNotCompileVectors() throws IOException, InterruptedException {
+    // From JDK 21 on, the two casts of float16 are the JDK's own, and use no Vector API.
+    int withoutVectors = Runtime.version().feature() >= 21 ? 2 : 0;
+
     double[] bytes =
         VectorSetting.BITS_512.run(
             JDK,
@@ -65,7 +68,7 @@ final class VectorAllocationTest {
             "-XX:+UnlockExperimentalVMOptions",
             "-XX:-EnableVectorSupport");
 
-    assertThat(wasteful(bytes)).hasSize(VectorKernel.values().length);
+    assertThat(wasteful(bytes)).hasSize(VectorKernel.values().length - withoutVectors);
   }
 
   /** With -Xbatch a call waits for the compiler, so a busy machine gives the same result. */
