@@ -95,14 +95,18 @@ final class VectorCasts {
     for (int end = length - SHORTS.length(); i <= end; i += LANES) {
       IntVector signed = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts();
       IntVector bits = signed.and(~SIGN);
-      IntVector subnormal =
-          bits.reinterpretAsFloats().add(SUBNORMAL_ROUNDER).reinterpretAsInts().sub(ROUNDER_BITS);
+      IntVector size = bits.min(TOO_LARGE_BITS);
+      // The last place of this power of two is the result's, so adding it rounds, and leaves the
+      // fraction in the low bits.
+      IntVector rounder = size.and(INFINITY).max(LEAST_NORMAL_BITS).add(EXTRA_BITS << 23);
+      IntVector fraction =
+          size.reinterpretAsFloats()
+              .add(rounder.reinterpretAsFloats())
+              .reinterpretAsInts()
+              .sub(rounder);
       IntVector narrow =
-          bits.min(TOO_LARGE_BITS)
-              .add(0xfff - REBIAS)
-              .add(bits.lanewise(LSHR, EXTRA_BITS).and(1))
-              .lanewise(LSHR, EXTRA_BITS)
-              .blend(subnormal, bits.lt(LEAST_NORMAL_BITS))
+          fraction
+              .add(rounder.sub(ROUNDER_BITS).lanewise(LSHR, EXTRA_BITS))
               .blend(FLOAT16_NAN, bits.compare(GT, INFINITY));
       store(narrow.or(signed.and(SIGN).lanewise(LSHR, 16)), out, to + i);
     }
