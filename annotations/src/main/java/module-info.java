@@ -12,6 +12,9 @@ module dev.opsmith.annotations {
   exports dev.opsmith.declaration to
       dev.opsmith,
       dev.opsmith.processor;
+  exports dev.opsmith.expression to
+      dev.opsmith,
+      dev.opsmith.processor;
   exports dev.opsmith.listing to
       dev.opsmith,
       dev.opsmith.processor;
