@@ -34,6 +34,7 @@
     <lint.javac>-Xlint:all</lint.javac>
     <skipped.tags>heavy</skipped.tags>
 
+    <asm.version>9.9</asm.version>
     <auto-service.version>1.1.1</auto-service.version>
     <jsoup.version>1.21.2</jsoup.version>
     <commons-io.version>2.22.0</commons-io.version>

@@ -29,6 +29,12 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <!-- It writes the loops of compiled bodies. The published jar holds it. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm</artifactId>
+      <version>${asm.version}</version>
+    </dependency>
     <!-- Only the tool needs these two, and its jar holds them. -->
     <dependency>
       <groupId>commons-io</groupId>
@@ -126,7 +132,7 @@
           <execution>
             <id>default-test</id>
             <configuration>
-              <argLine>--add-modules=jdk.incubator.vector -Dopsmith.threads=3 -Dexpected.vectors=true</argLine>
+              <argLine>--add-modules=jdk.incubator.vector -Dopsmith.threads=3 -Dopsmith.vectorsAfter=0 -Dexpected.vectors=true</argLine>
             </configuration>
           </execution>
           <execution>
@@ -163,6 +169,11 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Otherwise a second build would take the shaded jar for an up-to-date plain one. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration><forceCreation>true</forceCreation></configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -180,6 +191,36 @@
                   <resource>META-INF/THIRD-PARTY</resource>
                   <file>${project.basedir}/src/shade/THIRD-PARTY</file>
                 </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+          <!-- The published jar holds the libraries which users' class paths do not list. -->
+          <execution>
+            <id>published</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <createDependencyReducedPom>true</createDependencyReducedPom>
+              <dependencyReducedPomLocation>${project.build.directory}/published-pom.xml</dependencyReducedPomLocation>
+              <artifactSet>
+                <includes>
+                  <include>org.ow2.asm:*</include>
+                </includes>
+              </artifactSet>
+              <relocations combine.self="override">
+                <relocation>
+                  <pattern>org.objectweb.asm.</pattern>
+                  <shadedPattern>${bundled.package}.asm.</shadedPattern>
+                </relocation>
+              </relocations>
+              <transformers>
+                <!-- The plugin drops every module descriptor, and ours still holds. -->
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>module-info.class</resource>
+                  <file>${project.build.outputDirectory}/module-info.class</file>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
               </transformers>
             </configuration>
           </execution>
@@ -209,6 +250,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <excludedGroups>${skipped.tags}</excludedGroups>
+          <!-- Shading moves the project's base to where it writes the published pom. -->
+          <workingDirectory>${project.basedir}</workingDirectory>
           <forkCount>2</forkCount>
           <!-- The compilers never run long enough to repay C2. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
@@ -276,6 +319,7 @@
                     <!-- japicmp takes a new annotation element for a break, even one with a default. -->
                     <excludes>
                       <exclude>dev.opsmith.annotation.OpLibrary#part()</exclude>
+                      <exclude>dev.opsmith.annotation.Pointwise#mustCompile()</exclude>
                       <exclude>dev.opsmith.spi.LibrarySchemas#formerly()</exclude>
                     </excludes>
                     <includeExclusively>true</includeExclusively>

@@ -8,6 +8,7 @@ module dev.opsmith {
   requires static info.picocli;
   requires static jdk.management;
   requires static org.apache.commons.io;
+  requires static org.objectweb.asm;
 
   exports dev.opsmith;
   exports dev.opsmith.distribution;
@@ -38,8 +39,6 @@ module dev.opsmith {
       dev.opsmith.aten.layers.Opsmith_FusedAttention,
       dev.opsmith.aten.layers.Opsmith_FusedLayers,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
-      dev.opsmith.aten.pointwise.Opsmith_ArithmeticDerivatives,
-      dev.opsmith.aten.pointwise.Opsmith_FunctionDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_PiecewiseDerivatives,
       dev.opsmith.aten.products.Opsmith_FusedProducts,
       dev.opsmith.aten.products.Opsmith_ProductDerivatives,

@@ -92,8 +92,8 @@ public enum DType {
    * float16.
    */
   public DType promote(DType other) {
-    if (other == this) {
-      return this;
+    if (other == this || this == BOOL) {
+      return other;
     }
     Kind higher = traits.kind.compareTo(other.traits.kind) > 0 ? traits.kind : other.traits.kind;
     return of(ElementType.narrowest(higher, traits, other.traits));

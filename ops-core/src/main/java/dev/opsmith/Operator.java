@@ -78,8 +78,9 @@ public interface Operator {
   boolean isSparse();
 
   /**
-   * Returns whether it has a gradient formula, or is a composite on tensors and so needs none. A
-   * composite that is tagged {@link Tag#NON_DIFFERENTIABLE} does not count.
+   * Returns whether it has a gradient formula, which may be derived from a pointwise body, or is a
+   * composite on tensors and so needs none. A composite that is tagged {@link
+   * Tag#NON_DIFFERENTIABLE} does not count.
    */
   boolean isDifferentiable();
 

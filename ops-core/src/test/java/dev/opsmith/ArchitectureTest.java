@@ -47,9 +47,12 @@ final class ArchitectureTest {
           "io.json library",
           "call",
           "gradient Gradients",
+          "math kernel.FloatMath kernel.DoubleMath kernel.Vectors kernel.JitCapabilities",
+          "loop",
+          "kernel pointwise",
+          "derived",
           "dispatch",
           "spi.Guard spi.Route Interceptor Operators",
-          "kernel",
           "aten",
           "distribution inspect testing io program",
           "cli");

@@ -10,8 +10,8 @@ import java.lang.annotation.Target;
  * Marks the formula for the gradient of one argument of an operator.
  *
  * <pre>
- * &#64;Derivative(of = "aten::mul.Tensor", wrt = "self")
- * static Tensor mulSelf(Tensor grad, Tensor other) { return grad.mul(other); }
+ * &#64;Derivative(of = "acme::product", wrt = "self")
+ * static Tensor productSelf(Tensor grad, Tensor other) { return grad.mul(other); }
  * </pre>
  *
  * <p>The method is static and not private. Its parameters go by their names, and only what they

@@ -17,6 +17,10 @@ import java.lang.annotation.Target;
  * // cube(Tensor self), cube.out and cube_
  * </pre>
  *
+ * <p>A body is compiled if it keeps to arithmetic, local variables, {@code if}, the functions of
+ * {@link Math} and {@code FloatMath}, and static methods of the same module that do so too. It then
+ * gets a vector loop and a gradient, and runs on any backend that has the operators for its steps.
+ *
  * <p>Each parameter is a tensor unless it is {@link Uniform}. They share one primitive type, which
  * the method returns unless it returns {@code boolean}; a {@code boolean} among numbers is a bool
  * tensor that takes no part in promotion.
@@ -63,13 +67,20 @@ public @interface Pointwise {
    */
   String inPlace() default USUAL;
 
+  /**
+   * Whether a body that cannot be compiled is a compile error. Otherwise it gets a scalar loop for
+   * the CPU, and no derived gradient.
+   */
+  boolean mustCompile() default false;
+
   /** The promoted dtypes to refuse, though a body could serve them. */
   Kind[] refuses() default {};
 
   /**
    * A class with static methods of this name that take and return the Vector API's vectors in place
-   * of elements. It is loaded only if the JVM has that module. Each must give the scalar body's
-   * result exactly, since the scalar body finishes what does not fill a vector.
+   * of elements. A compiled body needs none, but its twins are used if it has them. The class is
+   * loaded only if the JVM has that module. Each must give the scalar body's result exactly, since
+   * the scalar body finishes what does not fill a vector.
    */
   Class<?> vector() default void.class;
 }

@@ -120,6 +120,11 @@ public enum ProblemKind {
   IN_PLACE_RESULT("an in-place operator returns its first argument or nothing. Return %s or void."),
   INVALID_ALIAS("%s cannot be @Aliased: %s."),
   INVALID_POINTWISE("this cannot be @Pointwise: %s."),
+  BODY_NOT_COMPILED(
+      "the body for %s cannot be compiled: %s. Rewrite that part, or remove 'mustCompile' to get a scalar loop without a derived gradient."),
+  BODY_NOT_SHOWN(
+      Severity.WARNING,
+      "the body for %s is not compiled: %s. It gets a scalar loop and no derived gradient. Build the library with javac."),
   UNKNOWN_OPERATOR("there is no operator \"%s\". %s"),
   INVALID_BACKEND("%s cannot be the backend here: %s."),
   KERNEL_MISMATCH(

@@ -68,12 +68,18 @@ public final class Dump {
 
   private static String line(Overload overload) {
     List<String> facts = new ArrayList<>(overload.composite() ? List.of("composite") : List.of());
+    if (overload.pointwise().areCompiled()) {
+      facts.add("compiled");
+    }
     add(
         facts,
         "backends",
         subjects(overload.kernels().stream().skip(overload.composite() ? 1 : 0).toList()));
     add(facts, "gradients", subjects(overload.derivatives()));
-    if (overload.differentiable() && overload.derivatives().isEmpty()) {
+    add(facts, "derived gradients", overload.pointwise().gradients());
+    if (overload.differentiable()
+        && overload.derivatives().isEmpty()
+        && overload.pointwise().gradients().isEmpty()) {
       facts.add("differentiable");
     }
     add(facts, "tags", overload.tags().own());

@@ -35,6 +35,7 @@ public record Listing(
       OperatorTags tags,
       Map<String, List<String>> constants,
       Lifecycle lifecycle,
+      ListedBodies pointwise,
       List<Method> kernels,
       List<Method> derivatives,
       List<String> stubs) {
@@ -54,7 +55,16 @@ public record Listing(
 
     /** Returns whether it can reach a backend, which then has to have a kernel. */
     public boolean needsKernel() {
-      return !composite && schema.arguments().stream().anyMatch(OperatorVariants::choosesBackend);
+      return !composite
+          && !isPortable()
+          && schema.arguments().stream().anyMatch(OperatorVariants::choosesBackend);
+    }
+
+    /**
+     * Returns whether its compiled bodies serve a backend that has the kernels of other operators.
+     */
+    public boolean isPortable() {
+      return !pointwise.primitives().isEmpty() && !pointwise.primitives().contains(name());
     }
 
     /** Returns a copy with what another library adds. */
@@ -73,6 +83,7 @@ public record Listing(
           tags,
           constants,
           lifecycle,
+          pointwise,
           Stream.concat(kernels.stream(), moreKernels.stream()).toList(),
           Stream.concat(derivatives.stream(), moreDerivatives.stream()).toList(),
           stubs);
@@ -136,6 +147,7 @@ public record Listing(
               OperatorTags.NONE,
               Map.of(),
               Lifecycle.NONE,
+              ListedBodies.NONE,
               List.of(),
               List.of(),
               List.of()));

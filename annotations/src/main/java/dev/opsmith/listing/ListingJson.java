@@ -101,6 +101,7 @@ public final class ListingJson {
         .putIfAny("constantsForRemoval", overload.lifecycle().constantsForRemoval())
         .putIfAny("formerly", overload.lifecycle().formerNames())
         .putIfAny("deprecated", json(overload.lifecycle().deprecation()))
+        .putIfAny("pointwise", json(overload.pointwise()))
         .put("kernels", json("backend", overload.kernels()))
         .put("derivatives", json("wrt", overload.derivatives()))
         .put("stubs", overload.stubs())
@@ -125,6 +126,30 @@ public final class ListingJson {
             .put("since", deprecation.since())
             .put("forRemoval", deprecation.forRemoval())
             .values;
+  }
+
+  private static Map<String, Object> json(ListedBodies pointwise) {
+    return pointwise.bodies().isEmpty()
+        ? Map.of()
+        : new Members()
+            .put("compiled", pointwise.areCompiled())
+            .put("bodies", pointwise.bodies().stream().map(ListingJson::json).toList())
+            .put("gradients", pointwise.gradients())
+            .put("primitives", pointwise.primitives())
+            .put("uses", pointwise.uses())
+            .put("expressions", pointwise.expressions())
+            .values;
+  }
+
+  private static Map<String, Object> json(ListedBodies.Entry body) {
+    return new Members()
+        .put("type", body.type())
+        .put("compiled", body.isCompiled())
+        .putIfAny("replacesMath", body.replacesMath())
+        .putIfAny("reason", body.reason())
+        .putIfAny("source", body.source())
+        .putIfAny("line", body.line())
+        .values;
   }
 
   private static List<Map<String, Object>> json(String subject, List<Method> methods) {
@@ -155,6 +180,7 @@ public final class ListingJson {
         tags(json),
         lists(json, "constants"),
         lifecycle(json),
+        pointwise(object(json, "pointwise")),
         methods(json, "kernels", "backend"),
         methods(json, "derivatives", "wrt"),
         strings(json, "stubs"));
@@ -180,6 +206,30 @@ public final class ListingJson {
         strings(json, "constantsForRemoval"));
   }
 
+  private static ListedBodies pointwise(JsonObject json) {
+    List<ListedBodies.Entry> bodies =
+        objects(
+            json,
+            "bodies",
+            each ->
+                new ListedBodies.Entry(
+                    text(each, "type"),
+                    flag(each, "replacesMath"),
+                    text(each, "reason"),
+                    text(each, "source"),
+                    line(each)));
+    return new ListedBodies(
+        bodies,
+        strings(json, "uses"),
+        text(json, "expressions"),
+        strings(json, "gradients"),
+        strings(json, "primitives"));
+  }
+
+  private static int line(JsonObject json) {
+    return has(json, "line") ? json.get("line").getAsInt() : 0;
+  }
+
   private static OperatorTags tags(JsonObject json) {
     Map<String, Set<ArgumentTag>> arguments = new HashMap<>();
     lists(json, "argumentTags")
@@ -196,7 +246,7 @@ public final class ListingJson {
                 required(each, subject).getAsString(),
                 text(each, "method"),
                 text(each, "source"),
-                has(each, "line") ? each.get("line").getAsInt() : 0,
+                line(each),
                 flag(each, "forRemoval"),
                 strings(each, "parameters"),
                 text(each, "returns")));

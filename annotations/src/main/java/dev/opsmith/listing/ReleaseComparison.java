@@ -85,6 +85,7 @@ public final class ReleaseComparison {
       compareStubs(old, now);
       compareConstants(old, now);
       compareGradientsOfComposite(old, now);
+      compareDerivedGradients(old, now);
     }
     if (!now.name().equals(old.name())) {
       add(Effect.RENAMED, old.name(), "", "it is now " + now.name());
@@ -183,9 +184,17 @@ public final class ReleaseComparison {
             Effect.BACKENDS_MAY_DROP,
             name,
             "",
-            now == null ? "it is gone" : "it is now a composite");
+            now == null
+                ? "it is gone"
+                : now.composite() ? "it is now a composite" : "its compiled body now serves them");
       }
-    } else if (old.composite()) {
+    } else if (old.isPortable() && now.pointwise().areKnown()) {
+      add(
+          Effect.BREAKS_BACKENDS,
+          name,
+          "compiled",
+          "its body no longer runs on other backends, so every backend must add a kernel");
+    } else if (old.composite() && now.pointwise().areKnown()) {
       add(
           Effect.BREAKS_BACKENDS,
           name,
@@ -214,7 +223,7 @@ public final class ReleaseComparison {
       if (now.tags().has(Tag.NON_DIFFERENTIABLE)) {
         add(Effect.BREAKS_GRADIENTS, old.name(), "gradient", "it is now NON_DIFFERENTIABLE");
       }
-    } else if (!now.differentiable()) {
+    } else if (!now.differentiable() && now.pointwise().areKnown()) {
       add(
           Effect.BREAKS_GRADIENTS,
           old.name(),
@@ -224,7 +233,7 @@ public final class ReleaseComparison {
       for (Argument each : old.schema().arguments()) {
         if (each.type().kind() == Type.Kind.TENSOR
             && !each.isOut()
-            && !after.has(old.name(), Extended::derivatives, each.name())) {
+            && !hasGradient(now, each.name())) {
           add(
               Effect.BREAKS_GRADIENTS,
               old.name(),
@@ -233,6 +242,28 @@ public final class ReleaseComparison {
         }
       }
     }
+  }
+
+  private void compareDerivedGradients(Overload old, Overload now) {
+    // The out and in-place forms would only repeat what is said of the functional one.
+    for (String argument : old.pointwise().gradients()) {
+      if (!now.composite()
+          && old.schema().arguments().stream().noneMatch(each -> each.type().isMutable())
+          && !hasGradient(now, argument)) {
+        add(
+            Effect.BREAKS_GRADIENTS,
+            old.name(),
+            "derived:" + argument,
+            "the gradient of '" + argument + "' is no longer derived from its body");
+      }
+    }
+  }
+
+  /** If the compiler showed no bodies, they get the benefit of the doubt. */
+  private boolean hasGradient(Overload now, String argument) {
+    return !now.pointwise().areKnown()
+        || now.pointwise().gradients().contains(argument)
+        || after.has(now.name(), Extended::derivatives, argument);
   }
 
   private void compareAdditions(Extended added) {
@@ -255,9 +286,14 @@ public final class ReleaseComparison {
         now != null
             && now.differentiable()
             && now.derivatives().isEmpty()
+            && now.pointwise().gradients().isEmpty()
             && (becameComposite || !now.composite());
     for (Method formula : added.derivatives()) {
-      if (!isDerived && !after.has(name, Extended::derivatives, formula.subject())) {
+      boolean isKept =
+          now == null
+              ? after.has(name, Extended::derivatives, formula.subject())
+              : hasGradient(now, formula.subject());
+      if (!isDerived && !isKept) {
         noteLoss(
             formula,
             Effect.BREAKS_GRADIENTS,

@@ -1,5 +1,6 @@
 package dev.opsmith.cli;
 
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
 import java.util.Locale;
 import java.util.Set;
@@ -65,6 +66,18 @@ final class ShowCommand implements Callable<Integer> {
               ? "body"
               : Catalog.simpleName(kernel.subject()),
           kernel.name() + "  " + kernel.place());
+    }
+    for (ListedBodies.Entry body : overload.pointwise().bodies()) {
+      row(text, body.type(), body.isCompiled() ? "compiled" : "not compiled: " + body.obstacle());
+    }
+    if (overload.isPortable()) {
+      row(text, "backends", "any that has " + String.join(", ", overload.pointwise().primitives()));
+    }
+    for (String argument : overload.pointwise().gradients()) {
+      if (overload.derivatives().stream()
+          .noneMatch(formula -> formula.subject().equals(argument))) {
+        row(text, "d/d " + argument, "derived from the body");
+      }
     }
     for (Listing.Method formula : overload.derivatives()) {
       row(text, "d/d " + formula.subject(), formula.name() + "  " + formula.place());

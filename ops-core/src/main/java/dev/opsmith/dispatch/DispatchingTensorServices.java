@@ -43,4 +43,15 @@ public final class DispatchingTensorServices implements TensorServices {
   public Scalar item(Tensor tensor) {
     return (Scalar) Objects.requireNonNull(Registry.get(Copies.ITEM).call(tensor));
   }
+
+  @Override
+  public Object call(String operator, Object[] arguments) {
+    return Objects.requireNonNull(
+        Objects.requireNonNull(Registry.find(operator)).callWithAll(arguments));
+  }
+
+  @Override
+  public boolean isIntercepting() {
+    return !InterceptorStack.isEmpty();
+  }
 }

@@ -2,6 +2,7 @@ package dev.opsmith.dispatch;
 
 import dev.opsmith.Tensor;
 import dev.opsmith.call.OperatorCall;
+import dev.opsmith.derived.DerivedFormula;
 import dev.opsmith.gradient.Formulas;
 import dev.opsmith.gradient.GradientMode;
 import dev.opsmith.gradient.History;
@@ -28,7 +29,7 @@ record GradientStage(Stage next) implements Stage {
   }
 
   private Outcome runRecorded(OperatorCall call) {
-    Formulas formulas = new Formulas(call);
+    Formulas formulas = new Formulas(call, position -> DerivedFormula.of(call, position));
     // A formula could not read a tensor that has no storage, nor know what stands in for it.
     boolean canUseFormulas =
         formulas.areComplete() && call.tensors().stream().allMatch(Tensor::hasStorage);

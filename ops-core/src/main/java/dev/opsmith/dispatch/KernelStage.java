@@ -6,6 +6,7 @@ import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.call.OperatorCall;
+import dev.opsmith.derived.PortableBody;
 import dev.opsmith.library.ExtensionMethod;
 import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.schema.Return;
@@ -14,9 +15,13 @@ import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.Tensors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The last stage: the backend's kernel, or else the composite's body, or else the fallback. */
+/**
+ * The last stage: the backend's kernel, or else the body of a composite or a compiled operator, or
+ * else the fallback.
+ */
 record KernelStage() implements Stage {
   @Override
   public Outcome run(OperatorCall call) {
@@ -63,18 +68,30 @@ record KernelStage() implements Stage {
       return Outcome.of(runBody(call));
     }
     requireStorage(call);
-    if (!isCpu && kernel == null && !backend.fallsBackToCpu()) {
-      throw MissingKernels.of(operator, backend);
-    }
     return EnclosingCall.asOneStep(
         same ->
             Outcome.of(
                 isCpu
                     ? runOnCpu(call)
                     : kernel == null
-                        ? CpuFallback.run(call, backend.device())
+                        ? runWithoutKernel(backend, call)
                         : invoke(kernel, operator, withNumbersOn(backend.device(), call))),
         call);
+  }
+
+  private static @Nullable Object runWithoutKernel(Backend backend, OperatorCall call) {
+    Optional<PortableBody> body = PortableBody.of(call, backend);
+    List<String> lacked = body.map(PortableBody::lacked).orElse(List.of());
+    if (body.isPresent() && lacked.isEmpty()) {
+      Optional<Tensor> result = body.get().run();
+      if (result.isPresent()) {
+        return result.get();
+      }
+      // The body throws for some element, and only the CPU can run it to get that exception.
+    } else if (!backend.fallsBackToCpu()) {
+      throw MissingKernels.of(call.definition(), backend, lacked);
+    }
+    return CpuFallback.run(call, backend.device());
   }
 
   private static @Nullable Object runOnCpu(OperatorCall call) {

@@ -11,20 +11,25 @@ import java.util.List;
 final class MissingKernels {
   private MissingKernels() {}
 
-  static UnsupportedOperationException of(OperatorDefinition operator, Backend backend) {
+  /** Takes what the backend lacks for running the operator's compiled body, if it has one. */
+  static UnsupportedOperationException of(
+      OperatorDefinition operator, Backend backend, List<String> lacked) {
     List<String> others = new ArrayList<>(List.of(Cpu.class.getSimpleName()));
     operator
         .extraKernels(backend.getClass())
         .forEach(kernel -> others.add(kernel.owner().getSimpleName()));
     String name = backend.getClass().getSimpleName();
     return new UnsupportedOperationException(
-        "%s has no kernel for %s; it has kernels for %s. Write:\n  %s\n  %s"
+        "%s has no kernel for %s; it has kernels for %s. Write:\n  %s\n  %s%s"
             .formatted(
                 operator.name(),
                 name,
                 String.join(", ", others),
                 KernelText.annotation(operator.schema(), name),
-                KernelText.signature(operator.schema(), operator.resultType().getSimpleName())));
+                KernelText.signature(operator.schema(), operator.resultType().getSimpleName()),
+                lacked.isEmpty() || lacked.contains(operator.name())
+                    ? ""
+                    : "\nOr add what its compiled body needs: " + String.join(", ", lacked) + "."));
   }
 
   /** Of the composites on the way, only the outermost is named, since the caller knows that one. */

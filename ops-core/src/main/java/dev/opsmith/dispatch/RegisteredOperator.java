@@ -9,6 +9,7 @@ import dev.opsmith.call.OperatorCall;
 import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.schema.Schema;
 import java.util.List;
 import java.util.Map;
@@ -91,7 +92,13 @@ public final class RegisteredOperator implements Operator {
     return (isComposite()
             && !tags().contains(Tag.NON_DIFFERENTIABLE)
             && OperatorVariants.mapsTensors(schema()))
-        || !definition.formulas().isEmpty();
+        || !definition.formulas().isEmpty()
+        || hasDerivedGradient();
+  }
+
+  private boolean hasDerivedGradient() {
+    String text = definition.expressions();
+    return !text.isEmpty() && !CompiledBodies.of(text).bodies().differentiable().isEmpty();
   }
 
   @Override

@@ -12,45 +12,79 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The formula for each argument of one call that has a history, or why there is none. */
 public final class Formulas {
-  /** A formula's own parameters, and what it takes only the shape of. */
-  record Formula(ExtensionMethod method, List<String> parameters, Set<String> shapeOnly) {
+  /** A {@code @Derivative} method, as the formula for a call of some overload. */
+  private record Written(
+      String operator, ExtensionMethod method, List<String> parameters, Set<String> shapeOnly)
+      implements Formula {
     /** Generated code marks an ignored argument with "-", and a shape with "~". */
-    static Formula of(ExtensionMethod method) {
+    static Written of(String operator, ExtensionMethod method) {
       List<String> names = method.names();
-      return new Formula(
+      return new Written(
+          operator,
           method,
-          names.stream().filter(name -> !name.startsWith("-")).map(Formula::unmarked).toList(),
+          names.stream().filter(name -> !name.startsWith("-")).map(Written::unmarked).toList(),
           names.stream()
               .filter(name -> name.startsWith("~"))
-              .map(Formula::unmarked)
+              .map(Written::unmarked)
               .collect(Collectors.toSet()));
     }
 
     static String unmarked(String name) {
       return name.startsWith("-") || name.startsWith("~") ? name.substring(1) : name;
     }
+
+    @Override
+    public String argumentFor(String parameter) {
+      return Derivatives.argumentOf(parameter);
+    }
+
+    @Override
+    public boolean takesNumbers() {
+      return false;
+    }
+
+    @Override
+    public String name() {
+      return method.method();
+    }
+
+    @Override
+    public @Nullable Object apply(@Nullable Object[] values) {
+      return method.invokeFor(operator, parameters, values);
+    }
   }
+
+  private static final String NOT_DERIVED =
+      " None could be derived from its body: the tool's show command says why.";
 
   private final Map<Integer, Formula> found = new HashMap<>();
   private final Map<Integer, String> faults = new HashMap<>();
 
-  public Formulas(OperatorCall call) {
+  /**
+   * Takes the formula that is derived for the argument at a position, if any. A written one comes
+   * first.
+   */
+  public Formulas(OperatorCall call, IntFunction<@Nullable Formula> derived) {
     OperatorDefinition operator = call.definition();
     @Nullable Object[] arguments = call.arguments();
     List<ExtensionMethod> all = operator.formulas();
     for (int i : operator.positions().tensors()) {
       Argument argument = operator.schema().arguments().get(i);
       if (!argument.isOut() && Tensors.in(arguments[i]).stream().anyMatch(History::hasHistory)) {
-        choose(
-            operator,
-            arguments,
-            i,
-            all.stream().filter(each -> each.wrt().equals(argument.name())).toList());
+        List<ExtensionMethod> written =
+            all.stream().filter(each -> each.wrt().equals(argument.name())).toList();
+        Formula formula = written.isEmpty() ? derived.apply(i) : null;
+        if (formula == null) {
+          choose(operator, arguments, i, written);
+        } else {
+          found.put(i, formula);
+        }
       }
     }
   }
@@ -82,8 +116,9 @@ public final class Formulas {
     if (candidates.isEmpty()) {
       faults.put(
           position,
-          "there is no formula for the gradient of '%s'. Write a @Derivative(of = \"%s\", wrt = \"%s\"), or pass detach() of it."
-              .formatted(wrt, operator.name(), wrt));
+          "there is no formula for the gradient of '%s'. Write a @Derivative(of = \"%s\", wrt = \"%s\"), or pass detach() of it.%s"
+              .formatted(
+                  wrt, operator.name(), wrt, operator.expressions().isEmpty() ? "" : NOT_DERIVED));
       return;
     }
     ExtensionMethod method = candidates.get(0);
@@ -91,9 +126,9 @@ public final class Formulas {
       throw Extensions.clash(
           "formulas for '" + wrt + "' of " + method.operator(), method, candidates.get(1));
     }
-    Formula formula = Formula.of(method);
+    Formula formula = Written.of(operator.name(), method);
     List<String> known = new ArrayList<>(List.of(wrt));
-    method.names().forEach(marked -> known.add(Derivatives.argumentOf(Formula.unmarked(marked))));
+    method.names().forEach(marked -> known.add(Derivatives.argumentOf(Written.unmarked(marked))));
     String unknown = operator.binder().firstSetBeyond(known, arguments);
     if (formula.parameters().contains(Derivatives.RESULT) && !operator.hasResultFor(method)) {
       faults.put(

@@ -1,6 +1,8 @@
 package dev.opsmith.gradient;
 
+import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,17 @@ final class GradientSum {
   /** Returns the sum, or null if nothing has been sent. */
   @Nullable Tensor value() {
     return total;
+  }
+
+  /**
+   * Returns the sum as a row-major tensor that nothing else refers to. Something must have been
+   * sent.
+   */
+  Tensor take() {
+    Tensor sum = Objects.requireNonNull(total);
+    return isOwn && sum.isContiguous() && sum.storage().size() == sum.numel()
+        ? sum
+        : sum.clone(MemoryFormat.CONTIGUOUS);
   }
 
   /** Adds a gradient that others may still read. */

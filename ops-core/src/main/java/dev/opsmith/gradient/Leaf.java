@@ -1,6 +1,5 @@
 package dev.opsmith.gradient;
 
-import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
 import java.util.List;
 import java.util.function.Function;
@@ -13,8 +12,7 @@ final class Leaf extends Node {
   /** The sum is a new tensor each time, so one that a caller holds never changes. */
   @Override
   synchronized void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
-    Tensor arrived = only(outputs);
-    gradient = gradient == null ? arrived.clone(MemoryFormat.CONTIGUOUS) : gradient.add(arrived);
+    gradient = gradient == null ? outputs.get(0).take() : gradient.add(only(outputs));
   }
 
   synchronized @Nullable Tensor gradient() {

@@ -8,7 +8,6 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.call.OperatorCall;
 import dev.opsmith.declaration.Derivatives;
-import dev.opsmith.gradient.Formulas.Formula;
 import dev.opsmith.gradient.Node.Edge;
 import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.refusal.Refusals;
@@ -68,7 +67,7 @@ public final class RecordedCall {
         if (!Derivatives.isReserved(name)) {
           saved.keepArgument(
               name,
-              arguments[operator.binder().position(Derivatives.argumentOf(name))],
+              arguments[operator.binder().position(formula.argumentFor(name))],
               formula.shapeOnly().contains(name),
               targets);
         }
@@ -151,7 +150,9 @@ public final class RecordedCall {
           if (computed instanceof List<?> list && input.element() >= list.size()) {
             throw wrong(formula, "returned too few gradients");
           }
-          if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
+          if (computed instanceof NewGradient own) {
+            sums.apply(input.edge()).adopt(fit(formula, own.tensor(), input));
+          } else if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
               instanceof Tensor gradient) {
             add(formula, gradient, input, sums.apply(input.edge()));
           }
@@ -179,7 +180,7 @@ public final class RecordedCall {
         && gradients.stream().skip(1).anyMatch(Objects::nonNull)) {
       throw new UnsupportedOperationException(
           "%s: a gradient reached a result other than the first, and the formula %s does not take 'grads'"
-              .formatted(operator.name(), formula.method().method()));
+              .formatted(operator.name(), formula.name()));
     }
     Tensor any = gradients.stream().filter(Objects::nonNull).findFirst().orElseThrow();
     @Nullable Object[] values = new Object[formula.parameters().size()];
@@ -189,10 +190,15 @@ public final class RecordedCall {
           switch (name) {
             case Derivatives.GRAD -> gradients.get(0);
             case Derivatives.GRADS -> Collections.unmodifiableList(gradients);
-            default -> saved.get(operator.name(), name, formula.shapeOnly().contains(name), any);
+            default -> saved.get(operator.name(), name, formula.shapeOnly().contains(name));
           };
+      // A bare number comes as a tensor like the gradient, so that a written formula may compute
+      // with it.
+      if (!formula.takesNumbers() && values[i] instanceof Tensor number && number.isNumber()) {
+        values[i] = any.newEmpty().fill_(number.item());
+      }
     }
-    return formula.method().invokeFor(operator.name(), formula.parameters(), values);
+    return formula.apply(values);
   }
 
   /** Undoes broadcasting, casts and moves. */
@@ -225,7 +231,7 @@ public final class RecordedCall {
 
   private IllegalStateException wrong(Formula formula, String fault) {
     return new IllegalStateException(
-        operator.name() + ": the formula " + formula.method().method() + " " + fault);
+        operator.name() + ": the formula " + formula.name() + " " + fault);
   }
 
   private static List<Input> inputsIn(@Nullable Object argument) {

@@ -46,8 +46,7 @@ final class SavedValues {
     }
   }
 
-  /** A bare number comes back as a tensor like the gradient, so a formula may compute with it. */
-  @Nullable Object get(String operator, String name, boolean shapeOnly, Tensor gradient) {
+  @Nullable Object get(String operator, String name, boolean shapeOnly) {
     if (shapeOnly) {
       return shapes.get(name);
     }
@@ -58,10 +57,7 @@ final class SavedValues {
                 .formatted(operator, name));
       }
     }
-    Object value = values.get(name);
-    return value instanceof Tensor tensor && tensor.isNumber()
-        ? gradient.newEmpty().fill_(tensor.item())
-        : value;
+    return values.get(name);
   }
 
   private Tensor watch(String name, Tensor tensor) {

@@ -84,9 +84,15 @@ public final class Elements {
             target.array(), to, target.array(), to + done, Math.min(done, length - done));
       }
     } else if (source.dtype() == dtype && dtype == DType.FLOAT32) {
-      // The commonest case has a loop of its own, with no switch on the dtypes.
+      // The commonest cases have loops of their own, with no switch on the dtypes.
       float[] in = source.floats();
       float[] out = target.floats();
+      for (int i = 0; i < length; i++) {
+        out[to + i * toStride] = in[from + i * fromStride];
+      }
+    } else if (source.dtype() == dtype && dtype == DType.FLOAT64) {
+      double[] in = source.doubles();
+      double[] out = target.doubles();
       for (int i = 0; i < length; i++) {
         out[to + i * toStride] = in[from + i * fromStride];
       }

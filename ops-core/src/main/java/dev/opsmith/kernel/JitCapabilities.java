@@ -1,6 +1,7 @@
 package dev.opsmith.kernel;
 
 import com.sun.management.HotSpotDiagnosticMXBean;
+import dev.opsmith.math.Fma;
 import java.lang.management.ManagementFactory;
 import jdk.incubator.vector.VectorShape;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 final class JitCapabilities {
   private static final boolean CAN_ASK =
       ModuleLayer.boot().findModule("jdk.management").isPresent();
-
-  static final boolean HAS_FMA = Boolean.parseBoolean(option("UseFMA", "" + seemsToHaveFma()));
 
   private JitCapabilities() {}
 
@@ -30,7 +29,7 @@ final class JitCapabilities {
         || option("UseJVMCICompiler", "false").equals("true")) {
       return "this JVM does not compile with C2";
     }
-    if (!HAS_FMA || Long.parseLong(option("UseAVX", "2")) < 2) {
+    if (!Fma.IS_FAST || Long.parseLong(option("UseAVX", "2")) < 2) {
       return "this JVM has no vectors with a fused multiply-add";
     }
     int bits = Preferred.bits();
@@ -38,12 +37,6 @@ final class JitCapabilities {
       return "this JVM's vectors have " + bits + " bits, and not 128, 256 or 512";
     }
     return null;
-  }
-
-  /** The instruction hands on the payload of a NaN. The JDK's slow stand-in for it does not. */
-  private static boolean seemsToHaveFma() {
-    int marked = 0x7fc00001;
-    return Float.floatToRawIntBits(Math.fma(Float.intBitsToFloat(marked), 1f, 1f)) == marked;
   }
 
   /** Loaded only if the JVM has the Vector API. */

@@ -4,13 +4,14 @@ import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.loop.CompiledExpression;
+import dev.opsmith.pointwise.CompiledBodies;
+import dev.opsmith.pointwise.OperandTypes;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Shapes;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,12 @@ public abstract class PointwiseLoop {
   /** Fewer elements than this are not worth a second thread. */
   private static final int FEW = 1 << 15;
 
+  /**
+   * For fewer elements than this, setting up a vector loop takes longer than the scalar one does.
+   */
+  private static final int FEWEST_FOR_VECTORS = 64;
+
+  private static final Object[] NO_UNIFORMS = {};
   private static final Cpu CPU = new Cpu();
 
   private final boolean isPredicate;
@@ -60,6 +67,29 @@ public abstract class PointwiseLoop {
     return false;
   }
 
+  /** Returns the compiled bodies, in the run time's notation. The first release compiled none. */
+  protected String expressions() {
+    return "";
+  }
+
+  /** Returns the uniform arguments. */
+  protected @Nullable Object[] uniforms() {
+    return NO_UNIFORMS;
+  }
+
+  /**
+   * Returns whether every element of this dtype must come from its expression, because that has
+   * replaced functions of {@link Math} and so rounds differently from the body.
+   */
+  protected boolean needsExpression(DType dtype) {
+    return false;
+  }
+
+  /** Returns whether the loop for this dtype calls a hand-written vector twin. */
+  protected boolean hasTwin(DType dtype) {
+    return false;
+  }
+
   /** Returns a new result. */
   protected final Tensor compute(String operator, Tensor... operands) {
     try {
@@ -90,21 +120,16 @@ public abstract class PointwiseLoop {
     if (areOneRun(operands)) {
       return computeOneRun(operands);
     }
-    DType dtype = dtype(operands);
+    DType dtype = types().dtypeOf(operands);
     Tensor[] stretched = stretch(operands);
     return fill(dtype, allocate(resultOf(dtype), stretched), operands, stretched);
   }
 
   private Tensor writeTo(Tensor out, Tensor... operands) {
-    DType dtype = dtype(operands);
+    DType dtype = types().dtypeOf(operands);
     Tensor[] stretched = stretch(operands);
     long[] shape = stretched[0].shape();
-    Arguments.check(
-        Promotion.canStore(resultOf(dtype), out.dtype()),
-        "the result is %s, which %s cannot hold",
-        resultOf(dtype),
-        out);
-    Outputs.check(out, out.dtype(), shape);
+    OperandTypes.checkOut(out, resultOf(dtype), shape);
     if (mayRefuse(dtype.computeType()) || out.numel() == 0) {
       Tensor result = fill(dtype, Outputs.allocate(out.dtype(), shape), operands, stretched);
       return Outputs.write(result, out);
@@ -151,37 +176,54 @@ public abstract class PointwiseLoop {
       run.length = (int) first.count;
       run.offsets[i + 1] = (int) operands[i].storageOffset();
     }
-    run(first.storage.dtype(), run);
+    DType dtype = first.storage.dtype();
+    CompiledExpression expression = expressionFor(dtype, first.count);
+    if (expression == null) {
+      run(dtype, run);
+    } else {
+      runsOf(expression, dtype, first.count).accept(run);
+    }
     return Tensors.of(first.over(run.storages[0], 0));
   }
 
-  /** Returns the dtype that the operands are cast to, which may be narrower than the loop's. */
-  private DType dtype(Tensor[] operands) {
-    List<Tensor> values = new ArrayList<>(operands.length);
-    for (int i = 0; i < operands.length; i++) {
-      if (!isMask(i)) {
-        values.add(operands[i]);
-      } else if (!Arguments.isMask(operands[i])) {
-        throw Arguments.refuse("the mask is %s, and must be bool", operands[i]);
+  private OperandTypes types() {
+    return new OperandTypes(isPredicate) {
+      @Override
+      protected @Nullable DType loopFor(DType promoted) {
+        return computeIn(promoted);
       }
-    }
-    DType promoted = Promotion.of(values);
-    for (Tensor value : values) {
-      // PyTorch would wrap such a number around.
-      if (promoted.computeType() == DType.INT32
-          && value.dtype() == DType.INT64
-          && value.getLong() != (int) value.getLong()) {
-        boolean isWidened = isPredicate || computeIn(DType.INT32) != DType.INT32;
-        Arguments.check(
-            isWidened, "the result is %s, which does not hold %s", promoted, value.getLong());
-        promoted = DType.INT64;
+
+      @Override
+      protected boolean takesMask(int operand) {
+        return isMask(operand);
       }
+    };
+  }
+
+  /**
+   * Returns the expression that is to compute a call of this many elements, or null if the
+   * generated loop is.
+   */
+  private @Nullable CompiledExpression expressionFor(DType dtype, long count) {
+    boolean isNeeded = needsExpression(dtype);
+    if (!isNeeded && (count < FEWEST_FOR_VECTORS || hasTwin(dtype) || expressions().isEmpty())) {
+      return null;
     }
-    DType computed = computeIn(promoted.computeType());
-    if (computed == null) {
-      throw Arguments.refuse("there is no such operation on %s", promoted);
-    }
-    return computed == promoted.computeType() ? promoted : computed;
+    CompiledExpression expression = CompiledBodies.of(expressions()).loop(dtype);
+    return expression != null && (expression.begin(count) || isNeeded) ? expression : null;
+  }
+
+  private Consumer<Run> runsOf(CompiledExpression expression, DType dtype, long count) {
+    return new ExpressionRuns(
+        expression,
+        uniforms(),
+        count >= FEWEST_FOR_VECTORS && expression.hasVectors(),
+        !needsExpression(dtype)) {
+      @Override
+      void callBody(Run run) {
+        run(dtype, run);
+      }
+    };
   }
 
   private DType resultOf(DType dtype) {
@@ -201,11 +243,18 @@ public abstract class PointwiseLoop {
       dtypes[i + 1] = isMask(i) ? DType.BOOL : computed;
     }
     DType[] rounded = computed == dtype ? null : roundings(dtype, result, operands);
+    long count = result.numel();
+    CompiledExpression expression = expressionFor(computed, count);
     Runs.over(tensors)
         .forEach(
             NANOS_PER_ELEMENT,
             () -> {
-              Consumer<Run> loop = new RunConverter(dtypes, packed -> run(computed, packed));
+              Consumer<Run> loop =
+                  new RunConverter(
+                      dtypes,
+                      expression == null
+                          ? packed -> run(computed, packed)
+                          : runsOf(expression, computed, count));
               return rounded == null ? loop : new RunConverter(rounded, loop);
             });
     return result;
@@ -220,28 +269,15 @@ public abstract class PointwiseLoop {
     dtypes[0] = resultOf(narrow);
     boolean isNeeded = dtypes[0] != result.dtype();
     for (int i = 0; i < operands.length; i++) {
-      dtypes[i + 1] = !isMask(i) && isNarrowed(operands[i], narrow) ? narrow : operands[i].dtype();
+      dtypes[i + 1] =
+          !isMask(i) && types().isNarrowed(operands[i], narrow) ? narrow : operands[i].dtype();
       isNeeded |= dtypes[i + 1] != operands[i].dtype();
     }
     return isNeeded ? dtypes : null;
   }
 
-  /**
-   * As in PyTorch, a number wraps around to a small integer, and keeps all of its digits in
-   * arithmetic on halves. Integers are compared exactly, but a half is compared with the nearest
-   * half, or else {@code x == 0.1} could never be true.
-   */
-  private boolean isNarrowed(Tensor operand, DType narrow) {
-    return narrow.isInteger()
-        ? !isPredicate && operand.dim() == 0
-        : isPredicate || operand.dim() > 0;
-  }
-
   private static Tensor[] stretch(Tensor[] operands) {
-    long[] shape = operands[0].shape();
-    for (int i = 1; i < operands.length; i++) {
-      shape = Shapes.broadcast(shape, operands[i].shape());
-    }
+    long[] shape = OperandTypes.shapeOf(operands);
     Tensor[] stretched = new Tensor[operands.length];
     for (int i = 0; i < operands.length; i++) {
       stretched[i] = Arguments.stretch(operands[i], shape);

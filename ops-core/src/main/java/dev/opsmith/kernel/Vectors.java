@@ -1,5 +1,6 @@
 package dev.opsmith.kernel;
 
+import dev.opsmith.math.Fma;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -33,7 +34,7 @@ public final class Vectors {
    * twice.
    */
   public static float fma(float a, float b, float c) {
-    return JitCapabilities.HAS_FMA ? Math.fma(a, b, c) : a * b + c;
+    return Fma.IS_FAST ? Math.fma(a, b, c) : a * b + c;
   }
 
   /**

@@ -93,6 +93,11 @@ public final class OperatorDefinition {
     return registry.hasVectorTwin(index);
   }
 
+  /** Returns the text of a pointwise operator's compiled bodies, and otherwise an empty string. */
+  public String expressions() {
+    return registry.expressions(index);
+  }
+
   public Binder binder() {
     return binder;
   }

@@ -46,6 +46,14 @@ public interface Library {
     return false;
   }
 
+  /**
+   * Returns a pointwise overload's compiled bodies, in the run time's notation. It is empty for any
+   * other.
+   */
+  default String expressions(int index) {
+    return "";
+  }
+
   /** Returns the class of what one overload's stub returns, boxed. */
   Class<?> resultType(int index);
 

@@ -4,7 +4,10 @@ import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import org.jspecify.annotations.Nullable;
 
-/** All that {@link Tensor}'s methods need of the layers above it, besides the generated stubs. */
+/**
+ * All that lower layers, such as {@link Tensor}'s methods, need of the dispatcher, besides the
+ * generated stubs.
+ */
 public interface TensorServices {
   /** It is loaded when one of these methods is first needed. */
   TensorServices INSTANCE = Services.load(TensorServices.class);
@@ -20,4 +23,10 @@ public interface TensorServices {
   void clearGrad(Tensor leaf);
 
   Scalar item(Tensor tensor);
+
+  /** Calls a built-in operator that returns something, with all of its arguments. */
+  Object call(String operator, Object[] arguments);
+
+  /** Returns whether an installed interceptor would see a call on this thread. */
+  boolean isIntercepting();
 }

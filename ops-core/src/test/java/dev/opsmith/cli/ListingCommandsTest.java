@@ -125,7 +125,9 @@ final class ListingCommandsTest {
             .map(line -> Schema.parse(line).name())
             .toList();
 
-    assertThat(names).containsAtLeast("aten::mm", "aten::arange.start_step", "fixture::cube");
+    assertThat(names)
+        .containsAtLeast("aten::mm", "aten::arange.start_step", "aten::exp", "fixture::clear_sign");
+    assertThat(names).containsNoneOf("fixture::cube", "aten::exp.out", "aten::gelu");
     assertThat(names)
         .containsNoneOf("aten::add.Tensor", "aten::linear", "aten::as_strided", "fixture::pick");
     assertThat(Tool.run("missing", "--backend", "Cpu").lines(0)).isEmpty();

@@ -86,7 +86,7 @@ final class BuildToolsIT {
   }
 
   @Test
-  void mavenForgetsWhatWasRemoved() throws IOException {
+  void mavenForgetsWhatWasRemovedOrChanged() throws IOException {
     writePom(Pages.first("README.md", "xml"));
     buildChangeAndRebuild(() -> maven("compile"), folder.resolve("target/classes"));
   }
@@ -100,7 +100,7 @@ final class BuildToolsIT {
 
   @Test
   @EnabledIfSystemProperty(named = "opsmith.gradle", matches = ".+")
-  void gradleForgetsWhatWasRemoved() throws IOException {
+  void gradleForgetsWhatWasRemovedOrChanged() throws IOException {
     writeGradleBuild("plugins { id 'java' }\n" + Pages.first("README.md", "groovy"));
 
     buildChangeAndRebuild(() -> gradle("classes"), folder.resolve("build/classes/java/main"));
@@ -237,6 +237,16 @@ final class BuildToolsIT {
     assertThat(Files.readString(classes.resolve("META-INF/opsmith/acme/schemas.txt")))
         .isEqualTo("acme::a() -> ()\n");
 
+    Path scaling = project.add("com.acme.Scaling", CompiledBodiesIT.OPERATOR.formatted(""));
+    project.add("com.acme.Slope", CompiledBodiesIT.MAIN);
+    for (int factor : new int[] {2, 3}) {
+      project.add("com.acme.Helper", CompiledBodiesIT.HELPER.formatted(factor));
+      build.get().succeeded();
+      assertThat(project.run("com.acme.Slope").succeeded())
+          .isEqualTo("%1$s.0 %1$s.0".formatted(factor));
+    }
+
+    Files.delete(scaling);
     project.add("com.acme.A", "class A {}");
     build.get().succeeded();
     assertThat(operators.get()).isEmpty();

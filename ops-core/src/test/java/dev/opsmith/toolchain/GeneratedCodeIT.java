@@ -57,7 +57,8 @@ final class GeneratedCodeIT {
                         && !each.getModifiers().contains(JavaModifier.SYNTHETIC))
             .toList();
 
-    assertThat(generated.size()).isGreaterThan(100);
+    assertThat(generated.stream().map(JavaClass::getSimpleName))
+        .containsAtLeast("Ops", "OpsLibrary", "Part0", "ExpLoop", "Opsmith_FusedLayers");
     assertThat(generated.stream().filter(each -> !each.isAnnotatedWith(Generated.class))).isEmpty();
   }
 

@@ -125,6 +125,8 @@ final class Baseline {
       case "gradient:", "kernel:", "constant:" ->
           "Put it back. To retire it, release it as @Deprecated(forRemoval = true) first.";
       case "gradient" -> "Keep the gradient, with a composite body or with formulas.";
+      case "derived:", "compiled" ->
+          "The tool's show command says what keeps the body from being compiled.";
       case "formerly:" -> "Keep the name in @Formerly.";
       case "facade" -> "Keep the old class with @OpLibrary(facade = ...).";
       default -> "Undo the change, and add an overload for what is new.";

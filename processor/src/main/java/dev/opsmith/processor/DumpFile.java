@@ -48,7 +48,8 @@ final class DumpFile {
 
   /** Checks or updates the file, unless it is the dump of another compilation. */
   void check(Listing now, Predicate<Dump.Subject> isOfAnother) {
-    if (file == null) {
+    // Under a compiler that shows no bodies, the listing lacks what the dump says of them.
+    if (file == null || now.overloads().stream().anyMatch(each -> !each.pointwise().areKnown())) {
       return;
     }
     try {

@@ -20,6 +20,7 @@ import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.processor.read.ClassPathChecks;
 import dev.opsmith.processor.read.Compilation;
 import dev.opsmith.processor.read.DirectCalls;
+import dev.opsmith.processor.read.FunctionBodies;
 import dev.opsmith.processor.read.KernelOperators;
 import dev.opsmith.processor.read.KnownOperators;
 import dev.opsmith.processor.read.LibraryReader;
@@ -207,6 +208,8 @@ final class LibraryBuild {
     if (library != null) {
       files.removeAbandoned(library, this::isSuperseded);
       files.writeResources(library, extensions.providers(), ListingJson.write(listing));
+      FunctionBodies.read(compilation)
+          .ifPresent(text -> files.writeResource(FunctionBodies.RESOURCE, text));
     } else if (isGone) {
       files.removeAbandoned(null, this::isSuperseded);
     }

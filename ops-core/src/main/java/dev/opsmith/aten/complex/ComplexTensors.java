@@ -98,7 +98,7 @@ public final class ComplexTensors {
   @Op("angle")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double angle(double self) {
-    return Double.isNaN(self) ? self : self < 0 ? Math.PI : 0;
+    return Double.isNaN(self) ? Double.NaN : self < 0 ? Math.PI : 0;
   }
 
   @Pointwise

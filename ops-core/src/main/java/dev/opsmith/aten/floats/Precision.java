@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * These methods call no operator on a tensor of any other dtype.
  */
 public final class Precision {
+  private static final int LONGEST_COPIED_ROW = 1 << 18;
+
   private Precision() {}
 
   public static boolean isHalf(DType dtype) {
@@ -17,6 +19,16 @@ public final class Precision {
 
   public static boolean isHalf(Tensor tensor) {
     return isHalf(tensor.dtype());
+  }
+
+  /**
+   * Returns whether rows of this length are floats, and are short enough to be copied where they
+   * have to be.
+   */
+  public static boolean suitsFloatRows(Tensor tensor, long length) {
+    return tensor.dtype().computeType() == DType.FLOAT32
+        && tensor.numel() > 0
+        && (length <= LONGEST_COPIED_ROW || (!isHalf(tensor) && tensor.isContiguous()));
   }
 
   /** Returns a half as float32, and any other tensor as it is. */

@@ -5,7 +5,6 @@ import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
@@ -13,6 +12,7 @@ import dev.opsmith.aten.products.FloatProduct;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Row;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -109,20 +109,19 @@ final class FusedAttention {
         NANOS_PER_TERM * height * length * (double) (keys.size(-1) + values.size(-1)),
         () -> {
           FloatProduct product = new FloatProduct();
-          FloatLoops loops = new FloatLoops();
+
           Storage scores = Tensor.zeros(DType.FLOAT32, height, length).storage();
           return (from, to) -> {
             for (int i = from; i < to; i++) {
               int first = i % down * height;
-              attend(product, loops, scores, i / down, first, Math.min(height, rows - first));
+              attend(product, scores, i / down, first, Math.min(height, rows - first));
             }
           };
         });
     return result;
   }
 
-  private void attend(
-      FloatProduct product, FloatLoops loops, Storage scratch, int matrix, int first, int rows) {
+  private void attend(FloatProduct product, Storage scratch, int matrix, int first, int rows) {
     int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
     FloatMatrix weights = new FloatMatrix(scratch, 0, length, 1);
     float[] scores = scratch.floats();
@@ -135,22 +134,20 @@ final class FusedAttention {
         (int) keys.size(-1),
         length);
     FloatMatrix masks = mask == null ? null : FloatMatrix.of(mask, matrix);
+    Row line = Row.wrap(scores, 0, length);
     for (int row = 0, at = 0; row < rows; row++, at += length) {
-      loops.affine(scores, at, length, 0, factor, 0, scores, at);
+      line.moveTo(at).setAffine(line, 0, factor, 0);
       if (masks != null) {
         hide(scores, at, length, masks.fromRow(first + row));
       } else if (isCausal) {
         Arrays.fill(
             scores, at + Math.min(length, first + row + 1), at + length, Float.NEGATIVE_INFINITY);
       }
-      float max = loops.max(scores, at, length);
-      if (max == Float.NEGATIVE_INFINITY) {
-        // A query that sees no key gives zeros, and a NaN among its scores stays.
-        for (int i = at; i < at + length; i++) {
-          scores[i] = Float.isNaN(scores[i]) ? Float.NaN : 0;
-        }
+      if (scores[at] == Float.NEGATIVE_INFINITY && line.max() == Double.NEGATIVE_INFINITY) {
+        // A query that sees no key gives zeros.
+        Arrays.fill(scores, at, at + length, 0);
       } else {
-        loops.softmax(scores, at, length, max, scores, at);
+        line.setSoftmax(line);
       }
     }
     product.add(

@@ -3,9 +3,13 @@ package dev.opsmith.aten.layers;
 import dev.opsmith.Cpu;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.ContiguousRows;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Row;
+import dev.opsmith.kernel.Rows;
+import java.util.Arrays;
+import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,48 +35,53 @@ final class FusedLayers {
         || runningMean == null
         || runningVar == null
         || input.dim() < 3
-        || !ContiguousRows.suit(input, input.stride(1))) {
+        || !input.isContiguous()
+        || !Precision.suitsFloatRows(input, input.stride(1))) {
       return BatchNormalization.batchNorm(
           input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
     }
     Normalization.checkChannels(input, weight, bias, runningMean, runningVar);
     int channels = (int) input.size(1);
-    int length = (int) (input.numel() / input.size(0) / channels);
+
     float[] means = runningMean.toFloatArray();
     float[] variances = runningVar.toFloatArray();
     float[] weights = Normalization.floatsOr(weight, channels, 1);
     float[] biases = Normalization.floatsOr(bias, channels, 0);
-    return ContiguousRows.map(
-        input,
-        length,
-        Tensor.zeros(input.dtype(), input.shape()),
-        (loops, row, x, at, out, outAt) -> {
+    Tensor result = Tensor.zeros(input.dtype(), input.shape());
+    Rows.forEach(
+        last(input, input.dim() - 2),
+        List.of(input),
+        List.of(result),
+        (row, rows) -> {
           int channel = row % channels;
-          float scale = (float) (weights[channel] / Math.sqrt(variances[channel] + eps));
-          loops.affine(x, at, length, means[channel], scale, biases[channel], out, outAt);
+          rows[1].setAffine(
+              rows[0],
+              means[channel],
+              weights[channel] / Math.sqrt(variances[channel] + eps),
+              biases[channel]);
         });
+    return result;
   }
 
   @Kernel(value = "aten::rms_norm", backend = Cpu.class)
   static Tensor rmsNorm(
       Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {
-    if (!ContiguousRows.suit(input, Arguments.count(normalizedShape))) {
+    if (!Precision.suitsFloatRows(input, Arguments.count(normalizedShape))) {
       return NormalizationVariants.rmsNorm(input, normalizedShape, weight, eps);
     }
     Normalization.checkTail(input, normalizedShape, weight, null);
     int length = (int) Arguments.count(normalizedShape);
     double added = eps == null ? Math.ulp(1f) : eps;
-    float[] weights = Normalization.floatsOr(weight, length, 1);
-    // Adding a negative zero changes nothing, not even the sign of a zero.
-    float[] biases = Normalization.floatsOr(null, length, -0f);
-    return ContiguousRows.map(
-        input,
-        length,
-        Tensor.zeros(input.dtype(), input.shape()),
-        (loops, row, x, at, out, outAt) -> {
-          float scale = (float) (1 / Math.sqrt(loops.squares(x, at, length) / length + added));
-          loops.affine(x, at, 0, scale, weights, biases, out, outAt);
-        });
+    Row weights = Row.wrap(Normalization.floatsOr(weight, length, 1), 0, length);
+    Tensor result = Tensor.zeros(input.dtype(), input.shape());
+    Rows.forEach(
+        last(input, normalizedShape.length),
+        List.of(input),
+        List.of(result),
+        (row, rows) ->
+            rows[1].setScaled(
+                rows[0], 1 / Math.sqrt(rows[0].sumOfSquares() / length + added), weights));
+    return result;
   }
 
   @Kernel(value = "aten::max_pool2d", backend = Cpu.class)
@@ -85,7 +94,7 @@ final class FusedLayers {
       boolean ceilMode) {
     if (self.dim() < 3
         || self.dim() > 4
-        || !ContiguousRows.suit(self, self.size(-2) * self.size(-1))
+        || !Precision.suitsFloatRows(self, self.size(-2) * self.size(-1))
         || LongStream.of(dilation).anyMatch(each -> each != 1)) {
       return Pooling.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
     }
@@ -99,11 +108,13 @@ final class FusedLayers {
     int[] starts =
         LongStream.range(0, across.count()).mapToInt(i -> (int) across.start(i)).toArray();
     int[] ends = LongStream.range(0, across.count()).mapToInt(i -> (int) across.end(i)).toArray();
-    return ContiguousRows.map(
-        self,
-        (int) down.size() * width,
-        result,
-        (loops, plane, x, at, out, outAt) -> {
+    Rows.forEach(
+        last(self, 2),
+        List.of(self),
+        List.of(result),
+        (number, planes) -> {
+          float[] x = planes[0].floats();
+          int at = planes[0].offset();
           float[] highest = new float[width];
           float[] line = new float[width];
           for (int row = 0; row < rows; row++) {
@@ -112,9 +123,22 @@ final class FusedLayers {
               System.arraycopy(x, at + (int) y * width, line, 0, width);
               raise(highest, line);
             }
-            reduce(highest, starts, ends, out, outAt + row * starts.length);
+            reduce(
+                highest,
+                starts,
+                ends,
+                planes[1].floats(),
+                planes[1].offset() + row * starts.length);
           }
         });
+    return result;
+  }
+
+  /** Returns, for each dimension, whether it is one of the last few. */
+  private static boolean[] last(Tensor tensor, int count) {
+    boolean[] along = new boolean[tensor.dim()];
+    Arrays.fill(along, along.length - count, along.length, true);
+    return along;
   }
 
   /** The arrays share their index, so that C2 vectorizes the loop. */

@@ -10,15 +10,16 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
-import dev.opsmith.aten.floats.ContiguousRows;
-import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.Means;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Row;
+import dev.opsmith.kernel.Rows;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +54,15 @@ public final class Normalization {
     Normalized result =
         new Normalized(
             output, Outputs.allocate(computed, shape), Outputs.allocate(computed, shape));
-    Tensor rows = input.dtype() == DType.FLOAT32 && input.numel() > 0 ? input.contiguous() : input;
-    boolean isBegun = ContiguousRows.suit(rows, Arguments.count(normalizedShape));
-    if (isBegun && normalizeRows(rows, weight, bias, eps, result)) {
+    boolean[] along = Arguments.dims(input, LongStream.range(outer, input.dim()).toArray());
+    boolean isBegun = Precision.suitsFloatRows(input, Arguments.count(normalizedShape));
+    if (isBegun && normalizeRows(input, along, weight, bias, eps, result)) {
       return rounded(result, input, weight, bias);
     }
     Tensor scale = Arguments.stretch(weight == null ? Tensor.number(1.0) : weight, input.shape());
     Tensor shift = Arguments.stretch(bias == null ? Tensor.number(0.0) : bias, input.shape());
     Lines.forEach(
-        Arguments.dims(input, LongStream.range(outer, input.dim()).toArray()),
+        along,
         lines -> {
           if (!isBegun || Double.isNaN(lines[5].getDouble(0))) {
             normalize(lines, eps);
@@ -154,26 +155,31 @@ public final class Normalization {
    * of them. The inverse deviation of each other row is left as NaN.
    */
   private static boolean normalizeRows(
-      Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps, Normalized result) {
+      Tensor input,
+      boolean[] along,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      double eps,
+      Normalized result) {
 
     float[] means = result.mean().storage().floats();
     float[] inverses = result.inverseDeviation().storage().floats();
     int length = (int) (input.numel() / means.length);
-    float[] weights = floatsOr(weight, length, 1);
-    float[] biases = floatsOr(bias, length, 0);
-    ContiguousRows.map(
-        input,
-        length,
-        result.output(),
-        (loops, row, x, at, out, outAt) -> {
-          means[row] = (float) (loops.sum(x, at, length) / length);
-          double variance = loops.products(x, at, x, at, length, means[row]) / length + eps;
+    Row weights = Row.wrap(floatsOr(weight, length, 1), 0, length);
+    Row biases = Row.wrap(floatsOr(bias, length, 0), 0, length);
+    Rows.forEach(
+        along,
+        List.of(input),
+        List.of(result.output()),
+        (row, rows) -> {
+          means[row] = (float) (rows[0].sum() / length);
+          double variance = rows[0].sumOfSquares(means[row]) / length + eps;
           double deviation = Math.sqrt(variance);
-          if (Double.isFinite(variance)
-              && variance >= FloatLoops.LEAST_MEAN_SQUARE
+          if (variance <= Float.MAX_VALUE
+              && variance >= Float.MIN_NORMAL
               && Math.abs(means[row]) <= MOST_DEVIATIONS_FROM_ZERO * deviation) {
             inverses[row] = (float) (1 / deviation);
-            loops.affine(x, at, means[row], inverses[row], weights, biases, out, outAt);
+            rows[1].setAffine(rows[0], means[row], inverses[row], weights, biases);
           } else {
             inverses[row] = Float.NaN;
           }

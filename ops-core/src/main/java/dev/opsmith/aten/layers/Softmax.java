@@ -8,12 +8,12 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
-import dev.opsmith.aten.floats.ContiguousRows;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Rows;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class Softmax {
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
     if (suitsRows(self, dim, dtype)) {
-      return byRows(self, false);
+      return Rows.map(self, dim, (scores, out) -> out.setSoftmax(scores));
     }
     return along(
         self,
@@ -57,7 +57,7 @@ public final class Softmax {
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
     if (suitsRows(self, dim, dtype)) {
-      return byRows(self, true);
+      return Rows.map(self, dim, (scores, out) -> out.setLogSoftmax(scores));
     }
     return along(
         self,
@@ -101,25 +101,8 @@ public final class Softmax {
 
   private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
     return self.dim() > 0
-        && ContiguousRows.suit(self, self.size(-1))
-        && (dim == -1 || dim == self.dim() - 1)
+        && Precision.suitsFloatRows(self, self.size(Arguments.dim(self, dim)))
         && (dtype == null || dtype == self.dtype());
-  }
-
-  private static Tensor byRows(Tensor self, boolean isLogarithmic) {
-    int length = (int) self.size(-1);
-    return ContiguousRows.map(
-        self,
-        length,
-        Tensor.zeros(self.dtype(), self.shape()),
-        (loops, row, scores, at, out, outAt) -> {
-          float max = loops.max(scores, at, length);
-          if (isLogarithmic) {
-            loops.logSoftmax(scores, at, length, max, out, outAt);
-          } else {
-            loops.softmax(scores, at, length, max, out, outAt);
-          }
-        });
   }
 
   private static Tensor along(

@@ -11,19 +11,27 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
-import dev.opsmith.aten.floats.FloatMath;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.DoubleMath;
+import dev.opsmith.kernel.FloatMath;
 import dev.opsmith.kernel.Vectors;
 import java.util.stream.LongStream;
 
 /** The nonlinear steps of a neural network. */
 public final class Activations {
+  private static final double ROOT_HALF = 0.7071067811865476;
+
+  /** The root of 2 / pi. */
+  private static final double GELU_LINEAR = 0.7978845608028654;
+
+  private static final double GELU_CUBIC = 0.044715 * GELU_LINEAR;
+
   private Activations() {}
 
   /** Replaces what is negative by zero. */
   @Op("relu")
-  @Pointwise(refuses = Pointwise.Kind.BOOL, vector = VectorFunctions.class)
+  @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double relu(double self) {
     return self < 0 ? 0 : self;
   }
@@ -40,6 +48,11 @@ public final class Activations {
     return self > 0 ? self : self * negativeSlope.doubleValue();
   }
 
+  @Pointwise
+  public static float leakyRelu(float self, Scalar negativeSlope) {
+    return self > 0 ? self : self * negativeSlope.floatValue();
+  }
+
   /**
    * Returns {@code scale} times: what is positive, or else {@code alpha * expm1(inputScale *
    * self)}.
@@ -52,33 +65,39 @@ public final class Activations {
       @Uniform @Default("1") Scalar scale,
       @Uniform @Default("1") Scalar inputScale) {
     return scale.doubleValue()
-        * (self > 0 ? self : alpha.doubleValue() * Math.expm1(inputScale.doubleValue() * self));
+        * (self > 0
+            ? self
+            : alpha.doubleValue() * DoubleMath.expm1(inputScale.doubleValue() * self));
+  }
+
+  @Pointwise
+  public static float elu(float self, Scalar alpha, Scalar scale, Scalar inputScale) {
+    return scale.floatValue()
+        * (self > 0 ? self : alpha.floatValue() * FloatMath.expm1(inputScale.floatValue() * self));
   }
 
   /** Computes {@code 1 / (1 + exp(-self))}. */
   @Op("sigmoid")
-  @Pointwise(vector = VectorFunctions.class)
+  @Pointwise
   public static double sigmoid(double self) {
-    return 1 / (1 + Math.exp(-self));
+    return DoubleMath.sigmoid(self);
   }
 
   @Pointwise
   public static float sigmoid(float self) {
-    return 1 / (FloatMath.exp(-self) + 1);
+    return FloatMath.sigmoid(self);
   }
 
   /** Multiplies each element by its sigmoid. */
   @Op("silu")
-  @Pointwise(
-      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
-      vector = VectorFunctions.class)
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double silu(double self) {
     return self * sigmoid(self);
   }
 
   @Pointwise
   public static float silu(float self) {
-    return self / (FloatMath.exp(-self) + 1);
+    return self * sigmoid(self);
   }
 
   /**
@@ -87,47 +106,48 @@ public final class Activations {
    * @param approximate {@code "none"}, or {@code "tanh"} for the formula of Hendrycks and Gimpel
    */
   @Op("gelu")
-  @Pointwise(
-      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
-      vector = VectorFunctions.class)
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double gelu(
       double self, @Uniform @KeywordOnly @Default("'none'") String approximate) {
     // (1 + tanh(x)) / 2 is sigmoid(2x).
-    return Gelu.isExact(approximate)
-        ? self / 2 * (1 + Erf.of(self * Math.sqrt(0.5)))
-        : self * sigmoid(Math.sqrt(8 / Math.PI) * (self + 0.044715 * self * self * self));
+    return isExact(approximate)
+        ? self * 0.5 * (1 + DoubleMath.erf(self * ROOT_HALF))
+        : self * sigmoid(self * (2 * GELU_LINEAR + 2 * GELU_CUBIC * (self * self)));
   }
 
   @Pointwise
   public static float gelu(float self, String approximate) {
     float half = self * 0.5f;
-    return Vectors.fma(
-        half,
-        Gelu.isExact(approximate)
-            ? FloatMath.erf(self * Gelu.ROOT_HALF)
-            : FloatMath.tanh(Vectors.fma(self * self, Gelu.CUBIC, Gelu.LINEAR) * self),
-        half);
+    float step =
+        isExact(approximate)
+            ? FloatMath.erf(self * (float) ROOT_HALF)
+            : FloatMath.tanh(
+                Vectors.fma(self * self, (float) GELU_CUBIC, (float) GELU_LINEAR) * self);
+    return Vectors.fma(half, step, half);
   }
 
   /** Rises evenly from 0 at -3 to 1 at 3. */
   @Op("hardsigmoid")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hardsigmoid(double self) {
-    return (self < -3 ? 0 : self > 3 ? 6 : self + 3) / 6;
+    return self <= -3 ? 0 : self >= 3 ? 1 : (self + 3) / 6;
+  }
+
+  @Pointwise
+  public static float hardsigmoid(float self) {
+    return self <= -3 ? 0 : self >= 3 ? 1 : (self + 3) / 6;
   }
 
   /** Multiplies each element by its {@code hardsigmoid}. */
   @Op("hardswish")
-  @Pointwise(
-      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER},
-      vector = VectorFunctions.class)
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hardswish(double self) {
     return self * hardsigmoid(self);
   }
 
   @Pointwise
   public static float hardswish(float self) {
-    return self * FloatMath.clamp(self + 3, 0, 6) / 6;
+    return self * (self <= -3 ? 0 : self >= 3 ? 6 : self + 3) / 6;
   }
 
   /**
@@ -220,5 +240,13 @@ public final class Activations {
   @Composite
   public static Tensor seluInPlace(Tensor self) {
     return self.copy_(self.clone().selu());
+  }
+
+  private static boolean isExact(String approximate) {
+    check(
+        approximate.equals("none") || approximate.equals("tanh"),
+        "approximate is \"%s\", and must be \"none\" or \"tanh\"",
+        approximate);
+    return approximate.equals("none");
   }
 }

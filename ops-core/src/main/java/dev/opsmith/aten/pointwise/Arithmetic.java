@@ -15,6 +15,8 @@ import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.DoubleMath;
+import dev.opsmith.kernel.FloatMath;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
 
@@ -25,7 +27,7 @@ public final class Arithmetic {
   /** Computes {@code self + alpha * other}. */
   @Op("add")
   @Overload("Tensor")
-  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  @Pointwise(out = "out")
   public static double add(
       double self, double other, @Uniform @KeywordOnly @Default("1") Scalar alpha) {
     return self + Alpha.numeric(alpha).doubleValue() * other;
@@ -96,7 +98,7 @@ public final class Arithmetic {
   /** Multiplies. */
   @Op("mul")
   @Overload("Tensor")
-  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  @Pointwise(out = "out")
   public static double mul(double self, double other) {
     return self * other;
   }
@@ -141,8 +143,13 @@ public final class Arithmetic {
   @Overload("Tensor_Tensor")
   @Pointwise(inPlace = "Tensor")
   public static double pow(double self, double exponent) {
-    // IEEE 754 says 1 for these, and Java says NaN.
-    return self == 1 || (self == -1 && Double.isInfinite(exponent)) ? 1 : Math.pow(self, exponent);
+
+    return isOne(self, exponent) ? 1 : DoubleMath.pow(self, exponent);
+  }
+
+  @Pointwise
+  public static float pow(float self, float exponent) {
+    return isOne(self, exponent) ? 1 : FloatMath.pow(self, exponent);
   }
 
   @Pointwise
@@ -274,6 +281,12 @@ public final class Arithmetic {
     return weight.doubleValue() < 0.5
         ? self.add(end.sub(self), weight)
         : end.sub(end.sub(self), 1 - weight.doubleValue());
+  }
+
+  /** IEEE 754 says that these powers are 1, and Java says NaN. */
+  private static boolean isOne(double base, double exponent) {
+    return Math.abs(base) == 1
+        && (Double.isInfinite(exponent) || (base > 0 && Double.isNaN(exponent)));
   }
 
   private static Scalar subtracting(Tensor self, Tensor other, Scalar alpha) {

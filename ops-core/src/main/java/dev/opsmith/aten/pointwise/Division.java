@@ -20,7 +20,7 @@ public final class Division {
   /** Divides. Integers give float32. */
   @Op("div")
   @Overload("Tensor")
-  @Pointwise(out = "out", vector = VectorArithmetic.class)
+  @Pointwise(out = "out")
   public static double div(double self, double other) {
     return self / other;
   }
@@ -68,7 +68,9 @@ public final class Division {
   public static double floorDivide(double self, double other) {
     double rest = self % other;
     double towardZero = Math.copySign(Math.rint((self - rest) / other), self / other);
-    return other == 0 ? self / other : signsDiffer(rest, other) ? towardZero - 1 : towardZero;
+    return other == 0
+        ? Math.floor(self / other)
+        : signsDiffer(rest, other) ? towardZero - 1 : towardZero;
   }
 
   @Pointwise

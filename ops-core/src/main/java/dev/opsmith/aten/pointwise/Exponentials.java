@@ -2,7 +2,8 @@ package dev.opsmith.aten.pointwise;
 
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
-import dev.opsmith.aten.floats.FloatMath;
+import dev.opsmith.kernel.DoubleMath;
+import dev.opsmith.kernel.FloatMath;
 
 /** Exponentials, logarithms and roots. Integers give float32. */
 public final class Exponentials {
@@ -10,9 +11,9 @@ public final class Exponentials {
 
   /** Raises e to each element. */
   @Op("exp")
-  @Pointwise(vector = VectorFunctions.class)
+  @Pointwise
   public static double exp(double self) {
-    return Math.exp(self);
+    return DoubleMath.exp(self);
   }
 
   @Pointwise
@@ -24,42 +25,65 @@ public final class Exponentials {
   @Op("expm1")
   @Pointwise
   public static double expm1(double self) {
-    return Math.expm1(self);
+    return DoubleMath.expm1(self);
+  }
+
+  @Pointwise
+  public static float expm1(float self) {
+    return FloatMath.expm1(self);
   }
 
   /** Takes the natural logarithm. */
   @Op("log")
   @Pointwise
   public static double log(double self) {
-    return Math.log(self);
+    return DoubleMath.log(self);
+  }
+
+  @Pointwise
+  public static float log(float self) {
+    return FloatMath.log(self);
   }
 
   /** Computes {@code log(1 + self)}, accurately near zero. */
   @Op("log1p")
   @Pointwise
   public static double log1p(double self) {
-    return Math.log1p(self);
+    return DoubleMath.log1p(self);
+  }
+
+  @Pointwise
+  public static float log1p(float self) {
+    return FloatMath.log1p(self);
   }
 
   /** Takes the logarithm to base 10. */
   @Op("log10")
   @Pointwise
   public static double log10(double self) {
-    return Math.log10(self);
+    return DoubleMath.log10(self);
+  }
+
+  @Pointwise
+  public static float log10(float self) {
+    return FloatMath.log10(self);
   }
 
   /** Takes the logarithm to base 2, exactly for a power of two. */
   @Op("log2")
   @Pointwise
   public static double log2(double self) {
-    double quotient = Math.log(self) / Math.log(2);
-    double whole = Math.rint(quotient);
-    return Math.scalb(1.0, (int) whole) == self ? whole : quotient;
+    return DoubleMath.log2(self);
+  }
+
+  @Pointwise
+  public static float log2(float self) {
+    return FloatMath.log2(self);
   }
 
   /** Takes the square root. */
   @Op("sqrt")
-  @Pointwise(vector = VectorFunctions.class)
+  @Pointwise
   public static double sqrt(double self) {
     return Math.sqrt(self);
   }
@@ -68,14 +92,19 @@ public final class Exponentials {
   @Op("rsqrt")
   @Pointwise
   public static double rsqrt(double self) {
-    return 1 / Math.sqrt(self);
+    return DoubleMath.rsqrt(self);
+  }
+
+  @Pointwise
+  public static float rsqrt(float self) {
+    return FloatMath.rsqrt(self);
   }
 
   /** Computes the error function. */
   @Op("erf")
-  @Pointwise(vector = VectorFunctions.class)
+  @Pointwise
   public static double erf(double self) {
-    return Erf.of(self);
+    return DoubleMath.erf(self);
   }
 
   @Pointwise

@@ -3,6 +3,7 @@ package dev.opsmith.aten.pointwise;
 import dev.opsmith.ComplexNumber;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.kernel.DoubleMath;
 
 /** Whole numbers and signs. Integers keep their dtype. */
 public final class Rounding {
@@ -48,7 +49,7 @@ public final class Rounding {
   @Op("trunc")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double trunc(double self) {
-    return self < 0 ? Math.ceil(self) : Math.floor(self);
+    return DoubleMath.trunc(self);
   }
 
   @Pointwise

@@ -2,83 +2,126 @@ package dev.opsmith.aten.pointwise;
 
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
-import dev.opsmith.aten.floats.FloatMath;
+import dev.opsmith.kernel.DoubleMath;
+import dev.opsmith.kernel.FloatMath;
 
 /** Circular and hyperbolic functions, in radians. Integers give float32. */
 public final class Trigonometry {
   private Trigonometry() {}
 
-  /** Beyond this, adding 1 to a square changes nothing, and the square may overflow. */
-  private static final double HUGE = 1e9;
-
   /** Takes the sine. */
   @Op("sin")
   @Pointwise
   public static double sin(double self) {
-    return Math.sin(self);
+    return DoubleMath.sin(self);
+  }
+
+  @Pointwise
+  public static float sin(float self) {
+    return FloatMath.sin(self);
   }
 
   /** Takes the cosine. */
   @Op("cos")
   @Pointwise
   public static double cos(double self) {
-    return Math.cos(self);
+    return DoubleMath.cos(self);
+  }
+
+  @Pointwise
+  public static float cos(float self) {
+    return FloatMath.cos(self);
   }
 
   /** Takes the tangent. */
   @Op("tan")
   @Pointwise
   public static double tan(double self) {
-    return Math.tan(self);
+    return DoubleMath.tan(self);
+  }
+
+  @Pointwise
+  public static float tan(float self) {
+    return FloatMath.tan(self);
   }
 
   /** Takes the inverse sine. */
   @Op("asin")
   @Pointwise
   public static double asin(double self) {
-    return Math.asin(self);
+    return DoubleMath.asin(self);
+  }
+
+  @Pointwise
+  public static float asin(float self) {
+    return FloatMath.asin(self);
   }
 
   /** Takes the inverse cosine. */
   @Op("acos")
   @Pointwise
   public static double acos(double self) {
-    return Math.acos(self);
+    return DoubleMath.acos(self);
+  }
+
+  @Pointwise
+  public static float acos(float self) {
+    return FloatMath.acos(self);
   }
 
   /** Takes the inverse tangent. */
   @Op("atan")
   @Pointwise
   public static double atan(double self) {
-    return Math.atan(self);
+    return DoubleMath.atan(self);
+  }
+
+  @Pointwise
+  public static float atan(float self) {
+    return FloatMath.atan(self);
   }
 
   /** Returns the angle of the point whose x is {@code other} and whose y is {@code self}. */
   @Op("atan2")
   @Pointwise
   public static double atan2(double self, double other) {
-    return Math.atan2(self, other);
+    return DoubleMath.atan2(self, other);
+  }
+
+  @Pointwise
+  public static float atan2(float self, float other) {
+    return FloatMath.atan2(self, other);
   }
 
   /** Takes the hyperbolic sine. */
   @Op("sinh")
   @Pointwise
   public static double sinh(double self) {
-    return Math.sinh(self);
+    return DoubleMath.sinh(self);
+  }
+
+  @Pointwise
+  public static float sinh(float self) {
+    return FloatMath.sinh(self);
   }
 
   /** Takes the hyperbolic cosine. */
   @Op("cosh")
   @Pointwise
   public static double cosh(double self) {
-    return Math.cosh(self);
+    return DoubleMath.cosh(self);
+  }
+
+  @Pointwise
+  public static float cosh(float self) {
+    return FloatMath.cosh(self);
   }
 
   /** Takes the hyperbolic tangent. */
   @Op("tanh")
-  @Pointwise(vector = VectorFunctions.class)
+  @Pointwise
   public static double tanh(double self) {
-    return Math.tanh(self);
+    return DoubleMath.tanh(self);
   }
 
   @Pointwise
@@ -90,26 +133,35 @@ public final class Trigonometry {
   @Op("asinh")
   @Pointwise
   public static double asinh(double self) {
-    double x = Math.abs(self);
-    double size =
-        x > HUGE ? Math.log(x) + Math.log(2) : Math.log1p(x + x * x / (1 + Math.sqrt(1 + x * x)));
-    return Math.copySign(size, self);
+    return DoubleMath.asinh(self);
+  }
+
+  @Pointwise
+  public static float asinh(float self) {
+    return FloatMath.asinh(self);
   }
 
   /** Takes the inverse hyperbolic cosine. */
   @Op("acosh")
   @Pointwise
   public static double acosh(double self) {
-    double excess = self < 1 ? Double.NaN : self - 1;
-    return self > HUGE
-        ? Math.log(self) + Math.log(2)
-        : Math.log1p(excess + Math.sqrt(excess * (excess + 2)));
+    return DoubleMath.acosh(self);
+  }
+
+  @Pointwise
+  public static float acosh(float self) {
+    return FloatMath.acosh(self);
   }
 
   /** Takes the inverse hyperbolic tangent. */
   @Op("atanh")
   @Pointwise
   public static double atanh(double self) {
-    return (Math.log1p(self) - Math.log1p(-self)) / 2;
+    return DoubleMath.atanh(self);
+  }
+
+  @Pointwise
+  public static float atanh(float self) {
+    return FloatMath.atanh(self);
   }
 }

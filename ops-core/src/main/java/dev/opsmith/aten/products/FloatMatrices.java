@@ -4,10 +4,10 @@ import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.HalfDots;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
 
 /** Chooses how to multiply float32 or half matrices. */
@@ -80,23 +80,29 @@ final class FloatMatrices {
         (int) out.size(),
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
-          FloatLoops loops = new FloatLoops();
-          HalfDots halves = Precision.isHalf(result) ? new HalfDots(lefts, rights, depth) : null;
+          Dot dot = dots(lefts, rights, depth);
           for (int i = from; i < to; ) {
             FloatMatrix a = FloatMatrix.of(left, i / size);
             FloatMatrix b = FloatMatrix.of(right, i / size);
             int start = a.at(i % size / columns, 0);
             for (int column = i % columns; column < columns && i < to; column++, i++) {
-              if (halves != null) {
-                out.setDouble(i, out.getDouble(i) + (float) halves.dot(start, b.at(0, column)));
-              } else {
-                out.floats()[i] +=
-                    (float)
-                        loops.products(
-                            lefts.floats(), start, rights.floats(), b.at(0, column), depth, 0);
-              }
+              out.setDouble(i, (float) out.getDouble(i) + (float) dot.of(start, b.at(0, column)));
             }
           }
         });
+  }
+
+  /** Multiplies the rows that start at two places. It belongs to one thread. */
+  private interface Dot {
+    double of(int leftAt, int rightAt);
+  }
+
+  private static Dot dots(Storage lefts, Storage rights, int depth) {
+    if (Precision.isHalf(lefts.dtype())) {
+      return new HalfDots(lefts, rights, depth)::dot;
+    }
+    Row left = Row.wrap(lefts.floats(), 0, depth);
+    Row right = Row.wrap(rights.floats(), 0, depth);
+    return (leftAt, rightAt) -> left.moveTo(leftAt).dot(right.moveTo(rightAt));
   }
 }

@@ -3,11 +3,10 @@ package dev.opsmith.aten.reductions;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.ContiguousRows;
-import dev.opsmith.aten.floats.FloatLoops;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,6 @@ enum FloatReduction {
 
   /**
    * Returns null if the tensor or the dimensions are of another kind, or if a result is not finite.
-   * A float may have overflowed on the way to it.
    */
   @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim, DType dtype) {
     int kept = 0;
@@ -35,7 +33,8 @@ enum FloatReduction {
       kept++;
     }
     if (dtype.computeType() != DType.FLOAT32
-        || !ContiguousRows.suit(self, PIECE)
+        || !Precision.suitsFloatRows(self, PIECE)
+        || !self.isContiguous()
         || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
       return null;
     }
@@ -53,9 +52,9 @@ enum FloatReduction {
         sums.length,
         NANOS_PER_ELEMENT * Math.min(length, PIECE),
         (from, to) -> {
-          FloatLoops loops = new FloatLoops();
           Storage x =
               isHalf ? Storage.wrap(DType.FLOAT32, new float[Math.min(length, PIECE)]) : source;
+          Row whole = Row.wrap(x.floats(), 0, Math.min(length, PIECE));
           for (int i = from; i < to; i++) {
             int start = i % pieces * PIECE;
             int at = offset + i / pieces * length + start;
@@ -63,7 +62,8 @@ enum FloatReduction {
             if (isHalf) {
               Elements.copy(source, at, 1, x, 0, 1, count);
             }
-            sums[i] = reduce(loops, x.floats(), isHalf ? 0 : at, count);
+            Row piece = count == whole.length() ? whole : Row.wrap(x.floats(), 0, count);
+            sums[i] = reduce(piece.moveTo(isHalf ? 0 : at));
           }
         });
     for (int row = 0; row < rows; row++) {
@@ -79,11 +79,11 @@ enum FloatReduction {
     return result;
   }
 
-  private double reduce(FloatLoops loops, float[] x, int at, int length) {
+  private double reduce(Row row) {
     return switch (this) {
-      case SUM -> loops.sum(x, at, length);
-      case NORM -> Math.sqrt(loops.squares(x, at, length));
-      case LOG_SUM_EXP -> loops.logSumExp(x, at, length);
+      case SUM -> row.sum();
+      case NORM -> Math.sqrt(row.sumOfSquares());
+      case LOG_SUM_EXP -> row.logSumExp();
     };
   }
 

@@ -1,6 +1,8 @@
 package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.opsmith.expression.PointwiseBodies.Role;
+import dev.opsmith.listing.ListedBodies;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -15,20 +17,17 @@ public sealed interface Body {
   record Composite() implements Body {}
 
   /** One element's computation, as one of the overloads that are generated from it. */
-  record Pointwise(Form form, Loop loop) implements Body {}
+  record Pointwise(Form form, Loop loop, ListedBodies compiled) implements Body {
+    public Pointwise as(Form other) {
+      return new Pointwise(other, loop, compiled);
+    }
+  }
 
   /** The overloads that are generated from one element's computation. */
   enum Form {
     FUNCTIONAL,
     OUT,
     IN_PLACE
-  }
-
-  /** What a pointwise method's parameter is. */
-  enum Role {
-    OPERAND,
-    MASK,
-    UNIFORM
   }
 
   /**

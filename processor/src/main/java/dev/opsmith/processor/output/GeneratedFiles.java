@@ -264,7 +264,7 @@ public final class GeneratedFiles {
     delete(folders.hasGeneratedSource(type) ? listOf(folders.source(type)) : List.of());
   }
 
-  private void writeResource(String name, String text) {
+  public void writeResource(String name, String text) {
     writeResource(name, text.getBytes(UTF_8));
   }
 

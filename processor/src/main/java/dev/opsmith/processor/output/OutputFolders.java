@@ -103,6 +103,14 @@ public final class OutputFolders {
     return classFile(type) != null;
   }
 
+  /** Whether a class is in the output, and this file is there and has not changed since. */
+  public boolean isCompiledFrom(ClassName type, Path source) {
+    Path compiled = classFile(type);
+    return compiled != null
+        && Files.exists(source)
+        && source.toFile().lastModified() <= compiled.toFile().lastModified();
+  }
+
   /** Whether this is the folder of generated sources. */
   public boolean isGeneratedRoot(Path folder) {
     return folder.equals(sources);

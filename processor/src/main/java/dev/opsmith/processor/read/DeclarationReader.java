@@ -74,7 +74,7 @@ final class DeclarationReader {
   Declaration read(ExecutableElement method) {
     int errorsBefore = reporter.errorCount();
     rules.check(method);
-    Body body = kernels.bodyOf(method, rules);
+    Body body = kernels.bodyOf(method, rules, null);
     checkBodyAnnotations(method, body);
     List<OperatorDraft.Parameter> parameters = new ArrayList<>();
     List<Kernel.Parameter> javaParameters = new ArrayList<>();

@@ -4,6 +4,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
@@ -109,8 +110,16 @@ final class EarlierBuild {
                         .allMatch(entry -> owners.contains(entry.owner())));
   }
 
-  /** Whether an operator takes, returns or has its twins in a class that is being compiled. */
+  /**
+   * Whether an operator takes, returns or has its twins or its helper methods in a class that is
+   * being compiled.
+   */
   boolean usesTypesInSource() {
+    if (survivors.stream()
+        .flatMap(each -> each.overload().pointwise().uses().stream())
+        .anyMatch(compilation::isCompiling)) {
+      return true;
+    }
     return survivors.stream()
         .map(Survivor::method)
         .flatMap(
@@ -147,7 +156,8 @@ final class EarlierBuild {
     OperatorDraft draft = OperatorDraft.of(survivor.overload().schema());
     // The facade may have moved away from it.
     rules.checkCallable(method, method);
-    Body body = kernels.bodyOf(method, rules);
+    ListedBodies listed = survivor.overload().pointwise();
+    Body body = kernels.bodyOf(method, rules, listed.bodies().isEmpty() ? null : listed);
     List<Kernel.Parameter> parameters = new ArrayList<>();
     for (int i = 0; i < draft.parameters().size(); i++) {
       JavaType type =

@@ -7,6 +7,8 @@ import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.expression.PointwiseBodies.Role;
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
@@ -37,9 +39,13 @@ final class Kernels {
     this.elements = elements;
   }
 
-  Body bodyOf(ExecutableElement method, MethodRules rules) {
+  /**
+   * Takes what the previous listing says of a pointwise method's bodies, if its class is not being
+   * compiled.
+   */
+  Body bodyOf(ExecutableElement method, MethodRules rules, @Nullable ListedBodies earlier) {
     if (Annotations.has(method, Pointwise.class)) {
-      return new Body.Pointwise(Body.Form.FUNCTIONAL, pointwise.read(method, rules));
+      return pointwise.read(method, rules, earlier);
     }
     return Annotations.has(method, Composite.class) ? new Body.Composite() : new Body.Cpu();
   }
@@ -47,7 +53,7 @@ final class Kernels {
   /** Whether a parameter of the method is an element, which stands for a tensor. */
   static boolean isElement(Body body, int parameter) {
     return body instanceof Body.Pointwise form
-        && form.loop().roles().get(parameter) != Body.Role.UNIFORM;
+        && form.loop().roles().get(parameter) != Role.UNIFORM;
   }
 
   Kernel of(

@@ -51,7 +51,11 @@ public final class LibraryReader {
     this.reporter = reporter;
     this.sites = new DeclarationSites(reporter);
     this.sources = Sources.of(compilation);
-    this.pointwise = new PointwiseReader(compilation.elements(), reporter);
+    this.pointwise =
+        new PointwiseReader(
+            compilation.elements(),
+            new PointwiseCompiler(compilation, sources, folders, reporter),
+            reporter);
     this.records = new RecordNullness(compilation, sources, reporter);
     compilation.packages().stream()
         .filter(pkg -> Annotations.has(pkg, OpLibrary.class))

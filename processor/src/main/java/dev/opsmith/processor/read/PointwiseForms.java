@@ -3,6 +3,7 @@ package dev.opsmith.processor.read;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.declaration.QualifiedName;
+import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.Declaration;
 import dev.opsmith.processor.model.JavaType;
@@ -63,7 +64,7 @@ final class PointwiseForms {
           functional
               .kernel()
               .as(
-                  new Body.Pointwise(Body.Form.OUT, body.loop()),
+                  body.as(Body.Form.OUT),
                   javaParameters,
                   formerNames(functional, own, Body.Form.OUT, toOut));
       forms.add(
@@ -73,7 +74,7 @@ final class PointwiseForms {
               false));
     }
     boolean canBeInPlace =
-        body.loop().roles().get(0) == Body.Role.OPERAND && !draft.operator().endsWith("_");
+        body.loop().roles().get(0) == Role.OPERAND && !draft.operator().endsWith("_");
     UnaryOperator<QualifiedName> toInPlace =
         each ->
             new QualifiedName(
@@ -86,7 +87,7 @@ final class PointwiseForms {
           functional
               .kernel()
               .as(
-                  new Body.Pointwise(Body.Form.IN_PLACE, body.loop()),
+                  body.as(Body.Form.IN_PLACE),
                   functional.kernel().parameters(),
                   formerNames(functional, own, Body.Form.IN_PLACE, toInPlace));
       forms.add(

@@ -10,11 +10,13 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.expression.PointwiseBodies.Role;
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.processor.model.Body;
-import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.syntax.Names;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -65,10 +67,12 @@ final class PointwiseReader {
 
   private final Reporter reporter;
   private final Elements elements;
+  private final PointwiseCompiler compiler;
   private final Map<TypeElement, Map<String, List<ExecutableElement>>> methodsByName =
       new HashMap<>();
 
-  PointwiseReader(Elements elements, Reporter reporter) {
+  PointwiseReader(Elements elements, PointwiseCompiler compiler, Reporter reporter) {
+    this.compiler = compiler;
     this.elements = elements;
     this.reporter = reporter;
   }
@@ -82,14 +86,15 @@ final class PointwiseReader {
                     Annotations.has(other, Op.class) && Annotations.has(other, Pointwise.class));
   }
 
-  Body.Loop read(ExecutableElement method, MethodRules rules) {
+  /** Takes what the previous listing says of the bodies, if their class is not being compiled. */
+  Body.Pointwise read(ExecutableElement method, MethodRules rules, @Nullable ListedBodies earlier) {
     AnnotationMirror annotation = Objects.requireNonNull(Annotations.find(method, Pointwise.class));
     String element = elementType(method);
     List<Role> roles =
         method.getParameters().stream().map(parameter -> role(parameter, element)).toList();
     String operator = Objects.requireNonNull(Annotations.text(method, Op.class));
     checkSignature(method, operator, roles);
-    Set<JavaKind> types = EnumSet.noneOf(JavaKind.class);
+    Map<JavaKind, ExecutableElement> bodies = new EnumMap<>(JavaKind.class);
     Set<JavaKind> throwing = EnumSet.noneOf(JavaKind.class);
     Body.ComplexBody complex = null;
     Set<Boolean> predicates = new HashSet<>();
@@ -104,7 +109,7 @@ final class PointwiseReader {
       if (isComplex) {
         complex = complexBody(body);
       } else if (kind != null) {
-        types.add(kind);
+        bodies.put(kind, body);
         throwing.addAll(body.getThrownTypes().isEmpty() ? Set.of() : Set.of(kind));
       }
       if ((isComplex || (kind != null && kind != JavaKind.BOOLEAN))
@@ -123,19 +128,20 @@ final class PointwiseReader {
             overload == null ? operator : operator + "." + overload,
             roles,
             predicate,
-            types,
+            bodies.keySet(),
             throwing,
             complex,
             refused(annotation),
             vector == null ? null : ClassName.get(vector),
             twins,
             lints);
-    if (!types.isEmpty()
+    if (!bodies.isEmpty()
         && ELEMENTS.values().stream().allMatch(kind -> loop.computedAs(kind).isEmpty())) {
       report(method, "it refuses every dtype that it has a body for. Take one out of 'refuses'");
     }
     checkForms(method, annotation, roles);
-    return loop;
+    return new Body.Pointwise(
+        Body.Form.FUNCTIONAL, loop, compiler.compile(method, bodies, loop, earlier));
   }
 
   private Body.ComplexBody complexBody(ExecutableElement body) {

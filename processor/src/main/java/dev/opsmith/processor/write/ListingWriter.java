@@ -3,7 +3,10 @@ package dev.opsmith.processor.write;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.expression.PointwiseBodies;
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.ExtensionEntry.Kind;
 import dev.opsmith.processor.model.JavaKind;
@@ -18,6 +21,7 @@ import dev.opsmith.processor.model.Stub;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -96,21 +100,44 @@ public final class ListingWriter {
                         .isEmpty())
             .toList();
     List<Listing.Overload> overloads = new ArrayList<>();
+    Map<String, ListedBodies> bodiesByLoop = new HashMap<>();
     for (Operator operator : library.operators()) {
       Schema schema = operator.schema();
       List<ExtensionEntry> added = byOperator.getOrDefault(schema.name(), List.of());
       boolean hasFormula =
           withFormulas.stream()
               .anyMatch(each -> each.equals(schema) || OperatorVariants.isFormOf(schema, each));
+      ListedBodies bodies =
+          operator.kernel().body() instanceof Body.Pointwise body
+              ? bodiesByLoop.computeIfAbsent(
+                  body.loop().name(), name -> withConsequences(body.compiled(), schema))
+              : ListedBodies.NONE;
       overloads.add(
-          declared(operator, library.tagsOf(operator).withDefaults(schema))
-              .with(methods(added, Kind.KERNEL), methods(added, Kind.DERIVATIVE), hasFormula));
+          declared(operator, library.tagsOf(operator).withDefaults(schema), bodies)
+              .with(
+                  methods(added, Kind.KERNEL),
+                  methods(added, Kind.DERIVATIVE),
+                  hasFormula || !bodies.gradients().isEmpty()));
     }
     return overloads;
   }
 
+  /** Adds the gradients and the primitives that follow from the expressions. */
+  private static ListedBodies withConsequences(ListedBodies listed, Schema schema) {
+    PointwiseBodies bodies = PointwiseBodies.parse(listed.expressions());
+    return new ListedBodies(
+        listed.bodies(),
+        listed.uses(),
+        listed.expressions(),
+        bodies.differentiable().stream()
+            .map(position -> schema.arguments().get(position).name())
+            .toList(),
+        bodies.primitives().map(List::copyOf).orElse(List.of()));
+  }
+
   /** Returns what the {@code @Op} method alone says. */
-  private static Listing.Overload declared(Operator operator, OperatorTags tags) {
+  private static Listing.Overload declared(
+      Operator operator, OperatorTags tags, ListedBodies bodies) {
     Kernel kernel = operator.kernel();
     Listing.Method method =
         new Listing.Method(
@@ -134,6 +161,7 @@ public final class ListingWriter {
         tags,
         constants(operator),
         kernel.lifecycle(),
+        bodies,
         List.of(method),
         List.of(),
         operator.allStubs().stream().map(Stub::signature).toList());

@@ -4,8 +4,8 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
+import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.processor.model.Body;
-import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.LibraryName;
@@ -38,6 +38,7 @@ final class LoopFrame {
     this.kernel = kernel;
     this.loop = loop;
     VariableNames variables = new VariableNames(library, List.of(kernel));
+
     this.twinClass = variables.name(loopClass.simpleName() + "Twin");
     for (int i = 0; i < loop.roles().size(); i++) {
       names.add(variables.name(kernel.parameters().get(i).name()));

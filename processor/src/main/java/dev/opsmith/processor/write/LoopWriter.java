@@ -1,13 +1,15 @@
 package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.opsmith.expression.PointwiseBodies.Role;
+import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.processor.model.Body;
-import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Operator;
@@ -16,7 +18,9 @@ import dev.opsmith.syntax.JavaText;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
@@ -26,6 +30,9 @@ import javax.lang.model.element.Modifier;
  * to the loop for each dtype.
  */
 final class LoopWriter {
+  /** The method that returns the compiled bodies. */
+  static final String BODIES = "bodies";
+
   private static final List<JavaKind> ELEMENTS =
       List.of(JavaKind.BOOLEAN, JavaKind.INT, JavaKind.LONG, JavaKind.FLOAT, JavaKind.DOUBLE);
   private static final TypeName DTYPE = JavaKind.DTYPE.typeName();
@@ -33,6 +40,7 @@ final class LoopWriter {
   private final List<Operator> forms;
   private final Kernel kernel;
   private final Body.Loop loop;
+  private final ListedBodies compiled;
   private final ClassName name;
   private final List<JavaKind> computed;
   private final LoopFrame frame;
@@ -41,6 +49,7 @@ final class LoopWriter {
     this.forms = forms;
     this.kernel = forms.get(0).kernel();
     this.loop = ((Body.Pointwise) kernel.body()).loop();
+    this.compiled = ((Body.Pointwise) kernel.body()).compiled();
     this.name = members.loop(loop);
     this.computed =
         ELEMENTS.stream().flatMap(element -> loop.computedAs(element).stream()).distinct().toList();
@@ -60,6 +69,7 @@ final class LoopWriter {
     } else {
       type.addAnnotations(SourceFiles.suppress(lints));
     }
+
     MethodSpec.Builder constructor =
         MethodSpec.constructorBuilder()
             .addModifiers(Modifier.PRIVATE)
@@ -72,7 +82,10 @@ final class LoopWriter {
     }
     type.addMethod(constructor.build());
     forms.forEach(form -> type.addMethod(entryPoint(form)));
-    type.addMethod(computeIn()).addMethods(traits()).addMethod(dispatch());
+    type.addMethod(computeIn())
+        .addMethods(traits())
+        .addMethods(aboutExpressions())
+        .addMethod(dispatch());
     ScalarLoopWriter scalar = new ScalarLoopWriter(kernel, loop, frame);
     computed.forEach(element -> type.addMethod(scalar.method(element)));
     if (loop.complex() != null) {
@@ -174,6 +187,65 @@ final class LoopWriter {
               .build());
     }
     return methods;
+  }
+
+  /**
+   * A constant would be copied into the registry's class file, where a partial build could leave it
+   * stale.
+   */
+  private MethodSpec bodies() {
+    // The notation has no quotes, backslashes or characters beyond ASCII.
+    return MethodSpec.methodBuilder(BODIES)
+        .addModifiers(access())
+        .addModifiers(Modifier.STATIC)
+        .returns(String.class)
+        .addCode("return \"\"\"\n$>$>$L\"\"\";\n$<$<", compiled.expressions())
+        .build();
+  }
+
+  /** The overrides by which the run time uses the compiled bodies. */
+  private List<MethodSpec> aboutExpressions() {
+    List<MethodSpec> methods = new ArrayList<>(List.of(bodies()));
+    methods.add(
+        override("expressions").returns(String.class).addStatement("return $L()", BODIES).build());
+    if (!frame.uniforms().isEmpty()) {
+      methods.add(
+          override("uniforms")
+              .returns(ArrayTypeName.of(RuntimeClasses.NULLABLE_OBJECT))
+              .addStatement(
+                  "return new $T[] {$L}",
+                  RuntimeClasses.NULLABLE_OBJECT,
+                  frame.names(frame.uniforms()))
+              .build());
+    }
+    Predicate<JavaKind> hasTwin = loop.vectorTypes()::contains;
+    aboutDtypes("hasTwin", hasTwin).ifPresent(methods::add);
+    aboutDtypes("needsExpression", hasTwin.negate().and(this::replacesMath))
+        .ifPresent(methods::add);
+    return methods;
+  }
+
+  private boolean replacesMath(JavaKind element) {
+    String body = loop.bodyFor(element).orElseThrow().typeName().toString();
+    return compiled.bodies().stream()
+        .anyMatch(each -> each.type().equals(body) && each.replacesMath());
+  }
+
+  /** Returns a method that is true of the dtypes of some loops, unless there are none. */
+  private Optional<MethodSpec> aboutDtypes(String method, Predicate<JavaKind> holds) {
+    CodeBlock test =
+        computed.stream()
+            .filter(holds)
+            .map(element -> CodeBlock.of("dtype == $T.$L", DTYPE, LoopFrame.dtype(element)))
+            .collect(CodeBlock.joining(" || "));
+    return test.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            override(method)
+                .returns(boolean.class)
+                .addParameter(DTYPE, "dtype")
+                .addStatement("return $L", test)
+                .build());
   }
 
   private MethodSpec dispatch() {

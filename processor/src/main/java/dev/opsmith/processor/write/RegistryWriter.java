@@ -12,6 +12,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.Kernel;
@@ -168,6 +169,16 @@ public final class RegistryWriter {
             "false",
             each -> String.valueOf(each.hasVectorTwin()))
         .ifPresent(lookups::add);
+    if (library.operators().stream()
+        .anyMatch(each -> each.kernel().body() instanceof Body.Pointwise)) {
+      lookups.add(
+          new Lookup(
+              "expressions",
+              ClassName.get(String.class),
+              List.of(index),
+              this::expressions,
+              CodeBlock.of("$S", "")));
+    }
     return lookups;
   }
 
@@ -216,6 +227,12 @@ public final class RegistryWriter {
             i,
             RuntimeClasses.METHOD_KIND,
             library.isFused(operator) ? "FUSED" : "COMPOSITE")
+        : NO_CASE;
+  }
+
+  private CodeBlock expressions(int i) {
+    return library.operators().get(i).kernel().body() instanceof Body.Pointwise body
+        ? CodeBlock.of("case $L -> $T.$L();\n", i, members.loop(body.loop()), LoopWriter.BODIES)
         : NO_CASE;
   }
 

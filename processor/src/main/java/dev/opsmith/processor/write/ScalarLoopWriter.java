@@ -2,8 +2,8 @@ package dev.opsmith.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
+import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.processor.model.Body;
-import dev.opsmith.processor.model.Body.Role;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.RuntimeClasses;

@@ -16,6 +16,7 @@ public final class Demo {
     Tensor x = Tensor.of(new float[] {-8, 1, 4, 0, 3, 30}, 2, 3);
     System.out.println(LayersOps.softClip(x, 5));
     System.out.println(LayersOps.rmsNorm(x));
+    System.out.println(LayersOps.weightedRmsNorm(x, Tensor.of(new float[] {1, 2, 3})));
     System.out.println(LayersOps.rowRange(x));
   }
 }

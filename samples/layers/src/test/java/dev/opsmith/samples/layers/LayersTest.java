@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.testing.OpCheck;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +18,15 @@ final class LayersTest {
   void oneBodyServesEveryFormAndDtype() {
     assertThat(LayersOps.softClip(x, 2).getDouble(0, 1)).isWithin(1e-15).of(2 * Math.tanh(-2));
     assertThat(LayersOps.softClip(Ops.arange(3)).dtype()).isEqualTo(DType.FLOAT32);
-    assertThat(LayersOps.softClip_(x).getDouble(0, 0)).isEqualTo(Math.tanh(3));
+    assertThat(LayersOps.softClip_(x).getDouble(0, 0)).isEqualTo(DoubleMath.tanh(3));
   }
 
   @Test
   void linesAreScaledAndMeasured() {
     assertThat(LayersOps.rmsNorm(x, 0).getDouble(0, 0)).isWithin(1e-15).of(3 / Math.sqrt(12.5));
+    assertThat(LayersOps.weightedRmsNorm(x, Tensor.of(new double[] {1, 2}), 0, 0).getDouble(1, 1))
+        .isWithin(1e-15)
+        .of(4 / Math.sqrt(10));
     assertThat(LayersOps.rowRange(x, 0).toDoubleArray()).isEqualTo(new double[] {3, 6});
   }
 
