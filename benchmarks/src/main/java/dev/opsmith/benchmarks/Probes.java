@@ -20,6 +20,20 @@ final class Probes {
     return out;
   }
 
+  /** It has every operation on integers that is vectorized, and their casts. */
+  @Op("scramble")
+  @Pointwise(mustCompile = true)
+  static long scramble(long self) {
+    long mixed = ((self ^ (self >>> 7)) * 31 + (self << (self & 7))) | (self >> 3);
+    return mixed < 0 ? Math.max(~mixed, self) : Math.abs(mixed - (int) self);
+  }
+
+  @Pointwise
+  static int scramble(int self) {
+    int mixed = ((self ^ (self >>> 7)) * 31 + (self << (self & 7))) | (self >> 3);
+    return mixed < 0.5f || self * 0.1 > 2 ? Math.max(~mixed, self) : Math.abs(-mixed);
+  }
+
   /** Five steps of arithmetic, as a user would write them. */
   @Op("formula")
   @Pointwise

@@ -12,27 +12,18 @@ public final class SideBySide {
   }
 
   private static final Map<String, Suite> SUITES =
-      Map.of(
-          "dispatch",
-          SmallCalls::dispatch,
-          "hooks",
-          SmallCalls::hooks,
-          "startup",
-          SmallCalls::startup,
-          "multinomial",
-          Drawing::compare,
-          "operators",
-          LargeCalls::operators,
-          "vectors",
-          VectorWidths::compare,
-          "dtypes",
-          NarrowDtypes::compare,
-          "growth",
-          LargeCalls::growth,
-          "models",
-          LargeCalls::models,
-          "processor",
-          ProcessorScale::run);
+      Map.<String, Suite>ofEntries(
+          Map.entry("pointwise", PointwiseSuite::compare),
+          Map.entry("dispatch", SmallCalls::dispatch),
+          Map.entry("hooks", SmallCalls::hooks),
+          Map.entry("startup", SmallCalls::startup),
+          Map.entry("multinomial", Drawing::compare),
+          Map.entry("operators", LargeCalls::operators),
+          Map.entry("vectors", VectorWidths::compare),
+          Map.entry("dtypes", NarrowDtypes::compare),
+          Map.entry("growth", LargeCalls::growth),
+          Map.entry("models", LargeCalls::models),
+          Map.entry("processor", ProcessorScale::run));
 
   private SideBySide() {}
 

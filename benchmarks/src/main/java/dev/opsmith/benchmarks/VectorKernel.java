@@ -4,6 +4,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Rows;
 import java.util.function.Function;
 
 /** Calls that between them reach every vector loop. Their operands fit in a processor's cache. */
@@ -24,6 +25,21 @@ public enum VectorKernel {
   HARDSWISH(o -> o.x.hardswish()),
   GELU(o -> o.x.gelu()),
   GELU_TANH(o -> o.x.gelu("tanh")),
+  LOG(o -> o.y.logOut(o.out)),
+  SIN(o -> o.x.sinOut(o.out)),
+  POW(o -> o.y.powOut(o.x, o.out)),
+  REMAINDER(o -> o.x.remainderOut(o.y, o.out)),
+  ERF_FLOAT64(o -> o.doubles.erfOut(o.doubleOut)),
+  FLOOR_FLOAT64(o -> o.doubles.floorOut(o.doubleOut)),
+  WHERE(o -> Ops.where(o.x.lt(o.y), o.x, o.y)),
+  WHERE_FLOAT64(o -> Ops.where(o.doubles.gt(1), o.doubles, o.doubleOut)),
+  LOGIC(o -> o.mask.logicalXor(o.mask.logicalNot())),
+  BODY_IN_FLOAT(o -> BenchmarksOps.mishFloatOut(o.x, o.out)),
+  BODY_IN_DOUBLE(o -> BenchmarksOps.mishDoubleOut(o.x, o.out)),
+  BODY_IN_INT(o -> BenchmarksOps.scramble(o.ints)),
+  BODY_IN_LONG(o -> BenchmarksOps.scramble(o.longs)),
+  RMS_NORM(o -> BenchmarksOps.rowRmsNorm(o.x, o.row)),
+  ROW_SUM(o -> Rows.map(o.x, -1, (x, out) -> out.setSum(x, x.max(), x))),
   SUM(o -> o.x.sum()),
   SOFTMAX(o -> o.x.softmax(-1)),
   LAYER_NORM(o -> Ops.layerNorm(o.x, o.row.shape(), o.row, o.row)),
@@ -53,6 +69,9 @@ public enum VectorKernel {
     final Tensor bfloats = x.to(DType.BFLOAT16);
     final Tensor halves = x.to(DType.FLOAT16);
     final Tensor bytes = y.to(DType.UINT8);
+    final Tensor mask = x.gt(0);
+    final Tensor ints = x.mul(1000).to(DType.INT32);
+    final Tensor longs = ints.to(DType.INT64);
     final Tensor row = normal(1024);
     final Tensor tall = normal(1024, 192);
     final Tensor narrow = normal(1024, 8);

@@ -21,6 +21,7 @@ enum VectorSetting {
   private static final List<String> COMMON =
       List.of(
           "-Dopsmith.threads=1",
+          "-Dopsmith.vectorsAfter=0",
           // Only x86 has UseAVX.
           "-XX:+IgnoreUnrecognizedVMOptions",
           // With these, the heap's free memory falls by exactly what is allocated.

@@ -11,12 +11,12 @@ import tempfile
 import time
 
 
-def best_nanos(call):
-    """The fastest of six batches of about 0.3 s, as on our side: other tenants only ever add time."""
+def best_nanos(call, seconds=0.3):
+    """The fastest of six batches of about this length, as on our side: other tenants only ever add time."""
     batches = []
     for _ in range(6):
         start, calls = time.perf_counter_ns(), 0
-        while time.perf_counter_ns() - start < 300_000_000:
+        while time.perf_counter_ns() - start < seconds * 1e9:
             call()
             calls += 1
         batches.append((time.perf_counter_ns() - start) / calls)
@@ -63,6 +63,50 @@ def operator(name, shapes, threads):
         'MM_LEFT_TRANSPOSED': lambda: a.T.mm(b),
         'MM_RIGHT_TRANSPOSED': lambda: a.mm(b.T),
     }.get(name, lambda: a.mm(b))))
+
+
+def pointwise(*cases):
+    """Takes the text of each PointwiseCase. A formula is spelled out in eager calls, as its Java body is."""
+    import torch
+
+    def huber(x, y):
+        error = (x - y).abs()
+        return torch.where(error <= 1.5, 0.5 * error * error, 1.5 * (error - 0.75))
+
+    formulas = {
+        'mish': lambda x: x * torch.where(x > 20, x, x.exp().log1p()).tanh(),
+        'swiglu': lambda x, y: x / (1 + (-x).exp()) * y,
+        'tanh_gelu': lambda x: 0.5 * x * (1 + (0.7978846 * (x + 0.044715 * x ** 3)).tanh()),
+        'soft_clip': lambda x: 1.5 * (x / 1.5).tanh(),
+        'huber': huber,
+        'polynomial': lambda x: (((0.1 * x - 0.3) * x + 0.5) * x - 0.7) * x + 0.9,
+    }
+
+    def prepare(kind, name, dtype, low, high):
+        def draw():
+            return torch.empty(1024, 1024, dtype=getattr(torch, dtype)).uniform_(float(low), float(high))
+
+        if kind == 'rows':
+            x, weight = draw(), draw()[0]
+            return lambda: torch.rms_norm(x, [1024], weight, 1e-6)
+        if kind == 'out':
+            operator, overload = name.split('.')
+            packet = getattr(torch.ops.aten, operator)
+            call = getattr(packet, overload)
+            names = [each.name for each in call._schema.arguments if str(each.type) == 'Tensor' and not each.is_out]
+            inputs = [draw() > 0 if each == 'condition' else draw() for each in names]
+            out = packet(*inputs)
+            return lambda: call(*inputs, out=out)
+        formula = formulas[name.rsplit('_', 1)[0]]
+        inputs = [draw().requires_grad_(kind == 'backward') for _ in range(formula.__code__.co_argcount)]
+        if kind == 'forward':
+            return lambda: formula(*inputs)
+        result, gradient = formula(*inputs), draw()
+        return lambda: torch.autograd.grad(result, inputs, gradient, retain_graph=True)
+
+    torch.set_num_threads(1)
+    for case in cases:
+        print(best_nanos(prepare(*case.split(':')), 0.05))
 
 
 def cast(method, source, target, count):
@@ -200,5 +244,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cast, cpp, export, export_bfloat16, hook, launch, model, multinomial, operator, torchgen]
+peers = [blas, cast, cpp, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

@@ -59,6 +59,8 @@ final class VectorAllocationTest {
   void everyKernelWouldIfTheJitDidNotCompileVectors() throws IOException, InterruptedException {
     // From JDK 21 on, the two casts of float16 are the JDK's own, and use no Vector API.
     int withoutVectors = Runtime.version().feature() >= 21 ? 2 : 0;
+    // Seven of the bodies keep their scalar loops on a processor with 128 bits.
+    withoutVectors += widths().size() == 1 ? 7 : 0;
 
     double[] bytes =
         VectorSetting.BITS_512.run(
