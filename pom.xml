@@ -187,7 +187,7 @@
             <!-- PublishedJarsIT finds missing comments, without asking for a tag on every parameter. -->
             <doclint>all,-missing</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
-            <excludePackageNames>*.aten.*,*.declaration,*.syntax,opsmith.*</excludePackageNames>
+            <excludePackageNames>*.aten.*,*.declaration,*.notation,*.syntax,opsmith.*</excludePackageNames>
             <bottom>Opsmith is under the Apache License 2.0.</bottom>
             <quiet>true</quiet>
             <use>false</use>

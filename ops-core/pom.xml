@@ -318,6 +318,7 @@
                     </includes>
                     <!-- japicmp takes a new annotation element for a break, even one with a default. -->
                     <excludes>
+                      <exclude>dev.opsmith.annotation.Op#variants()</exclude>
                       <exclude>dev.opsmith.annotation.OpLibrary#part()</exclude>
                       <exclude>dev.opsmith.annotation.Pointwise#mustCompile()</exclude>
                       <exclude>dev.opsmith.spi.LibrarySchemas#formerly()</exclude>

@@ -18,6 +18,9 @@ module dev.opsmith.annotations {
   exports dev.opsmith.listing to
       dev.opsmith,
       dev.opsmith.processor;
+  exports dev.opsmith.notation to
+      dev.opsmith,
+      dev.opsmith.processor;
   exports dev.opsmith.syntax to
       dev.opsmith,
       dev.opsmith.processor;

@@ -7,6 +7,9 @@ public final class Device {
   /** The Java heap. */
   public static final Device CPU = new Device("cpu");
 
+  /** Nowhere: the tensors of {@link Meta} have a shape, strides and a dtype, but no elements. */
+  public static final Device META = new Device("meta");
+
   private final String name;
 
   private Device(String name) {
@@ -22,7 +25,7 @@ public final class Device {
     if (name.isBlank()) {
       throw new IllegalArgumentException("a device needs a name, such as \"cpu\"");
     }
-    return name.equals(CPU.name) ? CPU : new Device(name);
+    return name.equals(CPU.name) ? CPU : name.equals(META.name) ? META : new Device(name);
   }
 
   @Override

@@ -67,7 +67,7 @@ public class Storage extends Tracked {
           "the backend %s does not support %s; cast the tensor to a dtype that it does, or override Backend.supports"
               .formatted(backend.getClass().getSimpleName(), dtype));
     }
-    return backend.allocate(dtype, Shapes.storageSize(size));
+    return backend.allocate(dtype, device.equals(Device.META) ? size : Shapes.storageSize(size));
   }
 
   /**
@@ -198,6 +198,11 @@ public class Storage extends Tracked {
   /** Returns a copy, on any device, of {@code count} elements from an offset on. */
   public final Storage copyTo(Device device, long offset, long count) {
     Objects.checkFromIndexSize(offset, count, size);
+    if (device.equals(Device.META)) {
+      return allocate(device, dtype, count);
+    } else if (this instanceof Placeholder) {
+      throw notOnHeap();
+    }
     Storage onCpu = this;
     if (array == null || count < size || device.equals(Device.CPU)) {
       onCpu = Cpu.INSTANCE.allocate(dtype, count);
@@ -324,10 +329,13 @@ public class Storage extends Tracked {
   private Storage twin(DType other) {
     Tracked known = StorageAccess.twin(this);
     if (known == null) {
-      Object shared = heapArray();
+      long count = Math.multiplyExact(size, parts(dtype)) / parts(other);
       known =
           StorageAccess.pair(
-              this, new Storage(other, shared, Array.getLength(shared) / parts(other)));
+              this,
+              backend.device().equals(Device.META)
+                  ? backend.allocate(other, count)
+                  : new Storage(other, heapArray(), (int) count));
     }
     return (Storage) known;
   }

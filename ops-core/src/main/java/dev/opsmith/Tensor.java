@@ -284,7 +284,7 @@ public class Tensor extends TensorMethods {
     return elements("storage").storage;
   }
 
-  /** Returns whether there are elements to read, which a subclass need not have. */
+  /** Returns whether there is a storage, which a subclass need not have. A Meta tensor has one. */
   public final boolean hasStorage() {
     return !(state().storage instanceof NoStorage);
   }

@@ -1,6 +1,6 @@
 package dev.opsmith;
 
-import dev.opsmith.state.NoStorage;
+import dev.opsmith.state.Placeholder;
 import dev.opsmith.state.TensorState;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +42,7 @@ final class TensorPrinter {
             + Arrays.toString(state.shape)
             + (backend instanceof Cpu ? "" : ", " + backend.getClass().getSimpleName())
             + ")";
-    if (state.storage instanceof NoStorage) {
+    if (state.storage instanceof Placeholder) {
       return head;
     }
     if (backend.layout() != Layout.STRIDED) {

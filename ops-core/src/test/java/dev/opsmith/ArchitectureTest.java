@@ -37,7 +37,7 @@ final class ArchitectureTest {
       List.of(
           "refusal shape element DType ComplexNumber Device Layout MemoryFormat Scalar Scope state.Services"
               + " state.ThreadScope state.DrawDetector Generator",
-          "Storage Backend Cpu SparseCpu state.Tracked state.StorageAccess state.ArrayPool"
+          "Storage Backend Cpu SparseCpu Meta state.MetaStorage state.Tracked state.StorageAccess state.ArrayPool"
               + " state.BackendFinder state.GradientState state.NoStorage state.Placeholder",
           "Tensor TensorPrinter Index Indexing Call Operator KernelInfo Parameter state.Handle"
               + " state.TensorAccess state.TensorState state.TensorServices state.Tensors"
@@ -119,7 +119,7 @@ final class ArchitectureTest {
         .that()
         .resideOutsideOfPackage("dev.opsmith.aten..")
         .and()
-        .haveNameNotMatching("dev\\.opsmith\\.Ops((Library|Pointwise).*)?")
+        .haveNameNotMatching("dev\\.opsmith\\.Ops((Library|Pointwise|\\$Internal).*)?")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("dev.opsmith.aten..")

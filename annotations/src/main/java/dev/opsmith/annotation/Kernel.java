@@ -27,6 +27,10 @@ public @interface Kernel {
 
   /**
    * A class that implements {@code Backend}. Only an operator's own library may name {@code Cpu}.
+   *
+   * <p>{@code Backend} itself marks a portable kernel, which only calls other operators. It serves
+   * every backend that has no kernel of its own and does not fall back to the CPU. It is given only
+   * arguments that the operator's {@code Meta} kernel, if there is one, has accepted.
    */
   Class<?> backend();
 }

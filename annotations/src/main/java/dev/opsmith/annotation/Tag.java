@@ -65,5 +65,11 @@ public enum Tag {
    * The operator takes uint8, int8 and int16 tensors. Without this tag, an exported model that is
    * loaded without {@code keepDtypes()} gives it int32 copies of them.
    */
-  TAKES_SMALL_INTEGERS
+  TAKES_SMALL_INTEGERS,
+
+  /**
+   * The result cannot be made without the elements, as the number that {@code item} returns cannot.
+   * The operator therefore does not run on the {@code Meta} backend.
+   */
+  DATA_DEPENDENT_RESULT
 }

@@ -2,8 +2,10 @@ package dev.opsmith.declaration;
 
 import dev.opsmith.schema.Type.Kind;
 import dev.opsmith.syntax.Literal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The defaults that a schema gives by name or by PyTorch's number for them. Each is named after the
@@ -37,6 +39,14 @@ public enum NamedConstant {
     this.kind = kind;
     this.code = code;
     this.spelling = spelling;
+  }
+
+  /** Returns each dtype's name as a tensor prints it, such as {@code float32}. */
+  public static List<String> dtypeNames() {
+    return Stream.of(values())
+        .filter(each -> each.kind == Kind.SCALAR_TYPE)
+        .map(NamedConstant::lowerCaseName)
+        .toList();
   }
 
   /** The constant of this kind that a literal stands for. */

@@ -1,6 +1,7 @@
 package dev.opsmith.declaration;
 
 import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.schema.Type;
 import dev.opsmith.syntax.Names;
@@ -29,6 +30,24 @@ public final class OperatorVariants {
         && functional.arguments().stream().noneMatch(each -> each.type().isMutable())
         && written == functional.returns().size()
         && inputs(form).equals(inputs(functional));
+  }
+
+  /**
+   * Returns whether a form can be run by calling its functional overload and copying the results.
+   *
+   * @param areResultsAlike whether the two return the same Java type
+   */
+  public static boolean canDerive(Schema form, Schema functional, boolean areResultsAlike) {
+    return isFormOf(form, functional)
+        && (areResultsAlike || form.returns().isEmpty())
+        && functional.returns().stream()
+            .map(Return::type)
+            .allMatch(
+                type ->
+                    type.kind() == Type.Kind.TENSOR
+                        && type.alias().isEmpty()
+                        && !type.isOptional()
+                        && !type.isElementOptional());
   }
 
   /** Whether an overload takes and gives tensors, as one must that a gradient flows through. */

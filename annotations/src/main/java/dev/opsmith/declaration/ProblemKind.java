@@ -119,6 +119,8 @@ public enum ProblemKind {
       "a name that ends in '_' means that the operator changes its first argument, and %s has no tensor there. Put a Tensor or a List<Tensor> first, or drop the underscore."),
   IN_PLACE_RESULT("an in-place operator returns its first argument or nothing. Return %s or void."),
   INVALID_ALIAS("%s cannot be @Aliased: %s."),
+  INVALID_SHAPE("this @Shape is wrong: %s.%s"),
+  INVALID_VARIANT("the variant %s cannot be derived: %s."),
   INVALID_POINTWISE("this cannot be @Pointwise: %s."),
   BODY_NOT_COMPILED(
       "the body for %s cannot be compiled: %s. Rewrite that part, or remove 'mustCompile' to get a scalar loop without a derived gradient."),

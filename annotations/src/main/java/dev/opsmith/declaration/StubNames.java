@@ -42,6 +42,17 @@ public final class StubNames {
     return Optional.of(isJavaKeyword(name) ? name + "Op" : name);
   }
 
+  /** The class inside a facade that has the stubs of the operators whose names begin with "_". */
+  public static final String INTERNAL_CLASS = "Internal";
+
+  /**
+   * Returns the name of an overload's stubs in that class, unless it has public ones or no letters.
+   */
+  public static Optional<String> internal(Schema schema) {
+    String name = schema.operatorName().replaceAll("^_+|__$", "");
+    return of(schema).isEmpty() && Names.isWellFormed(name) ? of(name, schema) : Optional.empty();
+  }
+
   /** The name for a static method with these erased types, such as {@code (long,int)}. */
   public static String besideObject(String name, String types) {
     return METHODS_OF_OBJECT.contains(name + types) ? name + "Op" : name;

@@ -82,6 +82,9 @@ public final class Dump {
         && overload.pointwise().gradients().isEmpty()) {
       facts.add("differentiable");
     }
+    if (!overload.shapes().isEmpty()) {
+      facts.add("shapes: " + overload.shapes());
+    }
     add(facts, "tags", overload.tags().own());
     overload.tags().arguments().forEach((name, tags) -> add(facts, "tags of " + name, tags));
     overload

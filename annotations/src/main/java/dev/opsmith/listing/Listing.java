@@ -2,12 +2,13 @@ package dev.opsmith.listing;
 
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
-import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.notation.DeclaredShapes;
 import dev.opsmith.schema.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,7 @@ public record Listing(
       boolean sparse,
       boolean differentiable,
       OperatorTags tags,
+      DeclaredShapes shapes,
       Map<String, List<String>> constants,
       Lifecycle lifecycle,
       ListedBodies pointwise,
@@ -53,11 +55,9 @@ public record Listing(
       return kernels.isEmpty() ? "" : kernels.get(0).returns();
     }
 
-    /** Returns whether it can reach a backend, which then has to have a kernel. */
-    public boolean needsKernel() {
-      return !composite
-          && !isPortable()
-          && schema.arguments().stream().anyMatch(OperatorVariants::choosesBackend);
+    /** Returns its kernel for a backend, which is named by its class. */
+    public Optional<Method> kernelFor(String backend) {
+      return kernels.stream().filter(kernel -> kernel.subject().equals(backend)).findFirst();
     }
 
     /**
@@ -81,6 +81,7 @@ public record Listing(
                   .anyMatch(each -> each.subject().equals("dev.opsmith.SparseCpu")),
           differentiable || hasGradient,
           tags,
+          shapes,
           constants,
           lifecycle,
           pointwise,
@@ -145,6 +146,7 @@ public record Listing(
               false,
               false,
               OperatorTags.NONE,
+              DeclaredShapes.NONE,
               Map.of(),
               Lifecycle.NONE,
               ListedBodies.NONE,

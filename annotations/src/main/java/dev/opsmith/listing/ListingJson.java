@@ -14,6 +14,8 @@ import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.listing.Listing.Extended;
 import dev.opsmith.listing.Listing.Method;
 import dev.opsmith.listing.Listing.Overload;
+import dev.opsmith.notation.DeclaredShapes;
+import dev.opsmith.notation.ShapePattern;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.syntax.JsonErrors;
 import java.io.IOException;
@@ -97,6 +99,7 @@ public final class ListingJson {
         .put("differentiable", overload.differentiable())
         .put("tags", overload.tags().own())
         .put("argumentTags", overload.tags().arguments())
+        .putIfAny("shapes", json(overload.shapes()))
         .putIfAny("constants", overload.constants())
         .putIfAny("constantsForRemoval", overload.lifecycle().constantsForRemoval())
         .putIfAny("formerly", overload.lifecycle().formerNames())
@@ -126,6 +129,15 @@ public final class ListingJson {
             .put("since", deprecation.since())
             .put("forRemoval", deprecation.forRemoval())
             .values;
+  }
+
+  private static Map<String, Object> json(DeclaredShapes shapes) {
+    Members arguments = new Members();
+    shapes.arguments().forEach((name, shape) -> arguments.put(name, shape.toString()));
+    return new Members()
+        .putIfAny("arguments", arguments.values)
+        .putIfAny("results", shapes.results().stream().map(ShapePattern::toString).toList())
+        .values;
   }
 
   private static Map<String, Object> json(ListedBodies pointwise) {
@@ -178,6 +190,7 @@ public final class ListingJson {
         flag(json, "sparse"),
         flag(json, "differentiable"),
         tags(json),
+        shapes(object(json, "shapes")),
         lists(json, "constants"),
         lifecycle(json),
         pointwise(object(json, "pointwise")),
@@ -204,6 +217,14 @@ public final class ListingJson {
             ? new Deprecation(text(deprecated, "since"), flag(deprecated, "forRemoval"))
             : null,
         strings(json, "constantsForRemoval"));
+  }
+
+  private static DeclaredShapes shapes(JsonObject json) {
+    JsonObject listed = object(json, "arguments");
+    Map<String, ShapePattern> arguments = new LinkedHashMap<>();
+    listed.keySet().forEach(name -> arguments.put(name, ShapePattern.parse(text(listed, name))));
+    return new DeclaredShapes(
+        arguments, strings(json, "results").stream().map(ShapePattern::parse).toList());
   }
 
   private static ListedBodies pointwise(JsonObject json) {

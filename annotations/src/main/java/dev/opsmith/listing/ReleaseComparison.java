@@ -6,6 +6,7 @@ import dev.opsmith.listing.Change.Effect;
 import dev.opsmith.listing.Listing.Extended;
 import dev.opsmith.listing.Listing.Method;
 import dev.opsmith.listing.Listing.Overload;
+import dev.opsmith.notation.ShapeChanges;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
@@ -27,11 +28,16 @@ public final class ReleaseComparison {
   /** False if either side has only schemas. */
   private final boolean knowsJava;
 
+  private final KernelNeeds neededBefore;
+  private final KernelNeeds neededAfter;
+
   private final List<Change> changes = new ArrayList<>();
 
   private ReleaseComparison(List<Listing> before, List<Listing> after) {
     this.before = new Release(before);
     this.after = new Release(after);
+    this.neededBefore = needsOf(before);
+    this.neededAfter = needsOf(after);
     this.knowsJava =
         Stream.concat(before.stream(), after.stream()).noneMatch(Listing::hasOnlySchemas);
   }
@@ -47,6 +53,10 @@ public final class ReleaseComparison {
     }
     after.forEach(listing -> listing.overloads().forEach(comparison::noteIfNew));
     return comparison.changes;
+  }
+
+  private static KernelNeeds needsOf(List<Listing> listings) {
+    return new KernelNeeds(listings.stream().flatMap(each -> each.overloads().stream()).toList());
   }
 
   private void compareClasses(Listing old, List<Listing> later) {
@@ -84,6 +94,7 @@ public final class ReleaseComparison {
     if (knowsJava) {
       compareStubs(old, now);
       compareConstants(old, now);
+      compareShapes(old, now);
       compareGradientsOfComposite(old, now);
       compareDerivedGradients(old, now);
     }
@@ -178,15 +189,9 @@ public final class ReleaseComparison {
 
   private void compareNeedForKernels(Overload old, @Nullable Overload now) {
     String name = old.name();
-    if (now == null || !now.needsKernel()) {
-      if (old.needsKernel()) {
-        add(
-            Effect.BACKENDS_MAY_DROP,
-            name,
-            "",
-            now == null
-                ? "it is gone"
-                : now.composite() ? "it is now a composite" : "its compiled body now serves them");
+    if (now == null || !neededAfter.needsKernel(now)) {
+      if (neededBefore.needsKernel(old)) {
+        add(Effect.BACKENDS_MAY_DROP, name, "", now == null ? "it is gone" : whatServes(now));
       }
     } else if (old.isPortable() && now.pointwise().areKnown()) {
       add(
@@ -211,6 +216,30 @@ public final class ReleaseComparison {
               "a kernel without the new '" + each.name() + "' serves only its default");
         }
       }
+    }
+  }
+
+  private static String whatServes(Overload now) {
+    if (now.composite()) {
+      return "it is now a composite";
+    }
+    return now.isPortable()
+        ? "its compiled body now serves them"
+        : "their other kernels now serve it";
+  }
+
+  private void compareShapes(Overload old, Overload now) {
+    for (ShapeChanges.Break each :
+        ShapeChanges.between(old.schema(), old.shapes(), now.schema(), now.shapes())) {
+      add(Effect.BREAKS_CALLS_BY_NAME, old.name(), each.key(), each.reason());
+    }
+    if (old.shapes().determineResultsOf(old.schema())
+        && neededAfter.isMissing(now, KernelNeeds.META)) {
+      add(
+          Effect.BREAKS_BACKEND_USERS,
+          old.name(),
+          "kernel:" + KernelNeeds.META,
+          "its result's shape is no longer declared, so it does not run on Meta");
     }
   }
 
@@ -276,7 +305,12 @@ public final class ReleaseComparison {
     boolean becameComposite = old != null && now != null && !old.composite() && now.composite();
     for (Method kernel : added.kernels()) {
       // Without its fused kernel, a composite's body gives the CPU the same result.
-      boolean isServed = becameComposite || kernel.subject().equals("dev.opsmith.Cpu");
+      boolean isServed =
+          becameComposite
+              || kernel.subject().equals("dev.opsmith.Cpu")
+              || (kernel.subject().equals(KernelNeeds.META)
+                  && now != null
+                  && KernelNeeds.needsNoMetaKernel(now));
       if (!isServed && !after.has(name, Extended::kernels, kernel.subject())) {
         noteLoss(kernel, Effect.BREAKS_BACKEND_USERS, name, "kernel:", "its kernel for %s is gone");
       }
@@ -314,7 +348,7 @@ public final class ReleaseComparison {
 
   private void noteIfNew(Overload now) {
     if (knowsJava
-        && now.needsKernel()
+        && neededAfter.needsKernel(now)
         && now.names().stream().allMatch(name -> before.overload(name) == null)) {
       add(Effect.BACKENDS_ADD, now.name(), "", "it is new, and no composite");
     }

@@ -30,6 +30,15 @@ public final class Returns {
     return mapReturns(result, value -> Tensors.map(value, replace));
   }
 
+  /**
+   * Returns what a call returns, given a tensor for each of the results whose shapes are declared.
+   */
+  public Object of(Tensor[] results) {
+    return library.resultType(index) == Tensor.class
+        ? results[0]
+        : library.newRecord(index, results);
+  }
+
   public List<Tensor> tensors(@Nullable Object result) {
     return Tensors.in(places(result));
   }

@@ -2,10 +2,12 @@ package dev.opsmith.call;
 
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
-import dev.opsmith.Operator;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.library.Backends;
 import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * not change after that.
  */
 public final class OperatorCall {
-  private final Operator operator;
+  private final CallableOperator operator;
   private final OperatorDefinition definition;
   private final @Nullable Object[] arguments;
   private final boolean isPlain;
@@ -30,7 +32,7 @@ public final class OperatorCall {
   private @Nullable List<Tensor> tensors;
 
   private OperatorCall(
-      Operator operator,
+      CallableOperator operator,
       OperatorDefinition definition,
       @Nullable Object[] arguments,
       boolean isPlain,
@@ -46,7 +48,7 @@ public final class OperatorCall {
 
   /** Examines the arguments, and keeps their array. */
   public static OperatorCall of(
-      Operator operator, OperatorDefinition definition, @Nullable Object[] arguments) {
+      CallableOperator operator, OperatorDefinition definition, @Nullable Object[] arguments) {
     boolean isPlain = true;
     ArgumentClasses classes = null;
     for (int i : definition.positions().tensors()) {
@@ -68,7 +70,7 @@ public final class OperatorCall {
   }
 
   /** Returns the operator as users see it. */
-  public Operator operator() {
+  public CallableOperator operator() {
     return operator;
   }
 
@@ -121,6 +123,22 @@ public final class OperatorCall {
   /** Returns the same call with other arguments. */
   public OperatorCall withArguments(@Nullable Object[] others) {
     return of(operator, definition, others);
+  }
+
+  /** Returns the same call on Meta tensors with the same layouts. Bare numbers stay as they are. */
+  public OperatorCall onMeta() {
+    @Nullable Object[] moved =
+        mapTensors(
+            tensor -> {
+              TensorState state = TensorAccess.state(tensor);
+              Storage blank = Backends.META.allocate(tensor.dtype(), state.storage.size());
+              return Tensors.of(
+                  tensor.isNumber() ? state.copyTo(Device.CPU) : state.over(blank, state.offset));
+            });
+    for (int i : definition.positions().selectors()) {
+      moved[i] = moved[i] instanceof Device ? Device.META : moved[i];
+    }
+    return withArguments(moved);
   }
 
   /** Returns the same call, {@link #isDecomposed} if the operator is a composite. */

@@ -1,10 +1,10 @@
 package dev.opsmith.cli;
 
-import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
 import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.listing.KernelNeeds;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.Listing.Overload;
 import dev.opsmith.schema.Schema;
@@ -15,25 +15,28 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The overloads of several listings, each with what the others add to it. */
 final class Catalog {
-  static final String COMPOSITE = Backend.class.getName();
 
   private final SortedMap<String, Overload> overloads = new TreeMap<>();
   private final Map<String, String> renamed = new HashMap<>();
   private final Map<String, String> facades = new HashMap<>();
+  private final Map<String, List<Overload>> registries = new HashMap<>();
   private final SortedSet<String> backends = new TreeSet<>(List.of(Cpu.class.getName()));
 
   Catalog(List<Listing> listings) throws BadInputException {
     for (Listing listing : listings) {
       backends.addAll(listing.backends());
+      registries.put(listing.facade() + "Library", listing.overloads());
       for (Overload overload : listing.overloads()) {
         if (overloads.put(overload.name(), overload) != null) {
           throw new BadInputException(
@@ -52,7 +55,7 @@ final class Catalog {
     overloads
         .values()
         .forEach(each -> each.kernels().forEach(kernel -> backends.add(kernel.subject())));
-    backends.remove(COMPOSITE);
+    backends.remove(KernelNeeds.ANY_BACKEND);
   }
 
   Collection<Overload> overloads() {
@@ -71,11 +74,19 @@ final class Catalog {
   }
 
   Overload overload(String name) throws BadInputException {
-    Overload overload = overloads.get(renamed.getOrDefault(name, name));
-    if (overload == null) {
-      throw unknown(name);
-    }
-    return overload;
+    return find(name).orElseThrow(() -> unknown(name));
+  }
+
+  Optional<Overload> find(String name) {
+    return Optional.ofNullable(overloads.get(renamed.getOrDefault(name, name)));
+  }
+
+  /**
+   * Returns the overload that a generated registry gives a number to, or null if it is not here.
+   */
+  @Nullable String nameInRegistry(String registry, int number) {
+    List<Overload> numbered = registries.getOrDefault(registry, List.of());
+    return number < numbered.size() ? numbered.get(number).name() : null;
   }
 
   /** Returns the overloads of an operator, or one of them, by a name in schemas, Python or Java. */
@@ -141,15 +152,10 @@ final class Catalog {
                 String.join(", ", backends)));
   }
 
-  /** What is no composite, can reach a backend, and has no kernel for this one. */
+  /** Returns the overloads that a backend has to write and has not, by name. */
   List<Overload> missing(String backend) {
-    return overloads().stream()
-        .filter(each -> each.needsKernel() && !hasKernel(each, backend))
-        .toList();
-  }
-
-  static boolean hasKernel(Overload overload, String backend) {
-    return overload.kernels().stream().anyMatch(kernel -> kernel.subject().equals(backend));
+    KernelNeeds needs = new KernelNeeds(overloads());
+    return overloads().stream().filter(each -> needs.isMissing(each, backend)).toList();
   }
 
   static List<String> flags(Overload overload) {

@@ -2,6 +2,8 @@ package dev.opsmith.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opsmith.SparseCpu;
+import dev.opsmith.listing.KernelNeeds;
 import dev.opsmith.listing.Listing;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -45,7 +48,8 @@ final class HtmlCommand implements Callable<Integer> {
               .formatted(escape(each), escape(Catalog.simpleName(each))));
     }
     table.append("</thead><tbody>\n");
-    chosen(catalog).forEach(each -> table.append(row(each, backends)));
+    KernelNeeds needs = new KernelNeeds(catalog.overloads());
+    chosen(catalog).forEach(each -> table.append(row(each, backends, needs)));
     try (InputStream template =
         Objects.requireNonNull(HtmlCommand.class.getResourceAsStream("page.html"))) {
       Path folder = out.toAbsolutePath().getParent();
@@ -78,7 +82,7 @@ final class HtmlCommand implements Callable<Integer> {
         .toList();
   }
 
-  private static String row(Listing.Overload overload, List<String> backends) {
+  private static String row(Listing.Overload overload, List<String> backends, KernelNeeds needs) {
     String signature = overload.schema().toString().substring(overload.name().length());
     List<String> words = new ArrayList<>(Catalog.flags(overload));
     overload.tags().own().forEach(tag -> words.add(tag.name().toLowerCase(Locale.ROOT)));
@@ -90,27 +94,41 @@ final class HtmlCommand implements Callable<Integer> {
                     escape(overload.name()),
                     escape(signature),
                     escape(overload.summary())));
+    row.append(
+        overload.shapes().isEmpty()
+            ? ""
+            : "<p><code>" + escape(overload.shapes().toString()) + "</code></p>");
     List<String> history = Catalog.history(overload);
     row.append(history.isEmpty() ? "" : "<p><i>" + escape(String.join("; ", history)) + "</i></p>");
     row.append(overload.differentiable() ? "<td class=\"mark yes\">yes" : "<td class=mark>");
     for (String backend : backends) {
-      String served = Catalog.hasKernel(overload, backend) ? backend : Catalog.COMPOSITE;
-      row.append(
-          overload.kernels().stream()
-              .filter(kernel -> kernel.subject().equals(served))
-              .findFirst()
-              .map(kernel -> cell(kernel, served.equals(backend)))
-              .orElse("<td class=mark>"));
+      row.append(cell(overload, backend, needs));
     }
     return row.append('\n').toString();
   }
 
-  private static String cell(Listing.Method kernel, boolean isOwn) {
-    String cell =
-        isOwn
-            ? "<td class=\"mark yes\" title=\"%s\">kernel"
-            : "<td class=\"mark\" title=\"%s\">composite";
-    return cell.formatted(escape(kernel.name() + ", " + kernel.place()));
+  private static String cell(Listing.Overload overload, String backend, KernelNeeds needs) {
+    Optional<Listing.Method> own = overload.kernelFor(backend);
+    if (own.isPresent()) {
+      return "<td class=\"mark yes\" title=\"%s\">kernel".formatted(place(own.get()));
+    } else if (overload.composite()) {
+      return "<td class=\"mark\" title=\"%s\">composite"
+          .formatted(place(overload.kernels().get(0)));
+    }
+    boolean isDerived =
+        backend.equals(KernelNeeds.META)
+            ? !overload.pointwise().bodies().isEmpty()
+                || overload.shapes().determineResultsOf(overload.schema())
+            : needs
+                    .functionalOf(overload)
+                    .flatMap(functional -> functional.kernelFor(backend))
+                    .isPresent()
+                && !backend.equals(SparseCpu.class.getName());
+    return isDerived ? "<td class=mark>derived" : "<td class=mark>";
+  }
+
+  private static String place(Listing.Method kernel) {
+    return escape(kernel.name() + ", " + kernel.place());
   }
 
   private static String escape(String text) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -70,15 +72,17 @@ final class ListCommand implements Callable<Integer> {
       out.println(ListingJson.write(found));
     } else {
       // The flags are a comment, so the output is a file of schemas too.
-      found.forEach(
-          each ->
-              out.println(
-                  each.schema()
-                      + (Catalog.flags(each).isEmpty()
-                          ? ""
-                          : "  # " + String.join(", ", Catalog.flags(each)))));
+      found.forEach(each -> out.println(each.schema() + comment(each)));
     }
     return 0;
+  }
+
+  private static String comment(Overload overload) {
+    String text =
+        Stream.of(overload.shapes().toString(), String.join(", ", Catalog.flags(overload)))
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining("; "));
+    return text.isEmpty() ? "" : "  # " + text;
   }
 
   private static Predicate<String> matcher(String pattern) {

@@ -42,18 +42,27 @@ final class Model {
   }
 
   Map<String, Operator> bindings() {
+    return bindings(bound);
+  }
+
+  static Map<String, Operator> bindings(Map<String, String> bound) {
     Map<String, Operator> bindings = new LinkedHashMap<>();
     bound.forEach((name, operator) -> bindings.put(name, Operators.get(operator)));
     return bindings;
   }
 
+  int withLibraries(Work work) throws BadInputException {
+    return withLibraries(libraries, work);
+  }
+
   /**
    * Does a command's work where the libraries can be found, and reports its faults as bad input.
    */
-  int withLibraries(Work work) throws BadInputException {
+  static int withLibraries(List<Path> libraries, Work work) throws BadInputException {
     Thread thread = Thread.currentThread();
     ClassLoader before = thread.getContextClassLoader();
-    try (URLClassLoader loader = new URLClassLoader(urls(), Model.class.getClassLoader())) {
+    try (URLClassLoader loader =
+        new URLClassLoader(urls(libraries), Model.class.getClassLoader())) {
       thread.setContextClassLoader(loader);
       return work.run();
     } catch (FileSystemException e) {
@@ -67,7 +76,7 @@ final class Model {
     }
   }
 
-  private URL[] urls() throws IOException {
+  private static URL[] urls(List<Path> libraries) throws IOException {
     List<URL> urls = new ArrayList<>();
     for (Path library : libraries) {
       urls.add(library.toRealPath().toUri().toURL());

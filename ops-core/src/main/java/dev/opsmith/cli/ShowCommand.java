@@ -1,5 +1,6 @@
 package dev.opsmith.cli;
 
+import dev.opsmith.listing.KernelNeeds;
 import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
 import java.util.Locale;
@@ -43,6 +44,7 @@ final class ShowCommand implements Callable<Integer> {
   private static String describe(Listing.Overload overload, String facade) {
     StringBuilder text = new StringBuilder(overload.schema().toString());
     row(text, "does", overload.summary());
+    row(text, "shapes", overload.shapes().toString());
     row(text, "is", String.join(", ", Catalog.flags(overload)));
     row(text, "history", String.join("; ", Catalog.history(overload)));
     row(text, "tags", names(overload.tags().own()));
@@ -62,8 +64,8 @@ final class ShowCommand implements Callable<Integer> {
     for (Listing.Method kernel : overload.kernels()) {
       row(
           text,
-          kernel.subject().equals(Catalog.COMPOSITE)
-              ? "body"
+          kernel.subject().equals(KernelNeeds.ANY_BACKEND)
+              ? overload.composite() ? "body" : "portable"
               : Catalog.simpleName(kernel.subject()),
           kernel.name() + "  " + kernel.place());
     }

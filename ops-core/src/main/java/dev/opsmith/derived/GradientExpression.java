@@ -81,7 +81,8 @@ final class GradientExpression {
     }
     boolean isOnCpu =
         Arrays.stream(saved).allMatch(tensor -> tensor.storage().backend() instanceof Cpu);
-    if (isOnCpu && !TensorServices.INSTANCE.isIntercepting()) {
+    boolean isOnMeta = saved[0].device().equals(Device.META);
+    if ((isOnCpu || isOnMeta) && !TensorServices.INSTANCE.isIntercepting()) {
       return new NewGradient(new Loop(uniforms).apply(operator, saved));
     }
     Backend backend = saved[0].storage().backend();

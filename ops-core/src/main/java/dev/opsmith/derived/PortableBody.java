@@ -9,8 +9,6 @@ import dev.opsmith.call.OperatorCall;
 import dev.opsmith.expression.PointwiseBodies;
 import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.expression.ValueType;
-import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.loop.CompiledExpression;
 import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.pointwise.OperandTypes;
@@ -19,10 +17,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a compiled pointwise operator on a backend that has no kernel for it. */
+/**
+ * One call of a compiled pointwise operator's functional overload, on a backend that has no kernel
+ * for it.
+ */
 public final class PortableBody {
   private final OperatorCall call;
   private final Backend backend;
@@ -53,6 +55,7 @@ public final class PortableBody {
   public static Optional<PortableBody> of(OperatorCall call, Backend backend) {
     String text = call.definition().expressions();
     if (text.isEmpty()
+        || !call.targets().isEmpty()
         || backend.layout() != Layout.STRIDED
         || call.tensors().stream().anyMatch(each -> each.dtype().isComplex())) {
       return Optional.empty();
@@ -74,15 +77,17 @@ public final class PortableBody {
             .map(primitives -> new PortableBody(call, backend, types, operands, dtype, primitives));
   }
 
+  /** Returns the operators that compute its steps. */
+  public Set<String> operators() {
+    return primitives.operators();
+  }
+
   /** Returns the operators and dtypes that the backend would have to add. */
   public List<String> lacked() {
     return primitives.lackedBy(backend);
   }
 
-  /**
-   * Returns the operator's result, or nothing if the Java method throws for some element. Nothing
-   * is written then.
-   */
+  /** Returns the operator's result, or nothing if the Java method throws for some element. */
   public Optional<Tensor> run() {
     checkUniforms();
     return named(call, this::compute);
@@ -91,13 +96,7 @@ public final class PortableBody {
   private Optional<Tensor> compute() {
     DType resultType = types.bodies.isPredicate() ? DType.BOOL : dtype;
     long[] shape = OperandTypes.shapeOf(operands);
-    List<Tensor> targets = call.targets();
-    for (Tensor target : targets) {
-      if (call.arguments().length == types.bodies.roles().size()) {
-        Arrays.stream(operands).forEach(operand -> Arguments.stretch(operand, target.shape()));
-      }
-      OperandTypes.checkOut(target, resultType, shape);
-    }
+
     List<Tensor> inputs = new ArrayList<>();
     for (Tensor operand : operands) {
       inputs.add(
@@ -110,10 +109,7 @@ public final class PortableBody {
       return Optional.empty();
     }
     Tensor result = value.to(resultType);
-    if (!targets.isEmpty()) {
-      return Optional.of(
-          Outputs.prepare(targets.get(0), targets.get(0).dtype(), shape).copy_(result));
-    }
+
     boolean isOwn =
         Arrays.stream(operands).noneMatch(operand -> operand.storage().equals(result.storage()));
     return Optional.of(

@@ -6,14 +6,12 @@ import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.expression.Expression;
-import dev.opsmith.expression.ExpressionBuilder;
 import dev.opsmith.expression.Operation;
 import dev.opsmith.expression.PrimitiveForm;
 import dev.opsmith.expression.ValueType;
 import dev.opsmith.library.LibraryDiscovery;
 import dev.opsmith.library.LoadedLibrary;
 import dev.opsmith.library.OperatorDefinition;
-import dev.opsmith.loop.Interpreter;
 import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorServices;
@@ -42,8 +40,8 @@ final class Primitives {
 
   /** Returns nothing if a step has no operator. */
   static Optional<Primitives> of(Expression expression, @Nullable Object[] uniforms) {
-    return PrimitiveForm.of(withConstants(expression, uniforms))
-        .map(form -> new Primitives(withConstants(form, uniforms)));
+    return PrimitiveForm.of(CompiledBodies.withConstants(expression, uniforms))
+        .map(form -> new Primitives(CompiledBodies.withConstants(form, uniforms)));
   }
 
   /**
@@ -59,6 +57,19 @@ final class Primitives {
     return device.equals(Device.CPU) ? copy : Tensors.of(TensorAccess.state(copy).copyTo(device));
   }
 
+  SortedSet<String> operators() {
+    return PrimitiveForm.operatorsOf(form);
+  }
+
+  /**
+   * Returns whether a backend runs a built-in operator itself, by its own kernel or a portable one.
+   */
+  static boolean isServed(String name, Backend backend) {
+    OperatorDefinition operator = DEFINITIONS.computeIfAbsent(name, Primitives::define);
+    return operator.kernelFor(backend.getClass()) != null
+        || operator.portableKernel(backend) != null;
+  }
+
   /**
    * Returns the operators that a backend has no kernel for, and the dtypes that it does not
    * support.
@@ -67,11 +78,8 @@ final class Primitives {
     if (backend instanceof Cpu) {
       return List.of();
     }
-    SortedSet<String> operators = PrimitiveForm.operatorsOf(form);
-    operators.removeIf(
-        name ->
-            DEFINITIONS.computeIfAbsent(name, Primitives::define).kernelFor(backend.getClass())
-                != null);
+    SortedSet<String> operators = operators();
+    operators.removeIf(name -> isServed(name, backend));
     List<String> lacked = new ArrayList<>(operators);
     form.nodes().stream()
         .map(node -> CompiledBodies.dtypeOf(node.type()))
@@ -113,18 +121,6 @@ final class Primitives {
           .forEach(values::remove);
     }
     return values.get(form);
-  }
-
-  private static Expression withConstants(Expression expression, @Nullable Object[] uniforms) {
-    ExpressionBuilder builder = new ExpressionBuilder();
-    return builder.rewrite(
-        expression,
-        (node, operands) -> {
-          Expression copy = builder.copy(node, operands);
-          return copy.isUniform() && !copy.is(Operation.CONSTANT)
-              ? builder.held(copy.type(), Interpreter.valueOf(copy, uniforms))
-              : copy;
-        });
   }
 
   private static Tensor call(Expression step, List<Tensor> operands) {

@@ -1,6 +1,6 @@
 /**
- * What the run time derives from a compiled pointwise body: its gradients, and a body for other
- * backends.
+ * What the run time derives from a declaration: a compiled body's gradients and its form for other
+ * backends, checks of shapes, and out and in-place variants.
  */
 @NullMarked
 package dev.opsmith.derived;

@@ -8,7 +8,8 @@ final class Dispatcher {
   /** The stages are records, whose fields the JIT trusts, so it compiles the route as one piece. */
   private static final Stage ROUTE =
       new InstalledInterceptorStage(
-          new ClassInterceptorStage(new SubclassStage(new GradientStage(new KernelStage()))));
+          new ClassInterceptorStage(
+              new SubclassStage(new ShapeStage(new GradientStage(new KernelStage())))));
 
   private Dispatcher() {}
 

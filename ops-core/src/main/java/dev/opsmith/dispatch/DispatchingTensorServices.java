@@ -1,8 +1,8 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.copies.Copies;
 import dev.opsmith.gradient.BackwardPass;
 import dev.opsmith.gradient.History;
 import dev.opsmith.state.TensorServices;
@@ -41,7 +41,7 @@ public final class DispatchingTensorServices implements TensorServices {
 
   @Override
   public Scalar item(Tensor tensor) {
-    return (Scalar) Objects.requireNonNull(Registry.get(Copies.ITEM).call(tensor));
+    return Ops.Internal.localScalarDense(tensor);
   }
 
   @Override

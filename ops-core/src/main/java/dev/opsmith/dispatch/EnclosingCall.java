@@ -1,6 +1,7 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.call.OperatorCall;
+import dev.opsmith.library.OperatorDefinition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,28 +11,55 @@ import org.jspecify.annotations.Nullable;
 final class EnclosingCall {
   private static final ThreadLocal<@Nullable EnclosingCall> INNERMOST = new ThreadLocal<>();
 
+  private final @Nullable EnclosingCall outer;
+  private final OperatorDefinition operator;
+  private final boolean isKernel;
   private final boolean hidesGradients;
   private boolean isAnswered;
   private boolean isAltered;
 
-  private EnclosingCall(boolean hidesGradients) {
+  private EnclosingCall(
+      @Nullable EnclosingCall outer,
+      OperatorDefinition operator,
+      boolean isKernel,
+      boolean hidesGradients) {
+    this.isKernel = isKernel;
+    this.outer = outer;
+    this.operator = operator;
     this.hidesGradients = hidesGradients;
   }
 
   /** Runs a stage, and adds to its outcome what interceptors did to the calls inside. */
   static Outcome observe(Stage stage, OperatorCall call) {
-    return run(stage, call, hidesGradients());
+    return run(stage, call, /* isKernel= */ false, hidesGradients());
   }
 
   /** Does the same, and keeps the calls inside from being recorded for gradients. */
   static Outcome asOneStep(Stage stage, OperatorCall call) {
-    return run(stage, call, true);
+    return run(stage, call, /* isKernel= */ false, /* hidesGradients= */ true);
+  }
+
+  /** Does the same for the last stage, which finds a kernel and runs it. */
+  static Outcome asKernel(Stage stage, OperatorCall call) {
+    return run(stage, call, /* isKernel= */ true, /* hidesGradients= */ true);
   }
 
   /** Returns whether a new call would be inside a kernel, or an operator recorded as one step. */
   static boolean hidesGradients() {
     EnclosingCall innermost = INNERMOST.get();
     return innermost != null && innermost.hidesGradients;
+  }
+
+  /** Returns whether the kernel of an operator is running around the innermost call. */
+  static boolean isInside(OperatorDefinition operator) {
+    EnclosingCall each = INNERMOST.get();
+
+    while (each != null && (each = each.outer) != null) {
+      if (each.isKernel && each.operator.name().equals(operator.name())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Tells the enclosing call, if there is one, how a call inside it ended. */
@@ -43,9 +71,10 @@ final class EnclosingCall {
     }
   }
 
-  private static Outcome run(Stage stage, OperatorCall call, boolean hidesGradients) {
+  private static Outcome run(
+      Stage stage, OperatorCall call, boolean isKernel, boolean hidesGradients) {
     EnclosingCall outer = INNERMOST.get();
-    EnclosingCall own = new EnclosingCall(hidesGradients);
+    EnclosingCall own = new EnclosingCall(outer, call.definition(), isKernel, hidesGradients);
     INNERMOST.set(own);
     try {
       Outcome outcome = stage.run(call);

@@ -1,27 +1,24 @@
 package dev.opsmith.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
-import dev.opsmith.Device;
+import dev.opsmith.Meta;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.call.OperatorCall;
-import dev.opsmith.derived.PortableBody;
+import dev.opsmith.derived.Variants;
+import dev.opsmith.gradient.GradientMode;
+import dev.opsmith.gradient.History;
 import dev.opsmith.library.ExtensionMethod;
 import dev.opsmith.library.OperatorDefinition;
-import dev.opsmith.schema.Return;
 import dev.opsmith.state.StorageAccess;
-import dev.opsmith.state.TensorAccess;
-import dev.opsmith.state.Tensors;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The last stage: the backend's kernel, or else the body of a composite or a compiled operator, or
- * else the fallback.
- */
+/** The last stage: the backend's kernel, or else the body of a composite, or else a substitute. */
 record KernelStage() implements Stage {
   @Override
   public Outcome run(OperatorCall call) {
@@ -53,7 +50,7 @@ record KernelStage() implements Stage {
   /** Runs a composite's body, and says which composite it was if a kernel inside is missing. */
   static @Nullable Object runBody(OperatorCall call) {
     try {
-      return call.definition().invokeDeclared(call.arguments());
+      return runDeclared(call);
     } catch (UnsupportedOperationException e) {
       throw call.isPlain() ? e : MissingKernels.inside(call.name(), e);
     }
@@ -61,85 +58,50 @@ record KernelStage() implements Stage {
 
   private static Outcome runOn(Backend backend, OperatorCall call) {
     OperatorDefinition operator = call.definition();
-    boolean isCpu = backend instanceof Cpu;
-    ExtensionMethod kernel = isCpu ? operator.cpuKernel() : operator.kernelFor(backend.getClass());
+    ExtensionMethod kernel =
+        backend instanceof Cpu ? operator.cpuKernel() : operator.kernelFor(backend.getClass());
     markWritten(call);
-    if (kernel == null && operator.isComposite()) {
+    if (kernel == null
+        && operator.isComposite()
+        && !(backend instanceof Meta && MetaCalls.skipsBody(operator))) {
       return Outcome.of(runBody(call));
     }
     requireStorage(call);
-    return EnclosingCall.asOneStep(
-        same ->
-            Outcome.of(
-                isCpu
-                    ? runOnCpu(call)
-                    : kernel == null
-                        ? runWithoutKernel(backend, call)
-                        : invoke(kernel, operator, withNumbersOn(backend.device(), call))),
-        call);
+    return EnclosingCall.asKernel(same -> Outcome.of(runKernel(backend, kernel, call)), call);
   }
 
-  private static @Nullable Object runWithoutKernel(Backend backend, OperatorCall call) {
-    Optional<PortableBody> body = PortableBody.of(call, backend);
-    List<String> lacked = body.map(PortableBody::lacked).orElse(List.of());
-    if (body.isPresent() && lacked.isEmpty()) {
-      Optional<Tensor> result = body.get().run();
-      if (result.isPresent()) {
-        return result.get();
-      }
-      // The body throws for some element, and only the CPU can run it to get that exception.
-    } else if (!backend.fallsBackToCpu()) {
-      throw MissingKernels.of(call.definition(), backend, lacked);
+  private static @Nullable Object runKernel(
+      Backend backend, @Nullable ExtensionMethod kernel, OperatorCall call) {
+    if (backend instanceof Cpu) {
+      return runOnCpu(call);
+    } else if (backend instanceof Meta && MetaCalls.canRun(call.definition())) {
+      return MetaCalls.run(call);
     }
-    return CpuFallback.run(call, backend.device());
+    return kernel == null
+        ? Substitutes.run(backend, call)
+        : KernelMethods.invoke(
+            kernel, call.definition(), KernelMethods.withNumbersOn(backend.device(), call));
+  }
+
+  private static @Nullable Object runDeclared(OperatorCall call) {
+    OperatorDefinition operator = call.definition();
+    if (!operator.isDerived()) {
+      return operator.invokeDeclared(call.arguments());
+    }
+    boolean isRecorded =
+        !call.isPlain()
+            && GradientMode.isEnabled()
+            && !EnclosingCall.hidesGradients()
+            && call.tensors().stream().anyMatch(History::hasHistory);
+    return Variants.run(call, requireNonNull(operator.derivableFrom()), isRecorded);
   }
 
   private static @Nullable Object runOnCpu(OperatorCall call) {
     OperatorDefinition operator = call.definition();
     ExtensionMethod kernel = operator.cpuKernel();
     return kernel == null
-        ? operator.invokeDeclared(call.arguments())
-        : invoke(kernel, operator, call.arguments());
-  }
-
-  private static @Nullable Object invoke(
-      ExtensionMethod kernel, OperatorDefinition operator, @Nullable Object[] arguments) {
-    Object result =
-        kernel.invokeFor(operator.name(), kernel.names(), takenBy(kernel, operator, arguments));
-    List<Return> returns = operator.schema().returns();
-    if (result == null && !returns.isEmpty() && !returns.get(0).type().isOptional()) {
-      throw new IllegalStateException(
-          operator.name() + ": the kernel " + kernel.method() + " returned null");
-    }
-    return result;
-  }
-
-  /** A kernel may be older than some of the schema's arguments. */
-  private static @Nullable Object[] takenBy(
-      ExtensionMethod kernel, OperatorDefinition operator, @Nullable Object[] arguments) {
-    if (kernel.names().equals(operator.binder().names())) {
-      return arguments;
-    }
-    String unknown = operator.binder().firstSetBeyond(kernel.names(), arguments);
-    if (unknown != null) {
-      throw new UnsupportedOperationException(
-          "%s: the kernel %s has no parameter for '%s', and so serves only its default; add the parameter"
-              .formatted(operator.name(), kernel.method(), unknown));
-    }
-    @Nullable Object[] own = new Object[kernel.names().size()];
-    for (int i = 0; i < own.length; i++) {
-      own[i] = arguments[operator.binder().position(kernel.names().get(i))];
-    }
-    return own;
-  }
-
-  /** A kernel on another device gets even bare numbers in its own storage. */
-  private static @Nullable Object[] withNumbersOn(Device device, OperatorCall call) {
-    return call.mapTensors(
-        tensor ->
-            tensor.device().equals(device)
-                ? tensor
-                : Tensors.of(TensorAccess.state(tensor).copyTo(device)));
+        ? runDeclared(call)
+        : KernelMethods.invoke(kernel, operator, call.arguments());
   }
 
   private static void markWritten(OperatorCall call) {

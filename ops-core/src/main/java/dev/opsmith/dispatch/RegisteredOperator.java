@@ -1,10 +1,12 @@
 package dev.opsmith.dispatch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.opsmith.KernelInfo;
-import dev.opsmith.Operator;
 import dev.opsmith.SparseCpu;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.Tag;
+import dev.opsmith.call.CallableOperator;
 import dev.opsmith.call.OperatorCall;
 import dev.opsmith.declaration.Deprecation;
 import dev.opsmith.declaration.OperatorVariants;
@@ -14,15 +16,21 @@ import dev.opsmith.schema.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An operator that can be called. Every way in binds its arguments, and meets in the dispatcher.
  */
-public final class RegisteredOperator implements Operator {
+public final class RegisteredOperator implements CallableOperator {
   private final OperatorDefinition definition;
 
-  RegisteredOperator(OperatorDefinition definition) {
+  /** Finds the one instance for a definition. */
+  private final Function<OperatorDefinition, RegisteredOperator> others;
+
+  RegisteredOperator(
+      OperatorDefinition definition, Function<OperatorDefinition, RegisteredOperator> others) {
+    this.others = others;
     this.definition = definition;
   }
 
@@ -89,7 +97,11 @@ public final class RegisteredOperator implements Operator {
 
   @Override
   public boolean isDifferentiable() {
-    return (isComposite()
+    boolean isOfComposite =
+        definition.isDerived()
+            ? requireNonNull(definition.derivableFrom()).isComposite()
+            : isComposite();
+    return (isOfComposite
             && !tags().contains(Tag.NON_DIFFERENTIABLE)
             && OperatorVariants.mapsTensors(schema()))
         || !definition.formulas().isEmpty()
@@ -121,6 +133,11 @@ public final class RegisteredOperator implements Operator {
   /** Makes a stub's call, which has the keyword-only arguments too. The array is given away. */
   public @Nullable Object callWithAll(@Nullable Object[] arguments) {
     return dispatch(definition.binder().bindInPlace(arguments));
+  }
+
+  @Override
+  public @Nullable Object callOther(OperatorDefinition other, @Nullable Object[] arguments) {
+    return others.apply(other).callWithAll(arguments);
   }
 
   @Override

@@ -145,19 +145,54 @@ public final class RecordedCall {
           throw new UnsupportedOperationException(
               operator.name() + ": " + formulas.faults().get(argument.getKey()));
         }
-        Object computed = apply(formula, gradients);
-        for (Input input : argument.getValue()) {
-          if (computed instanceof List<?> list && input.element() >= list.size()) {
-            throw wrong(formula, "returned too few gradients");
-          }
-          if (computed instanceof NewGradient own) {
-            sums.apply(input.edge()).adopt(fit(formula, own.tensor(), input));
-          } else if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
-              instanceof Tensor gradient) {
-            add(formula, gradient, input, sums.apply(input.edge()));
-          }
+        checkTakesAll(formula, gradients);
+        try {
+          send(formula, apply(formula, gradients), argument.getValue(), sums);
+        } catch (UnsupportedOperationException e) {
+          sendBlanks(e, argument.getValue(), sums);
         }
       }
+    }
+  }
+
+  private void checkTakesAll(Formula formula, List<@Nullable Tensor> gradients) {
+    if (!formula.parameters().contains(Derivatives.GRADS)
+        && gradients.stream().skip(1).anyMatch(Objects::nonNull)) {
+      throw new UnsupportedOperationException(
+          "%s: a gradient reached a result other than the first, and the formula %s does not take 'grads'"
+              .formatted(operator.name(), formula.name()));
+    }
+  }
+
+  private void send(
+      Formula formula,
+      @Nullable Object computed,
+      List<Input> to,
+      Function<Edge, GradientSum> sums) {
+    for (Input input : to) {
+      if (computed instanceof List<?> list && input.element() >= list.size()) {
+        throw wrong(formula, "returned too few gradients");
+      }
+      if (computed instanceof NewGradient own) {
+        sums.apply(input.edge()).adopt(fit(formula, own.tensor(), input));
+      } else if ((computed instanceof List<?> list ? list.get(input.element()) : computed)
+          instanceof Tensor gradient) {
+        add(formula, gradient, input, sums.apply(input.edge()));
+      }
+    }
+  }
+
+  /**
+   * A formula may need elements, which Meta tensors lack. Their gradients are known all the same,
+   * since each has its argument's shape and dtype.
+   */
+  private static void sendBlanks(
+      UnsupportedOperationException failure, List<Input> to, Function<Edge, GradientSum> sums) {
+    for (Input input : to) {
+      if (!input.device().equals(Device.META)) {
+        throw failure;
+      }
+      sums.apply(input.edge()).add(Ops.empty(input.sizes(), input.dtype(), null, Device.META));
     }
   }
 
@@ -176,12 +211,6 @@ public final class RecordedCall {
   private @Nullable Object apply(Formula formula, List<@Nullable Tensor> arrived) {
     List<@Nullable Tensor> gradients = new ArrayList<>(arrived);
     gradients.addAll(Collections.nCopies(outputCount - gradients.size(), null));
-    if (!formula.parameters().contains(Derivatives.GRADS)
-        && gradients.stream().skip(1).anyMatch(Objects::nonNull)) {
-      throw new UnsupportedOperationException(
-          "%s: a gradient reached a result other than the first, and the formula %s does not take 'grads'"
-              .formatted(operator.name(), formula.name()));
-    }
     Tensor any = gradients.stream().filter(Objects::nonNull).findFirst().orElseThrow();
     @Nullable Object[] values = new Object[formula.parameters().size()];
     for (int i = 0; i < values.length; i++) {

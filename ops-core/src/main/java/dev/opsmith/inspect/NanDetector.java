@@ -56,7 +56,9 @@ public final class NanDetector implements Interceptor {
 
   /** It calls no operator, which other interceptors would see. */
   private static boolean hasNan(Tensor tensor) {
-    if (!tensor.dtype().realType().isFloatingPoint() || !tensor.hasStorage()) {
+    if (!tensor.dtype().realType().isFloatingPoint()
+        || !tensor.hasStorage()
+        || tensor.device().equals(Device.META)) {
       return false;
     }
     Tensor stored = tensor.layout() == Layout.STRIDED ? tensor : tensor.plain().values();

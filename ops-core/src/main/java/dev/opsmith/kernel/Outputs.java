@@ -1,6 +1,8 @@
 package dev.opsmith.kernel;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.gradient.History;
 import dev.opsmith.refusal.Refusals;
@@ -49,6 +51,17 @@ public final class Outputs {
   /** Returns a new row-major result, or refuses a shape that is negative or too large. */
   public static Tensor allocate(DType dtype, long... shape) {
     return Tensor.zeros(dtype, shape);
+  }
+
+  /**
+   * Returns a new row-major result on a device. It holds zeros on the CPU, and anything elsewhere.
+   * A {@code Meta} kernel that passes its argument's device can also be called by the CPU's kernel,
+   * to check the arguments and make the tensor to fill.
+   */
+  public static Tensor allocateOn(Device device, DType dtype, long... shape) {
+    return device.equals(Device.CPU)
+        ? allocate(dtype, shape)
+        : Tensor.over(Storage.allocate(device, dtype, Shapes.count(shape)), shape);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.opsmith.kernel;
 
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.loop.CompiledExpression;
@@ -9,9 +10,11 @@ import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.pointwise.OperandTypes;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.MetaStorage;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -122,7 +125,8 @@ public abstract class PointwiseLoop {
     }
     DType dtype = types().dtypeOf(operands);
     Tensor[] stretched = stretch(operands);
-    return fill(dtype, allocate(resultOf(dtype), stretched), operands, stretched);
+    return fill(
+        dtype, allocate(deviceOf(operands), resultOf(dtype), stretched), operands, stretched);
   }
 
   private Tensor writeTo(Tensor out, Tensor... operands) {
@@ -130,8 +134,9 @@ public abstract class PointwiseLoop {
     Tensor[] stretched = stretch(operands);
     long[] shape = stretched[0].shape();
     OperandTypes.checkOut(out, resultOf(dtype), shape);
-    if (mayRefuse(dtype.computeType()) || out.numel() == 0) {
-      Tensor result = fill(dtype, Outputs.allocate(out.dtype(), shape), operands, stretched);
+    if (mayRefuse(dtype.computeType()) || out.numel() == 0 || out.device().equals(Device.META)) {
+      Tensor result =
+          fill(dtype, Outputs.allocateOn(out.device(), out.dtype(), shape), operands, stretched);
       return Outputs.write(result, out);
     }
     for (int i = 0; i < stretched.length; i++) {
@@ -149,6 +154,7 @@ public abstract class PointwiseLoop {
     DType dtype = first.storage.dtype();
     boolean areAlike =
         first.count < FEW
+            && !(first.storage instanceof MetaStorage)
             && computeIn(dtype.computeType()) == dtype
             && Shapes.isRowMajor(first.shape, first.strides);
     for (int i = 0; areAlike && i < operands.length; i++) {
@@ -233,6 +239,10 @@ public abstract class PointwiseLoop {
   }
 
   private Tensor fill(DType dtype, Tensor result, Tensor[] operands, Tensor[] stretched) {
+    if (result.device().equals(Device.META)) {
+      refuseWithoutElements(dtype, result, operands);
+      return result;
+    }
     DType computed = dtype.computeType();
     Tensor[] tensors = new Tensor[operands.length + 1];
     DType[] dtypes = new DType[tensors.length];
@@ -258,6 +268,31 @@ public abstract class PointwiseLoop {
               return rounded == null ? loop : new RunConverter(rounded, loop);
             });
     return result;
+  }
+
+  /**
+   * If the body throws whatever the tensors hold, this runs it on one element to get that
+   * exception.
+   */
+  private void refuseWithoutElements(DType dtype, Tensor result, Tensor[] operands) {
+    if (result.numel() > 0
+        && CompiledBodies.of(expressions())
+            .leavesAllToBody(dtype.realType(), operands, uniforms())) {
+      Tensor[] samples = new Tensor[operands.length];
+      Arrays.setAll(
+          samples, i -> operands[i].isNumber() ? operands[i] : Tensor.zeros(operands[i].dtype()));
+      fill(dtype, Tensor.zeros(result.dtype()), samples, samples);
+    }
+  }
+
+  /** Bare numbers are on the CPU, even in a call for the Meta backend. */
+  private static Device deviceOf(Tensor[] operands) {
+    for (Tensor operand : operands) {
+      if (operand.device().equals(Device.META)) {
+        return Device.META;
+      }
+    }
+    return Device.CPU;
   }
 
   /**
@@ -289,9 +324,9 @@ public abstract class PointwiseLoop {
    * As in PyTorch, a result lies in storage as its first whole operand does, so the same views fit
    * it.
    */
-  private static Tensor allocate(DType dtype, Tensor[] operands) {
+  private static Tensor allocate(Device device, DType dtype, Tensor[] operands) {
     long[] shape = operands[0].shape();
-    Tensor result = Outputs.allocate(dtype, shape);
+    Tensor result = Outputs.allocateOn(device, dtype, shape);
     for (Tensor operand : operands) {
       if (!isStretched(operand)) {
         return operand.isContiguous()

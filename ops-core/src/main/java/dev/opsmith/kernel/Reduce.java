@@ -32,7 +32,21 @@ public final class Reduce {
    */
   public static Tensor along(
       Tensor self, boolean[] dims, boolean keepDims, DType dtype, BiConsumer<Line, Line> reducer) {
-    return fill(Outputs.allocate(dtype, shape(self, dims)), self, dims, keepDims, reducer);
+    return into(allocate(self, dims, keepDims, dtype), self, dims, reducer);
+  }
+
+  /** Returns the tensor that {@link #along} would fill, on the device of {@code self}. */
+  public static Tensor allocate(Tensor self, boolean[] dims, boolean keepDims, DType dtype) {
+    return Outputs.allocateOn(self.device(), dtype, shape(self, dims, keepDims));
+  }
+
+  /** Fills what {@link #allocate} returned, as {@link #along} does, and returns it. */
+  public static Tensor into(
+      Tensor result, Tensor self, boolean[] dims, BiConsumer<Line, Line> reducer) {
+    Arguments.check(result.isContiguous(), "the result %s is not row-major", result);
+    Tensor kept = Tensor.over(result.storage(), shape(self, dims, true));
+    Lines.forEach(dims, lines -> reducer.accept(lines[0], lines[1]), self, kept);
+    return result;
   }
 
   /** Does {@link #floating(Tensor, long, ToDoubleFunction)}, and refuses under a name. */
@@ -53,32 +67,18 @@ public final class Reduce {
       boolean keepDims,
       DType dtype,
       BiConsumer<Line, Line> reducer) {
-    return fill(
-        Outputs.allocate(operator, dtype, shape(self, dims)), self, dims, keepDims, reducer);
+    return into(
+        Outputs.allocate(operator, dtype, shape(self, dims, keepDims)), self, dims, reducer);
   }
 
   private static BiConsumer<Line, Line> toLine(ToDoubleFunction<Line> reducer) {
     return (line, out) -> out.setDouble(0, reducer.applyAsDouble(line));
   }
 
-  private static long[] shape(Tensor self, boolean[] dims) {
+  private static long[] shape(Tensor self, boolean[] dims, boolean keepDims) {
     return IntStream.range(0, dims.length)
+        .filter(dim -> keepDims || !dims[dim])
         .mapToLong(dim -> dims[dim] ? 1 : self.size(dim))
         .toArray();
-  }
-
-  private static Tensor fill(
-      Tensor result,
-      Tensor self,
-      boolean[] dims,
-      boolean keepDims,
-      BiConsumer<Line, Line> reducer) {
-    Lines.forEach(dims, lines -> reducer.accept(lines[0], lines[1]), self, result);
-    int[] kept = IntStream.range(0, dims.length).filter(dim -> keepDims || !dims[dim]).toArray();
-    return Tensor.over(
-        result.storage(),
-        0,
-        IntStream.of(kept).mapToLong(result::size).toArray(),
-        IntStream.of(kept).mapToLong(result::stride).toArray());
   }
 }

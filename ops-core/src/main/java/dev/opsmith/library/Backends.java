@@ -4,6 +4,7 @@ import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
+import dev.opsmith.Meta;
 import dev.opsmith.state.BackendFinder;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -16,6 +17,8 @@ import java.util.WeakHashMap;
 /** Finds the backend of a device. */
 public final class Backends implements BackendFinder {
   public static final Backend CPU = new Cpu();
+
+  public static final Backend META = new Meta();
 
   /** One instance of each class, made when a device is first looked for. */
   private static final PerClass<Backend> INSTANCES = new PerClass<>();
@@ -48,6 +51,8 @@ public final class Backends implements BackendFinder {
   public static Backend of(String caller, Device device, Layout layout) {
     if (device.equals(Device.CPU) && layout == Layout.STRIDED) {
       return CPU;
+    } else if (device.equals(Device.META) && layout == Layout.STRIDED) {
+      return META;
     }
     Set<String> known = new TreeSet<>(List.of(Device.CPU.toString()));
     Backend found = null;

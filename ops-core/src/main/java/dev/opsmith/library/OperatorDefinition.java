@@ -1,14 +1,18 @@
 package dev.opsmith.library;
 
+import dev.opsmith.Backend;
 import dev.opsmith.Cpu;
 import dev.opsmith.KernelInfo;
+import dev.opsmith.Layout;
 import dev.opsmith.binding.ArgumentPositions;
 import dev.opsmith.binding.Binder;
 import dev.opsmith.binding.BoundArguments;
 import dev.opsmith.binding.Returns;
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
+import dev.opsmith.declaration.OperatorVariants;
 import dev.opsmith.listing.Listing;
+import dev.opsmith.notation.DeclaredShapes;
 import dev.opsmith.schema.Schema;
 import dev.opsmith.spi.Library;
 import dev.opsmith.spi.MethodKind;
@@ -28,7 +32,9 @@ public final class OperatorDefinition {
   private final String name;
   private final List<String> names;
   private final OperatorTags tags;
+  private final DeclaredShapes shapes;
   private final MethodKind kind;
+  private final boolean isDerived;
   private final Binder binder;
   private final ArgumentPositions positions;
   private final Returns returns;
@@ -47,7 +53,10 @@ public final class OperatorDefinition {
     this.siblings = LibraryDiscovery.withSiblings(library);
 
     this.tags = OperatorTags.parse(registry.tags(index)).withDefaults(schema);
+    String declared = registry.shapes(index);
+    this.shapes = declared.isEmpty() ? DeclaredShapes.NONE : DeclaredShapes.decode(declared);
     this.kind = registry.kind(index);
+    this.isDerived = registry.isDerived(index);
     this.binder = new Binder(schema);
     this.positions = new ArgumentPositions(schema, tags);
     this.returns = new Returns(name, registry, index);
@@ -75,6 +84,31 @@ public final class OperatorDefinition {
 
   public OperatorTags tags() {
     return tags;
+  }
+
+  public DeclaredShapes shapes() {
+    return shapes;
+  }
+
+  public LoadedLibrary library() {
+    return library;
+  }
+
+  /** Returns its number in its library. */
+  public int index() {
+    return index;
+  }
+
+  /**
+   * Returns whether it is a composite with no method, which {@code @Op} had derived from another
+   * overload.
+   */
+  public boolean isDerived() {
+    return isDerived;
+  }
+
+  public boolean isPointwise() {
+    return !expressions().isEmpty();
   }
 
   public String summary() {
@@ -115,7 +149,10 @@ public final class OperatorDefinition {
     return registry.resultType(index);
   }
 
-  /** Runs the {@code @Op} method: the CPU kernel, or a composite's body. */
+  /**
+   * Runs the {@code @Op} method, which a derived overload lacks: the CPU kernel, or a composite's
+   * body.
+   */
   public @Nullable Object invokeDeclared(@Nullable Object[] arguments) {
     try {
       return registry.invoke(index, new BoundArguments(name, binder.names(), arguments));
@@ -138,8 +175,12 @@ public final class OperatorDefinition {
   }
 
   public @Nullable ExtensionMethod kernelFor(Class<?> backend) {
+    return kernelFor(backend, backend);
+  }
+
+  private @Nullable ExtensionMethod kernelFor(Class<?> backend, Class<?> neighbour) {
     ExtensionMethod found = null;
-    for (ExtensionMethod kernel : extraKernels(backend)) {
+    for (ExtensionMethod kernel : extraKernels(neighbour)) {
       if (kernel.owner() == backend) {
         if (found != null) {
           throw Extensions.clash(
@@ -149,6 +190,25 @@ public final class OperatorDefinition {
       }
     }
     return found;
+  }
+
+  /** Returns the kernel that serves every backend, unless this one would rather use the CPU's. */
+  public @Nullable ExtensionMethod portableKernel(Backend backend) {
+    return backend.fallsBackToCpu() || backend.layout() != Layout.STRIDED
+        ? null
+        : kernelFor(Backend.class, backend.getClass());
+  }
+
+  /**
+   * Returns the overload whose results, copied to this one's arguments, would do this one's work.
+   */
+  public @Nullable OperatorDefinition derivableFrom() {
+    for (OperatorDefinition other : functional()) {
+      if (OperatorVariants.canDerive(schema, other.schema, resultType() == other.resultType())) {
+        return other;
+      }
+    }
+    return null;
   }
 
   /** Describes the {@code @Op} method, and then each {@code @Kernel}. */

@@ -1,10 +1,14 @@
 package dev.opsmith.pointwise;
 
 import dev.opsmith.DType;
+import dev.opsmith.Tensor;
 import dev.opsmith.expression.Expression;
+import dev.opsmith.expression.ExpressionBuilder;
+import dev.opsmith.expression.Operation;
 import dev.opsmith.expression.PointwiseBodies;
 import dev.opsmith.expression.ValueType;
 import dev.opsmith.loop.CompiledExpression;
+import dev.opsmith.loop.Interpreter;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -65,5 +69,45 @@ public final class CompiledBodies {
       }
     }
     return null;
+  }
+
+  /**
+   * Returns whether a call leaves every element to the Java method, as it does if that throws
+   * because of a uniform argument or a bare number. It reads no other operand's elements.
+   */
+  public boolean leavesAllToBody(DType dtype, Tensor[] operands, @Nullable Object[] uniforms) {
+    CompiledExpression loop = loop(dtype.computeType());
+    if (loop == null) {
+      return false;
+    }
+    ExpressionBuilder builder = new ExpressionBuilder();
+    Expression known =
+        builder.rewrite(
+            loop.expression(),
+            (node, parts) ->
+                node.is(Operation.ELEMENT) && operands[(int) node.value()].isNumber()
+                    ? builder.held(node.type(), valueOf(operands[(int) node.value()], node.type()))
+                    : builder.copy(node, parts));
+    return withConstants(known, uniforms).nodes().stream()
+        .anyMatch(node -> node.is(Operation.UNLESS) && node.operand(0).isConstant(1));
+  }
+
+  /** Returns an expression in which all that is uniform has become a constant. */
+  public static Expression withConstants(Expression expression, @Nullable Object[] uniforms) {
+    ExpressionBuilder builder = new ExpressionBuilder();
+    return builder.rewrite(
+        expression,
+        (node, operands) -> {
+          Expression copy = builder.copy(node, operands);
+          return copy.isUniform() && !copy.is(Operation.CONSTANT)
+              ? builder.held(copy.type(), Interpreter.valueOf(copy, uniforms))
+              : copy;
+        });
+  }
+
+  private static long valueOf(Tensor number, ValueType type) {
+    return number.dtype().isFloatingPoint()
+        ? type.hold(number.getDouble())
+        : type.hold(number.getLong());
   }
 }

@@ -1,6 +1,7 @@
 package dev.opsmith.pointwise;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
@@ -64,6 +65,7 @@ public abstract class OperandTypes {
       // PyTorch would wrap such a number around.
       if (promoted.computeType() == DType.INT32
           && value.dtype() == DType.INT64
+          && !value.device().equals(Device.META)
           && value.getLong() != (int) value.getLong()) {
         boolean isWidened = isPredicate || loopFor(DType.INT32) != DType.INT32;
         Arguments.check(

@@ -6,11 +6,18 @@ import java.util.BitSet;
 public final class Overlap {
   private Overlap() {}
 
-  /** Whether two elements of one view share a place. The answer is exact. */
+  /**
+   * Whether two elements of one view share a place. The answer is exact, except that interleaved
+   * strides count as an overlap in a view too large for the heap.
+   */
   public static boolean within(long[] shape, long[] strides) {
     long count = Shapes.count(shape);
     if (count == 0 || nests(shape, strides)) {
       return false;
+    }
+    long span = Shapes.span(shape, strides);
+    if (count > span || span > Shapes.MAX_SIZE) {
+      return true;
     }
     // Interleaved strides, such as 2 and 3, may or may not collide. A collision comes within as
     // many steps as the storage has places.

@@ -156,15 +156,16 @@ public final class Shapes {
     if (offset < 0 || offset > lastOffset) {
       return "needs an offset from 0 to " + lastOffset;
     }
-    // A double is exact as far as any storage reaches, and cannot wrap around beyond it.
-    double last = (double) offset;
+    long room = storageSize - offset;
     for (int dim = 0; dim < shape.length; dim++) {
       if (strides[dim] < 0) {
         return "has a negative stride";
       }
-      last += (double) (shape[dim] - 1) * (double) strides[dim];
+      long reach = (shape[dim] - 1) * strides[dim];
+      boolean overflows = Math.multiplyHigh(shape[dim] - 1, strides[dim]) != 0 || reach < 0;
+      room = overflows || room <= 0 ? 0 : room - reach;
     }
-    return count(shape) == 0 || last < (double) storageSize
+    return count(shape) == 0 || room > 0
         ? ""
         : "reaches past the end of a storage of " + storageSize + " elements";
   }

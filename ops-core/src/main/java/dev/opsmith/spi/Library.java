@@ -1,5 +1,6 @@
 package dev.opsmith.spi;
 
+import dev.opsmith.Tensor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,24 @@ public interface Library {
   /** Returns the tags that one overload and its arguments declare, in the run time's notation. */
   default String tags(int index) {
     return "";
+  }
+
+  /** Returns the shapes that one overload declares, in the run time's notation. */
+  default String shapes(int index) {
+    return "";
+  }
+
+  /**
+   * Returns whether one overload is an out or in-place variant that has no method to {@link
+   * #invoke}, because the run time derives it.
+   */
+  default boolean isDerived(int index) {
+    return false;
+  }
+
+  /** Returns the record that holds these results, for an overload that declares their shapes. */
+  default Object newRecord(int index, Tensor[] results) {
+    throw new IndexOutOfBoundsException(index);
   }
 
   /** Returns whether one overload is pointwise, and has a vector twin for some dtype. */

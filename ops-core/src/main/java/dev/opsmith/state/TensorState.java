@@ -128,7 +128,14 @@ public final class TensorState {
     }
     TensorState resized =
         filling(
-            storage.backend().allocate(storage.dtype(), Shapes.storageSize(newShape)), newShape);
+            storage
+                .backend()
+                .allocate(
+                    storage.dtype(),
+                    storage instanceof MetaStorage
+                        ? Shapes.count(newShape)
+                        : Shapes.storageSize(newShape)),
+            newShape);
     storage = resized.storage;
     shape = resized.shape;
     strides = resized.strides;

@@ -1,12 +1,14 @@
 package dev.opsmith.testing;
 
 import dev.opsmith.Cpu;
+import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
 import dev.opsmith.declaration.OperatorVariants;
+import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.schema.Alias;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Schema;
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Checks, on sample arguments, what a schema promises and a compiler cannot see.
  *
  * <pre>{@code
+ * OpCheck.of("acme::pairwise").check();
  * OpCheck.of("acme::soft_clip").check(Map.of("self", Tensor.of(new float[] {1, -2, 3, 4}, 2, 2)));
  * }</pre>
  *
@@ -53,8 +56,15 @@ public final class OpCheck {
      * A pointwise operator's vector twins agree with its scalar bodies. They run, and so can be
      * checked, only in a JVM that has the Vector API.
      */
-    VECTORS
+    VECTORS,
+    /**
+     * Results have the shapes and dtypes that {@code @Shape} declares, and that a Meta kernel
+     * gives.
+     */
+    SHAPES
   }
+
+  private static final int SAMPLES_FOR_EACH_DTYPE = 12;
 
   private final Operator operator;
   private final Set<Promise> skipped;
@@ -84,6 +94,57 @@ public final class OpCheck {
   }
 
   /**
+   * Checks the operator on samples that are made from its schema and its declared shapes. They are
+   * float32 and float64 if it accepts either, and are the same in every run.
+   *
+   * @throws AssertionError if it breaks a promise, with the sample
+   * @throws IllegalArgumentException if it refuses every sample, so that you have to give one
+   */
+  public void check() {
+    List<Map<String, @Nullable Object>> samples = new ArrayList<>();
+    String refusal = "";
+    for (List<DType> dtypes :
+        List.of(List.of(DType.FLOAT32), List.of(DType.FLOAT64), List.of(DType.values()))) {
+      if (dtypes.size() == 1 || samples.isEmpty()) {
+        SampleSearch search =
+            new SampleSearch(
+                (RegisteredOperator) Operators.get(operator.name()),
+                operator.schema().arguments(),
+                dtypes,
+                /* isAwkward= */ false);
+        samples.addAll(search.find(SAMPLES_FOR_EACH_DTYPE, List.of(), this::tryOut));
+        refusal = refusal.isEmpty() ? search.firstRefusal() : refusal;
+      }
+    }
+    if (samples.isEmpty()) {
+      throw new IllegalArgumentException(
+          operator.name()
+              + " refused every generated sample; declare its shapes with @Shape, or pass arguments to check. The first refusal was: "
+              + refusal);
+    }
+    for (Map<String, @Nullable Object> sample : samples) {
+      try {
+        check(sample);
+      } catch (AssertionError e) {
+        throw new AssertionError(e.getMessage() + "\n  on " + Values.describe(sample), e);
+      }
+    }
+  }
+
+  private void tryOut(Map<String, @Nullable Object> sample) {
+    try {
+      SampleCall.run(operator, sample, Values::duplicate);
+    } catch (IllegalArgumentException | UnsupportedOperationException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    } catch (RuntimeException e) {
+      throw new AssertionError(
+          "%s\n  throws %s, in place of refusing or working\n  on %s"
+              .formatted(operator.schema(), e, Values.describe(sample)),
+          e);
+    }
+  }
+
+  /**
    * Checks the operator on arguments given by name.
    *
    * @throws AssertionError if it breaks a promise
@@ -97,6 +158,10 @@ public final class OpCheck {
       checkStrides(arguments, report);
     }
     checkBackend(call, arguments, report);
+    if (!skipped.contains(Promise.SHAPES)) {
+      ShapeCheck.faults(call, arguments)
+          .forEach(fault -> report.expect(false, Promise.SHAPES, operator, fault));
+    }
     if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
       GradientCheck.faults(operator, arguments)
           .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));

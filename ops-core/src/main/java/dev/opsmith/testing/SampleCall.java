@@ -57,6 +57,13 @@ record SampleCall(
     return written;
   }
 
+  /** Returns its results, and then what else it wrote to. */
+  List<@Nullable Object> outcome() {
+    List<@Nullable Object> all = new ArrayList<>(returns);
+    written().stream().filter(each -> !returns.contains(each)).forEach(all::add);
+    return all;
+  }
+
   static boolean writes(Operator operator, Argument argument) {
     return argument.type().isMutable()
         || operator.tags(argument.name()).contains(ArgumentTag.WRITTEN);

@@ -4,21 +4,31 @@ import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
+import dev.opsmith.Operator;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Elements;
+import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Type;
+import dev.opsmith.state.Tensors;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and compares arguments and results, whatever their types. */
 final class Values {
+  private static final int MOST_SHOWN = 16;
+
   private Values() {}
 
   /** A copy of a value in which each tensor is replaced. */
@@ -44,6 +54,22 @@ final class Values {
     return tensor.layout() == Layout.STRIDED
         ? moved(tensor, Device.CPU)
         : tensor.detach().toDense();
+  }
+
+  /**
+   * Returns a call's arguments with each tensor, and any device that the schema takes, on a device.
+   */
+  static Map<String, @Nullable Object> on(
+      Device device, Operator operator, Map<String, ? extends @Nullable Object> arguments) {
+    Map<String, @Nullable Object> moved = new LinkedHashMap<>();
+    arguments.forEach(
+        (name, value) -> moved.put(name, map(value, tensor -> moved(tensor, device))));
+    for (Argument argument : operator.schema().arguments()) {
+      if (argument.type().kind() == Type.Kind.DEVICE && !argument.type().isList()) {
+        moved.put(argument.name(), device);
+      }
+    }
+    return moved;
   }
 
   /** Rearranges a tensor by way of the CPU. One that has no strides is left as it is. */
@@ -170,5 +196,46 @@ final class Values {
       }
     }
     return true;
+  }
+
+  /** Returns whether the tensors in two values have the same dtypes and shapes. */
+  static boolean haveSameTypes(@Nullable Object a, @Nullable Object b) {
+    return typesIn(a).equals(typesIn(b));
+  }
+
+  static List<String> typesIn(@Nullable Object value) {
+    return Tensors.in(value).stream()
+        .map(each -> each.dtype() + " " + Arrays.toString(each.shape()))
+        .toList();
+  }
+
+  /** Returns a value on one line, with enough about each tensor to make it again. */
+  static String describe(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(each -> each.getKey() + " = " + describe(each.getValue()))
+          .collect(Collectors.joining(", "));
+    } else if (value instanceof List<?> list) {
+      return list.size() == 1
+          ? describe(list.get(0))
+          : list.stream().map(Values::describe).toList().toString();
+    } else if (value instanceof Tensor tensor) {
+      Stream<?> elements =
+          tensor.dtype().realType().isFloatingPoint()
+              ? Arrays.stream(numbersOf(tensor)).boxed()
+              : Arrays.stream(tensor.toLongArray()).boxed();
+      boolean isPacked = tensor.isContiguous() && tensor.storageOffset() == 0;
+      return typesIn(tensor).get(0)
+          + (isPacked
+              ? ""
+              : " with strides %s at offset %s"
+                  .formatted(Arrays.toString(tensor.strides()), tensor.storageOffset()))
+          + elements
+              .limit(MOST_SHOWN)
+              .map(Object::toString)
+              .collect(
+                  Collectors.joining(", ", " {", tensor.numel() > MOST_SHOWN ? ", ...}" : "}"));
+    }
+    return value instanceof long[] longs ? Arrays.toString(longs) : String.valueOf(value);
   }
 }

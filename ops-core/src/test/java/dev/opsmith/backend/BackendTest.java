@@ -90,7 +90,7 @@ final class BackendTest {
         .hasMessageThat()
         .isEqualTo(
             """
-            aten::matmul: aten::mm has no kernel for Bare; it has kernels for Cpu, SparseCpu. Write:
+            aten::matmul: aten::mm has no kernel for Bare; it has kernels for Cpu, Careless, SparseCpu. Write:
               @Kernel(value = "aten::mm", backend = Bare.class)
               static Tensor mm(Tensor self, Tensor mat2)""");
   }
@@ -112,7 +112,7 @@ final class BackendTest {
     assertRefused(() -> onCpu.to(Shelf.DEVICE).mul(onCpu.toSparse()), "Shelf", "SparseCpu");
     assertThat(assertThrows(UnsupportedOperationException.class, () -> onCpu.to(Device.of("shef"))))
         .hasMessageThat()
-        .contains("[bare, cpu, shelf]");
+        .contains("[bare, careless, cpu, meta, shelf]");
   }
 
   @Test

@@ -12,6 +12,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 final class DiffCommandTest {
   @TempDir Path folder;
@@ -95,6 +97,32 @@ final class DiffCommandTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "a b, b c, a c, 0",
+    "n d, e m, n m, 0",
+    "... n d, d m, ... n m, 0",
+    "n 3, 3 m, n m, 1",
+    "n d, d n, n n, 1",
+    "float32[n d], d m, n m, 1",
+    "n d, d m, m n, 1",
+    "n d, d m, int64[n m], 1"
+  })
+  void aNarrowedShapeOrAnotherResultIsABreak(String x, String y, String result, int status)
+      throws IOException {
+    Tool tool = diff(shaped("n d", "d m", "n m"), shaped(x, y, result));
+
+    assertWithMessage(tool.out() + tool.err()).that(tool.status()).isEqualTo(status);
+  }
+
+  @Test
+  void declaringShapesNarrowsAnOperatorAndDroppingThemLosesMeta() throws IOException {
+    assertThat(String.join("\n", diff(shaped("", "", ""), shaped("n", "n", "n")).lines(1)))
+        .contains("shape");
+    assertThat(String.join("\n", diff(shaped("n", "n", "n"), shaped("", "", "")).lines(1)))
+        .contains("does not run on Meta");
+  }
+
   private Tool diff(String before, String after) throws IOException {
     return Tool.run(
         "diff",
@@ -111,5 +139,14 @@ final class DiffCommandTest {
   private static String entry(String signature, boolean composite, String stub) {
     return "{\"schema\": \"t::%s -> ()\", \"composite\": %s, \"stubs\": [\"%s\"]}"
         .formatted(signature, composite, stub);
+  }
+
+  private static String shaped(String x, String y, String result) {
+    String shapes =
+        x.isEmpty()
+            ? ""
+            : ", \"shapes\": {\"arguments\": {\"x\": \"%s\", \"y\": \"%s\"}, \"results\": [\"%s\"]}"
+                .formatted(x, y, result);
+    return listing("{\"schema\": \"t::f(Tensor x, Tensor y) -> Tensor\"%s}".formatted(shapes));
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -131,6 +132,36 @@ final class ListingCommandsTest {
     assertThat(names)
         .containsNoneOf("aten::add.Tensor", "aten::linear", "aten::as_strided", "fixture::pick");
     assertThat(Tool.run("missing", "--backend", "Cpu").lines(0)).isEmpty();
+  }
+
+  @Test
+  void missingPutsFirstWhatMostOverloadsNeed() {
+    List<String> lines = Tool.run("missing", "--counts").lines(1);
+    List<Integer> counts =
+        lines.stream()
+            .map(line -> Integer.valueOf(line.replaceFirst(".*# needed by ", "")))
+            .toList();
+
+    assertThat(lines.get(0)).startsWith("aten::copy_(");
+    assertThat(counts).isInOrder(Comparator.reverseOrder());
+    // The two are itself and the overload that takes no generator.
+    assertThat(
+            lines.stream()
+                .filter(line -> line.startsWith("aten::randperm"))
+                .findFirst()
+                .orElseThrow())
+        .endsWith("needed by 2");
+    assertThat(Tool.run("missing", "--backend", "Meta").lines(0)).isEmpty();
+  }
+
+  @Test
+  void shapesAndPortableKernelsAreShown() {
+    String shapes = "self: [... n d], other: [... m d] -> [... n m]";
+
+    assertThat(Tool.run("show", "pairwise", "--library", Tool.fixtures()).out()).contains(shapes);
+    assertThat(Tool.run("list", "pairwise", "--library", Tool.fixtures()).out()).contains(shapes);
+    assertThat(Tool.run("show", "aten::amin").out())
+        .containsMatch("portable +\\S+PortableReductions#amin");
   }
 
   @Test

@@ -26,6 +26,37 @@ final class ModelCommandsTest {
   @TempDir Path scratch;
 
   @Test
+  void missingListsOnlyWhatAModelNeeds() {
+    Tool all = Tool.run("missing", "--for", Models.file("mlp.pt2"));
+    Tool rest =
+        Tool.run(
+            "missing",
+            "--for",
+            Models.file("mlp.pt2"),
+            "--backend",
+            "Shelf",
+            "--library",
+            Tool.fixtures());
+
+    assertThat(all.lines(1)).contains("aten::mm(Tensor self, Tensor mat2) -> Tensor");
+    assertThat(all.out()).doesNotContainMatch("convolution|bmm|sin");
+    assertThat(all.err()).startsWith("A new backend lacks");
+    // Shelf has a kernel for linear, so it needs no product.
+    assertThat(rest.lines(1).toString()).doesNotContain("aten::mm");
+    Tool.run("missing", "--for", Models.file("unknown.pt2"))
+        .assertBadInput("no library has", "--bind");
+    Tool.run("missing", "--for", "absent.pt2").assertBadInput("absent.pt2");
+  }
+
+  @Test
+  void missingErrsTowardsMoreForAModelThatNeedsItsData() {
+    Tool tool = Tool.run("missing", "--for", Models.file("picky.pt2"));
+
+    assertThat(tool.lines(1).toString()).contains("aten::mul.Tensor");
+    assertThat(tool.err()).contains("depends on the data");
+  }
+
+  @Test
   void runTakesFloat32ForBfloat16AndKeepsSmallIntegersOnRequest() throws IOException {
     Path out = scratch.resolve("out.npy");
     assertThat(Tool.run("run", Models.file("half.pt2"), INPUT, "--out", out).lines(0).get(0))

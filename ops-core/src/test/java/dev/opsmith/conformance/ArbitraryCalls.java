@@ -13,6 +13,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -203,5 +204,24 @@ final class ArbitraryCalls {
   @SafeVarargs
   private <T> T any(T... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  static String describe(Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(each -> each.getKey() + "=" + describe(each.getValue()))
+          .toList()
+          .toString();
+    } else if (value instanceof List<?> list) {
+      return list.stream().map(ArbitraryCalls::describe).toList().toString();
+    } else if (value instanceof Tensor tensor) {
+      return tensor.layout()
+          + " "
+          + tensor.dtype()
+          + describe(tensor.shape())
+          + ":"
+          + describe(tensor.strides());
+    }
+    return value instanceof long[] longs ? Arrays.toString(longs) : String.valueOf(value);
   }
 }

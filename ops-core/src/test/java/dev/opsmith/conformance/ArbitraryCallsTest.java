@@ -8,9 +8,7 @@ import dev.opsmith.Generator;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
-import dev.opsmith.Tensor;
 import dev.opsmith.testing.OpCheck;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,7 +58,7 @@ final class ArbitraryCallsTest {
         return Optional.of(
             operator.name()
                 + " on "
-                + describe(arguments)
+                + ArbitraryCalls.describe(arguments)
                 + ":\n    "
                 + e.toString().lines().limit(4).toList());
       }
@@ -95,24 +93,5 @@ final class ArbitraryCallsTest {
           .containsMatch("^" + Pattern.quote(operator.name()) + "[: ]");
       return false;
     }
-  }
-
-  private static String describe(Object value) {
-    if (value instanceof Map<?, ?> map) {
-      return map.entrySet().stream()
-          .map(each -> each.getKey() + "=" + describe(each.getValue()))
-          .toList()
-          .toString();
-    } else if (value instanceof List<?> list) {
-      return list.stream().map(ArbitraryCallsTest::describe).toList().toString();
-    } else if (value instanceof Tensor tensor) {
-      return tensor.layout()
-          + " "
-          + tensor.dtype()
-          + describe(tensor.shape())
-          + ":"
-          + describe(tensor.strides());
-    }
-    return value instanceof long[] longs ? Arrays.toString(longs) : String.valueOf(value);
   }
 }

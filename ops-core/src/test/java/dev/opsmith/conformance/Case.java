@@ -114,6 +114,11 @@ public final class Case {
     return (List<?>) value(json.get("results"));
   }
 
+  /** Returns the names of the arguments whose gradients were recorded. */
+  Set<String> differentiated() {
+    return json.has("grads") ? json.getAsJsonObject("grads").keySet() : Set.of();
+  }
+
   /** Whether PyTorch's first result shares the first argument's storage, if that was recorded. */
   Optional<Boolean> isView() {
     return Optional.ofNullable(json.get("view")).map(JsonElement::getAsBoolean);

@@ -45,7 +45,8 @@ final class DocsIT {
   @MethodSource("pages")
   void eachExampleIsFromTheSourcesOrCompiles(String page) throws IOException {
     for (String example : Pages.blocks(page, "java")) {
-      if (example.contains("...")) {
+      // Dots inside a string are part of a shape.
+      if (example.replaceAll("\"[^\"]*\"", "").contains("...")) {
         assertWithMessage("%s is taken from the sources", example)
             .that(isExcerpt(example))
             .isTrue();

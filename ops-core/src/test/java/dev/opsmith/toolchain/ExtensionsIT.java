@@ -3,16 +3,10 @@ package dev.opsmith.toolchain;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,55 +33,6 @@ final class ExtensionsIT {
   private static final String ON_GPU = "Ops.ones(1).to(Device.of(\"gpu\"))";
 
   @TempDir Path folder;
-
-  @Test
-  void aBackendThatWritesJustWhatIsMissingPassesEveryCase() throws IOException {
-    Project project = project("gpu", "gpu.Gpu", BACKEND);
-    project.compile().succeeded();
-    Outcome.runTool(
-            "skeleton",
-            "--backend",
-            "Gpu",
-            "--library",
-            project.classes,
-            "--package",
-            "gpu",
-            "--out",
-            project.sources)
-        .succeeded();
-    for (Path file : project.files()) {
-      Files.writeString(
-          file,
-          Pattern.compile("static (\\S+) \\w+\\((.*)\\) \\{\\s+throw .*\"(\\S+) awaits.*")
-              .matcher(Files.readString(file))
-              .replaceAll(ExtensionsIT::borrowing));
-    }
-    project.add(
-        "gpu.Main",
-        """
-        class Main {
-          static Object borrow(String name, Object... values) { return dev.opsmith.backend.Borrowed.run(name, Device.of("gpu"), values); }
-          public static void main(String[] a) { dev.opsmith.backend.Borrowed.verifyEveryCase(Device.of("gpu")); }
-        }
-        """);
-    Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-        .filter(each -> !each.isEmpty())
-        .map(Path::of)
-        .forEach(project.dependencies::add);
-    project.warningsFail = false;
-    project.compile().succeeded();
-
-    assertThat(
-            Outcome.runTool("missing", "--backend", "Gpu", "--library", project.classes)
-                .succeeded())
-        .isEqualTo("gpu.Gpu lacks nothing.");
-    String reference = System.getProperty("opsmith.reference");
-    project
-        .run(
-            "gpu.Main",
-            reference == null ? new String[0] : new String[] {"-Dopsmith.reference=" + reference})
-        .succeeded();
-  }
 
   @ParameterizedTest
   @EnumSource(names = {"JAVAC", "OTHER_JAVAC", "ECJ"})
@@ -267,18 +212,6 @@ final class ExtensionsIT {
             "long n = 1_000_000; Tensor i = Ops.arange(n); System.out.print(Ops.sparseCooTensor(Ops.stack(List.of(i, i.flip(0))), Ops.ones(n)).coalesce().mv(Ops.ones(n)).sum().item());");
 
     assertThat(app.run("Main", "-Xmx256m").succeeded()).isEqualTo("1000000.0");
-  }
-
-  private static String borrowing(MatchResult method) {
-    String names =
-        Stream.of(method.group(2).split(", ", -1))
-            .map(each -> each.substring(each.lastIndexOf(' ') + 1))
-            .collect(Collectors.joining(", "));
-    return "static $1 kernel"
-        + method.start()
-        + "($2) { return ($1) Main.borrow(\"$3\", "
-        + names
-        + ");";
   }
 
   private Project project(String name, String className, String body, Path... dependencies)

@@ -3,10 +3,12 @@ package dev.opsmith.aten.complex;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.ComplexNumber;
+import dev.opsmith.Meta;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
@@ -55,6 +57,18 @@ public final class ComplexTensors {
         self.storageOffset() / 2,
         shape,
         LongStream.of(strides).map(stride -> stride / 2).toArray());
+  }
+
+  // The two views read no elements, so their kernels serve the Meta backend as they are.
+
+  @Kernel(value = "aten::view_as_real", backend = Meta.class)
+  static Tensor viewAsRealOnMeta(Tensor self) {
+    return viewAsReal(self);
+  }
+
+  @Kernel(value = "aten::view_as_complex", backend = Meta.class)
+  static Tensor viewAsComplexOnMeta(Tensor self) {
+    return viewAsComplex(self);
   }
 
   /** Returns a view of the real parts, or the tensor itself if it is not complex. */

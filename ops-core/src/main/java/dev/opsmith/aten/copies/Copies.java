@@ -14,17 +14,16 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.RealNumbers;
 import dev.opsmith.aten.views.MemoryFormats;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
-import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and conversions. A number is cast as Java casts it, and anything but zero is true. */
 public final class Copies {
-  /** The operator behind {@code Tensor.item()}. It has no stub that the core could call. */
-  public static final String ITEM = "aten::_local_scalar_dense";
-
   private Copies() {}
 
   /**
@@ -34,17 +33,16 @@ public final class Copies {
    */
   @Op("copy_")
   public static Tensor copyInPlace(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
-    Outputs.checkWritable(self);
-    Elements.copy(Arguments.stretch(src, self.shape()), self);
+    Elements.copy(CopyShapes.source(self, src), self);
     return self;
   }
 
   /** Returns the value of a tensor that has one element. */
   @Op("_local_scalar_dense")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Scalar localScalar(Tensor self) {
-    check(self.numel() == 1, "%s has %s elements, not one", self, self.numel());
-    check(!self.dtype().isComplex(), "%s is no real number; use getComplex", self);
+    RealNumbers.requireOne(self);
     long[] first = new long[self.dim()];
     if (self.dtype() == DType.BOOL) {
       return Scalar.of(self.getLong(first) != 0);
@@ -122,7 +120,8 @@ public final class Copies {
       return self;
     }
     boolean moves = device != null && !device.equals(self.device());
-    Tensor source = moves ? moved(self, Device.CPU) : self;
+    boolean dropsElements = Device.META.equals(device);
+    Tensor source = moves ? moved(self, dropsElements ? Device.META : Device.CPU) : self;
     Tensor converted = source.emptyLike(dtype, layout, null, pinMemory, memoryFormat).copy_(source);
     return device != null && moves ? moved(converted, device) : converted;
   }

@@ -3,7 +3,6 @@ package dev.opsmith.aten.copies;
 import static dev.opsmith.kernel.Arguments.check;
 import static dev.opsmith.kernel.Arguments.refuse;
 
-import dev.opsmith.DType;
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
@@ -15,10 +14,9 @@ import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.sizes.Sizes;
+import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Outputs;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -266,9 +264,11 @@ public final class Padding {
       long after = pad[2 * i + 1];
       check(
           size > 0 && border.fits(size, before, after), "%s cannot be continued by %s", self, pad);
-      Tensor sources = Outputs.allocate(DType.INT64, size + before + after);
-      Arrays.setAll(
-          sources.storage().longs(), target -> border.source(target, size, before, after));
+      Tensor sources =
+          Tables.of(
+              self.device(),
+              target -> border.source(target, size, before, after),
+              size + before + after);
       result = result.indexSelect(-1 - i, sources.to(self.device()));
     }
     return result;

@@ -2,10 +2,12 @@ package dev.opsmith.aten.copies;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.Backend;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.declaration.KeepsVarargs;
@@ -24,10 +26,9 @@ public final class Rearranging {
   /** Returns a copy with these dimensions reversed. */
   @Op("flip")
   public static Tensor flip(Tensor self, long[] dims) {
-    boolean[] along = Arguments.dims(self, dims);
-    Tensor result = self.emptyLike();
+    Tensor result = CopyShapes.flip(self, dims);
     Lines.forEach(
-        along,
+        Arguments.dims(self, dims),
         lines -> {
           long length = lines[0].length();
           for (long i = 0; i < length; i++) {
@@ -37,6 +38,16 @@ public final class Rearranging {
         self,
         result);
     return result;
+  }
+
+  @Kernel(value = "aten::flip", backend = Backend.class)
+  static Tensor portableFlip(Tensor self, long[] dims) {
+    Tensor flipped = self;
+    for (int i = 0; self.numel() > 1 && i < dims.length; i++) {
+      long last = self.size(Arguments.dim(self, dims[i])) - 1;
+      flipped = flipped.indexSelect(dims[i], Ops.arange(last, -1, -1, null, null, self.device()));
+    }
+    return CopyShapes.flip(self, dims).copy_(flipped);
   }
 
   /** Returns a copy with {@code src} where {@code select} would look. */
@@ -60,14 +71,14 @@ public final class Rearranging {
   }
 
   /** Returns a copy with zeros above a diagonal of the last two dimensions; 0 is the main one. */
-  @Op("tril")
+  @Op(value = "tril", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor tril(Tensor self, @Default("0") long diagonal) {
     return triangle(self, diagonal, Tensor::gt);
   }
 
   /** Returns a copy with zeros below a diagonal of the last two dimensions; 0 is the main one. */
-  @Op("triu")
+  @Op(value = "triu", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor triu(Tensor self, @Default("0") long diagonal) {
     return triangle(self, diagonal, Tensor::lt);
@@ -95,20 +106,6 @@ public final class Rearranging {
           Ops.cat(List.of(result.slice(dims[i], cut), result.slice(dims[i], 0L, cut)), dims[i]);
     }
     return result;
-  }
-
-  /** Clears what is above a diagonal of the last two dimensions. */
-  @Op("tril_")
-  @Composite
-  public static Tensor trilInPlace(Tensor self, @Default("0") long diagonal) {
-    return self.copy_(self.tril(diagonal));
-  }
-
-  /** Clears what is below a diagonal of the last two dimensions. */
-  @Op("triu_")
-  @Composite
-  public static Tensor triuInPlace(Tensor self, @Default("0") long diagonal) {
-    return self.copy_(self.triu(diagonal));
   }
 
   /** Returns a copy with {@code src} where {@code diagonal} would look. */

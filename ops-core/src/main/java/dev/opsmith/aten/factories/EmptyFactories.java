@@ -59,7 +59,7 @@ public final class EmptyFactories {
       span = Sizes.add(span, Sizes.multiply(size[dim] - 1, stride[dim]));
     }
     check(
-        span <= Integer.MAX_VALUE,
+        span <= Integer.MAX_VALUE || Device.META.equals(device),
         "shape %s needs room for %s elements, which no storage has",
         size,
         span);

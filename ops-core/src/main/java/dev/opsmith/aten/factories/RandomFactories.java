@@ -1,7 +1,5 @@
 package dev.opsmith.aten.factories;
 
-import static dev.opsmith.kernel.Arguments.check;
-
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Generator;
@@ -17,7 +15,6 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import java.util.function.LongToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +39,11 @@ public final class RandomFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
+    Tensor result = FactoryShapes.rand(size, generator, dtype, layout, device, pinMemory);
     // Rounding more bits than the dtype has could give 1.
-    double step = (dtype == null ? DType.FLOAT32 : dtype).epsilon() / 2;
+    double step = result.dtype().epsilon() / 2;
     int unused = Long.SIZE + Math.getExponent(step);
-    return draw(size, dtype, generator, bits -> (double) (bits >>> unused) * step);
+    return draw(result, generator, bits -> (double) (bits >>> unused) * step);
   }
 
   /** Draws evenly from 0 up to, but not including, 1, with the global generator. */
@@ -72,7 +70,10 @@ public final class RandomFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
-    return draw(size, dtype, generator, RandomFactories::boxMuller);
+    return draw(
+        FactoryShapes.randn(size, generator, dtype, layout, device, pinMemory),
+        generator,
+        RandomFactories::boxMuller);
   }
 
   /** Draws from the standard normal distribution, with the global generator. */
@@ -99,14 +100,7 @@ public final class RandomFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
-    DType type = dtype == null ? DType.INT64 : dtype;
-    check(
-        (type.isInteger() || type.isFloatingPoint())
-            && (double) (n - 1) <= (type.isInteger() ? type.max() : 2 / type.epsilon()),
-        "%s does not hold every number below %s",
-        type,
-        n);
-    Tensor result = Outputs.allocate(type, n);
+    Tensor result = FactoryShapes.randperm(n, generator, dtype, layout, device, pinMemory);
     Storage order = result.storage();
     Generator own = Generator.seeded(orGlobal(generator).nextLong());
     for (int i = 0; i < n; i++) {
@@ -171,15 +165,7 @@ public final class RandomFactories {
   }
 
   private static Tensor draw(
-      long[] size,
-      @Nullable DType dtype,
-      @Nullable Generator generator,
-      LongToDoubleFunction fromBits) {
-    check(
-        dtype == null || dtype.isFloatingPoint(),
-        "draws real floating-point numbers, not %s",
-        dtype);
-    Tensor result = Outputs.allocate(dtype == null ? DType.FLOAT32 : dtype, size);
+      Tensor result, @Nullable Generator generator, LongToDoubleFunction fromBits) {
     Storage elements = result.storage();
     long key = orGlobal(generator).nextLong();
     Parallel.forEach(

@@ -14,12 +14,8 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Outputs;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.util.Arrays;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evenly spaced numbers. */
@@ -52,23 +48,9 @@ public final class RangeFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
-    boolean isWhole = Stream.of(start, end, step).noneMatch(each -> each.dtype().isFloatingPoint());
-    DType type = dtype != null ? dtype : isWhole ? DType.INT64 : DType.FLOAT32;
-    check(type.isInteger() || type.isFloatingPoint(), "there is no range of %s", type);
-    long count =
-        isWhole
-            ? count(start.longValue(), end.longValue(), step.longValue())
-            : count(start.doubleValue(), end.doubleValue(), step.doubleValue());
-    if (!isWhole && type == DType.INT64 && count >= 0) {
-      // As in PyTorch, the three lose their fractions before the steps are counted.
-      count = count(start.longValue(), end.longValue(), step.longValue());
-    }
-    check(count >= 0, "steps of %s do not lead from %s to %s", step, start, end);
-    Arguments.fits(start, type);
-    Arguments.fits(
-        Scalar.of(start.doubleValue() + Math.max(0, count - 1) * step.doubleValue()),
-        type == DType.INT64 && isWhole ? DType.FLOAT64 : type);
-    Tensor result = Outputs.allocate(type, count);
+    Tensor result = FactoryShapes.arange(start, end, step, dtype, layout, device, pinMemory);
+    DType type = result.dtype();
+    long count = result.numel();
     Storage elements = result.storage();
     for (int i = 0; i < count; i++) {
       if (type.isFloatingPoint()) {
@@ -113,7 +95,9 @@ public final class RangeFactories {
     if (type.isInteger()) {
       Arguments.fits(start, type);
       Arguments.fits(end, type);
-      Tensor numbers = wholeSteps(start.longValue(), end.longValue(), steps);
+      Tensor numbers =
+          wholeSteps(
+              start.longValue(), end.longValue(), steps, device == null ? Device.CPU : device);
       Tensor result = Ops.empty(new long[] {steps}, type, layout, device, pinMemory);
       return result.copy_(numbers.to(result.device()));
     }
@@ -137,31 +121,16 @@ public final class RangeFactories {
   }
 
   /** Each half counts from its own end, as in PyTorch, so that both ends are exact. */
-  private static Tensor wholeSteps(long start, long end, long steps) {
+  private static Tensor wholeSteps(long start, long end, long steps, Device destination) {
     double step = ((double) end - (double) start) / (double) (steps - 1);
-    Tensor result = Outputs.allocate(DType.INT64, steps);
-    Arrays.setAll(
-        result.storage().longs(),
+    return Tables.of(
+        destination,
         i -> {
           boolean isEarly = i < Math.max(1, steps / 2);
           long anchor = isEarly ? start : end;
           long count = isEarly ? i : i - (steps - 1);
           return count == 0 ? anchor : (long) ((double) anchor + step * (double) count);
-        });
-    return result;
-  }
-
-  /** Negative if the steps never arrive. */
-  private static long count(long start, long end, long step) {
-    BigDecimal distance = BigDecimal.valueOf(end).subtract(BigDecimal.valueOf(start));
-    if (step == 0 || distance.signum() == -Long.signum(step)) {
-      return -1;
-    }
-    return (long) distance.divide(BigDecimal.valueOf(step), 0, RoundingMode.CEILING).doubleValue();
-  }
-
-  private static long count(double start, double end, double step) {
-    double steps = (end - start) / step;
-    return steps >= 0 && Double.isFinite(steps) ? (long) Math.ceil(steps) : -1;
+        },
+        steps);
   }
 }

@@ -2,12 +2,14 @@ package dev.opsmith.aten.indexing;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.Backend;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
@@ -19,7 +21,7 @@ import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Reduce;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Indexing by tensors, as NumPy does it. */
@@ -36,7 +38,8 @@ public final class AdvancedIndexing {
   @Overload("Tensor")
   public static Tensor index(
       Tensor self, @ArgumentTags(ArgumentTag.SELECTS_IF_BOOL) List<@Nullable Tensor> indices) {
-    return subscript(self, indices).read();
+    return new IndexedElements(Subscript.of(self, indices, Tensor::nonzero), /* wraps= */ true)
+        .read();
   }
 
   /**
@@ -51,10 +54,9 @@ public final class AdvancedIndexing {
       List<@Nullable Tensor> indices,
       Tensor values,
       @Default("False") boolean accumulate) {
-    Tensor own = values.isNumber() ? self.newEmpty().fill_(values.item()) : values;
-    Arguments.sameDtype(self, own);
-    Outputs.checkWritable(self);
-    subscript(self, indices).write(Elements.mayOverlap(self, own) ? own.clone() : own, accumulate);
+    Tensor own = IndexShapes.valuesToPut(self, values);
+    new IndexedElements(Subscript.of(self, indices, Tensor::nonzero), /* wraps= */ true)
+        .write(Elements.mayOverlap(self, own) ? own.clone() : own, accumulate);
     return self;
   }
 
@@ -72,15 +74,20 @@ public final class AdvancedIndexing {
   /** Returns a copy of these positions of a dimension. None is negative. */
   @Op("index_select")
   public static Tensor indexSelect(Tensor self, long dim, Tensor index) {
-    int at = Arguments.dim(self, dim);
-    check(index.dim() <= 1, "index is %s, and must have at most one dimension", index);
+    return new IndexedElements(IndexShapes.selection(self, dim, index), /* wraps= */ false).read();
+  }
+
+  @Kernel(value = "aten::index_select", backend = Backend.class)
+  static Tensor portableIndexSelect(Tensor self, long dim, Tensor index) {
     if (self.dim() == 0) {
-      check(index.numel() == 1, "%s takes one position, but index is %s", self, index);
-      return new IndexedElements(self.view(1), new Tensor[] {index.view()}, false).read();
+      return self.gather(0, index.view());
     }
-    @Nullable Tensor[] positions = new Tensor[self.dim()];
-    positions[at] = index.view(index.numel());
-    return new IndexedElements(self, positions, false).read();
+    int at = Arguments.dim(self, dim);
+    long[] shape = self.shape();
+    shape[at] = index.numel();
+    long[] along =
+        LongStream.range(at, self.dim()).map(each -> each == at ? shape[at] : 1).toArray();
+    return self.gather(at, index.view(along).expand(shape));
   }
 
   /**
@@ -133,32 +140,5 @@ public final class AdvancedIndexing {
         },
         self);
     return result;
-  }
-
-  private static IndexedElements subscript(Tensor self, List<@Nullable Tensor> indices) {
-    check(indices.stream().anyMatch(Objects::nonNull), "needs at least one index for %s", self);
-    @Nullable Tensor[] positions = new Tensor[self.dim()];
-    int dim = 0;
-    for (Tensor index : indices) {
-      boolean isMask = index != null && Arguments.isMask(index);
-      int end = dim + (index != null && isMask ? index.dim() : 1);
-      check(end <= self.dim(), "there are more indices than %s has dimensions", self);
-      if (index != null && isMask) {
-        check(
-            end > dim && Arrays.equals(index.shape(), Arrays.copyOfRange(self.shape(), dim, end)),
-            "the mask %s does not fit %s from dimension %s on",
-            index,
-            self,
-            dim);
-        Tensor found = index.nonzero();
-        for (int each = dim; each < end; each++) {
-          positions[each] = found.select(1, each - dim);
-        }
-      } else {
-        positions[dim] = index;
-      }
-      dim = end;
-    }
-    return new IndexedElements(self, positions, true);
   }
 }

@@ -1,7 +1,5 @@
 package dev.opsmith.aten.indexing;
 
-import static dev.opsmith.kernel.Arguments.check;
-
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -12,7 +10,6 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
 
 /** Reads and writes along one dimension, with a position of its own for each element. */
 public final class GatherAndScatter {
@@ -22,9 +19,13 @@ public final class GatherAndScatter {
   @Op("gather")
   public static Tensor gather(
       Tensor self, long dim, Tensor index, @KeywordOnly @Default("False") boolean sparseGrad) {
-    int at = Arguments.dim(self, dim);
-    Tensor result = Outputs.allocate(self.dtype(), index.shape());
-    forEach(self, at, index, result, (own, position, other, i) -> other.set(i, own, position));
+    Tensor result = IndexShapes.gather(self, dim, index, sparseGrad);
+    forEach(
+        self,
+        Arguments.dim(self, dim),
+        index,
+        result,
+        (own, position, other, i) -> other.set(i, own, position));
     return result;
   }
 
@@ -32,14 +33,14 @@ public final class GatherAndScatter {
    * Returns a copy in which, for dimension 1 of a matrix, {@code [i][index[i][j]]} is {@code
    * src[i][j]}.
    */
-  @Op("scatter")
+  @Op(value = "scatter", variants = Op.Variant.IN_PLACE)
   @Overload("src")
   public static Tensor scatter(Tensor self, long dim, Tensor index, Tensor src) {
-    return scattered(self, dim, index, src, Line::set);
+    return scattered(IndexShapes.scatter(self, dim, index, src), dim, index, src, Line::set);
   }
 
   /** Returns a copy with a number wherever {@code scatter} would write. */
-  @Op("scatter")
+  @Op(value = "scatter", variants = Op.Variant.IN_PLACE)
   @Overload("value")
   @Composite
   public static Tensor scatter(Tensor self, long dim, Tensor index, Scalar value) {
@@ -47,10 +48,10 @@ public final class GatherAndScatter {
   }
 
   /** Returns a copy to which {@code src} is added wherever {@code scatter} would write it. */
-  @Op("scatter_add")
+  @Op(value = "scatter_add", variants = Op.Variant.IN_PLACE)
   public static Tensor scatterAdd(Tensor self, long dim, Tensor index, Tensor src) {
     return scattered(
-        self,
+        IndexShapes.scatterAdd(self, dim, index, src),
         dim,
         index,
         src,
@@ -61,39 +62,13 @@ public final class GatherAndScatter {
                 own.setLong(position, own.getLong(position) + other.getLong(i)));
   }
 
-  /** Does {@code scatter} in place. */
-  @Op("scatter_")
-  @Overload("src")
-  @Composite
-  public static Tensor scatterInPlace(Tensor self, long dim, Tensor index, Tensor src) {
-    return self.copy_(self.scatter(dim, index, src));
-  }
-
-  /** Does {@code scatter} of a number in place. */
-  @Op("scatter_")
-  @Overload("value")
-  @Composite
-  public static Tensor scatterInPlace(Tensor self, long dim, Tensor index, Scalar value) {
-    return self.copy_(self.scatter(dim, index, value));
-  }
-
-  /** Does {@code scatter_add} in place. */
-  @Op("scatter_add_")
-  @Composite
-  public static Tensor scatterAddInPlace(Tensor self, long dim, Tensor index, Tensor src) {
-    return self.copy_(self.scatterAdd(dim, index, src));
-  }
-
   /** What happens between an indexed position of one line and element {@code i} of another. */
   private interface Move {
     void between(Line own, long position, Line other, long i);
   }
 
-  private static Tensor scattered(Tensor self, long dim, Tensor index, Tensor src, Move move) {
-    int at = Arguments.dim(self, dim);
-    Arguments.sameDtype(self, src);
-    Tensor result = self.clone();
-    forEach(result, at, index, src, move);
+  private static Tensor scattered(Tensor result, long dim, Tensor index, Tensor src, Move move) {
+    forEach(result, Arguments.dim(result, dim), index, src, move);
     return result;
   }
 
@@ -101,7 +76,7 @@ public final class GatherAndScatter {
     if (index.numel() == 0) {
       return;
     }
-    IndexChecks.checkDtype(index);
+
     Tensor positions = withDimension(index);
     Lines.forEach(
         Arguments.dims(withDimension(self), dim),
@@ -119,23 +94,12 @@ public final class GatherAndScatter {
         corner(other, positions, -1));
   }
 
-  /** The part of a tensor that the index covers, and all of one dimension. */
+  /** Returns the part of a tensor that the index covers, with all of one dimension. */
   private static Tensor corner(Tensor given, Tensor index, int whole) {
     Tensor tensor = withDimension(given);
-    check(
-        tensor.dim() == index.dim(),
-        "index is %s, and must have as many dimensions as %s",
-        index,
-        given);
     long[] shape = index.shape();
-    for (int dim = 0; dim < shape.length; dim++) {
-      shape[dim] = dim == whole ? tensor.size(dim) : shape[dim];
-      check(
-          shape[dim] <= tensor.size(dim),
-          "index is %s, which is larger than %s in dimension %s",
-          index,
-          given,
-          dim);
+    if (whole >= 0) {
+      shape[whole] = tensor.size(whole);
     }
     return tensor.asStrided(shape, tensor.strides());
   }

@@ -20,4 +20,8 @@ final class IndexChecks {
   static IllegalArgumentException outside(Tensor self, int dim, long position) {
     return refuse("%s has no position %s in dimension %s", self, position, dim);
   }
+
+  static void checkHasPositions(Tensor self, int dim) {
+    check(self.dim() == 0 || self.size(dim) > 0, "%s has no positions in dimension %s", self, dim);
+  }
 }

@@ -106,6 +106,23 @@ final class IndexDerivatives {
     return inCorner(src, grad.gather(dim, index));
   }
 
+  @Derivative(of = "aten::masked_scatter", wrt = "self")
+  static Tensor maskedScatterSelf(Tensor grad, Tensor mask) {
+    return grad.maskedFill(mask, 0);
+  }
+
+  /** Counting the mask's elements up to each place avoids a shape that depends on the data. */
+  @Derivative(of = "aten::masked_scatter", wrt = "source")
+  static Tensor maskedScatterSource(Tensor grad, Tensor mask, @ShapeOnly Tensor source) {
+    Tensor isTaken = mask.expand(grad.shape()).flatten();
+    // The places that took nothing add their gradients to a spare element in front.
+    Tensor places = isTaken.cumsum(0).mul(isTaken);
+    return grad.newZeros(source.numel() + 1)
+        .scatterAdd(0, places, grad.flatten())
+        .slice(0, 1L)
+        .view(source.shape());
+  }
+
   /**
    * Clears the gradient of each value that a later one overwrote, found by writing their numbers.
    */

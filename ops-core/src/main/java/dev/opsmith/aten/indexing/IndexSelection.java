@@ -73,7 +73,7 @@ public final class IndexSelection {
   @Composite
   @Tags(Tag.DATA_DEPENDENT_SHAPE)
   public static Tensor maskedSelect(Tensor self, Tensor mask) {
-    long[] shape = covered(self, mask);
+    long[] shape = IndexShapes.covered(self, mask);
     return self.expand(shape).flatten().get(mask.expand(shape).flatten());
   }
 
@@ -84,7 +84,7 @@ public final class IndexSelection {
   @Op("masked_scatter")
   @Composite
   public static Tensor maskedScatter(Tensor self, Tensor mask, Tensor source) {
-    long[] shape = covered(self, mask);
+    long[] shape = IndexShapes.scatteredShape(self, mask, source);
     Tensor places = mask.expand(shape).flatten().nonzero().flatten();
     return self.expand(shape)
         .flatten()
@@ -130,10 +130,5 @@ public final class IndexSelection {
         source,
         shape);
     return source;
-  }
-
-  private static long[] covered(Tensor self, Tensor mask) {
-    check(mask.dtype() == DType.BOOL, "the mask is %s, and must be bool", mask);
-    return Arguments.broadcast(self.shape(), mask.shape());
   }
 }

@@ -8,9 +8,6 @@ import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Run;
 import dev.opsmith.kernel.Runs;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What some tensors of positions select from a tensor. Every position is checked, and turned into a
@@ -30,36 +27,19 @@ final class IndexedElements {
   private final long[] selfStrides;
   private final long[] distanceStrides;
 
-  /**
-   * Takes the positions for each dimension, or null where it is kept whole; not all are null.
-   *
-   * @param wraps whether -1 is the last position
-   */
-  IndexedElements(Tensor self, @Nullable Tensor[] positions, boolean wraps) {
-    this.self = self;
-    int[] picked = IntStream.range(0, self.dim()).filter(dim -> positions[dim] != null).toArray();
-    long[] picks = {};
-    for (int dim : picked) {
-      picks = Arguments.broadcast(picks, Objects.requireNonNull(positions[dim]).shape());
+  /** Takes whether -1 is the last position. */
+  IndexedElements(Subscript subscript, boolean wraps) {
+    self = subscript.self;
+    distances = Outputs.allocate(DType.INT32, subscript.picks);
+    for (int dim = 0; dim < self.dim(); dim++) {
+      Tensor positions = subscript.positions[dim];
+      if (positions != null) {
+        addDistances(dim, positions, wraps);
+      }
     }
-    distances = Outputs.allocate(DType.INT32, picks);
-    for (int dim : picked) {
-      addDistances(dim, Objects.requireNonNull(positions[dim]), wraps);
-    }
-
-    // The picks stand where their dimensions did if those are neighbours, and otherwise first.
-    int place = picked[picked.length - 1] - picked[0] == picked.length - 1 ? picked[0] : 0;
-    int[] kept = IntStream.range(0, self.dim()).filter(dim -> positions[dim] == null).toArray();
-    shape = new long[kept.length + picks.length];
-    selfStrides = new long[shape.length];
-    distanceStrides = new long[shape.length];
-    System.arraycopy(picks, 0, shape, place, picks.length);
-    System.arraycopy(distances.strides(), 0, distanceStrides, place, picks.length);
-    for (int i = 0; i < kept.length; i++) {
-      int at = i < place ? i : i + picks.length;
-      shape[at] = self.size(kept[i]);
-      selfStrides[at] = self.stride(kept[i]);
-    }
+    shape = subscript.shape();
+    selfStrides = subscript.inSelection(new long[distances.dim()], self.strides());
+    distanceStrides = subscript.inSelection(distances.strides(), new long[self.dim()]);
   }
 
   Tensor read() {
@@ -123,7 +103,7 @@ final class IndexedElements {
   }
 
   private void addDistances(int dim, Tensor positions, boolean wraps) {
-    IndexChecks.checkDtype(positions);
+
     int[] sums = distances.storage().ints();
     long size = self.size(dim);
     long stride = self.stride(dim);

@@ -5,6 +5,7 @@ import static dev.opsmith.aten.products.BatchShapes.withMatrix;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -70,7 +71,8 @@ public final class Attention {
         Arguments.broadcast(
             withMatrix(batchOf(query), 1, 1),
             withMatrix(servedBatch(key, query, enableGqa), 1, keys.size(-1)));
-    long rows = Math.max(1, SCORES_PER_BLOCK / Math.max(1, Arguments.count(shape)));
+    long most = query.device().equals(Device.META) ? Long.MAX_VALUE / 2 : SCORES_PER_BLOCK;
+    long rows = Math.max(1, most / Math.max(1, Arguments.count(shape)));
     shape[shape.length - 2] = query.size(-2);
     Tensor mask = attnMask == null ? null : attnMask.expand(shape);
     List<Tensor> blocks = new ArrayList<>();

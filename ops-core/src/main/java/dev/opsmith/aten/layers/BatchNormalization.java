@@ -1,8 +1,8 @@
 package dev.opsmith.aten.layers;
 
 import static dev.opsmith.aten.layers.Normalization.affine;
-import static dev.opsmith.aten.layers.Normalization.checkChannels;
 import static dev.opsmith.aten.layers.Normalization.perChannel;
+import static dev.opsmith.aten.layers.NormalizationShapes.checkChannels;
 import static dev.opsmith.kernel.Arguments.check;
 import static dev.opsmith.kernel.Arguments.refuse;
 
@@ -127,7 +127,7 @@ public final class BatchNormalization {
   private static Normalized byBatch(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
     if (Precision.isHalf(input)) {
-      return Normalization.rounded(
+      return NormalizationShapes.rounded(
           byBatch(Precision.widen(input), weight, bias, eps), input, weight, bias);
     }
     if (input.numel() == 0) {

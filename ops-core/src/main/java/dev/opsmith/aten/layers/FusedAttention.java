@@ -2,6 +2,8 @@ package dev.opsmith.aten.layers;
 
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Meta;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
@@ -50,8 +52,10 @@ final class FusedAttention {
     this.isCausal = isCausal;
     this.factor = (float) factor;
     Tensor room =
-        Outputs.allocate(
-            query.dtype(), BatchShapes.withMatrix(batch, query.size(-2), value.size(-1)));
+        Outputs.allocateOn(
+            query.device(),
+            query.dtype(),
+            BatchShapes.withMatrix(batch, query.size(-2), value.size(-1)));
     // As in PyTorch, heads that were split off a row come back as one, with no copy.
     long[] strides = Outputs.stridesLike(queries);
     boolean keepsOrder = query.size(-1) == value.size(-1) && strides[strides.length - 1] == 1;
@@ -95,8 +99,22 @@ final class FusedAttention {
         .run();
   }
 
+  /** Takes the CPU's route up to the arithmetic, since the result's strides depend on the route. */
+  @Kernel(value = "aten::scaled_dot_product_attention", backend = Meta.class)
+  static Tensor attentionOnMeta(
+      Tensor query,
+      Tensor key,
+      Tensor value,
+      @Nullable Tensor attnMask,
+      double dropoutP,
+      boolean isCausal,
+      @Nullable Double scale,
+      boolean enableGqa) {
+    return attention(query, key, value, attnMask, dropoutP, isCausal, scale, enableGqa);
+  }
+
   private Tensor run() {
-    if (result.numel() == 0) {
+    if (result.numel() == 0 || result.device().equals(Device.META)) {
       return result;
     }
     int rows = (int) result.size(-2);

@@ -1,6 +1,7 @@
 package dev.opsmith.aten.layers;
 
 import dev.opsmith.Cpu;
+import dev.opsmith.Meta;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.Precision;
@@ -40,7 +41,7 @@ final class FusedLayers {
       return BatchNormalization.batchNorm(
           input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
     }
-    Normalization.checkChannels(input, weight, bias, runningMean, runningVar);
+    NormalizationShapes.checkChannels(input, weight, bias, runningMean, runningVar);
     int channels = (int) input.size(1);
 
     float[] means = runningMean.toFloatArray();
@@ -69,11 +70,10 @@ final class FusedLayers {
     if (!Precision.suitsFloatRows(input, Arguments.count(normalizedShape))) {
       return NormalizationVariants.rmsNorm(input, normalizedShape, weight, eps);
     }
-    Normalization.checkTail(input, normalizedShape, weight, null);
+    Tensor result = rmsNormShape(input, normalizedShape, weight, eps);
     int length = (int) Arguments.count(normalizedShape);
     double added = eps == null ? Math.ulp(1f) : eps;
     Row weights = Row.wrap(Normalization.floatsOr(weight, length, 1), 0, length);
-    Tensor result = Tensor.zeros(input.dtype(), input.shape());
     Rows.forEach(
         last(input, normalizedShape.length),
         List.of(input),
@@ -84,6 +84,17 @@ final class FusedLayers {
     return result;
   }
 
+  @Kernel(value = "aten::rms_norm", backend = Meta.class)
+  static Tensor rmsNormShape(
+      Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {
+    if (!Precision.suitsFloatRows(input, Arguments.count(normalizedShape))) {
+      // The CPU runs the composite too, whose result keeps the input's order in storage.
+      return NormalizationVariants.rmsNorm(input, normalizedShape, weight, eps);
+    }
+    NormalizationShapes.checkTail(input, normalizedShape, weight, null);
+    return Outputs.allocateOn(input.device(), input.dtype(), input.shape());
+  }
+
   @Kernel(value = "aten::max_pool2d", backend = Cpu.class)
   static Tensor maxPool(
       Tensor self,
@@ -92,17 +103,15 @@ final class FusedLayers {
       long[] padding,
       long[] dilation,
       boolean ceilMode) {
-    if (self.dim() < 3
-        || self.dim() > 4
-        || !Precision.suitsFloatRows(self, self.size(-2) * self.size(-1))
+    Tensor result = LayerShapes.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
+    if (!Precision.suitsFloatRows(self, self.size(-2) * self.size(-1))
         || LongStream.of(dilation).anyMatch(each -> each != 1)) {
       return Pooling.maxPool(self, kernelSize, stride, padding, dilation, ceilMode);
     }
     PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, dilation, ceilMode);
     PoolingWindow across =
         PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
-    Tensor result =
-        Outputs.allocate(self.dtype(), Pooling.shape(self, down.count(), across.count()));
+
     int width = (int) across.size();
     int rows = (int) down.count();
     int[] starts =

@@ -5,7 +5,6 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
-import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,46 +70,13 @@ final class LayerDerivatives {
       boolean ceilMode,
       boolean countIncludePad,
       @Nullable Long divisorOverride) {
-    return spread(
-        divisorOverride == null ? grad : grad.div(divisorOverride),
-        self,
-        (axis, i) -> {
-          PoolingWindow window =
-              PoolingWindow.of(self, axis, kernelSize, stride, padding, new long[] {1}, ceilMode);
-          long length = countIncludePad ? window.paddedLength(i) : window.end(i) - window.start(i);
-          return new Stretch(window.start(i), window.end(i), divisorOverride == null ? length : 1);
-        });
+    return AveragingWindows.of(
+            self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride)
+        .spread(grad);
   }
 
   @Derivative(of = "aten::adaptive_avg_pool2d", wrt = "self")
   static Tensor adaptiveAvgPool(Tensor grad, @ShapeOnly Tensor self, long[] outputSize) {
-    return spread(
-        grad,
-        self,
-        (axis, i) -> {
-          long start = PoolingWindow.adaptiveStart(i, outputSize[axis], self.size(axis - 2));
-          long end = PoolingWindow.adaptiveEnd(i, outputSize[axis], self.size(axis - 2));
-          return new Stretch(start, end, end - start);
-        });
-  }
-
-  /** The positions that a window covers along one axis, and what their sum is divided by. */
-  private record Stretch(long start, long end, long divisor) {}
-
-  /** An average over a box is one along each axis in turn, and each of those is a matrix. */
-  private static Tensor spread(
-      Tensor grad, Tensor self, BiFunction<Integer, Integer, Stretch> windows) {
-    Tensor[] shares = new Tensor[2];
-    for (int axis = 0; axis < 2; axis++) {
-      shares[axis] = grad.newZeros(grad.size(axis - 2), self.size(axis - 2));
-      for (int i = 0; i < grad.size(axis - 2); i++) {
-        Stretch window = windows.apply(axis, i);
-        shares[axis]
-            .get(i)
-            .slice(0, window.start(), window.end())
-            .fill_(1.0 / (double) window.divisor());
-      }
-    }
-    return shares[0].t().matmul(grad).matmul(shares[1]);
+    return AveragingWindows.adaptive(self, outputSize).spread(grad);
   }
 }

@@ -2,7 +2,6 @@ package dev.opsmith.aten.layers;
 
 import static dev.opsmith.kernel.Arguments.check;
 
-import dev.opsmith.DType;
 import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -15,7 +14,6 @@ import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Rows;
 import java.util.Arrays;
@@ -45,19 +43,13 @@ public final class Normalization {
       @Nullable Tensor weight,
       @Nullable Tensor bias,
       double eps) {
-    int outer = input.dim() - normalizedShape.length;
-    checkTail(input, normalizedShape, weight, bias);
-    long[] shape = input.shape();
-    Tensor output = Outputs.allocate(input.dtype(), shape);
-    Arrays.fill(shape, outer, shape.length, 1);
-    DType computed = input.dtype().computeType();
     Normalized result =
-        new Normalized(
-            output, Outputs.allocate(computed, shape), Outputs.allocate(computed, shape));
+        NormalizationShapes.unroundedLayerNorm(input, normalizedShape, weight, bias);
+    int outer = input.dim() - normalizedShape.length;
     boolean[] along = Arguments.dims(input, LongStream.range(outer, input.dim()).toArray());
     boolean isBegun = Precision.suitsFloatRows(input, Arguments.count(normalizedShape));
     if (isBegun && normalizeRows(input, along, weight, bias, eps, result)) {
-      return rounded(result, input, weight, bias);
+      return NormalizationShapes.rounded(result, input, weight, bias);
     }
     Tensor scale = Arguments.stretch(weight == null ? Tensor.number(1.0) : weight, input.shape());
     Tensor shift = Arguments.stretch(bias == null ? Tensor.number(0.0) : bias, input.shape());
@@ -71,10 +63,10 @@ public final class Normalization {
         input,
         scale,
         shift,
-        output,
+        result.output(),
         result.mean(),
         result.inverseDeviation());
-    return rounded(result, input, weight, bias);
+    return NormalizationShapes.rounded(result, input, weight, bias);
   }
 
   /**
@@ -120,12 +112,12 @@ public final class Normalization {
         c,
         hxw);
     check(group > 0 && c % group == 0, "%s channels do not make %s groups", c, group);
-    checkArguments(input, new long[] {c}, weight, bias);
+    NormalizationShapes.checkArguments(input, new long[] {c}, weight, bias);
     long[] length = {c / group * hxw};
     Normalized groups =
         Ops.nativeLayerNorm(
             Precision.widen(input).reshape(n, group, length[0]), length, null, null, eps);
-    return rounded(
+    return NormalizationShapes.rounded(
         new Normalized(
             affine(groups.output().view(input.shape()), weight, bias),
             groups.mean().view(n, group),
@@ -133,21 +125,6 @@ public final class Normalization {
         input,
         weight,
         bias);
-  }
-
-  /**
-   * Gives the results for a half input their dtypes. As in PyTorch, the statistics have that of the
-   * parameters.
-   */
-  static Normalized rounded(
-      Normalized result, Tensor input, @Nullable Tensor weight, @Nullable Tensor bias) {
-    DType statistics = (weight != null ? weight : bias != null ? bias : input).dtype();
-    return !Precision.isHalf(input)
-        ? result
-        : new Normalized(
-            result.output().to(input.dtype()),
-            result.mean().to(statistics),
-            result.inverseDeviation().to(statistics));
   }
 
   /**
@@ -219,38 +196,5 @@ public final class Normalization {
   static Tensor perChannel(Tensor values, Tensor input) {
     return values.view(
         LongStream.range(1, input.dim()).map(dim -> dim == 1 ? input.size(1) : 1).toArray());
-  }
-
-  static void checkTail(Tensor input, long[] tail, @Nullable Tensor weight, @Nullable Tensor bias) {
-    int outer = input.dim() - tail.length;
-    check(
-        tail.length > 0
-            && outer >= 0
-            && Arrays.equals(Arrays.copyOfRange(input.shape(), outer, input.dim()), tail),
-        "%s does not end in shape %s, which must have a dimension",
-        input,
-        tail);
-    checkArguments(input, tail, weight, bias);
-  }
-
-  static void checkChannels(Tensor input, @Nullable Tensor... parameters) {
-    check(input.dim() >= 2, "%s has no dimension of channels", input);
-    checkArguments(input, new long[] {input.size(1)}, parameters);
-  }
-
-  private static void checkArguments(Tensor input, long[] shape, @Nullable Tensor... parameters) {
-    Arguments.anyFloating(input);
-    for (Tensor parameter : parameters) {
-      // A model of halves often keeps these few numbers in float32.
-      if (parameter != null && parameter.dtype() != input.dtype().computeType()) {
-        Arguments.sameDtype(input, parameter);
-      }
-      check(
-          parameter == null || Arrays.equals(parameter.shape(), shape),
-          "%s must have shape %s, to fit %s",
-          parameter,
-          shape,
-          input);
-    }
   }
 }

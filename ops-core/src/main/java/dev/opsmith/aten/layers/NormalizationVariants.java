@@ -70,7 +70,7 @@ public final class NormalizationVariants {
       long[] normalizedShape,
       @Default("None") @Nullable Tensor weight,
       @Default("None") @Nullable Double eps) {
-    Normalization.checkTail(input, normalizedShape, weight, null);
+    NormalizationShapes.checkTail(input, normalizedShape, weight, null);
     DType computed = input.dtype().computeType();
     double added = eps != null ? eps : computed.epsilon();
     long[] dims = LongStream.range(-normalizedShape.length, 0).toArray();

@@ -1,9 +1,6 @@
 package dev.opsmith.aten.layers;
 
-import static dev.opsmith.kernel.Arguments.check;
-import static dev.opsmith.kernel.Arguments.refuse;
-
-import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Index;
 import dev.opsmith.Pooled;
 import dev.opsmith.Selection;
@@ -12,12 +9,11 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,24 +34,19 @@ public final class Pooling {
       @Length(2) @Default("0") long[] padding,
       @Length(2) @Default("1") long[] dilation,
       @Default("False") boolean ceilMode) {
-    boolean[] plane = plane(self);
+    Pooled result =
+        LayerShapes.maxPoolWithIndices(self, kernelSize, stride, padding, dilation, ceilMode);
     PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, dilation, ceilMode);
     PoolingWindow across =
         PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
-    long[] shape = shape(self, down.count(), across.count());
-    Pooled result =
-        new Pooled(Outputs.allocate(self.dtype(), shape), Outputs.allocate(DType.INT64, shape));
+
     long width = across.count();
     Lines.forEach(
-        plane,
+        Arguments.dims(self, -2, -1),
         lines -> {
           for (long i = 0; i < lines[1].length(); i++) {
             long best = largest(lines[0], down, i / width, across, i % width);
-            if (best < 0) {
-              throw refuse(
-                  "with dilation %s and padding %s, a window holds nothing of %s",
-                  dilation, padding, self);
-            }
+
             lines[1].set(i, lines[0], best);
             lines[2].setLong(i, best);
           }
@@ -91,16 +82,14 @@ public final class Pooling {
       @Default("False") boolean ceilMode,
       @Default("True") boolean countIncludePad,
       @Default("None") @Nullable Long divisorOverride) {
-    boolean[] plane = plane(self);
-    check(divisorOverride == null || divisorOverride != 0, "divisor_override is 0");
-    PoolingWindow down =
-        PoolingWindow.of(self, 0, kernelSize, stride, padding, new long[] {1}, ceilMode);
-    PoolingWindow across =
-        PoolingWindow.of(self, 1, kernelSize, stride, padding, new long[] {1}, ceilMode);
-    Tensor result = Outputs.allocate(self.dtype(), shape(self, down.count(), across.count()));
+    Tensor result =
+        LayerShapes.avgPool(
+            self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride);
+    PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, ceilMode);
+    PoolingWindow across = PoolingWindow.of(self, 1, kernelSize, stride, padding, ceilMode);
     long width = across.count();
     Lines.forEach(
-        plane,
+        Arguments.dims(self, -2, -1),
         lines -> {
           for (long i = 0; i < lines[1].length(); i++) {
             long row = i / width;
@@ -128,17 +117,12 @@ public final class Pooling {
    */
   @Op("adaptive_avg_pool2d")
   public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
-    Arguments.anyFloating(self);
-    check(
-        (self.dim() == 3 || self.dim() == 4) && self.size(-1) > 0 && self.size(-2) > 0,
-        "%s is no image or batch of images",
-        self);
-    check(outputSize.length == 2, "output_size is %s, and must have two numbers", outputSize);
+    Tensor result = LayerShapes.adaptiveAvgPool(self, outputSize);
     long rows = outputSize[0];
     long columns = outputSize[1];
     long height = self.size(-2);
     long width = self.size(-1);
-    Tensor result = Outputs.allocate(self.dtype(), shape(self, rows, columns));
+
     Lines.forEach(
         Arguments.dims(self, -2, -1),
         lines -> {
@@ -173,11 +157,11 @@ public final class Pooling {
   @Op("adaptive_max_pool2d")
   @Composite
   public static Pooled adaptiveMaxPool(Tensor self, @Length(2) long[] outputSize) {
-    plane(self);
+    LayerShapes.checkImages(self);
     long[] counts = Arguments.perDimension("output_size", outputSize, 2, 1);
-    Tensor rows = covers(counts[0], self.size(-2)).unsqueeze(1).unsqueeze(-1);
+    Tensor rows = covers(self.device(), counts[0], self.size(-2)).unsqueeze(1).unsqueeze(-1);
     Tensor places =
-        covers(counts[1], self.size(-1))
+        covers(self.device(), counts[1], self.size(-1))
             .unsqueeze(1)
             .add(rows, self.size(-1))
             .flatten(-2)
@@ -215,7 +199,7 @@ public final class Pooling {
     }
   }
 
-  /** The first of the largest elements, or the last NaN; -1 if the window is all padding. */
+  /** Returns the position of the first of the largest elements, or of the last NaN. */
   private static long largest(
       Line image, PoolingWindow down, long row, PoolingWindow across, long column) {
     boolean isFloating = image.dtype().isFloatingPoint();
@@ -237,37 +221,15 @@ public final class Pooling {
   }
 
   /** A row of positions for each adaptive window; a short one repeats its last. */
-  private static Tensor covers(long count, long size) {
+  private static Tensor covers(Device destination, long count, long size) {
     long longest = size / count + 2;
-    Tensor positions = Outputs.allocate(DType.INT64, count, longest);
-    Arrays.setAll(
-        positions.storage().longs(),
+    return Tables.of(
+        destination,
         i ->
             Math.min(
                 PoolingWindow.adaptiveStart(i / longest, count, size) + i % longest,
-                PoolingWindow.adaptiveEnd(i / longest, count, size) - 1));
-    return positions;
-  }
-
-  private static boolean[] plane(Tensor self) {
-    check(
-        (self.dim() == 3 || self.dim() == 4)
-            && self.size(-1) > 0
-            && self.size(-2) > 0
-            && self.size(-3) > 0,
-        "%s is no image or batch of images",
-        self);
-    check(
-        self.dtype() != DType.BOOL && !self.dtype().isComplex(),
-        "there is no such operation on %s",
-        self.dtype());
-    return Arguments.dims(self, -2, -1);
-  }
-
-  static long[] shape(Tensor self, long height, long width) {
-    long[] shape = self.shape();
-    shape[shape.length - 2] = height;
-    shape[shape.length - 1] = width;
-    return shape;
+                PoolingWindow.adaptiveEnd(i / longest, count, size) - 1),
+        count,
+        longest);
   }
 }

@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
@@ -173,16 +174,17 @@ public final class Pooling1dAnd3d {
     long[] kernels = Arguments.perDimension("kernel_size", kernelSize, 3, 1);
     long[] strides = stride.length == 0 ? kernels : Arguments.perDimension("stride", stride, 3, 1);
     long[] paddings = Arguments.perDimension("padding", padding, 3, 0);
-    Tensor sizes = Tensor.zeros(DType.INT64).fill_(1);
+    Tensor sizes = Tables.of(volume.device(), i -> 1);
     for (int axis = 0; axis < 3; axis++) {
       PoolingWindow window =
           new PoolingWindow(
               volume.size(axis - 3), kernels[axis], strides[axis], paddings[axis], 1, ceilMode);
-      long[] lengths =
-          LongStream.range(0, window.count())
-              .map(i -> countIncludePad ? window.paddedLength(i) : window.end(i) - window.start(i))
-              .toArray();
-      sizes = sizes.unsqueeze(-1).mul(Tensor.wrap(lengths));
+      Tensor lengths =
+          Tables.of(
+              volume.device(),
+              i -> countIncludePad ? window.paddedLength(i) : window.end(i) - window.start(i),
+              Math.max(0, window.count()));
+      sizes = sizes.unsqueeze(-1).mul(lengths);
     }
     return sizes.to(volume.device());
   }

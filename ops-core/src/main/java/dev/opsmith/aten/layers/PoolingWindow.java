@@ -4,6 +4,7 @@ import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
+import java.util.stream.LongStream;
 
 /** How a pooling window moves along one dimension of this size. */
 record PoolingWindow(
@@ -40,6 +41,12 @@ record PoolingWindow(
     return window;
   }
 
+  /** Does the same for a window with no gaps. */
+  static PoolingWindow of(
+      Tensor self, int axis, long[] kernel, long[] stride, long[] padding, boolean ceil) {
+    return of(self, axis, kernel, stride, padding, new long[] {1}, ceil);
+  }
+
   /** The number of windows. One that would start in the far padding is left out. */
   long count() {
     long room = size + 2 * padding - dilation * (kernel - 1) - 1;
@@ -55,6 +62,13 @@ record PoolingWindow(
 
   long end(long window) {
     return Math.min(window * stride - padding + dilation * (kernel - 1) + 1, size);
+  }
+
+  /** Returns whether some window steps over the whole image, and so holds only padding. */
+  boolean missesImage() {
+    // A window that starts inside the image holds that position.
+    long startingBefore = dilation <= size ? 0 : Math.min(count(), (padding + stride - 1) / stride);
+    return LongStream.range(0, startingBefore).anyMatch(window -> start(window) >= end(window));
   }
 
   /** How many positions a window covers, padding included. */

@@ -12,8 +12,8 @@ import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Rows;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +25,14 @@ public final class Softmax {
   @Op("softmax")
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    Tensor result = LayerShapes.softmax(self, dim, dtype);
     if (suitsRows(self, dim, dtype)) {
-      return Rows.map(self, dim, (scores, out) -> out.setSoftmax(scores));
+      return byRows(result, self, dim, (number, rows) -> rows[1].setSoftmax(rows[0]));
     }
-    return along(
+    return byLines(
+        result,
         self,
         dim,
-        dtype,
         (scores, out) -> {
           double max = scores.max();
           if (Precision.isHalf(out.dtype())) {
@@ -56,13 +57,14 @@ public final class Softmax {
   @Op("log_softmax")
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    Tensor result = LayerShapes.logSoftmax(self, dim, dtype);
     if (suitsRows(self, dim, dtype)) {
-      return Rows.map(self, dim, (scores, out) -> out.setLogSoftmax(scores));
+      return byRows(result, self, dim, (number, rows) -> rows[1].setLogSoftmax(rows[0]));
     }
-    return along(
+    return byLines(
+        result,
         self,
         dim,
-        dtype,
         (scores, out) -> {
           double max = scores.max();
           double logTotal = Math.log(scores.sum(score -> Math.exp(score - max)));
@@ -105,15 +107,15 @@ public final class Softmax {
         && (dtype == null || dtype == self.dtype());
   }
 
-  private static Tensor along(
-      Tensor self, long dim, @Nullable DType dtype, BiConsumer<Line, Line> body) {
-    boolean[] along = Arguments.dims(self, dim);
-    Tensor scores = dtype == null ? self : self.to(dtype);
-    if (scores.numel() > 0) {
-      Arguments.anyFloating(scores);
-    }
-    Tensor result = Outputs.allocate(scores.dtype(), self.shape());
-    Lines.forEach(along, lines -> body.accept(lines[0], lines[1]), scores, result);
+  private static Tensor byRows(Tensor result, Tensor self, long dim, Rows.Body body) {
+    Rows.forEach(Arguments.dims(self, dim), List.of(self), List.of(result), body);
+    return result;
+  }
+
+  private static Tensor byLines(Tensor result, Tensor self, long dim, BiConsumer<Line, Line> body) {
+    Tensor scores = self.dtype() == result.dtype() ? self : self.to(result.dtype());
+    Lines.forEach(
+        Arguments.dims(self, dim), lines -> body.accept(lines[0], lines[1]), scores, result);
     return result;
   }
 }

@@ -4,6 +4,7 @@ import static dev.opsmith.kernel.Arguments.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
@@ -202,17 +203,20 @@ public final class Upsampling {
   /** Each filter is separable, so one dimension at a time will do. */
   private static Tensor resample(
       Tensor input, int dim, long size, double step, Filter filter, boolean alignCorners) {
-    Tensor sources = Outputs.allocate(DType.INT64, filter.taps, size);
+    // On the Meta device the tables may be of any size, and are never filled.
+    boolean hasElements = !input.device().equals(Device.META);
+    Device home = hasElements ? Device.CPU : Device.META;
+    Tensor sources = Outputs.allocateOn(home, DType.INT64, filter.taps, size);
     boolean isBytes = input.dtype() == DType.UINT8 && filter.taps > 1;
     if (isBytes && size == input.size(dim)) {
       return input.clone();
     }
     DType precision = isBytes || input.dtype() == DType.FLOAT64 ? DType.FLOAT64 : DType.FLOAT32;
-    Tensor weights = Outputs.allocate(precision, filter.taps, size);
+    Tensor weights = Outputs.allocateOn(home, precision, filter.taps, size);
     // Which element is nearest turns on rounding, so positions have the precision that PyTorch's
     // do.
     double rounded = precision == DType.FLOAT64 ? step : (float) step;
-    for (int i = 0; i < size; i++) {
+    for (int i = 0; hasElements && i < size; i++) {
       double centre = rounded * (alignCorners || filter == Filter.FLOOR ? i : i + 0.5);
       double position = filter.taps == 1 ? (float) centre : alignCorners ? centre : centre - 0.5;
       for (int tap = 0; tap < filter.taps; tap++) {
@@ -226,7 +230,7 @@ public final class Upsampling {
       }
     }
     long[] along = LongStream.range(dim, input.dim()).map(each -> each == dim ? size : 1).toArray();
-    if (isBytes) {
+    if (isBytes && hasElements) {
       toFixedPoint(weights.storage().doubles(), sources.storage().longs(), (int) size);
     }
     Tensor sums =

@@ -168,18 +168,11 @@ public final class Activations {
   }
 
   /** Multiplies each element by the hyperbolic tangent of its {@code softplus}. */
-  @Op("mish")
+  @Op(value = "mish", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor mish(Tensor self) {
     Tensor wide = Precision.widen(self);
     return Precision.round(wide.mul(wide.softplus().tanh()), self.dtype());
-  }
-
-  /** Does {@code mish} in place. */
-  @Op("mish_")
-  @Composite
-  public static Tensor mishInPlace(Tensor self) {
-    return self.copy_(self.clone().mish());
   }
 
   /** Takes the logarithm of the sigmoid, without losing small ones. */
@@ -190,7 +183,7 @@ public final class Activations {
   }
 
   /** Does {@code elu} with the constants of Klambauer and others (2017). */
-  @Op("selu")
+  @Op(value = "selu", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor selu(Tensor self) {
     return self.elu(1.6732632423543772, 1.0507009873554805);
@@ -233,13 +226,6 @@ public final class Activations {
     long half = self.size(at) / 2;
     Tensor gate = Precision.widen(self.narrow(at, half, half)).sigmoid();
     return Precision.round(self.narrow(at, 0, half).mul(gate), self.dtype());
-  }
-
-  /** Applies the scaled exponential linear unit in place. */
-  @Op("selu_")
-  @Composite
-  public static Tensor seluInPlace(Tensor self) {
-    return self.copy_(self.clone().selu());
   }
 
   private static boolean isExact(String approximate) {

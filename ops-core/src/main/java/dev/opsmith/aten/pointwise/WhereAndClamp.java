@@ -45,7 +45,7 @@ public final class WhereAndClamp {
   }
 
   /** Returns a copy with a number wherever the mask is true. */
-  @Op("masked_fill")
+  @Op(value = "masked_fill", variants = Op.Variant.IN_PLACE)
   @Overload("Scalar")
   @Composite
   public static Tensor maskedFill(Tensor self, Tensor mask, Scalar value) {
@@ -77,7 +77,7 @@ public final class WhereAndClamp {
   }
 
   /** Raises each element to at least {@code min}, and then lowers it to at most {@code max}. */
-  @Op("clamp")
+  @Op(value = "clamp", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clamp(
       Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
@@ -99,7 +99,7 @@ public final class WhereAndClamp {
   }
 
   /** Clamps, and keeps the dtype: for integers, the bounds lose their fractions. */
-  @Op("hardtanh")
+  @Op(value = "hardtanh", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor hardtanh(
       Tensor self, @Default("-1") Scalar minVal, @Default("1") Scalar maxVal) {
@@ -140,14 +140,6 @@ public final class WhereAndClamp {
     return Ops.where(mask, self.newEmpty().fill_(value), self);
   }
 
-  /** Writes a number wherever the mask is true. */
-  @Op("masked_fill_")
-  @Overload("Scalar")
-  @Composite
-  public static Tensor maskedFillInPlace(Tensor self, Tensor mask, Scalar value) {
-    return self.copy_(self.maskedFill(mask, value));
-  }
-
   /** Another name for {@code maximum}. */
   @Op("max")
   @Overload("other")
@@ -176,28 +168,6 @@ public final class WhereAndClamp {
   @Composite
   public static Tensor clampMax(Tensor self, Scalar max) {
     return self.clamp((Number) null, max);
-  }
-
-  /** Clamps in place. */
-  @Op("clamp_")
-  @Composite
-  public static Tensor clampInPlace(
-      Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
-    Tensor clamped = self.clamp(min, max);
-    check(
-        clamped.dtype() == self.dtype(),
-        "the result is %s, which %s cannot hold",
-        clamped.dtype(),
-        self);
-    return self.copy_(clamped);
-  }
-
-  /** Does {@code hardtanh} in place. */
-  @Op("hardtanh_")
-  @Composite
-  public static Tensor hardtanhInPlace(
-      Tensor self, @Default("-1") Scalar minVal, @Default("1") Scalar maxVal) {
-    return self.copy_(self.hardtanh(minVal, maxVal));
   }
 
   /** Clamps between 0 and 6. */

@@ -1,14 +1,10 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.kernel.Arguments.check;
-
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.Precision;
-import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,94 +34,15 @@ public final class Convolutions {
       boolean transposed,
       long[] outputPadding,
       long groups) {
-    long outputs = checkTensors(input, weight, bias, transposed, groups);
-    Patches.Axis[] axes = axes(input, weight, stride, padding, dilation, transposed, outputPadding);
-    long[] shape = input.shape();
-    shape[1] = outputs;
-    for (int dim = 0; dim < axes.length; dim++) {
-      shape[dim + 2] = axes[dim].outputSize();
-    }
-    Tensor result = Outputs.allocate(input.dtype(), shape);
+    Tensor result =
+        ProductShapes.convolution(
+            input, weight, bias, stride, padding, dilation, transposed, outputPadding, groups);
     if (result.numel() > 0) {
+      Patches.Axis[] axes =
+          ProductShapes.axes(input, weight, stride, padding, dilation, transposed, outputPadding);
       compute(input, weight, bias, axes, transposed, groups, result);
     }
     return result;
-  }
-
-  /** Returns the number of the result's channels. */
-  private static long checkTensors(
-      Tensor input, Tensor weight, @Nullable Tensor bias, boolean transposed, long groups) {
-    int dims = weight.dim() - 2;
-    check(
-        dims >= 1 && dims <= 3 && input.dim() == weight.dim(),
-        "input %s and weight %s must both have 3, 4 or 5 dimensions",
-        input,
-        weight);
-    Arguments.sameDtype(input, weight);
-    Arguments.sameDtype(input, bias);
-    check(
-        input.dtype() != DType.BOOL && !input.dtype().isComplex(),
-        "there is no such operation on %s",
-        input.dtype());
-    check(
-        groups > 0
-            && weight.size(0) >= groups
-            && weight.size(0) % groups == 0
-            && input.size(1) == (transposed ? weight.size(0) : weight.size(1) * groups),
-        "weight %s does not fit input %s in %s groups",
-        weight,
-        input,
-        groups);
-    long outputs = transposed ? weight.size(1) * groups : weight.size(0);
-    check(
-        bias == null || Arrays.equals(bias.shape(), new long[] {outputs}),
-        "bias is %s, but there are %s outputs",
-        bias,
-        outputs);
-    return outputs;
-  }
-
-  private static Patches.Axis[] axes(
-      Tensor input,
-      Tensor weight,
-      long[] stride,
-      long[] padding,
-      long[] dilation,
-      boolean transposed,
-      long[] outputPadding) {
-    int dims = weight.dim() - 2;
-    long[] strides = Arguments.perDimension("stride", stride, dims, 1);
-    long[] paddings = Arguments.perDimension("padding", padding, dims, 0);
-    long[] dilations = Arguments.perDimension("dilation", dilation, dims, 1);
-    long[] extras =
-        transposed
-            ? Arguments.perDimension("output_padding", outputPadding, dims, 0)
-            : new long[dims];
-    Patches.Axis[] axes = new Patches.Axis[dims];
-    for (int dim = 0; dim < dims; dim++) {
-      Patches.Axis axis =
-          new Patches.Axis(
-              input.size(dim + 2),
-              weight.size(dim + 2),
-              strides[dim],
-              paddings[dim],
-              dilations[dim],
-              extras[dim],
-              transposed);
-      check(
-          axis.extra() < Math.max(axis.stride(), axis.dilation()),
-          "output_padding %s must be below the stride or the dilation",
-          outputPadding);
-      check(
-          axis.outputSize() > 0 && axis.kernel() > 0 && (axis.size() > 0 || input.size(0) == 0),
-          "weight %s does not fit in input %s with padding %s and dilation %s",
-          weight,
-          input,
-          padding,
-          dilation);
-      axes[dim] = axis;
-    }
-    return axes;
   }
 
   private static void compute(

@@ -5,6 +5,7 @@ import static dev.opsmith.aten.products.BatchShapes.withMatrix;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
@@ -12,11 +13,8 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
-import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Outputs;
-import java.util.Arrays;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -30,11 +28,10 @@ public final class MatrixProducts {
   /** Multiplies two batches of matrices, pair by pair. */
   @Op("bmm")
   public static Tensor bmm(Tensor self, Tensor mat2) {
-    checkOperands(self, mat2, 3);
+    Tensor result = ProductShapes.bmm(self, mat2);
     if (self.dtype().isComplex()) {
-      return ofParts(self, mat2, Tensor::bmm);
+      return ofParts(result, self, mat2, Tensor::bmm);
     }
-    Tensor result = Outputs.allocate(self.dtype(), self.size(0), self.size(1), mat2.size(2));
     if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
     }
@@ -43,13 +40,12 @@ public final class MatrixProducts {
   }
 
   /** Multiplies two matrices. */
-  @Op("mm")
+  @Op(value = "mm", variants = Op.Variant.OUT)
   public static Tensor mm(Tensor self, Tensor mat2) {
-    checkOperands(self, mat2, 2);
+    Tensor result = ProductShapes.mm(self, mat2);
     if (self.dtype().isComplex()) {
-      return ofParts(self, mat2, Tensor::mm);
+      return ofParts(result, self, mat2, Tensor::mm);
     }
-    Tensor result = Outputs.allocate(self.dtype(), self.size(0), mat2.size(1));
     if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
     }
@@ -67,14 +63,6 @@ public final class MatrixProducts {
   public static Tensor mv(Tensor self, Tensor vec) {
     check(self.dim() == 2 && vec.dim() == 1, "%s and %s must be a matrix and a vector", self, vec);
     return self.matmul(vec);
-  }
-
-  /** Multiplies two matrices into {@code out}, which may be one of them. */
-  @Op("mm")
-  @Overload("out")
-  @Composite
-  public static Tensor mmOut(Tensor self, Tensor mat2, Tensor out) {
-    return Outputs.write(self.mm(mat2), out);
   }
 
   /**
@@ -103,6 +91,7 @@ public final class MatrixProducts {
         "%s and %s cannot be multiplied",
         self,
         other);
+    Arguments.sameDtype(self, other);
     Tensor product =
         product(
             self.dim() == 1 ? self.unsqueeze(0) : self,
@@ -167,10 +156,17 @@ public final class MatrixProducts {
   }
 
   /** Multiplies complex matrices by four products of their parts. */
-  private static Tensor ofParts(Tensor left, Tensor right, BinaryOperator<Tensor> times) {
-    return Ops.complex(
-        times.apply(left.real(), right.real()).sub_(times.apply(left.imag(), right.imag())),
-        times.apply(left.real(), right.imag()).add_(times.apply(left.imag(), right.real())));
+  private static Tensor ofParts(
+      Tensor result, Tensor left, Tensor right, BinaryOperator<Tensor> times) {
+    result
+        .real()
+        .copy_(times.apply(left.real(), right.real()))
+        .sub_(times.apply(left.imag(), right.imag()));
+    result
+        .imag()
+        .copy_(times.apply(left.real(), right.imag()))
+        .add_(times.apply(left.imag(), right.real()));
+    return result;
   }
 
   private static Tensor product(Tensor left, Tensor right) {
@@ -184,7 +180,7 @@ public final class MatrixProducts {
     }
     Tensor lefts = left.expand(withMatrix(batch, -1, -1));
     Tensor rights = right.expand(withMatrix(batch, -1, -1));
-    if (hasEvenBatch(lefts) && hasEvenBatch(rights)) {
+    if ((hasEvenBatch(lefts) && hasEvenBatch(rights)) || left.device().equals(Device.META)) {
       return lefts.flatten(0, -3).bmm(rights.flatten(0, -3)).view(shape);
     }
     // Flattening would copy an operand, once for each time that it is broadcast.
@@ -201,21 +197,5 @@ public final class MatrixProducts {
         || IntStream.range(1, dims.length)
             .allMatch(
                 i -> tensor.stride(dims[i - 1]) == tensor.stride(dims[i]) * tensor.size(dims[i]));
-  }
-
-  private static void checkOperands(Tensor left, Tensor right, int dims) {
-    check(
-        left.dim() == dims && right.dim() == dims,
-        "%s and %s must each have %s dimensions",
-        left,
-        right,
-        dims);
-    check(
-        left.size(-1) == right.size(-2) && Arrays.equals(batchOf(left), batchOf(right)),
-        "%s and %s cannot be multiplied",
-        left,
-        right);
-    Arguments.sameDtype(left, right);
-    check(left.dtype() != DType.BOOL, "there is no such operation on bool");
   }
 }

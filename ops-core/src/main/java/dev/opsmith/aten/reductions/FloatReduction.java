@@ -7,9 +7,7 @@ import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Row;
-import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A reduction of a contiguous float32 or half tensor over its last dimensions, with vector loops.
@@ -25,22 +23,21 @@ enum FloatReduction {
   private static final double NANOS_PER_ELEMENT = 0.1;
 
   /**
-   * Returns null if the tensor or the dimensions are of another kind, or if a result is not finite.
+   * Fills a result. Returns false if the tensor or the dimensions are of another kind, or if a
+   * value is not finite.
    */
-  @Nullable Tensor of(Tensor self, boolean[] along, boolean keepdim, DType dtype) {
+  boolean fill(Tensor result, Tensor self, boolean[] along) {
     int kept = 0;
     while (kept < along.length && !along[kept]) {
       kept++;
     }
-    if (dtype.computeType() != DType.FLOAT32
+    if (result.dtype().computeType() != DType.FLOAT32
         || !Precision.suitsFloatRows(self, PIECE)
         || !self.isContiguous()
         || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
-      return null;
+      return false;
     }
-    long[] shape = Arrays.copyOf(self.shape(), keepdim ? along.length : kept);
-    Arrays.fill(shape, kept, shape.length, 1);
-    Tensor result = Tensor.zeros(dtype, shape);
+
     int rows = (int) result.numel();
     Storage source = self.storage();
     boolean isHalf = Precision.isHalf(self);
@@ -72,11 +69,11 @@ enum FloatReduction {
         total = combine(total, sums[row * pieces + piece]);
       }
       if (!Double.isFinite(total)) {
-        return null;
+        return false;
       }
       result.storage().setDouble(row, total);
     }
-    return result;
+    return true;
   }
 
   private double reduce(Row row) {

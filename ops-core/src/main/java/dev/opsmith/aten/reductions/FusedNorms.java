@@ -21,24 +21,24 @@ final class FusedNorms {
   @Kernel(value = "aten::std.correction", backend = Cpu.class)
   static Tensor std(
       Tensor self, long @Nullable [] dim, @Nullable Scalar correction, boolean keepdim) {
-    Arguments.anyFloating(self);
     return reduce(
-        self, dim, keepdim, self.dtype(), line -> Math.sqrt(Sums.variance(line, correction)));
+        ReductionShapes.std(self, dim, correction, keepdim),
+        self,
+        dim,
+        line -> Math.sqrt(Sums.variance(line, correction)));
   }
 
   @Kernel(value = "aten::linalg_vector_norm", backend = Cpu.class)
   static Tensor norm(
       Tensor self, Scalar ord, long @Nullable [] dim, boolean keepdim, @Nullable DType dtype) {
-    if (self.numel() == 0) {
-      return NormsAndVariance.norm(self, ord, dim, keepdim, dtype);
-    }
-    DType type = NormsAndVariance.normType(self, dtype);
+    Tensor result = ReductionShapes.norm(self, ord, dim, keepdim, dtype);
     double order = ord.doubleValue();
-    Tensor byRows =
-        order == 2
-            ? FloatReduction.NORM.of(self, Arguments.dimsOrAll(self, dim), keepdim, type)
-            : null;
-    return byRows != null ? byRows : reduce(self, dim, keepdim, type, line -> norm(line, order));
+    if (self.numel() == 0) {
+      return result.fill_(order < 0 ? Double.POSITIVE_INFINITY : 0);
+    }
+    return order == 2 && FloatReduction.NORM.fill(result, self, Arguments.dimsOrAll(self, dim))
+        ? result
+        : reduce(result, self, dim, line -> norm(line, order));
   }
 
   private static double norm(Line line, double order) {
@@ -61,16 +61,14 @@ final class FusedNorms {
 
   @Kernel(value = "aten::logsumexp", backend = Cpu.class)
   static Tensor logSumExp(Tensor self, long[] dim, boolean keepdim) {
-    Tensor byRows =
-        FloatReduction.LOG_SUM_EXP.of(self, Arguments.dimsOrAll(self, dim), keepdim, self.dtype());
-    if (byRows != null) {
-      return byRows;
+    Tensor result = ReductionShapes.logSumExp(self, dim, keepdim);
+    if (FloatReduction.LOG_SUM_EXP.fill(result, self, Arguments.dimsOrAll(self, dim))) {
+      return result;
     }
     return reduce(
+        result,
         self,
         dim,
-        keepdim,
-        self.dtype().isFloatingPoint() ? self.dtype() : DType.FLOAT32,
         line -> {
           double max = line.max();
           return Double.isFinite(max)
@@ -80,16 +78,11 @@ final class FusedNorms {
   }
 
   private static Tensor reduce(
-      Tensor self,
-      long @Nullable [] dim,
-      boolean keepdim,
-      DType dtype,
-      ToDoubleFunction<Line> reducer) {
-    return Reduce.along(
+      Tensor result, Tensor self, long @Nullable [] dim, ToDoubleFunction<Line> reducer) {
+    return Reduce.into(
+        result,
         self,
         Arguments.dimsOrAll(self, dim),
-        keepdim,
-        dtype,
         (line, out) -> out.setDouble(0, reducer.applyAsDouble(line)));
   }
 }

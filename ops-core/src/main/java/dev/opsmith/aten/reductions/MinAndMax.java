@@ -1,7 +1,5 @@
 package dev.opsmith.aten.reductions;
 
-import static dev.opsmith.kernel.Arguments.check;
-
 import dev.opsmith.DType;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
@@ -13,9 +11,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Reduce;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The largest and the smallest. A NaN is both, and of equal elements the first is taken. */
@@ -26,16 +22,22 @@ public final class MinAndMax {
   @Op("amax")
   public static Tensor amax(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
-    return reduce(
-        self, dim, keepdim, self.dtype(), (line, out) -> out.set(0, line, line.indexOfMax()));
+    return Reduce.into(
+        ReductionShapes.amax(self, dim, keepdim),
+        self,
+        Arguments.dimsOrAll(self, dim),
+        (line, out) -> out.set(0, line, line.indexOfMax()));
   }
 
   /** Returns the smallest element over dimensions; none means all. */
   @Op("amin")
   public static Tensor amin(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
-    return reduce(
-        self, dim, keepdim, self.dtype(), (line, out) -> out.set(0, line, line.indexOfMin()));
+    return Reduce.into(
+        ReductionShapes.amin(self, dim, keepdim),
+        self,
+        Arguments.dimsOrAll(self, dim),
+        (line, out) -> out.set(0, line, line.indexOfMin()));
   }
 
   /**
@@ -44,8 +46,11 @@ public final class MinAndMax {
   @Op("argmax")
   public static Tensor argmax(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return reduce(
-        self, listOf(dim), keepdim, DType.INT64, (line, out) -> out.setLong(0, line.indexOfMax()));
+    return Reduce.into(
+        ReductionShapes.argmax(self, dim, keepdim),
+        self,
+        Arguments.dimsOrAll(self, ReductionShapes.listOf(dim)),
+        (line, out) -> out.setLong(0, line.indexOfMax()));
   }
 
   /**
@@ -54,8 +59,11 @@ public final class MinAndMax {
   @Op("argmin")
   public static Tensor argmin(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return reduce(
-        self, listOf(dim), keepdim, DType.INT64, (line, out) -> out.setLong(0, line.indexOfMin()));
+    return Reduce.into(
+        ReductionShapes.argmin(self, dim, keepdim),
+        self,
+        Arguments.dimsOrAll(self, ReductionShapes.listOf(dim)),
+        (line, out) -> out.setLong(0, line.indexOfMin()));
   }
 
   /** Returns the largest element. */
@@ -95,12 +103,10 @@ public final class MinAndMax {
   @Overload("dims")
   public static Tensor any(
       Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
-    boolean[] along = dim == null ? Arguments.dimsOrAll(self, null) : Arguments.dims(self, dim);
-    return Reduce.along(
+    return Reduce.into(
+        ReductionShapes.any(self, dim, keepdim),
         self,
-        along,
-        keepdim,
-        truthType(self),
+        ReductionShapes.allOrListed(self, dim),
         (line, out) -> {
           long first = 0;
           while (first < line.length() && line.getDouble(first) == 0) {
@@ -135,7 +141,8 @@ public final class MinAndMax {
   public static Tensor all(
       Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
     Tensor all = self.logicalNot().any(dim, keepdim).logicalNot();
-    return truthType(self) == DType.BOOL ? all : all.to(truthType(self));
+    DType dtype = ReductionShapes.truthType(self);
+    return dtype == DType.BOOL ? all : all.to(dtype);
   }
 
   /** Returns whether no element along a dimension is zero. */
@@ -155,32 +162,10 @@ public final class MinAndMax {
     return self.all(null, false);
   }
 
-  /** PyTorch answers a uint8 mask with uint8. */
-  private static DType truthType(Tensor self) {
-    return Arguments.isMask(self) ? self.dtype() : DType.BOOL;
-  }
-
-  private static Tensor reduce(
-      Tensor self, long[] dims, boolean keepdim, DType dtype, BiConsumer<Line, Line> reducer) {
-    boolean[] along = Arguments.dimsOrAll(self, dims);
-    for (int dim = 0; dim < along.length; dim++) {
-      check(
-          !along[dim] || self.size(dim) > 0,
-          "%s has no elements in dimension %s to choose from",
-          self,
-          dim);
-    }
-    return Reduce.along(self, along, keepdim, dtype, reducer);
-  }
-
   private static Selection at(Tensor self, long dim, Tensor indices, boolean keepdim) {
     Tensor values = self.gather(dim, indices);
     return keepdim
         ? new Selection(values, indices)
         : new Selection(values.squeeze(dim), indices.squeeze(dim));
-  }
-
-  private static long[] listOf(@Nullable Long dim) {
-    return dim == null ? new long[0] : new long[] {dim};
   }
 }

@@ -1,8 +1,5 @@
 package dev.opsmith.aten.reductions;
 
-import static dev.opsmith.kernel.Arguments.check;
-
-import dev.opsmith.DType;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -15,8 +12,6 @@ import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Elements in order. NaN is above every number, and equal elements keep their order. */
@@ -28,7 +23,7 @@ public final class Sorting {
   @Composite
   public static Selection sort(
       Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
-    return self.topk(length(self, dim), dim, descending);
+    return self.topk(ReductionShapes.length(self, dim), dim, descending);
   }
 
   /**
@@ -44,17 +39,10 @@ public final class Sorting {
       @Default("-1") long dim,
       @Default("True") boolean largest,
       @Default("True") boolean sorted) {
-    check(k >= 0 && k <= length(self, dim), "%s has no %s elements in dimension %s", self, k, dim);
-    boolean[] along = Arguments.dims(self, dim);
-    long[] shape =
-        IntStream.range(0, along.length)
-            .mapToLong(each -> along[each] ? k : self.size(each))
-            .toArray();
-    Selection result =
-        new Selection(Outputs.allocate(self.dtype(), shape), Outputs.allocate(DType.INT64, shape));
+    Selection result = ReductionShapes.topk(self, k, dim, largest, sorted);
     if (result.values().numel() > 0) {
       Lines.forEach(
-          along,
+          Arguments.dims(self, dim),
           lines -> rank(lines[0], largest, lines[1], lines[2]),
           self,
           result.values(),
@@ -101,10 +89,5 @@ public final class Sorting {
   private static long key(double value) {
     long bits = Double.doubleToLongBits(value + 0.0);
     return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-  }
-
-  private static long length(Tensor self, long dim) {
-    int at = Arguments.dim(self, dim);
-    return self.dim() == 0 ? 1 : self.size(at);
   }
 }

@@ -19,7 +19,6 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Reduce;
 import java.util.Arrays;
 import java.util.List;
@@ -42,20 +41,20 @@ public final class Sums {
       @Length(1) long @Nullable [] dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    DType type = totalType(self, dtype);
+    Tensor result = ReductionShapes.sum(self, dim, keepdim, dtype);
+    DType type = result.dtype();
     boolean[] along = Arguments.dimsOrAll(self, dim);
-    Tensor byRows = FloatReduction.SUM.of(self, along, keepdim, type);
-    if (byRows != null) {
-      return byRows;
+    if (FloatReduction.SUM.fill(result, self, along)) {
+      return result;
     }
     if (self.dtype().isComplex() || type.isComplex()) {
-      return complexSum(self, along, keepdim, type);
+      Elements.copy(complexSum(self, along, keepdim, type), result);
+      return result;
     }
-    return Reduce.along(
+    return Reduce.into(
+        result,
         self,
         along,
-        keepdim,
-        type,
         (line, out) -> {
           if (type.isFloatingPoint()) {
             out.setDouble(0, line.sum());
@@ -116,12 +115,10 @@ public final class Sums {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    Arguments.anyFloating(self);
-    return Reduce.along(
+    return Reduce.into(
+        ReductionShapes.var(self, dim, correction, keepdim),
         self,
         Arguments.dimsOrAll(self, dim),
-        keepdim,
-        self.dtype(),
         (line, out) -> out.setDouble(0, variance(line, correction)));
   }
 
@@ -136,8 +133,8 @@ public final class Sums {
   /** Multiplies all elements. */
   @Op("prod")
   public static Tensor prod(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return Reduce.along(
-        self, Arguments.dimsOrAll(self, null), false, totalType(self, dtype), Sums::product);
+    return Reduce.into(
+        ReductionShapes.prod(self, dtype), self, Arguments.dimsOrAll(self, null), Sums::product);
   }
 
   /** Multiplies along a dimension. */
@@ -148,20 +145,21 @@ public final class Sums {
       long dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return Reduce.along(
-        self, Arguments.dims(self, dim), keepdim, totalType(self, dtype), Sums::product);
+    return Reduce.into(
+        ReductionShapes.prodAlong(self, dim, keepdim, dtype),
+        self,
+        Arguments.dims(self, dim),
+        Sums::product);
   }
 
   /** Returns the running totals along a dimension. */
   @Op("cumsum")
   public static Tensor cumsum(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    DType type = totalType(self, dtype);
-    check(type != DType.BOOL, "there are no running totals in bool");
-    boolean[] along = Arguments.dims(self, dim);
-    Tensor result = Outputs.allocate(type, self.shape());
+    Tensor result = ReductionShapes.cumsum(self, dim, dtype);
+    DType type = result.dtype();
     Lines.forEach(
-        along,
+        Arguments.dims(self, dim),
         lines -> {
           double real = 0;
           double imag = 0;
@@ -219,8 +217,7 @@ public final class Sums {
             keepdim,
             DType.FLOAT64,
             (line, out) -> out.setDouble(0, line.sum()));
-    return Tensor.over(sums.storage().asComplex(), Arrays.copyOf(sums.shape(), sums.dim() - 1))
-        .to(dtype);
+    return Tensor.over(sums.storage().asComplex(), Arrays.copyOf(sums.shape(), sums.dim() - 1));
   }
 
   private static void product(Line line, Line out) {
@@ -248,11 +245,5 @@ public final class Sums {
   /** An element as it is once cast to an integer dtype or to bool. */
   private static long whole(Line line, long index, DType dtype) {
     return dtype != DType.BOOL ? line.getLong(index) : line.getDouble(index) != 0 ? 1 : 0;
-  }
-
-  private static DType totalType(Tensor self, @Nullable DType asked) {
-    return asked != null
-        ? asked
-        : self.dtype().realType().isFloatingPoint() ? self.dtype() : DType.INT64;
   }
 }

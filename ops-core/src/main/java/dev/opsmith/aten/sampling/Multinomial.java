@@ -1,9 +1,12 @@
 package dev.opsmith.aten.sampling;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Generator;
+import dev.opsmith.Meta;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
@@ -75,6 +78,24 @@ public final class Multinomial {
     }
     checkEveryRow(request);
     return draw(request, generator, Outputs.prepare(out, DType.INT64, request.resultShape()));
+  }
+
+  @Kernel(value = "aten::multinomial", backend = Meta.class)
+  static Tensor multinomialOnMeta(
+      Tensor self, long numSamples, boolean replacement, @Nullable Generator generator) {
+    return Outputs.allocateOn(
+        Device.META, DType.INT64, MultinomialArguments.resultShape(self, numSamples, replacement));
+  }
+
+  @Kernel(value = "aten::multinomial.out", backend = Meta.class)
+  static Tensor multinomialOutOnMeta(
+      Tensor self,
+      long numSamples,
+      boolean replacement,
+      @Nullable Generator generator,
+      Tensor out) {
+    return Outputs.prepare(
+        out, DType.INT64, MultinomialArguments.resultShape(self, numSamples, replacement));
   }
 
   private static Tensor draw(

@@ -15,7 +15,8 @@ record MultinomialArguments(
 
   private static final String SHAPE = "the weights have shape %s; ";
 
-  static MultinomialArguments checked(Tensor weights, long draws, boolean replacement) {
+  /** Checks all that holds on any device, and returns the result's shape. */
+  static long[] resultShape(Tensor weights, long draws, boolean replacement) {
     check(
         weights.dtype().isFloatingPoint(),
         "the weights are %s; convert them to a floating-point dtype",
@@ -24,13 +25,24 @@ record MultinomialArguments(
     check(
         shape.length == 1 || shape.length == 2, SHAPE + "give one row, or a batch of rows", shape);
     check(draws >= 1, "num_samples is %s; ask for at least 1", draws);
-    long rows = shape.length == 1 ? 1 : shape[0];
     long categories = weights.size(-1);
-    if (categories == 0 || categories > MAX_LENGTH) {
-      throw refuse(SHAPE + "a row has from 1 to %s weights", shape, MAX_LENGTH);
+    if (categories == 0) {
+      throw badLength(weights);
     }
     if (!replacement && draws > categories) {
       throw tooFew(draws, "a row has at most " + categories + " non-zero weights");
+    }
+    shape[shape.length - 1] = draws;
+    return shape;
+  }
+
+  /** Also checks that the rows and the draws fit in Java arrays. */
+  static MultinomialArguments checked(Tensor weights, long draws, boolean replacement) {
+    long[] shape = resultShape(weights, draws, replacement);
+    long rows = shape.length == 1 ? 1 : shape[0];
+    long categories = weights.size(-1);
+    if (categories > MAX_LENGTH) {
+      throw badLength(weights);
     }
     if (draws > MAX_LENGTH / Math.max(rows, 1)) {
       throw refuse(
@@ -39,6 +51,10 @@ record MultinomialArguments(
     }
     return new MultinomialArguments(
         weights, (int) rows, (int) categories, (int) draws, replacement);
+  }
+
+  private static IllegalArgumentException badLength(Tensor weights) {
+    return refuse(SHAPE + "a row has from 1 to %s weights", weights.shape(), MAX_LENGTH);
   }
 
   static IllegalArgumentException tooFew(long draws, String reason) {

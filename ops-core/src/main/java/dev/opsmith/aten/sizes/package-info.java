@@ -1,4 +1,4 @@
-/** Arithmetic on the sizes that callers give, which the kernels share. */
+/** Arithmetic on sizes and positions, for operators of several families. */
 @NullMarked
 package dev.opsmith.aten.sizes;
 

@@ -40,6 +40,7 @@ public final class SparseTensors {
   @Op("sparse_coo_tensor")
   @Overload("indices_size")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Tensor sparseCooTensor(
       Tensor indices,
       Tensor values,
@@ -88,6 +89,7 @@ public final class SparseTensors {
   @Op("sparse_coo_tensor")
   @Overload("indices")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Tensor sparseCooTensor(
       Tensor indices,
       Tensor values,
@@ -108,6 +110,7 @@ public final class SparseTensors {
   @Op("sparse_coo_tensor")
   @Overload("size")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Tensor sparseCooTensor(
       long[] size,
       @KeywordOnly @Default("None") @Nullable DType dtype,
@@ -121,6 +124,7 @@ public final class SparseTensors {
   /** Returns a sparse tensor that stores the elements which are not zero. */
   @Op("to_sparse")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Tensor toSparse(
       Tensor self,
       @KeywordOnly @Default("None") @Nullable Layout layout,
@@ -144,6 +148,7 @@ public final class SparseTensors {
   @Op("to_sparse")
   @Overload("sparse_dim")
   @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
   public static Tensor toSparse(Tensor self, long sparseDim) {
     return self.toSparse(null, null, self.dim() - sparseDim);
   }

@@ -5,13 +5,16 @@ import static dev.opsmith.kernel.Arguments.check;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
+import dev.opsmith.Meta;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.floats.RealNumbers;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +34,14 @@ public final class Assertions {
   @Overload("msg")
   @Composite
   public static void assertElement(Tensor self, String assertMsg) {
+    RealNumbers.requireOne(self);
     check(self.item().booleanValue(), "%s", assertMsg);
+  }
+
+  /** The element is unknown, so only the tensor's size and dtype can be refused. */
+  @Kernel(value = "aten::_assert_async.msg", backend = Meta.class)
+  static void assertOnMeta(Tensor self, String assertMsg) {
+    RealNumbers.requireOne(self);
   }
 
   /** Refuses a number that is outside a range, ends included. */

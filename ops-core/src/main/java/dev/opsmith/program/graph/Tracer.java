@@ -8,7 +8,6 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.Tag;
-import dev.opsmith.aten.copies.Copies;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.gradient.GradientMode;
 import dev.opsmith.kernel.Arguments;
@@ -199,8 +198,10 @@ public final class Tracer {
     if (!operator.tags().contains(Tag.SHAPE_QUERY)
         && operator.schema().returns().stream()
             .anyMatch(each -> each.type().kind() != Type.Kind.TENSOR)) {
-      String name = operator.name();
-      throw frozen("what " + name + " returns" + (name.equals(Copies.ITEM) ? " to item()" : ""));
+      boolean isItem =
+          operator.tags().contains(Tag.DATA_DEPENDENT_RESULT)
+              && operator.schema().returns().get(0).type().kind() == Type.Kind.SCALAR;
+      throw frozen("what " + operator.name() + " returns" + (isItem ? " to item()" : ""));
     }
   }
 

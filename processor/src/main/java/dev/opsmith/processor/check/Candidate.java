@@ -33,6 +33,13 @@ record Candidate(
         formerStubs(schema, declaration.kernel()));
   }
 
+  /** Returns the stubs that it would like for its own library, with a suffix to their name. */
+  List<Stub> internalStubs(String suffix) {
+    return StubNames.internal(schema)
+        .map(name -> stubs(name + suffix, schema, declaration.kernel()))
+        .orElse(List.of());
+  }
+
   boolean hasOrHad(@Nullable String name) {
     return schema.name().equals(name)
         || (name != null && declaration.kernel().lifecycle().formerNames().contains(name));

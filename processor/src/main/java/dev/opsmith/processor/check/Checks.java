@@ -77,7 +77,7 @@ public final class Checks {
             IndistinguishableOverloads.filter(candidates, problems), baseline, problems);
     // Names are unique, so with their bracket they sort as the whole schemas do.
     operators.sort(Comparator.comparing(operator -> operator.schema().name() + "("));
-    return new Outcome(List.copyOf(operators), List.copyOf(problems));
+    return new Outcome(InheritedShapes.apply(operators), List.copyOf(problems));
   }
 
   private static List<Declaration> sound(List<Declaration> declarations, List<Problem> problems) {

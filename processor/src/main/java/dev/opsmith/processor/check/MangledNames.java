@@ -63,8 +63,7 @@ final class MangledNames {
   }
 
   private static boolean isGenerated(Declaration declaration) {
-    return declaration.kernel().body() instanceof Body.Pointwise body
-        && body.form() != Body.Form.FUNCTIONAL;
+    return declaration.kernel().body().form() != Body.Form.FUNCTIONAL;
   }
 
   private static String advice(OperatorDraft draft, List<Declaration> family, Set<String> taken) {

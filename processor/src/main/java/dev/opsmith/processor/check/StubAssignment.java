@@ -8,9 +8,12 @@ import dev.opsmith.processor.model.Stub;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * Gives each Java signature to one overload, where leaving defaults off makes several want it. The
@@ -52,6 +55,7 @@ final class StubAssignment {
   static List<Operator> assign(
       List<Candidate> candidates, Map<String, String> baseline, List<Problem> problems) {
     Map<String, Claim> owners = owners(candidates, baseline);
+    Map<String, List<Stub>> internal = internalStubs(candidates);
     List<Operator> operators = new ArrayList<>();
     for (Candidate candidate : candidates) {
       List<Stub> stubs = granted(candidate, candidate.stubs(), owners, problems);
@@ -61,9 +65,42 @@ final class StubAssignment {
               .flatMap(wanted -> granted(candidate, wanted, owners, problems).stream())
               .toList();
       operators.add(
-          new Operator(candidate.schema(), candidate.declaration().kernel(), stubs, formerStubs));
+          new Operator(
+              candidate.schema(),
+              candidate.declaration().kernel(),
+              stubs,
+              formerStubs,
+              internal.getOrDefault(candidate.schema().name(), List.of())));
     }
     return operators;
+  }
+
+  /**
+   * Returns the internal stubs of each overload, the full one last. Such operators have always been
+   * free to share a Java signature, so a clash is no error: the later one's stubs get a number.
+   */
+  private static Map<String, List<Stub>> internalStubs(List<Candidate> candidates) {
+    Map<String, List<Stub>> wanted = new TreeMap<>();
+    Set<String> taken = new HashSet<>();
+    for (Candidate candidate :
+        candidates.stream().sorted(Comparator.comparing(each -> each.schema().name())).toList()) {
+      List<Stub> stubs = candidate.internalStubs("");
+      for (int number = 2; !stubs.isEmpty() && !taken.add(stubs.get(0).signature()); number++) {
+        stubs = candidate.internalStubs(Integer.toString(number));
+      }
+      wanted.put(candidate.schema().name(), stubs);
+    }
+    wanted.replaceAll(
+        (name, stubs) -> {
+          List<Stub> granted = new ArrayList<>();
+          for (Stub stub : stubs) {
+            if (granted.isEmpty() || taken.add(stub.signature())) {
+              granted.add(0, stub);
+            }
+          }
+          return granted;
+        });
+    return wanted;
   }
 
   /** Returns the wanted stubs that a candidate gets, the full one last. Losing that is an error. */

@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What an annotated method's body is. */
 public sealed interface Body {
+  /** Returns which of the overloads that come from one method this is. */
+  default Form form() {
+    return Form.FUNCTIONAL;
+  }
+
+  /** Returns the body of another overload that comes from the same method. */
+  default Body as(Form other) {
+    return other == Form.FUNCTIONAL ? this : new Derived(other);
+  }
+
   /** The CPU's kernel. */
   record Cpu() implements Body {}
 
@@ -18,12 +28,16 @@ public sealed interface Body {
 
   /** One element's computation, as one of the overloads that are generated from it. */
   record Pointwise(Form form, Loop loop, ListedBodies compiled) implements Body {
+    @Override
     public Pointwise as(Form other) {
       return new Pointwise(other, loop, compiled);
     }
   }
 
-  /** The overloads that are generated from one element's computation. */
+  /** A call of the functional overload and a copy of its results, both made by the run time. */
+  record Derived(Form form) implements Body {}
+
+  /** The overloads that can come from one method. */
   enum Form {
     FUNCTIONAL,
     OUT,

@@ -3,6 +3,7 @@ package dev.opsmith.processor.model;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorTags;
+import dev.opsmith.notation.DeclaredShapes;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +30,7 @@ public record Kernel(
     Source source,
     Map<String, Reference> references,
     OperatorTags tags,
+    DeclaredShapes shapes,
     Lifecycle lifecycle,
     Varargs varargs,
     boolean isHidden,
@@ -70,7 +72,27 @@ public record Kernel(
         source,
         references,
         tags,
+        shapes,
         own,
+        varargs,
+        isHidden,
+        lints);
+  }
+
+  public Kernel with(DeclaredShapes others) {
+    return new Kernel(
+        owner,
+        method,
+        signature,
+        link,
+        body,
+        parameters,
+        result,
+        source,
+        references,
+        tags,
+        others,
+        lifecycle,
         varargs,
         isHidden,
         lints);

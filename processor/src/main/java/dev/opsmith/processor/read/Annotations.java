@@ -59,15 +59,18 @@ final class Annotations {
 
   /** An array member as texts; none if it is not given. */
   static List<String> texts(AnnotationMirror mirror, String member) {
+    return values(mirror, member).stream().map(each -> String.valueOf(each.getValue())).toList();
+  }
+
+  /** Returns the elements of an array member; none if it is not given. */
+  static List<AnnotationValue> values(AnnotationMirror mirror, String member) {
     AnnotationValue value = value(mirror, member);
     if (value == null) {
       return List.of();
     }
     // ECJ leaves a lone value as it was written.
     List<?> elements = value.getValue() instanceof List<?> list ? list : List.of(value);
-    return elements.stream()
-        .map(each -> String.valueOf(((AnnotationValue) each).getValue()))
-        .toList();
+    return elements.stream().map(AnnotationValue.class::cast).toList();
   }
 
   static @Nullable AnnotationValue value(AnnotationMirror mirror, String member) {

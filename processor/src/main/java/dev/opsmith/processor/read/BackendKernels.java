@@ -46,6 +46,9 @@ final class BackendKernels {
               + " may give it a CPU kernel. Declare an operator of your own");
     } else if (type.equals(RuntimeClasses.CPU) && !target.composite()) {
       method.report("backend", ProblemKind.DUPLICATE_KERNEL, name, "Cpu", "its @Op method");
+    } else if (type.equals(RuntimeClasses.BACKEND) && target.composite()) {
+      method.report(
+          "backend", ProblemKind.DUPLICATE_KERNEL, name, "every backend", "its @Composite method");
     }
     List<String> names =
         method.element.getParameters().stream().map(Annotations::schemaName).toList();
@@ -83,12 +86,13 @@ final class BackendKernels {
       return null; // The compiler reports it.
     }
     TypeElement backend = TypeReader.elementOf(mirror);
-    if (backend == null || !isBackend(backend)) {
+    if (backend == null
+        || !(isBackend(backend) || ClassName.get(backend).equals(RuntimeClasses.BACKEND))) {
       method.report(
           "backend",
           ProblemKind.INVALID_BACKEND,
           TypeReader.display(mirror),
-          "name a concrete class that implements dev.opsmith.Backend");
+          "name a concrete class that implements dev.opsmith.Backend, or Backend itself for a portable kernel");
       return null;
     }
     method.rules.checkReach(backend, method.element);

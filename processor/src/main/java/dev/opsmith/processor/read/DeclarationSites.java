@@ -40,6 +40,10 @@ public final class DeclarationSites {
       reporter.print(method, Pointwise.class, member, finding.mistake(), finding.message());
       return;
     }
+    if (problem.declaration().kernel().body() instanceof Body.Derived) {
+      reporter.print(method, Op.class, "variants", finding.mistake(), finding.message());
+      return;
+    }
     Element element =
         switch (finding.part()) {
           case METHOD, OPERATOR_NAME, OVERLOAD_NAME, FORMER_NAME, RETURN_NAME -> method;

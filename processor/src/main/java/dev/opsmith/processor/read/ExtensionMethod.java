@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Formerly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Shape;
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.declaration.ProblemKind;
@@ -157,6 +158,7 @@ final class ExtensionMethod {
             Formerly.class,
             Composite.class,
             Tags.class,
+            Shape.class,
             Pointwise.class)) {
       reporter.refuse(
           element,
@@ -165,6 +167,7 @@ final class ExtensionMethod {
     }
     for (VariableElement parameter : element.getParameters()) {
       reporter.refuse(parameter, ArgumentTags.class, "the operator's own declaration has the tags");
+      reporter.refuse(parameter, Shape.class, "the operator's own declaration has the shapes");
       reporter.refuse(parameter, Default.class, "the operator's own declaration has the defaults");
       if (annotation != Derivative.class) {
         reporter.refuse(parameter, ShapeOnly.class, "the method is no @Derivative");

@@ -6,6 +6,7 @@ import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.declaration.StubNames;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.processor.model.Library;
@@ -41,8 +42,8 @@ public final class KernelOperators {
     this.compilation = compilation;
     this.targets = targets;
     if (library != null) {
-      library
-          .operators()
+      library.operators().stream()
+          .filter(each -> !each.isDerived())
           .forEach(each -> ownByMethod.put(each.kernel().link(), each.schema().name()));
     }
     // A fused kernel gives what the body gives, so passing it by changes no result.
@@ -123,11 +124,14 @@ public final class KernelOperators {
         .flatMap(each -> each);
   }
 
-  private static String callOf(KnownOperator operator) {
-    return operator.stub().isEmpty()
-        ? "Operators.get(\"" + operator.name() + "\").call"
-        : operator.facade().replaceFirst(".*\\.", "")
-            + "."
-            + operator.stub().replaceFirst("\\(.*", "");
+  private String callOf(KnownOperator operator) {
+    String facade = operator.facade().replaceFirst(".*\\.", "");
+    if (!operator.stub().isEmpty()) {
+      return facade + "." + operator.stub().replaceFirst("\\(.*", "");
+    }
+    return StubNames.internal(operator.schema())
+        .filter(name -> targets.isOwn(operator.name()))
+        .map(name -> facade + "." + StubNames.INTERNAL_CLASS + "." + name)
+        .orElse("Operators.get(\"" + operator.name() + "\").call");
   }
 }

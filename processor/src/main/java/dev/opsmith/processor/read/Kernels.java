@@ -7,6 +7,7 @@ import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.declaration.Lifecycle;
 import dev.opsmith.declaration.OperatorDraft;
+import dev.opsmith.declaration.OperatorTags;
 import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.processor.model.Body;
@@ -32,8 +33,10 @@ final class Kernels {
 
   private final PointwiseReader pointwise;
   private final References references;
+  private final Reporter reporter;
 
-  Kernels(Elements elements, PointwiseReader pointwise, References references) {
+  Kernels(Elements elements, PointwiseReader pointwise, References references, Reporter reporter) {
+    this.reporter = reporter;
     this.references = references;
     this.pointwise = pointwise;
     this.elements = elements;
@@ -75,6 +78,7 @@ final class Kernels {
         Annotations.has(method, KeepsVarargs.class)
             ? Kernel.Varargs.KEPT
             : method.isVarArgs() ? Kernel.Varargs.DECLARED : Kernel.Varargs.USUAL;
+    OperatorTags tags = TagReader.of(method, draft);
     return new Kernel(
         owner,
         name,
@@ -85,7 +89,8 @@ final class Kernels {
         result,
         new Kernel.Source(source.file(), source.line(), source.javadoc(), resolved.imports()),
         resolved.references(),
-        TagReader.of(method, draft),
+        tags,
+        new ShapeReader(method, draft, parameters, reporter).read(body, tags),
         lifecycle(method, draft),
         varargs,
         rules.isHidden(),

@@ -6,6 +6,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.OpLibrary;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Shape;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.declaration.ProblemKind;
@@ -136,7 +137,11 @@ public final class LibraryReader {
     checkStrays();
 
     Kernels kernels =
-        new Kernels(compilation.elements(), pointwise, new References(compilation, name.facade()));
+        new Kernels(
+            compilation.elements(),
+            pointwise,
+            new References(compilation, name.facade()),
+            reporter);
     List<Declaration> declarations = new ArrayList<>();
     for (EarlierBuild.Survivor survivor : earlier.survivors()) {
       MethodRules rules =
@@ -196,10 +201,11 @@ public final class LibraryReader {
   private List<Declaration> forms(
       LibraryName name, Declaration read, boolean isFaulty, ExecutableElement method) {
     List<Declaration> forms =
-        PointwiseForms.of(
+        VariantForms.of(
             name.namespace(),
             new Declaration(read.draft(), read.kernel(), read.faulty() || isFaulty),
-            method);
+            method,
+            reporter);
     forms.forEach(form -> sites.add(form, method));
     return forms;
   }
@@ -217,7 +223,13 @@ public final class LibraryReader {
       for (Element part : parts) {
         for (AnnotationMirror mirror : part.getAnnotationMirrors()) {
           Element type = mirror.getAnnotationType().asElement();
-          if (compilation.packageOf(type).equals(Op.class.getPackageName())
+          if (inRecord && type.getSimpleName().contentEquals(Shape.class.getSimpleName())) {
+            reporter.report(
+                Compilation.ownerOf(method),
+                ProblemKind.MISPLACED_ANNOTATION,
+                Shape.class.getSimpleName(),
+                "the operator's method has the shapes of a record's components, in braces");
+          } else if (compilation.packageOf(type).equals(Op.class.getPackageName())
               && !(isFurtherBody && ON_FURTHER_BODIES.contains(type.getSimpleName().toString()))
               && !(inRecord && type.getSimpleName().contentEquals(Name.class.getSimpleName()))) {
             reporter.report(

@@ -64,6 +64,23 @@ public final class Reporter {
       String member,
       ProblemKind mistake,
       String message) {
+    AnnotationMirror mirror =
+        element == null || annotation == null ? null : Annotations.find(element, annotation);
+    printAt(
+        element,
+        mirror,
+        mirror == null ? null : Annotations.value(mirror, member),
+        mistake,
+        message);
+  }
+
+  /** Puts the caret on any value in an annotation, such as one element of an array. */
+  void printAt(
+      @Nullable Element element,
+      @Nullable AnnotationMirror mirror,
+      @Nullable AnnotationValue value,
+      ProblemKind mistake,
+      String message) {
     Diagnostic.Kind kind =
         mistake.isError()
             ? Diagnostic.Kind.ERROR
@@ -77,9 +94,6 @@ public final class Reporter {
     if (!shown.add(new Shown(element, message))) {
       return;
     }
-    AnnotationMirror mirror =
-        element == null || annotation == null ? null : Annotations.find(element, annotation);
-    AnnotationValue value = mirror == null ? null : Annotations.value(mirror, member);
     messager.printMessage(kind, message, element, mirror, value);
   }
 

@@ -4,10 +4,13 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.opsmith.declaration.StubNames;
 import dev.opsmith.processor.model.Library;
+import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import javax.lang.model.element.Modifier;
 
 /** Writes the facade: a static, typed stub for each overload. */
@@ -34,6 +37,9 @@ public final class FacadeWriter {
     List<JavaFile> files = new ArrayList<>();
     for (int i = 0; i < parts.size(); i++) {
       TypeSpec.Builder type = i == 0 ? facade(library) : continuation(library, i);
+      if (i == 0) {
+        internalClass(library, members).ifPresent(type::addType);
+      }
       if (i + 1 < parts.size()) {
         type.superclass(partName(library, i + 1));
       }
@@ -56,6 +62,27 @@ public final class FacadeWriter {
             library.name().namespace())
         .addModifiers(Modifier.FINAL)
         .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
+  }
+
+  private static Optional<TypeSpec> internalClass(Library library, MemberNames members) {
+    List<MethodSpec> stubs = new ArrayList<>();
+    for (int i = 0; i < library.operators().size(); i++) {
+      Operator operator = library.operators().get(i);
+      if (!operator.internalStubs().isEmpty()) {
+        stubs.addAll(StubWriter.internalStubs(members, operator, i));
+      }
+    }
+    TypeSpec.Builder type =
+        TypeSpec.classBuilder(VariableNames.of(library).name(StubNames.INTERNAL_CLASS))
+            .addJavadoc(
+                "The operators whose names begin with an underscore, for the library's own code.\n")
+            .addAnnotation(RuntimeClasses.GENERATED)
+            .addModifiers(Modifier.STATIC, Modifier.FINAL)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+            .addMethods(stubs);
+    return stubs.isEmpty()
+        ? Optional.empty()
+        : Optional.of(SourceFiles.publicButHidden(type, List.of()).build());
   }
 
   private static TypeSpec.Builder continuation(Library library, int part) {

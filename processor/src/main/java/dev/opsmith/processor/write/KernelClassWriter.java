@@ -31,7 +31,9 @@ public final class KernelClassWriter {
     Map<ClassName, List<Operator>> byClass =
         library.operators().stream()
             .filter(
-                each -> each.kernel().isHidden() || each.kernel().body() instanceof Body.Pointwise)
+                each ->
+                    (each.kernel().isHidden() && !each.isDerived())
+                        || each.kernel().body() instanceof Body.Pointwise)
             .collect(
                 Collectors.groupingBy(
                     each -> members.classFor(each.kernel()), TreeMap::new, Collectors.toList()));

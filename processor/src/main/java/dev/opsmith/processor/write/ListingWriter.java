@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -101,6 +102,12 @@ public final class ListingWriter {
             .toList();
     List<Listing.Overload> overloads = new ArrayList<>();
     Map<String, ListedBodies> bodiesByLoop = new HashMap<>();
+    Set<String> composites =
+        library.operators().stream()
+            .map(Operator::kernel)
+            .filter(kernel -> kernel.body() instanceof Body.Composite)
+            .map(Kernel::link)
+            .collect(Collectors.toSet());
     for (Operator operator : library.operators()) {
       Schema schema = operator.schema();
       List<ExtensionEntry> added = byOperator.getOrDefault(schema.name(), List.of());
@@ -113,7 +120,11 @@ public final class ListingWriter {
                   body.loop().name(), name -> withConsequences(body.compiled(), schema))
               : ListedBodies.NONE;
       overloads.add(
-          declared(operator, library.tagsOf(operator).withDefaults(schema), bodies)
+          declared(
+                  operator,
+                  library.tagsOf(operator).withDefaults(schema),
+                  bodies,
+                  composites.contains(operator.kernel().link()))
               .with(
                   methods(added, Kind.KERNEL),
                   methods(added, Kind.DERIVATIVE),
@@ -137,7 +148,7 @@ public final class ListingWriter {
 
   /** Returns what the {@code @Op} method alone says. */
   private static Listing.Overload declared(
-      Operator operator, OperatorTags tags, ListedBodies bodies) {
+      Operator operator, OperatorTags tags, ListedBodies bodies, boolean isOfComposite) {
     Kernel kernel = operator.kernel();
     Listing.Method method =
         new Listing.Method(
@@ -155,10 +166,11 @@ public final class ListingWriter {
         kernel.source().imports(),
         operator.isComposite(),
         /* sparse= */ false,
-        operator.isComposite()
+        isOfComposite
             && !tags.has(Tag.NON_DIFFERENTIABLE)
             && OperatorVariants.mapsTensors(operator.schema()),
         tags,
+        kernel.shapes(),
         constants(operator),
         kernel.lifecycle(),
         bodies,

@@ -3,6 +3,7 @@ package dev.opsmith.processor.write;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -32,6 +33,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -48,6 +51,7 @@ public final class RegistryWriter {
   private final ParameterSpec index;
   private final ParameterSpec arguments;
   private final ParameterSpec result;
+  private final ParameterSpec results;
   private final ParameterSpec components;
 
   private RegistryWriter(Library library) {
@@ -58,6 +62,9 @@ public final class RegistryWriter {
     this.arguments =
         ParameterSpec.builder(RuntimeClasses.KERNEL_ARGUMENTS, variables.name("arguments")).build();
     this.result = ParameterSpec.builder(Object.class, variables.name("result")).build();
+    this.results =
+        ParameterSpec.builder(ArrayTypeName.of(RuntimeClasses.TENSOR), variables.name("results"))
+            .build();
     this.components =
         ParameterSpec.builder(RuntimeClasses.COMPONENTS, variables.name("components")).build();
   }
@@ -164,6 +171,19 @@ public final class RegistryWriter {
             each -> JavaText.literal(library.tagsOf(each).toString()))
         .ifPresent(lookups::add);
     property(
+            "shapes",
+            ClassName.get(String.class),
+            JavaText.literal(""),
+            each -> JavaText.literal(each.kernel().shapes().encode()))
+        .ifPresent(lookups::add);
+    if (library.operators().stream().anyMatch(RegistryWriter::declaresRecord)) {
+      lookups.add(
+          new Lookup(
+              "newRecord", ClassName.OBJECT, List.of(index, results), this::newRecord, null));
+    }
+    property("isDerived", TypeName.BOOLEAN, "false", each -> String.valueOf(each.isDerived()))
+        .ifPresent(lookups::add);
+    property(
             "hasVectorTwin",
             TypeName.BOOLEAN,
             "false",
@@ -210,6 +230,9 @@ public final class RegistryWriter {
   }
 
   private CodeBlock invocation(int i) {
+    if (library.operators().get(i).isDerived()) {
+      return NO_CASE;
+    }
     Kernel kernel = library.operators().get(i).kernel();
     return KernelCalls.asCase(
         i,
@@ -241,6 +264,22 @@ public final class RegistryWriter {
     return type.kind() == JavaKind.TENSOR
         ? NO_CASE
         : CodeBlock.of("case $L -> $T.class;\n", i, JavaType.erase(type.name()).box());
+  }
+
+  private static boolean declaresRecord(Operator operator) {
+    return operator.kernel().result().kind() == JavaKind.RECORD
+        && !operator.kernel().shapes().results().isEmpty();
+  }
+
+  private CodeBlock newRecord(int i) {
+    Operator operator = library.operators().get(i);
+    String parts =
+        IntStream.range(0, operator.schema().returns().size())
+            .mapToObj(part -> results.name() + "[" + part + "]")
+            .collect(Collectors.joining(", "));
+    return declaresRecord(operator)
+        ? CodeBlock.of("case $L -> new $T($L);\n", i, operator.kernel().result().name(), parts)
+        : NO_CASE;
   }
 
   private CodeBlock mapRecord(int i) {

@@ -1,6 +1,5 @@
 package dev.opsmith.processor.write;
 
-import dev.opsmith.processor.model.Body;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Operator;
@@ -41,14 +40,19 @@ final class StubJavadoc {
     StringBuilder opening =
         new StringBuilder(
             orElse(comment.description(), "Calls {@code " + operator.schema().name() + "}."));
-    if (kernel.body() instanceof Body.Pointwise body) {
+    opening.append(
+        switch (kernel.body().form()) {
+          case FUNCTIONAL -> "";
+          case OUT ->
+              operator.schema().returns().size() > 1
+                  ? "\n\n<p>This form writes the results to its last arguments, and returns those."
+                  : "\n\n<p>This form writes the result to {@code out}, and returns that.";
+          case IN_PLACE ->
+              "\n\n<p>This form writes the result to its first argument, and returns that.";
+        });
+    if (!kernel.shapes().isEmpty()) {
       opening.append(
-          switch (body.form()) {
-            case FUNCTIONAL -> "";
-            case OUT -> "\n\n<p>This form writes the result to {@code out}, and returns that.";
-            case IN_PLACE ->
-                "\n\n<p>This form writes the result to its first argument, and returns that.";
-          });
+          "\n\n<p>Shapes: <code>" + JavadocText.escape(kernel.shapes().toString()) + "</code>");
     }
     StringBuilder closing = new StringBuilder();
     if (kernel.result().kind() != JavaKind.VOID) {

@@ -69,6 +69,19 @@ final class StubWriter {
     return methods;
   }
 
+  /** Returns the stubs of an overload that only its own library is meant to call. */
+  static List<MethodSpec> internalStubs(MemberNames members, Operator operator, int index) {
+    return new StubWriter(
+            members,
+            new Operator(
+                operator.schema(),
+                operator.kernel(),
+                operator.internalStubs(),
+                List.of(),
+                List.of()))
+        .stubs(index);
+  }
+
   /**
    * The same as instance methods. The shorter forms call the full one, so one override sees all.
    */
@@ -186,12 +199,11 @@ final class StubWriter {
   }
 
   /**
-   * Returns the position of the method's own last parameter, after which a pointwise form may have
-   * its out.
+   * Returns the position of the method's own last parameter, after which an out form has its own.
    */
   private int lastInput() {
-    return kernel.body() instanceof Body.Pointwise body
-        ? body.loop().roles().size() - 1
+    return kernel.body().form() == Body.Form.OUT
+        ? (int) operator.schema().arguments().stream().filter(each -> !each.isOut()).count() - 1
         : names.size() - 1;
   }
 
@@ -224,8 +236,9 @@ final class StubWriter {
             Object.class);
     TypeName cast = result.nullable() ? result.name().box() : result.name();
     CodeBlock slow = returning(isVoid ? routed : CodeBlock.of("($T) $L", cast, routed));
-    if (members.isFused(operator)) {
-      // The CPU kernel may be out of the facade's reach, and may serve only some calls.
+    if (members.isFused(operator) || operator.isDerived() || !kernel.shapes().isEmpty()) {
+      // A fused kernel may be out of the facade's reach, a derived overload has no method, and the
+      // dispatcher checks shapes.
       return slow;
     }
     CodeBlock.Builder code =

@@ -6,6 +6,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.testing.BackendCheck;
 import dev.opsmith.testing.OpCheck;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,14 @@ final class BlasTest {
   private final Generator generator = Generator.seeded(1);
 
   @Test
-  void kernelsAgreeWithTheCpuAndKeepTheirGradients() {
+  void everyKernelAgreesWithTheCpu() {
+    BackendCheck.of(Blas.DEVICE)
+        .withSample("aten::mm", Map.of("self", Ops.ones(70, 130), "mat2", Ops.ones(90, 130).t()))
+        .check();
+  }
+
+  @Test
+  void kernelsKeepTheirGradientsAndVariants() {
     for (DType dtype : List.of(DType.FLOAT32, DType.FLOAT64, DType.INT32, DType.INT64)) {
       OpCheck.of("aten::mm")
           .check(

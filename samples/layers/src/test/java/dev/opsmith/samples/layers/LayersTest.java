@@ -8,7 +8,6 @@ import dev.opsmith.Tensor;
 import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.testing.OpCheck;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 final class LayersTest {
@@ -33,7 +32,7 @@ final class LayersTest {
   @Test
   void schemasKeepTheirPromises() {
     for (String name : List.of("soft_clip", "rms_norm", "row_range")) {
-      OpCheck.of("layers::" + name).check(Map.of("self", x));
+      OpCheck.of("layers::" + name).check();
     }
   }
 }
