@@ -187,7 +187,7 @@
             <!-- PublishedJarsIT finds missing comments, without asking for a tag on every parameter. -->
             <doclint>all,-missing</doclint>
             <detectOfflineLinks>false</detectOfflineLinks>
-            <excludePackageNames>*.aten.*,*.declaration,*.notation,*.syntax,opsmith.*</excludePackageNames>
+            <excludePackageNames>*.aten.*,*.extra.*,*.declaration,*.notation,*.syntax,opsmith.*</excludePackageNames>
             <bottom>Opsmith is under the Apache License 2.0.</bottom>
             <quiet>true</quiet>
             <use>false</use>
@@ -234,6 +234,11 @@
                 <excludes><exclude>META-INF/LICENSE.txt</exclude></excludes>
               </filter>
               <filter>
+                <!-- The core's own resources have their licence and notice, as LICENSE-numbers and NOTICE-numbers. -->
+                <artifact>org.apache.commons:commons-numbers-*</artifact>
+                <includes><include>org/**</include></includes>
+              </filter>
+              <filter>
                 <!-- These are for fetching pages, and would not be relocated. -->
                 <artifact>org.jsoup:jsoup</artifact>
                 <excludes><exclude>META-INF/versions/**</exclude></excludes>
@@ -266,6 +271,14 @@
               <relocation>
                 <pattern>org.objectweb.asm.</pattern>
                 <shadedPattern>${bundled.package}.asm.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.ejml.</pattern>
+                <shadedPattern>${bundled.package}.ejml.</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache.commons.numbers.</pattern>
+                <shadedPattern>${bundled.package}.commons.numbers.</shadedPattern>
               </relocation>
               <relocation>
                 <pattern>org.apache.commons.io.</pattern>

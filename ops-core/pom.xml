@@ -35,6 +35,17 @@
       <artifactId>asm</artifactId>
       <version>${asm.version}</version>
     </dependency>
+    <!-- Matrix decompositions, and gamma and error functions. The published jar holds what it uses of them. -->
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>0.46.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+      <version>1.3</version>
+    </dependency>
     <!-- Only the tool needs these two, and its jar holds them. -->
     <dependency>
       <groupId>commons-io</groupId>
@@ -113,7 +124,9 @@
               <compilerArgs combine.children="append">
                 <!-- A "requires" would pass that notice on to every modular user. -->
                 <arg>--add-modules=jdk.incubator.vector</arg>
-                <arg>--add-reads=dev.opsmith=jdk.incubator.vector</arg>
+                <!-- EJML has no module descriptor, and is read from the class path until it is relocated. -->
+                <arg>--add-reads=dev.opsmith=jdk.incubator.vector,ALL-UNNAMED</arg>
+                <arg>-Aopsmith.separatePackages=dev.opsmith.extra</arg>
                 <!-- Linking the first string concatenation costs a process about 20 ms. -->
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-Aopsmith.baseline=${project.basedir}/baseline/operators.json</arg>
@@ -206,12 +219,22 @@
               <artifactSet>
                 <includes>
                   <include>org.ow2.asm:*</include>
+                  <include>org.ejml:*</include>
+                  <include>org.apache.commons:commons-numbers-*</include>
                 </includes>
               </artifactSet>
               <relocations combine.self="override">
                 <relocation>
                   <pattern>org.objectweb.asm.</pattern>
                   <shadedPattern>${bundled.package}.asm.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.ejml.</pattern>
+                  <shadedPattern>${bundled.package}.ejml.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons.numbers.</pattern>
+                  <shadedPattern>${bundled.package}.commons.numbers.</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
@@ -277,7 +300,7 @@
         <configuration>
           <additionalOptions>
             <option>--add-modules=jdk.incubator.vector</option>
-            <option>--add-reads=dev.opsmith=jdk.incubator.vector</option>
+            <option>--add-reads=dev.opsmith=jdk.incubator.vector,ALL-UNNAMED</option>
           </additionalOptions>
         </configuration>
       </plugin>

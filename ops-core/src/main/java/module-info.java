@@ -12,10 +12,12 @@ module dev.opsmith {
 
   exports dev.opsmith;
   exports dev.opsmith.distribution;
+  exports dev.opsmith.extra;
   exports dev.opsmith.inspect;
   exports dev.opsmith.io;
   exports dev.opsmith.kernel;
   exports dev.opsmith.program;
+  exports dev.opsmith.result;
   exports dev.opsmith.spi;
   exports dev.opsmith.testing;
 
@@ -32,36 +34,54 @@ module dev.opsmith {
   provides dev.opsmith.state.TensorServices with
       dev.opsmith.dispatch.DispatchingTensorServices;
   provides dev.opsmith.spi.Library with
-      dev.opsmith.OpsLibrary;
+      dev.opsmith.OpsLibrary,
+      dev.opsmith.extra.OpsmithOpsLibrary;
   provides dev.opsmith.spi.Extension with
       dev.opsmith.Opsmith_Meta,
       dev.opsmith.aten.complex.Opsmith_ComplexTensors,
       dev.opsmith.aten.copies.Opsmith_CopyDerivatives,
       dev.opsmith.aten.copies.Opsmith_CopyShapes,
+      dev.opsmith.aten.copies.Opsmith_FusedPadding,
       dev.opsmith.aten.copies.Opsmith_Rearranging,
+      dev.opsmith.aten.factories.Opsmith_Distributions,
       dev.opsmith.aten.factories.Opsmith_FactoryShapes,
+      dev.opsmith.aten.factories.Opsmith_RandomIntegers,
+      dev.opsmith.aten.fourier.Opsmith_CoreTransforms,
+      dev.opsmith.aten.fourier.Opsmith_Transforms,
       dev.opsmith.aten.indexing.Opsmith_AdvancedIndexing,
       dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
       dev.opsmith.aten.indexing.Opsmith_IndexShapes,
+      dev.opsmith.aten.indexing.Opsmith_Masks,
+      dev.opsmith.aten.indexing.Opsmith_ScatterReductions,
+      dev.opsmith.aten.layers.Opsmith_ElementLosses,
       dev.opsmith.aten.layers.Opsmith_FusedAttention,
       dev.opsmith.aten.layers.Opsmith_FusedLayers,
+      dev.opsmith.aten.layers.Opsmith_FusedResizing,
+      dev.opsmith.aten.layers.Opsmith_GridSampling,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
       dev.opsmith.aten.layers.Opsmith_LayerShapes,
       dev.opsmith.aten.layers.Opsmith_NormalizationShapes,
       dev.opsmith.aten.layers.Opsmith_PortableLayers,
+      dev.opsmith.aten.linalg.Opsmith_LinalgDerivatives,
+      dev.opsmith.aten.linalg.Opsmith_MatrixShapes,
+      dev.opsmith.aten.pointwise.Opsmith_FloatingParts,
+      dev.opsmith.aten.pointwise.Opsmith_FusedPointwise,
       dev.opsmith.aten.pointwise.Opsmith_PiecewiseDerivatives,
       dev.opsmith.aten.pointwise.Opsmith_PortablePointwise,
       dev.opsmith.aten.products.Opsmith_FusedProducts,
+      dev.opsmith.aten.products.Opsmith_GroupedProducts,
       dev.opsmith.aten.products.Opsmith_ProductDerivatives,
       dev.opsmith.aten.products.Opsmith_ProductShapes,
       dev.opsmith.aten.reductions.Opsmith_FusedNorms,
       dev.opsmith.aten.reductions.Opsmith_PortableReductions,
       dev.opsmith.aten.reductions.Opsmith_ReductionDerivatives,
       dev.opsmith.aten.reductions.Opsmith_ReductionShapes,
+      dev.opsmith.aten.reductions.Opsmith_Searching,
       dev.opsmith.aten.sampling.Opsmith_Multinomial,
       dev.opsmith.aten.sparse.Opsmith_SparseArithmetic,
       dev.opsmith.aten.sparse.Opsmith_SparseLayouts,
       dev.opsmith.aten.sparse.Opsmith_SparseTensors,
+      dev.opsmith.aten.special.Opsmith_SpecialDerivatives,
       dev.opsmith.aten.views.Opsmith_Assertions,
       dev.opsmith.aten.views.Opsmith_ViewDerivatives;
 }

@@ -41,7 +41,7 @@ final class ArchitectureTest {
               + " state.BackendFinder state.GradientState state.NoStorage state.Placeholder",
           "Tensor TensorPrinter Index Indexing Call Operator KernelInfo Parameter state.Handle"
               + " state.TensorAccess state.TensorState state.TensorServices state.Tensors"
-              + " state.ReadListener GruResult LstmResult Moments Normalized Pooled Selection",
+              + " state.ReadListener GruResult LstmResult Moments Normalized Pooled Selection result",
           "spi.Components spi.Contributions spi.Extension spi.Generated spi.KernelArguments"
               + " spi.Library spi.LibraryMetadata spi.LibrarySchemas spi.MethodKind binding",
           "io.json library",
@@ -53,8 +53,8 @@ final class ArchitectureTest {
           "derived",
           "dispatch",
           "spi.Guard spi.Route Interceptor Operators",
-          "aten",
-          "distribution inspect testing io program",
+          "aten extra",
+          "distribution inspect testing io program TensorData",
           "cli");
 
   private static final JavaClasses CLASSES =
@@ -105,9 +105,9 @@ final class ArchitectureTest {
   void builtInKernelsUseOnlyWhatUsersCan() {
     List<String> hidden =
         USES.entrySet().stream()
-            .filter(file -> file.getKey().startsWith("aten."))
+            .filter(file -> file.getKey().matches("(aten|extra)\\..*"))
             .flatMap(file -> file.getValue().stream())
-            .filter(used -> !used.matches("aten\\..*|(kernel\\.)?[A-Z]\\w*"))
+            .filter(used -> !used.matches("(aten|extra)\\..*|(kernel\\.|result\\.)?[A-Z]\\w*"))
             .toList();
 
     assertThat(hidden).isEmpty();
@@ -117,7 +117,7 @@ final class ArchitectureTest {
   void onlyGeneratedCodeCallsKernels() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.opsmith.aten..")
+        .resideOutsideOfPackages("dev.opsmith.aten..", "dev.opsmith.extra..")
         .and()
         .haveNameNotMatching("dev\\.opsmith\\.Ops((Library|Pointwise|\\$Internal).*)?")
         .should()

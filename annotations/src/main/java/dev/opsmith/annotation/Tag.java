@@ -71,5 +71,11 @@ public enum Tag {
    * The result cannot be made without the elements, as the number that {@code item} returns cannot.
    * The operator therefore does not run on the {@code Meta} backend.
    */
-  DATA_DEPENDENT_RESULT
+  DATA_DEPENDENT_RESULT,
+
+  /**
+   * Only linear algebra, Fourier transforms or special functions need this kernel, so most backends
+   * can do without it. The tool's {@code missing} command lists it after the others.
+   */
+  SPECIALIZED
 }

@@ -3,12 +3,8 @@ package dev.opsmith.benchmarks;
 import dev.opsmith.DType;
 import dev.opsmith.benchmarks.PointwiseCase.Kind;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The suite of users' compiled bodies, their gradients, the built-in pointwise functions, and a
@@ -42,71 +38,15 @@ final class PointwiseSuite {
   private PointwiseSuite() {}
 
   static void compare() throws IOException, InterruptedException {
-    List<Path> jdks =
-        Stream.of(System.getProperty("jdks", System.getProperty("java.home")).split(",", -1))
-            .map(Path::of)
-            .toList();
     for (Group group : GROUPS) {
-      double[][] nanos = new double[jdks.size() + 1][];
-      for (int round = 0; round < Rounds.COUNT; round++) {
-        nanos[0] =
-            least(
-                nanos[0],
-                Commands.peer(
-                    Stream.concat(Stream.of("pointwise"), group.cases().stream()).toArray()));
-        for (int i = 0; i < jdks.size(); i++) {
-          nanos[i + 1] = least(nanos[i + 1], measure(jdks.get(i), group.cases()));
-        }
-      }
-      print(group, jdks, nanos);
+      JdkComparison.print(
+          group.title(),
+          group.goal(),
+          group.cases().stream().map(PointwiseCase::name).toList(),
+          "pointwise",
+          PointwiseBenchmark.class,
+          group.cases());
     }
-  }
-
-  private static double[] measure(Path jdk, List<PointwiseCase> cases)
-      throws IOException, InterruptedException {
-    List<Object> arguments =
-        new ArrayList<>(
-            List.of(
-                "--add-modules=jdk.incubator.vector",
-                "-Dopsmith.threads=1",
-                "-Xms3g",
-                "-Xmx3g",
-                "-XX:+AlwaysPreTouch",
-                "-cp",
-                System.getProperty("java.class.path"),
-                PointwiseBenchmark.class.getName()));
-    arguments.addAll(cases);
-    return Commands.numbers(Commands.javaOf(jdk, arguments.toArray()));
-  }
-
-  /** The first row of figures is PyTorch's. */
-  private static void print(Group group, List<Path> jdks, double[][] nanos) {
-    List<String> titles = new ArrayList<>(List.of(group.title(), "PyTorch"));
-    jdks.forEach(jdk -> titles.addAll(List.of(String.valueOf(jdk.getFileName()), "Over PyTorch")));
-    Table.header(titles.toArray(String[]::new));
-    double[] logs = new double[nanos.length];
-    for (int row = 0; row < group.cases().size(); row++) {
-      List<String> cells =
-          new ArrayList<>(List.of(group.cases().get(row).name(), Table.time(nanos[0][row])));
-      for (int side = 1; side < nanos.length; side++) {
-        cells.addAll(
-            List.of(Table.time(nanos[side][row]), Table.ratio(nanos[0][row] / nanos[side][row])));
-        logs[side] += Math.log(nanos[0][row] / nanos[side][row]);
-      }
-      Table.row(cells.toArray());
-    }
-    List<String> means =
-        new ArrayList<>(List.of("Geometric mean (goal " + Table.goal(group.goal()) + ")", ""));
-    Arrays.stream(logs)
-        .skip(1)
-        .forEach(
-            sum -> means.addAll(List.of("", Table.ratio(Math.exp(sum / group.cases().size())))));
-    Table.row(means.toArray());
-  }
-
-  private static double[] least(double @Nullable [] earlier, double[] round) {
-    Arrays.setAll(round, i -> earlier == null ? round[i] : Math.min(earlier[i], round[i]));
-    return round;
   }
 
   private static List<PointwiseCase> formulas(Kind kind, String suffix) {

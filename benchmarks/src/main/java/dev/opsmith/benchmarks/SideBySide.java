@@ -14,6 +14,7 @@ public final class SideBySide {
   private static final Map<String, Suite> SUITES =
       Map.<String, Suite>ofEntries(
           Map.entry("pointwise", PointwiseSuite::compare),
+          Map.entry("everyday", EverydayBenchmark::compare),
           Map.entry("dispatch", SmallCalls::dispatch),
           Map.entry("hooks", SmallCalls::hooks),
           Map.entry("startup", SmallCalls::startup),

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import pathlib
+import re
 import resource
 import subprocess
 import sys
@@ -41,6 +42,35 @@ def multinomial(path, rows, draws, replacement, threads):
     generator = numpy.random.default_rng(1)
     replace = replacement or draws == 1
     print(best_nanos(lambda: [generator.choice(len(row), draws, replace, row) for row in shares]))
+
+
+def everyday(*lines):
+    import torch
+
+    torch.set_num_threads(1)
+
+    def value_of(given):
+        if isinstance(given, list):
+            return [value_of(each) for each in given]
+        if not isinstance(given, str):
+            return given
+        name, sizes, bound, form = re.fullmatch(r'(\w+)(\[.*])?(?:<(\d+))? ?(\w*)', given).groups()
+        dtype = getattr(torch, name)
+        if sizes is None:
+            return dtype
+        shape = json.loads(sizes)
+        tensor = torch.rand(shape, dtype=dtype) if dtype.is_floating_point else torch.randint(int(bound or 2), shape).to(dtype)
+        forms = {'t': lambda: tensor.mT, 'last': lambda: tensor.contiguous(memory_format=torch.channels_last), 'sorted': tensor.msort}
+        return forms[form]() if form else tensor
+
+    for line in lines:
+        _, _, name, text = line.split(' | ')
+        base, _, overload = name.partition('.')
+        op = getattr(getattr(torch.ops.aten, base), overload or 'default')
+        named = {key: value_of(each) for key, each in json.loads(text).items()}
+        names = [each.name for each in op._schema.arguments]
+        first = [named.pop(key) for key in names[: names.index('self') + 1]] if 'self' in names else []
+        print(best_nanos(lambda: op(*first, **named), 0.1))
 
 
 def operator(name, shapes, threads):
@@ -244,5 +274,5 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cast, cpp, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen]
+peers = [blas, cast, cpp, everyday, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

@@ -37,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
       ListingSource.read(path).forEach(listing -> jars.putIfAbsent(listing, path.toString()));
     }
     if (jars.keySet().stream().noneMatch(Libraries::isBuiltIn)) {
-      jars.put(Libraries.builtIn(), "opsmith-core");
+      Libraries.builtIn().forEach(listing -> jars.put(listing, "opsmith-core"));
     }
     List<String> conflicts = Conflicts.among(jars);
     PrintWriter out = spec.commandLine().getOut();

@@ -22,13 +22,15 @@ final class Libraries {
       listings.addAll(ListingSource.read(path));
     }
     if (listings.stream().noneMatch(Libraries::isBuiltIn)) {
-      listings.add(builtIn());
+      listings.addAll(builtIn());
     }
     return new Catalog(listings.stream().distinct().toList());
   }
 
-  static Listing builtIn() {
-    return ListingFiles.beside(Libraries.class, "aten");
+  static List<Listing> builtIn() {
+    return List.of(
+        ListingFiles.beside(Libraries.class, "aten"),
+        ListingFiles.beside(Libraries.class, "opsmith"));
   }
 
   static boolean isBuiltIn(Listing listing) {

@@ -1,5 +1,6 @@
 package dev.opsmith.cli;
 
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.program.archive.ArchiveFiles;
 import java.io.IOException;
@@ -50,6 +51,13 @@ final class MissingCommand implements Callable<Integer> {
   @Option(names = "--counts", description = "Say in a comment how many overloads need each kernel.")
   boolean showsCounts;
 
+  @Option(
+      names = "--specialized",
+      negatable = true,
+      description =
+          "Only the kernels that nothing but linear algebra, FFT and special functions need. They otherwise come last.")
+  @Nullable Boolean specialized;
+
   @Mixin Libraries libraries;
 
   @Override
@@ -80,7 +88,10 @@ final class MissingCommand implements Callable<Integer> {
     List<Listing.Overload> missing =
         catalog.missing(type).stream()
             .filter(each -> wanted.contains(each.name()))
-            .sorted(Comparator.comparing(each -> -counts.getOrDefault(each.name(), 0L)))
+            .filter(each -> specialized == null || specialized == isSpecialized(each))
+            .sorted(
+                Comparator.comparing(MissingCommand::isSpecialized)
+                    .thenComparing(each -> -counts.getOrDefault(each.name(), 0L)))
             .toList();
     for (Listing.Overload each : missing) {
       spec.commandLine()
@@ -94,6 +105,16 @@ final class MissingCommand implements Callable<Integer> {
             : "%s kernels for this model; give this list to 'skeleton --backend' to have their methods written."
                 .formatted(missing.size());
     err.println(type + " lacks " + (missing.isEmpty() ? "nothing." : lacking));
+    long rare = missing.stream().filter(MissingCommand::isSpecialized).count();
+    if (rare > 0 && specialized == null) {
+      err.println(
+          "Only linear algebra, FFT and special functions need the last %s; --no-specialized lists just the first %s."
+              .formatted(rare, missing.size() - rare));
+    }
     return missing.isEmpty() ? 0 : Main.FINDING;
+  }
+
+  private static boolean isSpecialized(Listing.Overload overload) {
+    return overload.tags().has(Tag.SPECIALIZED);
   }
 }

@@ -1,6 +1,5 @@
 package dev.opsmith.kernel;
 
-import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.shape.Shapes;
@@ -8,7 +7,6 @@ import java.util.Arrays;
 
 /** Moves elements of any dtype, so that kernels which only move data are written once. */
 public final class Elements {
-  private static final double NANOS_PER_ELEMENT = 0.5;
 
   private Elements() {}
 
@@ -16,18 +14,12 @@ public final class Elements {
    * Copies a tensor into one of its shape, casting as {@link Storage#set} does. They may overlap.
    */
   public static void copy(Tensor source, Tensor target) {
-    Runs.over(target, apartFrom(target, source)).forEach(NANOS_PER_ELEMENT, () -> Elements::copy);
-  }
-
-  private static void copy(Run run) {
-    copy(
-        run.storages[1],
-        run.offsets[1],
-        run.strides[1],
-        run.storages[0],
-        run.offsets[0],
-        run.strides[0],
-        run.length);
+    Arguments.check(
+        Arrays.equals(source.shape(), target.shape()) && target.numel() <= Integer.MAX_VALUE,
+        "a copy needs one shape of under 2^31 elements, but got %s and %s",
+        source,
+        target);
+    new BlockCopy(apartFrom(target, source), target).run();
   }
 
   /** Returns whether the stretches of storage that two tensors span intersect. */
@@ -59,48 +51,16 @@ public final class Elements {
       return input;
     }
     Tensor copy = Tensor.zeros(input.dtype(), input.shape());
-    copy(input, copy);
+    new BlockCopy(input, copy).run();
     return copy;
   }
 
-  /** Copies evenly spaced elements, which must not overlap their target. */
+  /**
+   * Copies evenly spaced elements, which must not overlap their target. A stride may be negative.
+   */
   public static void copy(
       Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
-    DType dtype = target.dtype();
-    boolean areAdjacent = fromStride == 1 && toStride == 1;
-    boolean areReal = !dtype.isComplex() && !source.dtype().isComplex();
-    if (source.dtype() == dtype && areAdjacent) {
-      int parts = areReal ? 1 : 2;
-      System.arraycopy(
-          source.asReal().array(),
-          from * parts,
-          target.asReal().array(),
-          to * parts,
-          length * parts);
-    } else if (areReal && fromStride == 0 && toStride == 1 && length > 0) {
-      target.set(to, source, from);
-      for (int done = 1; done < length; done += Math.min(done, length - done)) {
-        System.arraycopy(
-            target.array(), to, target.array(), to + done, Math.min(done, length - done));
-      }
-    } else if (source.dtype() == dtype && dtype == DType.FLOAT32) {
-      // The commonest cases have loops of their own, with no switch on the dtypes.
-      float[] in = source.floats();
-      float[] out = target.floats();
-      for (int i = 0; i < length; i++) {
-        out[to + i * toStride] = in[from + i * fromStride];
-      }
-    } else if (source.dtype() == dtype && dtype == DType.FLOAT64) {
-      double[] in = source.doubles();
-      double[] out = target.doubles();
-      for (int i = 0; i < length; i++) {
-        out[to + i * toStride] = in[from + i * fromStride];
-      }
-    } else if (!(areReal && areAdjacent && Casts.cast(source, from, target, to, length))) {
-      for (int i = 0; i < length; i++) {
-        target.set(to + i * toStride, source, from + i * fromStride);
-      }
-    }
+    StridedCopies.copy(source, from, fromStride, target, to, toStride, length);
   }
 
   /**

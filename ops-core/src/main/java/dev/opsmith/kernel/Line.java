@@ -24,6 +24,7 @@ public final class Line {
   private final long length;
   private final long runLength;
   private final int stride;
+  private double[] scratch = {};
   private int origin;
 
   /** The evenly spaced stretch that was reached last, which saves a division for each element. */
@@ -70,6 +71,29 @@ public final class Line {
     storage.setDouble(offset(index), value);
   }
 
+  /**
+   * Copies the elements from a position on into an array, as many as fit, and returns how many that
+   * is. This is much faster than reading them one at a time.
+   */
+  public int read(long from, double[] into) {
+    return transfer(from, Storage.wrap(DType.FLOAT64, into), into.length, /* isWrite= */ false);
+  }
+
+  /** Does {@link #read(long, double[])} with each element as a long. */
+  public int read(long from, long[] into) {
+    return transfer(from, Storage.wrap(DType.INT64, into), into.length, /* isWrite= */ false);
+  }
+
+  /** Sets the elements from a position on to an array's, until either ends. */
+  public void write(long from, double[] values) {
+    transfer(from, Storage.wrap(DType.FLOAT64, values), values.length, /* isWrite= */ true);
+  }
+
+  /** Does {@link #write(long, double[])} from longs. */
+  public void write(long from, long[] values) {
+    transfer(from, Storage.wrap(DType.INT64, values), values.length, /* isWrite= */ true);
+  }
+
   /** Sets an element. */
   public void setLong(long index, long value) {
     storage.setLong(offset(index), value);
@@ -99,10 +123,11 @@ public final class Line {
   public double sum(DoubleUnaryOperator term) {
     double total = 0;
     double lost = 0;
+    double[] values = scratch();
     for (long start = 0; start < length; start += BLOCK) {
       double block = 0;
-      for (long i = start, end = Math.min(start + BLOCK, length); i < end; i++) {
-        block += term.applyAsDouble(getDouble(i));
+      for (int i = 0, count = read(start, values); i < count; i++) {
+        block += term.applyAsDouble(values[i]);
       }
       double next = total + block;
       lost += Math.abs(total) >= Math.abs(block) ? total - next + block : block - next + total;
@@ -140,11 +165,17 @@ public final class Line {
       return best;
     }
     double extreme = Double.NEGATIVE_INFINITY;
-    for (long i = 0; i < length && !Double.isNaN(extreme); i++) {
-      double value = sign * getDouble(i);
-      if (!(value <= extreme)) {
-        extreme = value;
-        best = i;
+    double[] values = scratch();
+    for (long start = 0; start < length; start += BLOCK) {
+      for (int i = 0, count = read(start, values); i < count; i++) {
+        double value = sign * values[i];
+        if (!(value <= extreme)) {
+          if (Double.isNaN(value)) {
+            return start + i;
+          }
+          extreme = value;
+          best = start + i;
+        }
       }
     }
     return best;
@@ -156,5 +187,29 @@ public final class Line {
       runOffset = origin + nest.offset(0, runStart);
     }
     return runOffset + (int) (index - runStart) * stride;
+  }
+
+  private int transfer(long from, Storage array, int most, boolean isWrite) {
+    if (storage.dtype().isComplex() && !isWrite && length > 0) {
+      getDouble(0); // This refuses, where a copy would drop the imaginary parts.
+    }
+    int count = (int) Math.min(most, length - Objects.checkIndex(from, length + 1));
+    for (int done = 0, piece; done < count; done += piece) {
+      int at = offset(from + done);
+      piece = (int) Math.min(count - done, runStart + runLength - from - done);
+      if (isWrite) {
+        Elements.copy(array, done, 1, storage, at, stride, piece);
+      } else {
+        Elements.copy(storage, at, stride, array, done, 1, piece);
+      }
+    }
+    return count;
+  }
+
+  private double[] scratch() {
+    if (scratch.length == 0) {
+      scratch = new double[(int) Math.min(BLOCK, length)];
+    }
+    return scratch;
   }
 }

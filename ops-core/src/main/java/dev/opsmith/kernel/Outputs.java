@@ -97,6 +97,31 @@ public final class Outputs {
   }
 
   /**
+   * Gives a tensor another shape and strides from the same offset, and returns it. If its storage
+   * is too short, it gets a longer copy. A tensor that has the shape already is left as it is.
+   *
+   * @throws IllegalArgumentException if gradients are recorded for it
+   */
+  public static Tensor resize(Tensor tensor, long[] shape, long[] strides) {
+    if (Arrays.equals(tensor.shape(), shape)) {
+      return tensor;
+    }
+    Arguments.check(!tensor.requiresGrad(), "%s has a gradient, so it cannot be resized", tensor);
+    Storage storage = tensor.storage();
+    long needed = tensor.storageOffset() + Shapes.span(shape, strides);
+    if (needed > storage.size()) {
+      Storage longer = Storage.allocate(tensor.device(), tensor.dtype(), needed);
+      if (!tensor.device().equals(Device.META)) {
+        longer.copyFromCpu(0, storage.copyTo(Device.CPU, 0, storage.size()));
+      }
+      storage = longer;
+    }
+    TensorAccess.state(tensor)
+        .become(TensorAccess.state(Tensor.over(storage, tensor.storageOffset(), shape, strides)));
+    return tensor;
+  }
+
+  /**
    * Cuts a view that the kernel has just made off from any gradient history, past or to come, and
    * returns it.
    */

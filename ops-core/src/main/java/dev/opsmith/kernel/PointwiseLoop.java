@@ -252,6 +252,13 @@ public abstract class PointwiseLoop {
       tensors[i + 1] = stretched[i];
       dtypes[i + 1] = isMask(i) ? DType.BOOL : computed;
     }
+    TruthTable table = truthTable(dtype, result, operands);
+    if (table != null) {
+      Arrays.fill(dtypes, DType.BOOL);
+      Runs.over(tensors)
+          .forEach(NANOS_PER_ELEMENT / Long.BYTES, () -> new RunConverter(dtypes, table));
+      return result;
+    }
     DType[] rounded = computed == dtype ? null : roundings(dtype, result, operands);
     long count = result.numel();
     CompiledExpression expression = expressionFor(computed, count);
@@ -268,6 +275,31 @@ public abstract class PointwiseLoop {
               return rounded == null ? loop : new RunConverter(rounded, loop);
             });
     return result;
+  }
+
+  /**
+   * Returns null unless this is a large call of a compiled body, from one or two bool tensors to
+   * another.
+   */
+  private @Nullable TruthTable truthTable(DType dtype, Tensor result, Tensor[] operands) {
+    if (result.dtype() != DType.BOOL
+        || result.numel() < FEW
+        || operands.length > 2
+        || expressions().isEmpty()
+        || operands[0].dtype() != DType.BOOL
+        || operands[operands.length - 1].dtype() != DType.BOOL
+        || CompiledBodies.of(expressions()).loop(dtype.computeType()) == null) {
+      return null;
+    }
+    Tensor[] samples = TruthTable.samples(operands.length);
+    try {
+      return TruthTable.of(
+          fill(dtype, Tensor.zeros(DType.BOOL, samples[0].shape()), samples, samples)
+              .storage()
+              .booleans());
+    } catch (RuntimeException refusesSomeValues) {
+      return null;
+    }
   }
 
   /**

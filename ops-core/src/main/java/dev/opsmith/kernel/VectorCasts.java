@@ -11,9 +11,12 @@ import static dev.opsmith.element.HalfBits.SUBNORMAL_ROUNDER;
 import static dev.opsmith.element.HalfBits.TOO_LARGE;
 import static jdk.incubator.vector.VectorOperators.ASHR;
 import static jdk.incubator.vector.VectorOperators.B2I;
+import static jdk.incubator.vector.VectorOperators.D2F;
+import static jdk.incubator.vector.VectorOperators.F2D;
 import static jdk.incubator.vector.VectorOperators.GE;
 import static jdk.incubator.vector.VectorOperators.GT;
 import static jdk.incubator.vector.VectorOperators.I2B;
+import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.I2S;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
@@ -21,9 +24,11 @@ import static jdk.incubator.vector.VectorOperators.S2I;
 import static jdk.incubator.vector.VectorOperators.XOR;
 
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorShuffle;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
@@ -37,7 +42,10 @@ final class VectorCasts {
   private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
+  private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
   private static final int LANES = FLOATS.length();
+  private static final VectorShuffle<Float> REVERSAL =
+      VectorShuffle.fromOp(FLOATS, lane -> LANES - 1 - lane);
 
   private static final int LEAST_NORMAL_BITS = Float.floatToRawIntBits(LEAST_NORMAL);
   private static final int TOO_LARGE_BITS = Float.floatToRawIntBits(TOO_LARGE);
@@ -137,13 +145,70 @@ final class VectorCasts {
       if (size.compare(GE, Float.floatToRawIntBits(INTEGER_ROUNDER)).anyTrue()) {
         break;
       }
-      FloatVector nearest = size.reinterpretAsFloats().add(INTEGER_ROUNDER);
-      // Each of these is -1 for true: that it was rounded up, and that it is negative.
-      IntVector excess =
-          size.sub(nearest.sub(INTEGER_ROUNDER).reinterpretAsInts()).lanewise(ASHR, 31);
-      IntVector sign = bits.lanewise(ASHR, 31);
-      IntVector whole = nearest.reinterpretAsInts().add(excess).lanewise(XOR, sign).sub(sign);
-      ((ByteVector) whole.convertShape(I2B, BYTES, 0)).intoArray(out, to + i);
+      ((ByteVector) truncate(bits).convertShape(I2B, BYTES, 0)).intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int toDoubles(float[] in, int from, double[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - LANES; i <= end; i += DOUBLES.length()) {
+      ((DoubleVector) FloatVector.fromArray(FLOATS, in, from + i).convertShape(F2D, DOUBLES, 0))
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int fromDoubles(double[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - LANES; i <= end; i += DOUBLES.length()) {
+      ((FloatVector) DoubleVector.fromArray(DOUBLES, in, from + i).convertShape(D2F, FLOATS, 0))
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int fromInts(int[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - LANES; i <= end; i += LANES) {
+      ((FloatVector) IntVector.fromArray(INTS, in, from + i).convertShape(I2F, FLOATS, 0))
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  static int fromBooleans(boolean[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - BYTES.length(); i <= end; i += LANES) {
+      ((IntVector) ByteVector.fromBooleanArray(BYTES, in, from + i).convertShape(B2I, INTS, 0))
+          .neg()
+          .and(Float.floatToRawIntBits(1))
+          .reinterpretAsFloats()
+          .intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  /** Stops at the first value that is too large for {@link #truncate}. */
+  static int toInts(float[] in, int from, int[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - LANES; i <= end; i += LANES) {
+      IntVector bits = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts();
+      if (bits.and(~SIGN).compare(GE, Float.floatToRawIntBits(INTEGER_ROUNDER)).anyTrue()) {
+        break;
+      }
+      truncate(bits).intoArray(out, to + i);
+    }
+    return i;
+  }
+
+  /** Reads backward from a position. */
+  static int reverse(float[] in, int from, float[] out, int to, int length) {
+    int i = 0;
+    for (int end = length - LANES; i <= end; i += LANES) {
+      FloatVector.fromArray(FLOATS, in, from - i - LANES + 1)
+          .rearrange(REVERSAL)
+          .intoArray(out, to + i);
     }
     return i;
   }
@@ -154,5 +219,16 @@ final class VectorCasts {
 
   private static void store(IntVector values, short[] out, int at) {
     ((ShortVector) values.convertShape(I2S, SHORTS, 0)).intoArray(out, at);
+  }
+
+  /** JDK 17 has no instruction for this cast, so it rounds by adding a large number. */
+  private static IntVector truncate(IntVector bits) {
+    IntVector size = bits.and(~SIGN);
+    FloatVector nearest = size.reinterpretAsFloats().add(INTEGER_ROUNDER);
+    // Each of these is -1 for true: that it was rounded up, and that it is negative.
+    IntVector excess =
+        size.sub(nearest.sub(INTEGER_ROUNDER).reinterpretAsInts()).lanewise(ASHR, 31);
+    IntVector sign = bits.lanewise(ASHR, 31);
+    return nearest.reinterpretAsInts().add(excess).lanewise(XOR, sign).sub(sign);
   }
 }

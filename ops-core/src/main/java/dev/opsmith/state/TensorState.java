@@ -126,7 +126,7 @@ public final class TensorState {
           "cannot resize shape %s to %s: only a tensor with no elements changes shape"
               .formatted(Arrays.toString(shape), Arrays.toString(newShape)));
     }
-    TensorState resized =
+    become(
         filling(
             storage
                 .backend()
@@ -135,12 +135,16 @@ public final class TensorState {
                     storage instanceof MetaStorage
                         ? Shapes.count(newShape)
                         : Shapes.storageSize(newShape)),
-            newShape);
-    storage = resized.storage;
-    shape = resized.shape;
-    strides = resized.strides;
-    offset = 0;
-    count = resized.count;
+            newShape));
+  }
+
+  /** Takes another's storage and geometry, and forgets any history. */
+  public void become(TensorState other) {
+    storage = other.storage;
+    shape = other.shape;
+    strides = other.strides;
+    offset = other.offset;
+    count = other.count;
     history = null;
     origin = null;
   }

@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * One call that was recorded from PyTorch. {@code record_cases.py} describes the format. Each
@@ -31,9 +30,6 @@ import java.util.stream.Collectors;
 public final class Case {
   private static final Pattern OPTIONAL_DTYPE =
       Pattern.compile("\"(u?int8|int16|b?float16|complex64|complex128)\"");
-
-  private static final Set<String> OPERATORS =
-      Operators.all().stream().map(Operator::name).collect(Collectors.toSet());
 
   private final String place;
   private final JsonObject json;
@@ -94,11 +90,6 @@ public final class Case {
       arguments.put("device", device);
     }
     return arguments;
-  }
-
-  /** Whether this release has the operator. */
-  boolean hasOperator() {
-    return OPERATORS.contains(json.get("op").getAsString());
   }
 
   /** Whether an argument or a result has a dtype that a backend need not support. */

@@ -42,7 +42,7 @@ public final class Cases {
       all.addAll(read("op-cases.jsonl.gz", () -> new GZIPInputStream(Files.newInputStream(file))));
       Path suite = Path.of(folder, "suite-cases.jsonl.gz");
       read("suite-cases.jsonl.gz", () -> new GZIPInputStream(Files.newInputStream(suite))).stream()
-          .filter(each -> each.hasOperator() && each.hasOptionalDtype())
+          .filter(each -> !Excuses.isKnownDifference(each))
           .forEach(all::add);
     }
     return all;

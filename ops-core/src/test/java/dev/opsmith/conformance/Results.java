@@ -52,6 +52,9 @@ public final class Results {
       }
     } else if (expected instanceof Tensor tensor) {
       assertElementsClose((Tensor) actual, tensor);
+    } else if (actual instanceof Boolean truth) {
+      assertThat(truth)
+          .isEqualTo(expected instanceof Scalar scalar ? scalar.booleanValue() : expected);
     } else {
       Number number =
           expected instanceof Boolean bool ? Scalar.of(bool.booleanValue()) : (Number) expected;

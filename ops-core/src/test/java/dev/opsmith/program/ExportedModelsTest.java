@@ -47,15 +47,14 @@ final class ExportedModelsTest {
 
   @TestFactory
   @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
-  Stream<DynamicTest> workloadsOfOtherDtypesMatchPyTorch() throws IOException {
+  Stream<DynamicTest> workloadsOfOtherDtypesAndOperatorsMatchPyTorch() throws IOException {
     Path folder = Path.of(System.getProperty("opsmith.reference"), "workloads");
     ThrowingConsumer<Path> check =
         model -> {
           checkRuns(model);
           checkRuns(model, Program.loader().keepDtypes(), ReadOption.KEEP_DTYPES);
         };
-    return Stream.concat(
-        modelsIn(folder, "dtype-", check), modelsIn(folder, "operator-complex-", check));
+    return Stream.concat(modelsIn(folder, "dtype-", check), modelsIn(folder, "operator-", check));
   }
 
   private static Stream<DynamicTest> modelsIn(

@@ -7,6 +7,7 @@ import dev.opsmith.listing.ListingJson;
 import dev.opsmith.processor.model.Extension;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.processor.model.Section;
 import dev.opsmith.processor.output.GeneratedFiles;
 import dev.opsmith.processor.output.OutputFolders;
 import dev.opsmith.processor.read.ClassPathChecks;
@@ -42,6 +43,7 @@ final class ExtensionBuild {
 
   ExtensionBuild(
       Compilation compilation,
+      Section section,
       OutputFolders folders,
       GeneratedFiles files,
       ClassPathChecks surroundings,
@@ -53,7 +55,9 @@ final class ExtensionBuild {
     this.reporter = reporter;
     this.earlier = new TreeSet<>(files.providers(RuntimeClasses.EXTENSION));
     // A line that someone wrote by hand is not ours to take away.
-    earlier.removeIf(provider -> ExtensionEntry.ownerOf(provider).equals(provider));
+    earlier.removeIf(
+        provider ->
+            ExtensionEntry.ownerOf(provider).equals(provider) || !section.contains(provider));
   }
 
   /** Looks through the sources, which is needed once after each round that adds some. */

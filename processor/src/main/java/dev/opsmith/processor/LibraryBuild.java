@@ -15,8 +15,10 @@ import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.Library;
 import dev.opsmith.processor.model.LibraryName;
 import dev.opsmith.processor.model.RuntimeClasses;
+import dev.opsmith.processor.model.Section;
 import dev.opsmith.processor.output.GeneratedFiles;
 import dev.opsmith.processor.output.OutputFolders;
+import dev.opsmith.processor.output.ServiceFiles;
 import dev.opsmith.processor.read.ClassPathChecks;
 import dev.opsmith.processor.read.Compilation;
 import dev.opsmith.processor.read.DirectCalls;
@@ -34,6 +36,7 @@ import dev.opsmith.processor.write.TensorMethodsWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.RoundEnvironment;
@@ -51,6 +54,8 @@ import org.jspecify.annotations.Nullable;
  * and are written only by a build without errors.
  */
 final class LibraryBuild {
+  private final Section section;
+  private final ServiceFiles serviceFiles;
   private final Compilation compilation;
   private final Reporter reporter;
   private final OutputFolders folders;
@@ -70,21 +75,27 @@ final class LibraryBuild {
   private KnownOperators targets;
   private boolean hasBodiesToWatch;
 
-  LibraryBuild(ProcessingEnvironment environment) {
+  LibraryBuild(ProcessingEnvironment environment, Section section, ServiceFiles serviceFiles) {
+    this.section = section;
+    this.serviceFiles = serviceFiles;
+    // The baseline and the dump are those of the compilation's main library.
+    Map<String, String> options = section.isSetApart() ? Map.of() : environment.getOptions();
     this.compilation = new Compilation(environment);
     this.reporter = new Reporter(environment.getMessager());
-    this.folders = new OutputFolders(environment.getFiler());
-    this.files = new GeneratedFiles(environment.getFiler(), folders, this::reportCannotWrite);
+    this.folders = new OutputFolders(environment.getFiler(), section);
+    this.files =
+        new GeneratedFiles(environment.getFiler(), folders, serviceFiles, this::reportCannotWrite);
     this.surroundings = new ClassPathChecks(compilation, folders, reporter);
-    this.baseline = new Baseline(environment.getOptions(), reporter);
-    this.dump = new DumpFile(environment.getOptions(), reporter);
-    this.extensions = new ExtensionBuild(compilation, folders, files, surroundings, reporter);
+    this.baseline = new Baseline(options, reporter);
+    this.dump = new DumpFile(options, reporter);
+    this.extensions =
+        new ExtensionBuild(compilation, section, folders, files, surroundings, reporter);
     this.targets = new KnownOperators(compilation, "");
     this.isInvolved = !folders.listings().isEmpty();
   }
 
   void round(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-    compilation.add(round.getRootElements());
+    compilation.add(round.getRootElements(), section);
     if (!round.getRootElements().isEmpty()) {
       extensions.findContributors();
     }
@@ -116,6 +127,11 @@ final class LibraryBuild {
       boolean hasLocalKernels = LibraryReader.reportLocalKernels(compilation);
       finish(round.errorRaised() || hasLocalKernels);
     }
+  }
+
+  /** Comes after the last round of every library of the compilation. */
+  void writeServiceFiles() {
+    serviceFiles.flush(files::writeResource);
   }
 
   private void advance(boolean isLastRound) {

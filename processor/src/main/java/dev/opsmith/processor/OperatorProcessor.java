@@ -2,8 +2,11 @@ package dev.opsmith.processor;
 
 import com.google.auto.service.AutoService;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.processor.model.Section;
+import dev.opsmith.processor.output.ServiceFiles;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
 import javax.annotation.processing.Processor;
@@ -11,7 +14,6 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a compilation's {@code @Op} methods into a library.
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 @AutoService(Processor.class)
 public final class OperatorProcessor extends AbstractProcessor {
-  private @Nullable LibraryBuild build;
+  private List<LibraryBuild> builds = List.of();
   private boolean failed;
 
   /** Creates the processor, for a compiler. */
@@ -35,7 +37,11 @@ public final class OperatorProcessor extends AbstractProcessor {
   @Override
   public Set<String> getSupportedOptions() {
     return Set.of(
-        Baseline.OPTION, Baseline.ACCEPTED_OPTION, DumpFile.OPTION, DumpFile.UPDATE_OPTION);
+        Baseline.OPTION,
+        Baseline.ACCEPTED_OPTION,
+        DumpFile.OPTION,
+        DumpFile.UPDATE_OPTION,
+        Section.OPTION);
   }
 
   @Override
@@ -46,11 +52,18 @@ public final class OperatorProcessor extends AbstractProcessor {
   @Override
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     try {
-      if (build == null) {
-        build = new LibraryBuild(processingEnv);
+      if (builds.isEmpty()) {
+        ServiceFiles serviceFiles = new ServiceFiles();
+        builds =
+            Section.of(processingEnv.getOptions()).stream()
+                .map(section -> new LibraryBuild(processingEnv, section, serviceFiles))
+                .toList();
       }
       if (!failed) {
-        build.round(annotations, round);
+        builds.forEach(build -> build.round(annotations, round));
+        if (round.processingOver()) {
+          builds.get(0).writeServiceFiles();
+        }
       }
     } catch (RuntimeException e) {
       // An exception would end the compilation before it had shown the user's own errors.

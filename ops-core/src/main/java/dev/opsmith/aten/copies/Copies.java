@@ -6,6 +6,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
@@ -181,6 +182,22 @@ public final class Copies {
   @Composite
   public static Tensor zeroInPlace(Tensor self) {
     return self.fill_(0);
+  }
+
+  /** Returns the value of a tensor that has one element. */
+  @Op("item")
+  @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
+  public static Scalar item(Tensor self) {
+    return Ops.Internal.localScalarDense(self);
+  }
+
+  /** Returns whether a tensor's one element is not zero. */
+  @Op("is_nonzero")
+  @Composite
+  @Tags(Tag.DATA_DEPENDENT_RESULT)
+  public static boolean isNonzero(Tensor self) {
+    return self.ne(0).item().booleanValue();
   }
 
   /** The same layout over a copy of the stretch of storage that it spans. */

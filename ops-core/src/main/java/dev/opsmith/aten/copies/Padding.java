@@ -7,12 +7,15 @@ import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.aten.sizes.ElementChecks;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.kernel.Arguments;
@@ -212,45 +215,39 @@ public final class Padding {
     return continued(self, padding, 3, Border.REPLICATE);
   }
 
-  private enum Border {
-    REFLECT,
-    REPLICATE,
-    CIRCULAR;
-
-    /** Whether a dimension of this size can be padded by these amounts. */
-    boolean fits(long size, long before, long after) {
-      long length = Sizes.add(Sizes.add(size, before), after);
-      return switch (this) {
-        case REFLECT -> length > 0 && Math.max(before, after) < size;
-        case REPLICATE -> length > 0;
-        case CIRCULAR -> Math.max(0, Math.max(before, after)) <= uncut(size, before, after);
-      };
-    }
-
-    /** The position in the input that one in the result shows. */
-    long source(long target, long size, long before, long after) {
-      long position = target - before;
-      return switch (this) {
-        case REFLECT -> size - 1 - Math.abs(size - 1 - Math.abs(position));
-        case REPLICATE -> Math.max(0, Math.min(position, size - 1));
-        // Only what is left after cutting goes round.
-        case CIRCULAR ->
-            Math.max(0, -before)
-                + Math.floorMod(target - Math.max(0, before), uncut(size, before, after));
-      };
-    }
-
-    private static long uncut(long size, long before, long after) {
-      return size + Math.min(before, 0) + Math.min(after, 0);
-    }
+  /** Repeats each element, or each slice of a dimension, as often as a vector says. */
+  @Op("repeat_interleave")
+  @Overload("self_Tensor")
+  @Composite
+  public static Tensor repeatUnevenly(
+      Tensor self,
+      Tensor repeats,
+      @Default("None") @Nullable Long dim,
+      @KeywordOnly @ArgumentTags(ArgumentTag.INFERRED_FROM_DATA) @Default("None")
+          @Nullable Long outputSize) {
+    Tensor source = dim == null ? self.flatten() : self;
+    long at = dim == null ? 0 : dim;
+    long length = Sizes.along(source, at);
+    check(
+        source.dim() > 0
+            && repeats.dtype().isInteger()
+            && repeats.dim() <= 1
+            && (repeats.numel() == 1 || repeats.numel() == length),
+        "repeats is %s, and must have one integer, or one for each of %s slices",
+        repeats,
+        length);
+    ElementChecks.require(repeats.ge(0), "repeats must not be negative");
+    Tensor ends = repeats.expand(length).cumsum(0);
+    Tensor total = repeats.expand(length).sum();
+    long size = outputSize != null ? outputSize : total.item().longValue();
+    ElementChecks.require(
+        total.eq(size), "output_size is %s, which is not the sum of the repeats", size);
+    return source.indexSelect(
+        at, Ops.searchsorted(ends, Ops.arange(size, null, null, self.device()), false, true));
   }
 
-  private static Tensor continued(Tensor self, long[] pad, int dims, Border border) {
-    check(
-        dims > 0 && pad.length == 2 * dims && (self.dim() == dims + 1 || self.dim() == dims + 2),
-        "%s does not have a pair of amounts for each dimension of %s after the channels",
-        pad,
-        self);
+  static Tensor continued(Tensor self, long[] pad, int dims, Border border) {
+    border.checkFits(self, pad, dims);
     // The cuts come first, so that no tensor on the way is larger than the input and the result.
     List<Integer> order =
         IntStream.range(0, dims)
@@ -262,8 +259,6 @@ public final class Padding {
       long size = self.size(-1 - i);
       long before = pad[2 * i];
       long after = pad[2 * i + 1];
-      check(
-          size > 0 && border.fits(size, before, after), "%s cannot be continued by %s", self, pad);
       Tensor sources =
           Tables.of(
               self.device(),

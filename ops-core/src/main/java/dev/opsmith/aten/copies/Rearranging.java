@@ -3,6 +3,7 @@ package dev.opsmith.aten.copies;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Backend;
+import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -12,31 +13,68 @@ import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Elements;
+import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Copies of the same shape, with elements moved, replaced or cleared. */
 public final class Rearranging {
+  private static final double NANOS_PER_ELEMENT = 0.5;
+
   private Rearranging() {}
 
   /** Returns a copy with these dimensions reversed. */
   @Op("flip")
   public static Tensor flip(Tensor self, long[] dims) {
     Tensor result = CopyShapes.flip(self, dims);
-    Lines.forEach(
-        Arguments.dims(self, dims),
-        lines -> {
-          long length = lines[0].length();
-          for (long i = 0; i < length; i++) {
-            lines[1].set(i, lines[0], length - 1 - i);
+    if (result.numel() == 0) {
+      return result;
+    }
+    // The source is the result's twin in storage, so each place follows from the result's by a
+    // mirror image.
+    Tensor source =
+        self.isContiguous() || Arrays.equals(self.strides(), result.strides())
+            ? self
+            : self.clone();
+    boolean[] isReversed = Arguments.dims(self, dims);
+    int inner =
+        IntStream.range(0, self.dim())
+            .filter(dim -> self.size(dim) > 1 && result.stride(dim) == 1)
+            .findFirst()
+            .orElse(-1);
+    if (inner < 0) {
+      return result.copy_(self);
+    }
+    int length = (int) self.size(inner);
+    long[] shape = result.shape();
+    long[] strides = result.strides();
+    Parallel.forEach(
+        (int) result.numel() / length,
+        NANOS_PER_ELEMENT * length,
+        (first, end) -> {
+          for (int to = first * length; to < end * length; to += length) {
+            long from = source.storageOffset() + to;
+            for (int dim = 0; dim < shape.length; dim++) {
+              from +=
+                  isReversed[dim]
+                      ? (shape[dim] - 1 - 2 * (to / strides[dim] % shape[dim])) * strides[dim]
+                      : 0;
+            }
+            Elements.copy(
+                source.storage(),
+                (int) from,
+                isReversed[inner] ? -1 : 1,
+                result.storage(),
+                to,
+                1,
+                length);
           }
-        },
-        self,
-        result);
+        });
     return result;
   }
 
@@ -118,6 +156,43 @@ public final class Rearranging {
       @Default("0") long dim1,
       @Default("1") long dim2) {
     return replacing(self, src, whole -> whole.diagonal(offset, dim1, dim2));
+  }
+
+  /** Returns a copy with dimension 1 reversed. */
+  @Op("fliplr")
+  @Composite
+  public static Tensor fliplr(Tensor self) {
+    check(self.dim() >= 2, "%s has fewer than 2 dimensions", self);
+    return self.flip(1);
+  }
+
+  /** Returns a copy with dimension 0 reversed. */
+  @Op("flipud")
+  @Composite
+  public static Tensor flipud(Tensor self) {
+    check(self.dim() >= 1, "%s has no dimensions", self);
+    return self.flip(0);
+  }
+
+  /**
+   * Returns a copy that is turned {@code k} quarter turns, from the first of two dimensions toward
+   * the second.
+   */
+  @Op("rot90")
+  @Composite
+  public static Tensor rot90(Tensor self, @Default("1") long k, @Default("[0,1]") long[] dims) {
+    check(
+        dims.length == 2 && self.dim() >= 2,
+        "%s cannot be turned in the dimensions %s",
+        self,
+        dims);
+    Arguments.dims(self, dims);
+    return switch (Math.floorMod(k, 4)) {
+      case 1 -> self.flip(dims[1]).transpose(dims[0], dims[1]);
+      case 2 -> self.flip(dims);
+      case 3 -> self.flip(dims[0]).transpose(dims[0], dims[1]);
+      default -> self.clone(MemoryFormat.CONTIGUOUS);
+    };
   }
 
   private static Tensor replacing(Tensor self, Tensor src, UnaryOperator<Tensor> part) {

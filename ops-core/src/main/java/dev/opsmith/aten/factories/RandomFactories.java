@@ -6,7 +6,6 @@ import dev.opsmith.Generator;
 import dev.opsmith.Layout;
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Ops;
-import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
@@ -15,8 +14,7 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
-import dev.opsmith.kernel.Parallel;
-import java.util.function.LongToDoubleFunction;
+import dev.opsmith.kernel.Elements;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * threads.
  */
 public final class RandomFactories {
-  private static final double NANOS_PER_ELEMENT = 5;
 
   private RandomFactories() {}
 
@@ -40,10 +37,7 @@ public final class RandomFactories {
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
     Tensor result = FactoryShapes.rand(size, generator, dtype, layout, device, pinMemory);
-    // Rounding more bits than the dtype has could give 1.
-    double step = result.dtype().epsilon() / 2;
-    int unused = Long.SIZE + Math.getExponent(step);
-    return draw(result, generator, bits -> (double) (bits >>> unused) * step);
+    return Draws.fill(result, generator, Draws.uniform(result.dtype()));
   }
 
   /** Draws evenly from 0 up to, but not including, 1, with the global generator. */
@@ -70,10 +64,10 @@ public final class RandomFactories {
       @Default("None") @Nullable Layout layout,
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
-    return draw(
+    return Draws.fill(
         FactoryShapes.randn(size, generator, dtype, layout, device, pinMemory),
         generator,
-        RandomFactories::boxMuller);
+        Ziggurat::fill);
   }
 
   /** Draws from the standard normal distribution, with the global generator. */
@@ -101,13 +95,14 @@ public final class RandomFactories {
       @Default("None") @Nullable Device device,
       @Default("None") @Nullable Boolean pinMemory) {
     Tensor result = FactoryShapes.randperm(n, generator, dtype, layout, device, pinMemory);
-    Storage order = result.storage();
-    Generator own = Generator.seeded(orGlobal(generator).nextLong());
-    for (int i = 0; i < n; i++) {
-      int place = (int) (fraction(own.nextLong()) * (i + 1));
-      order.set(i, order, place);
-      order.setLong(place, i);
+    int[] order = new int[(int) n];
+    long key = Draws.keyOf(generator);
+    for (int i = 0; i < order.length; i++) {
+      int place = (int) Draws.below(i + 1L, Generator.bits(key, i));
+      order[i] = order[place];
+      order[place] = i;
     }
+    Elements.copy(Tensor.wrap(order), result);
     return result;
   }
 
@@ -162,34 +157,5 @@ public final class RandomFactories {
                 dtype == null ? self.dtype() : dtype,
                 null,
                 device == null ? self.device() : device));
-  }
-
-  private static Tensor draw(
-      Tensor result, @Nullable Generator generator, LongToDoubleFunction fromBits) {
-    Storage elements = result.storage();
-    long key = orGlobal(generator).nextLong();
-    Parallel.forEach(
-        (int) result.numel(),
-        NANOS_PER_ELEMENT,
-        (from, to) -> {
-          for (int i = from; i < to; i++) {
-            elements.setDouble(i, fromBits.applyAsDouble(Generator.bits(key, i)));
-          }
-        });
-    return result;
-  }
-
-  /** StrictMath, since a seed promises the same draws on every machine. */
-  private static double boxMuller(long bits) {
-    double radius = Math.sqrt(-2 * StrictMath.log(1 - fraction(bits)));
-    return radius * StrictMath.cos(2 * Math.PI * fraction(Generator.bits(bits, 1)));
-  }
-
-  private static double fraction(long bits) {
-    return (bits >>> 11) * 0x1p-53;
-  }
-
-  private static Generator orGlobal(@Nullable Generator generator) {
-    return generator == null ? Generator.global() : generator;
   }
 }

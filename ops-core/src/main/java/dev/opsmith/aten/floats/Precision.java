@@ -2,6 +2,7 @@ package dev.opsmith.aten.floats;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Arguments;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Precision {
   private static final int LONGEST_COPIED_ROW = 1 << 18;
+
+  private static final int FEWEST_FOR_SLICES = 1 << 12;
+  private static final int NARROWEST_SLICE = 16;
 
   private Precision() {}
 
@@ -43,5 +47,26 @@ public final class Precision {
   /** Rounds a result to a dtype if that is a half. */
   public static Tensor round(Tensor result, DType dtype) {
     return isHalf(dtype) ? result.to(dtype) : result;
+  }
+
+  /** Returns the dtype of a real function's result: float32 for integers and bools. */
+  public static DType floatingType(DType dtype) {
+    return dtype.realType().isFloatingPoint() ? dtype : DType.FLOAT32;
+  }
+
+  /** Returns a tensor in the dtype that a real function of it is computed in. */
+  public static Tensor floating(Tensor tensor) {
+    DType wanted = floatingType(tensor.dtype()).computeType();
+    return tensor.dtype() == wanted ? tensor : tensor.to(wanted);
+  }
+
+  /**
+   * Returns whether a tensor is large, and the lines along a dimension lie across its storage, so
+   * that whole slices are the faster unit of work.
+   */
+  public static boolean suitsSlices(Tensor tensor, long dim) {
+    return tensor.numel() >= FEWEST_FOR_SLICES
+        && tensor.dtype().isFloatingPoint()
+        && tensor.stride(Arguments.dim(tensor, dim)) >= NARROWEST_SLICE;
   }
 }

@@ -14,11 +14,10 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.RealNumbers;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
-import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Outputs;
-import dev.opsmith.kernel.Reduce;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -38,6 +37,13 @@ public final class AdvancedIndexing {
   @Overload("Tensor")
   public static Tensor index(
       Tensor self, @ArgumentTags(ArgumentTag.SELECTS_IF_BOOL) List<@Nullable Tensor> indices) {
+    Tensor only = indices.size() == 1 ? indices.get(0) : null;
+    if (only != null
+        && only.dim() > 0
+        && Arguments.isMask(only)
+        && Arrays.equals(only.shape(), self.shape())) {
+      return Masks.select(self, only);
+    }
     return new IndexedElements(Subscript.of(self, indices, Tensor::nonzero), /* wraps= */ true)
         .read();
   }
@@ -111,34 +117,32 @@ public final class AdvancedIndexing {
   @Op("nonzero")
   @Tags(Tag.DATA_DEPENDENT_SHAPE)
   public static Tensor nonzero(Tensor self) {
-    boolean[] all = Arguments.dimsOrAll(self, null);
-    long count =
-        Reduce.along(
-                self,
-                all,
-                false,
-                DType.INT64,
-                (line, out) -> out.setDouble(0, line.sum(value -> value != 0 ? 1 : 0)))
-            .getLong();
-    Tensor result = Outputs.allocate(DType.INT64, count, self.dim());
-    long[] positions = result.storage().longs();
+    RealNumbers.require(self);
+    int[] places = Masks.placesOf(self);
     long[] shape = self.shape();
-    Lines.forEach(
-        all,
-        lines -> {
-          int at = 0;
-          for (long i = 0; at < positions.length; i++) {
-            if (lines[0].getDouble(i) != 0) {
-              long rest = i;
-              for (int dim = shape.length - 1; dim >= 0; dim--) {
-                positions[at + dim] = rest % shape[dim];
-                rest /= shape[dim];
-              }
-              at += shape.length;
-            }
-          }
-        },
-        self);
+    Tensor result = Outputs.allocate(DType.INT64, places.length, shape.length);
+    long[] rows = result.storage().longs();
+    int last = shape.length - 1;
+    int lineStart = 0;
+    long lineEnd = 0;
+    for (int i = 0, at = 0; at < rows.length; i++, at += shape.length) {
+      // Only the first element of each line needs divisions.
+      boolean startsLine = places[i] >= lineEnd;
+      long rest = places[i];
+      for (int dim = last; startsLine && dim >= 0; dim--) {
+        rows[at + dim] = rest % shape[dim];
+        rest /= shape[dim];
+      }
+      if (startsLine) {
+        lineStart = places[i] - (int) rows[at + last];
+        lineEnd = lineStart + shape[last];
+      } else {
+        for (int dim = 0; dim < last; dim++) {
+          rows[at + dim] = rows[at + dim - shape.length];
+        }
+        rows[at + last] = places[i] - lineStart;
+      }
+    }
     return result;
   }
 }

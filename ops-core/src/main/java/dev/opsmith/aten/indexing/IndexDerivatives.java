@@ -39,13 +39,21 @@ final class IndexDerivatives {
       Tensor indices,
       long paddingIdx,
       boolean scaleGradByFreq) {
-    Tensor rows = grad.maskedFill(indices.eq(paddingIdx).unsqueeze(-1), 0);
-    if (scaleGradByFreq) {
-      Tensor counts =
-          grad.newZeros(weight.size(0), 1).indexPut_(List.of(indices), grad.newOnes(), true);
-      rows = rows.div(counts.index(List.of(indices)));
+    return index(
+        embeddedRows(grad, indices, weight.size(0), paddingIdx, scaleGradByFreq),
+        weight,
+        List.of(indices));
+  }
+
+  /** Returns what each index adds to the gradient of its row of a table. */
+  static Tensor embeddedRows(
+      Tensor grad, Tensor indices, long tableSize, long paddingIdx, boolean scaleGradByFreq) {
+    Tensor rows = paddingIdx < 0 ? grad : grad.maskedFill(indices.eq(paddingIdx).unsqueeze(-1), 0);
+    if (!scaleGradByFreq) {
+      return rows;
     }
-    return index(rows, weight, List.of(indices));
+    Tensor counts = grad.newZeros(tableSize, 1).indexPut_(List.of(indices), grad.newOnes(), true);
+    return rows.div(counts.index(List.of(indices)));
   }
 
   @Derivative(of = "aten::index_put_", wrt = "self")
@@ -132,7 +140,7 @@ final class IndexDerivatives {
   }
 
   /** A source may be larger than the index, and the rest of it goes unused. */
-  private static Tensor inCorner(Tensor src, Tensor used) {
+  static Tensor inCorner(Tensor src, Tensor used) {
     Tensor whole = used.newZeros(src.shape());
     if (used.numel() > 0) {
       long[] corner =

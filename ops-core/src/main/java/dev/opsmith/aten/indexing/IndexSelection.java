@@ -3,6 +3,7 @@ package dev.opsmith.aten.indexing;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
@@ -14,6 +15,8 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.RealNumbers;
+import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -105,6 +108,100 @@ public final class IndexSelection {
     long[] shape = Arrays.copyOf(self.shape(), self.dim() + 1);
     shape[self.dim()] = numClasses == -1 ? self.max().item().longValue() + 1 : numClasses;
     return self.newZeros(shape).scatter(-1, self.unsqueeze(-1), 1);
+  }
+
+  /**
+   * Returns a copy with the value of a tensor that has no dimensions at these positions of a
+   * dimension.
+   */
+  @Op("index_fill")
+  @Overload("int_Tensor")
+  @Composite
+  public static Tensor indexFill(Tensor self, long dim, Tensor index, Tensor value) {
+    return write(self.clone(), dim, index, self.newEmpty().fill_(value), false);
+  }
+
+  /** Returns the elements at these positions in row-major order. */
+  @Op("take")
+  @Composite
+  public static Tensor take(Tensor self, Tensor index) {
+    IndexChecks.checkDtype(index);
+    return self.flatten().index(List.of(index));
+  }
+
+  /**
+   * Returns a copy with the elements of {@code source} written, or added, at these positions in
+   * row-major order.
+   */
+  @Op(value = "put", variants = Op.Variant.IN_PLACE)
+  @Composite
+  public static Tensor put(
+      Tensor self, Tensor index, Tensor source, @Default("False") boolean accumulate) {
+    IndexChecks.checkDtype(index);
+    check(
+        index.numel() == source.numel(),
+        "%s must have an element for each position of %s",
+        source,
+        index);
+    return self.flatten()
+        .indexPut(List.of(index.flatten()), source.flatten(), accumulate)
+        .view(self.shape());
+  }
+
+  /**
+   * Does {@code gather} after broadcasting the other dimensions, or without a dimension on all
+   * elements in row-major order.
+   */
+  @Op("take_along_dim")
+  @Composite
+  public static Tensor takeAlongDim(
+      Tensor self, Tensor indices, @Default("None") @Nullable Long dim) {
+    IndexChecks.checkDtype(indices);
+    if (dim == null) {
+      return self.take(indices.flatten());
+    }
+    check(self.dim() == indices.dim(), "%s and %s must have as many dimensions", self, indices);
+    long size = Sizes.along(self, dim);
+    long[] shape = Arguments.broadcast(Sizes.with(self, dim, 1), Sizes.with(indices, dim, 1));
+    return self.expand(Arguments.broadcast(shape, self.shape()))
+        .gather(
+            dim,
+            indices.add(indices.lt(0), size).expand(Arguments.broadcast(shape, indices.shape())));
+  }
+
+  /** Another name for {@code nonzero}. */
+  @Op("argwhere")
+  @Composite
+  @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
+  public static Tensor argwhere(Tensor self) {
+    return self.nonzero();
+  }
+
+  /** Returns the positions of the elements that are not zero, as a vector for each dimension. */
+  @Op("nonzero_numpy")
+  @Composite
+  @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
+  public static List<Tensor> nonzeroNumpy(Tensor self) {
+    return (self.dim() == 0 ? self.unsqueeze(0) : self).nonzero().unbindCopy(1);
+  }
+
+  /**
+   * Does {@code nonzero} with a fixed number of rows. Those that are left over hold {@code
+   * fillValue}.
+   */
+  @Op("nonzero_static")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor nonzeroStatic(
+      Tensor self, @KeywordOnly long size, @Default("-1") long fillValue) {
+    check(size >= 0, "size is %s, and must not be negative", size);
+    Tensor result = self.newFull(new long[] {size, self.dim()}, fillValue, DType.INT64);
+    if (!self.device().equals(Device.META)) {
+      Tensor found = self.nonzero().slice(0, 0L, size);
+      result.narrow(0, 0, found.size(0)).copy_(found);
+    }
+    RealNumbers.require(self);
+    return result;
   }
 
   private static Tensor write(

@@ -6,6 +6,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Run;
 import dev.opsmith.kernel.Runs;
 
@@ -15,6 +16,7 @@ import dev.opsmith.kernel.Runs;
  */
 final class IndexedElements {
   private static final double NANOS_PER_ELEMENT = 2;
+  private static final int SHORTEST_SLICE = 16;
 
   private final Tensor self;
 
@@ -44,39 +46,45 @@ final class IndexedElements {
 
   Tensor read() {
     Tensor result = Outputs.allocate(self.dtype(), shape);
-    beside(result).forEach(NANOS_PER_ELEMENT, () -> IndexedElements::readRun);
+    beside(result)
+        .forEach(
+            NANOS_PER_ELEMENT,
+            () -> {
+              int[] places = newPlaces();
+              return run -> readRun(run, places);
+            });
     return result;
   }
 
   /** Writes in row-major order of the picks, so the last write to a place wins. */
   void write(Tensor values, boolean accumulate) {
     Tensor stretched = Arguments.stretch(values, shape);
+    int[] places = newPlaces();
+    Moves.Combine combine = accumulate ? Moves.Combine.SUM : Moves.Combine.SET;
     beside(stretched)
         .forEachInOrder(
             run -> {
-              Storage target = run.storage(1);
-              Storage source = run.storage(2);
-              for (int i = 0; i < run.length(); i++) {
-                int to = place(run, i);
-                int from = run.offset(2) + i * run.stride(2);
-                if (!accumulate) {
-                  target.set(to, source, from);
-                } else if (target.dtype().isComplex()) {
-                  target.setComplex(to, target.getComplex(to).plus(source.getComplex(from)));
-                } else if (target.dtype().isFloatingPoint()) {
-                  target.setDouble(to, target.getDouble(to) + source.getDouble(from));
-                } else {
-                  target.setLong(to, target.getLong(to) + source.getLong(from));
-                }
+              if (run.stride(0) == 0 && writeSlice(run, accumulate)) {
+                return;
+              }
+              for (int done = 0, count; (count = list(run, done, places)) > 0; done += count) {
+                Moves.scatter(
+                    combine,
+                    run.storage(2),
+                    run.offset(2) + done * run.stride(2),
+                    run.stride(2),
+                    run.storage(1),
+                    places,
+                    count);
               }
             });
   }
 
-  private static void readRun(Run run) {
+  private static void readRun(Run run, int[] places) {
     if (run.stride(0) == 0) {
       Elements.copy(
           run.storage(1),
-          place(run, 0),
+          run.storage(0).ints()[run.offset(0)] + run.offset(1),
           run.stride(1),
           run.storage(2),
           run.offset(2),
@@ -84,15 +92,50 @@ final class IndexedElements {
           run.length());
       return;
     }
-    for (int i = 0; i < run.length(); i++) {
-      run.storage(2).set(run.offset(2) + i * run.stride(2), run.storage(1), place(run, i));
+    for (int done = 0, count; (count = list(run, done, places)) > 0; done += count) {
+      Moves.gather(
+          run.storage(1),
+          places,
+          count,
+          run.storage(2),
+          run.offset(2) + done * run.stride(2),
+          run.stride(2));
     }
   }
 
-  private static int place(Run run, int i) {
-    return run.storage(0).ints()[run.offset(0) + i * run.stride(0)]
-        + run.offset(1)
-        + i * run.stride(1);
+  /** Writes a run that belongs to one pick, and returns false if there is no fast way to. */
+  private static boolean writeSlice(Run run, boolean accumulate) {
+    int place = run.storage(0).ints()[run.offset(0)] + run.offset(1);
+    if (run.length() < SHORTEST_SLICE || run.stride(1) != 1) {
+      return false;
+    } else if (!accumulate) {
+      Elements.copy(
+          run.storage(2), run.offset(2), run.stride(2), run.storage(1), place, 1, run.length());
+    } else if (run.storage(1).dtype() == DType.FLOAT32 && run.stride(2) == 1) {
+      Row sums = Row.wrap(run.storage(1).floats(), place, run.length());
+      sums.setSum(sums, 1, Row.wrap(run.storage(2).floats(), run.offset(2), run.length()));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private int[] newPlaces() {
+    return new int[(int) Math.min(Moves.CHUNK, Arguments.count(shape))];
+  }
+
+  /** Lists the next places in the tensor that a run selects, and returns how many they are. */
+  private static int list(Run run, int done, int[] places) {
+    int count = Math.min(places.length, run.length() - done);
+    int[] distances = run.storage(0).ints();
+    int distanceStep = run.stride(0);
+    int step = run.stride(1);
+    int at = run.offset(0) + done * distanceStep;
+    int origin = run.offset(1) + done * step;
+    for (int i = 0; i < count; i++) {
+      places[i] = distances[at + i * distanceStep] + origin + i * step;
+    }
+    return count;
   }
 
   private Runs beside(Tensor other) {
@@ -112,13 +155,20 @@ final class IndexedElements {
             NANOS_PER_ELEMENT,
             () ->
                 run -> {
-                  for (int i = 0; i < run.length(); i++) {
-                    long position = run.storage(1).getLong(run.offset(1) + i * run.stride(1));
+                  Storage source = run.storage(1);
+                  long[] wide = source.dtype() == DType.INT64 ? source.longs() : null;
+                  for (int i = 0,
+                          from = run.offset(1),
+                          to = run.offset(0),
+                          fromStep = run.stride(1),
+                          toStep = run.stride(0);
+                      i < run.length();
+                      i++, from += fromStep, to += toStep) {
+                    long position = wide != null ? wide[from] : source.getLong(from);
                     if (position >= size || position < (wraps ? -size : 0)) {
                       throw IndexChecks.outside(self, dim, position);
                     }
-                    sums[run.offset(0) + i * run.stride(0)] +=
-                        (int) ((position < 0 ? position + size : position) * stride);
+                    sums[to] += (int) ((position < 0 ? position + size : position) * stride);
                   }
                 });
   }

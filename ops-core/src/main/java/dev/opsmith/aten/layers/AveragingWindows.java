@@ -116,7 +116,7 @@ record AveragingWindows(Axis down, Axis across, @Nullable Long divisor) {
         .to(grad.dtype());
   }
 
-  private Tensor divisors(Device device) {
+  Tensor divisors(Device device) {
     if (divisor != null) {
       return Tensor.number(divisor);
     }

@@ -124,6 +124,28 @@ public final class BatchNormalization {
     return byBatch(input, weight, bias, eps);
   }
 
+  /** Does {@code batch_norm}, and when training also returns the statistics of the batch. */
+  @Op("native_batch_norm")
+  @Composite
+  public static Normalized nativeBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Nullable Tensor runningMean,
+      @Nullable Tensor runningVar,
+      boolean training,
+      double momentum,
+      double eps) {
+    checkChannels(input, weight, bias, runningMean, runningVar);
+    if (training) {
+      return byBatch(input, weight, bias, eps);
+    }
+    return new Normalized(
+        Ops.batchNorm(input, weight, bias, runningMean, runningVar, false, momentum, eps, false),
+        input.newEmpty(0),
+        input.newEmpty(0));
+  }
+
   private static Normalized byBatch(
       Tensor input, @Nullable Tensor weight, @Nullable Tensor bias, double eps) {
     if (Precision.isHalf(input)) {

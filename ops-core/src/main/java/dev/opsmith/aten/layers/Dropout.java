@@ -2,6 +2,7 @@ package dev.opsmith.aten.layers;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
@@ -9,7 +10,9 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.result.Dropped;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When training, these clear elements with chance {@code p}, and scale the rest to keep the mean.
@@ -44,6 +47,30 @@ public final class Dropout {
         IntStream.range(0, input.dim()).mapToLong(dim -> dim < 2 ? input.size(dim) : 1).toArray(),
         p,
         train);
+  }
+
+  /**
+   * Does {@code dropout}, and also returns which elements it kept. Null for {@code train} means
+   * true.
+   */
+  @Op("native_dropout")
+  @Composite
+  @Tags(Tag.RANDOM)
+  public static Dropped nativeDropout(Tensor input, double p, @Nullable Boolean train) {
+    check(p >= 0 && p <= 1, "p is %s, and must be from 0 to 1", p);
+    if (Boolean.FALSE.equals(train)) {
+      return new Dropped(input.clone(), input.onesLike(DType.BOOL));
+    }
+    Arguments.anyFloating(input);
+    Tensor kept = Ops.rand(input.shape(), input.dtype().computeType(), null, input.device()).ge(p);
+    return new Dropped(Ops.nativeDropoutBackward(input, kept, p == 1 ? 0 : 1 / (1 - p)), kept);
+  }
+
+  /** Returns the gradient of {@code native_dropout}. */
+  @Op("native_dropout_backward")
+  @Composite
+  public static Tensor nativeDropoutBackward(Tensor gradOutput, Tensor mask, double scale) {
+    return gradOutput.mul(mask).mul(scale);
   }
 
   private static Tensor dropped(Tensor input, long[] draws, double p, boolean train) {

@@ -1,9 +1,13 @@
 package dev.opsmith.aten.layers;
 
 import dev.opsmith.Cpu;
+import dev.opsmith.DType;
 import dev.opsmith.Meta;
+import dev.opsmith.Normalized;
+import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
+import dev.opsmith.annotation.Name;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
@@ -19,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * wants.
  */
 final class FusedLayers {
+  private static final int FEWEST_IN_A_PLANE = 32;
+
   private FusedLayers() {}
 
   @Kernel(value = "aten::batch_norm", backend = Cpu.class)
@@ -141,6 +147,44 @@ final class FusedLayers {
           }
         });
     return result;
+  }
+
+  @Kernel(value = "aten::native_group_norm", backend = Cpu.class)
+  static Normalized groupNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Name("N") long n,
+      @Name("C") long c,
+      @Name("HxW") long hxw,
+      long group,
+      double eps) {
+    if (input.dtype() != DType.FLOAT32
+        || !input.isContiguous()
+        || hxw < FEWEST_IN_A_PLANE
+        || input.numel() == 0) {
+      return Normalization.nativeGroupNorm(input, weight, bias, n, c, hxw, group, eps);
+    }
+    Normalization.checkGroups(input, weight, bias, n, c, hxw, group);
+    long length = c / group * hxw;
+    Normalized groups =
+        Ops.nativeLayerNorm(input.view(n, group, length), new long[] {length}, null, null, eps);
+    float[] weights = Normalization.floatsOr(weight, (int) c, 1);
+    float[] biases = Normalization.floatsOr(bias, (int) c, 0);
+    Tensor planes = groups.output().view(n * c, hxw);
+    if (weight != null || bias != null) {
+      Rows.forEach(
+          last(planes, 1),
+          List.of(),
+          List.of(planes),
+          (row, rows) ->
+              rows[0].setAffine(
+                  rows[0], 0, weights[row % weights.length], biases[row % biases.length]));
+    }
+    return new Normalized(
+        planes.view(input.shape()),
+        groups.mean().view(n, group),
+        groups.inverseDeviation().view(n, group));
   }
 
   /** Returns, for each dimension, whether it is one of the last few. */

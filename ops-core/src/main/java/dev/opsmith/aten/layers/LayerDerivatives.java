@@ -79,4 +79,14 @@ final class LayerDerivatives {
   static Tensor adaptiveAvgPool(Tensor grad, @ShapeOnly Tensor self, long[] outputSize) {
     return AveragingWindows.adaptive(self, outputSize).spread(grad);
   }
+
+  @Derivative(of = "aten::max_pool2d_with_indices_backward", wrt = "grad_output")
+  static Tensor maxPoolBackward(Tensor grad, Tensor indices) {
+    return grad.flatten(-2).gather(-1, indices.flatten(-2)).view(indices.shape());
+  }
+
+  @Derivative(of = "aten::max_pool2d_with_indices_backward", wrt = "self")
+  static Tensor maxPoolBackwardSelf(Tensor grad) {
+    return grad.zerosLike();
+  }
 }

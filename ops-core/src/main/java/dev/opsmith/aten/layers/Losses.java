@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * 2 adds them up.
  */
 public final class Losses {
-  private static final long NONE = 0;
-  private static final long MEAN = 1;
-  private static final long SUM = 2;
 
   private Losses() {}
 
@@ -40,7 +37,7 @@ public final class Losses {
     check(dtype.isFloatingPoint(), "%s or %s must have a floating-point dtype", self, target);
     Tensor errors = self.to(dtype.computeType()).sub(target.to(dtype.computeType()));
     return Precision.round(
-        reduced(errors.mul(errors), reduction, Tensor.number(errors.numel())), dtype);
+        LossReduction.of(errors.mul(errors), reduction, Tensor.number(errors.numel())), dtype);
   }
 
   /**
@@ -69,12 +66,7 @@ public final class Losses {
         labelSmoothing);
     int dim = Math.min(1, self.dim() - 1);
     long classes = self.size(dim);
-    Arguments.sameDtype(self, weight);
-    check(
-        weight == null || Arrays.equals(weight.shape(), new long[] {classes}),
-        "weight is %s, but there are %s classes",
-        weight,
-        classes);
+    checkWeight(self, weight, classes);
     if (Precision.isHalf(self)) {
       return Ops.crossEntropyLoss(
               Precision.widen(self),
@@ -97,8 +89,63 @@ public final class Losses {
       Arguments.anyFloating(target);
       check(ignoreIndex < 0, "ignore_index is %s, but the targets are probabilities", ignoreIndex);
       Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
-      return reduced(losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
+      return LossReduction.of(
+          losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
     }
+    Tensor labels = labels(self, target, dim);
+    Tensor isIgnored = labels.eq(ignoreIndex);
+    Tensor safe = labels.to(DType.INT64).maskedFill(isIgnored, 0);
+    Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
+    if (labelSmoothing > 0) {
+      losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
+    }
+    return LossReduction.of(
+        losses.maskedFill(isIgnored, 0),
+        reduction,
+        weights.get(safe).maskedFill(isIgnored, 0).sum());
+  }
+
+  /**
+   * Returns minus the log-probability of each target class. The classes are dimension 1, or the
+   * only one.
+   */
+  @Op("nll_loss_nd")
+  @Composite
+  public static Tensor nllLoss(
+      Tensor self,
+      Tensor target,
+      @Default("None") @Nullable Tensor weight,
+      @Default("Mean") long reduction,
+      @Default("-100") long ignoreIndex) {
+    Arguments.anyFloating(self);
+    check(self.dim() > 0, "%s has no dimension of classes", self);
+    int dim = Math.min(1, self.dim() - 1);
+    checkWeight(self, weight, self.size(dim));
+    Tensor labels = labels(self, target, dim);
+    Tensor isIgnored = labels.eq(ignoreIndex);
+    Tensor safe = labels.to(DType.INT64).maskedFill(isIgnored, 0);
+    Tensor weights =
+        Precision.widen(weight == null ? self.newOnes(safe.shape()) : weight.take(safe))
+            .maskedFill(isIgnored, 0);
+    Tensor losses =
+        self.gather(dim, safe.unsqueeze(dim))
+            .squeeze(dim)
+            .maskedFill(isIgnored, 0)
+            .neg()
+            .mul(weights);
+    return LossReduction.of(losses, reduction, weights.sum()).to(self.dtype());
+  }
+
+  private static void checkWeight(Tensor self, @Nullable Tensor weight, long classes) {
+    Arguments.sameDtype(self, weight);
+    check(
+        weight == null || Arrays.equals(weight.shape(), new long[] {classes}),
+        "weight is %s, but there are %s classes",
+        weight,
+        classes);
+  }
+
+  private static Tensor labels(Tensor self, Tensor target, int dim) {
     Tensor labels = self.dim() == 1 && target.dim() == 1 ? target.squeeze(0) : target;
     long[] expected =
         IntStream.range(0, self.dim()).filter(each -> each != dim).mapToLong(self::size).toArray();
@@ -109,25 +156,6 @@ public final class Losses {
         target,
         self,
         expected);
-    Tensor isIgnored = labels.eq(ignoreIndex);
-    Tensor safe = labels.to(DType.INT64).maskedFill(isIgnored, 0);
-    Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
-    if (labelSmoothing > 0) {
-      losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
-    }
-    return reduced(
-        losses.maskedFill(isIgnored, 0),
-        reduction,
-        weights.get(safe).maskedFill(isIgnored, 0).sum());
-  }
-
-  private static Tensor reduced(Tensor losses, long reduction, Tensor totalWeight) {
-    check(
-        reduction >= NONE && reduction <= SUM,
-        "reduction is %s, and must be 0 (none), 1 (mean) or 2 (sum)",
-        reduction);
-    return reduction == NONE
-        ? losses
-        : reduction == MEAN ? losses.sum().div(totalWeight) : losses.sum();
+    return labels;
   }
 }

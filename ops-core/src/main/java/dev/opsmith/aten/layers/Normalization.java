@@ -101,18 +101,7 @@ public final class Normalization {
       @Name("HxW") long hxw,
       long group,
       double eps) {
-    check(
-        input.dim() >= 2
-            && input.size(0) == n
-            && input.size(1) == c
-            && Arguments.count(n, c, hxw) == input.numel(),
-        "%s is not %s items of %s channels of %s elements",
-        input,
-        n,
-        c,
-        hxw);
-    check(group > 0 && c % group == 0, "%s channels do not make %s groups", c, group);
-    NormalizationShapes.checkArguments(input, new long[] {c}, weight, bias);
+    checkGroups(input, weight, bias, n, c, hxw, group);
     long[] length = {c / group * hxw};
     Normalized groups =
         Ops.nativeLayerNorm(
@@ -125,6 +114,28 @@ public final class Normalization {
         input,
         weight,
         bias);
+  }
+
+  static void checkGroups(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      long n,
+      long c,
+      long hxw,
+      long group) {
+    check(
+        input.dim() >= 2
+            && input.size(0) == n
+            && input.size(1) == c
+            && Arguments.count(n, c, hxw) == input.numel(),
+        "%s is not %s items of %s channels of %s elements",
+        input,
+        n,
+        c,
+        hxw);
+    check(group > 0 && c % group == 0, "%s channels do not make %s groups", c, group);
+    NormalizationShapes.checkArguments(input, new long[] {c}, weight, bias);
   }
 
   /**

@@ -12,8 +12,6 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Line;
-import dev.opsmith.kernel.Lines;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,20 +38,7 @@ public final class Pooling {
     PoolingWindow across =
         PoolingWindow.of(self, 1, kernelSize, stride, padding, dilation, ceilMode);
 
-    long width = across.count();
-    Lines.forEach(
-        Arguments.dims(self, -2, -1),
-        lines -> {
-          for (long i = 0; i < lines[1].length(); i++) {
-            long best = largest(lines[0], down, i / width, across, i % width);
-
-            lines[1].set(i, lines[0], best);
-            lines[2].setLong(i, best);
-          }
-        },
-        self,
-        result.output(),
-        result.indices());
+    PooledPlanes.largest(self, down, across, result);
     return result;
   }
 
@@ -85,30 +70,11 @@ public final class Pooling {
     Tensor result =
         LayerShapes.avgPool(
             self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride);
-    PoolingWindow down = PoolingWindow.of(self, 0, kernelSize, stride, padding, ceilMode);
-    PoolingWindow across = PoolingWindow.of(self, 1, kernelSize, stride, padding, ceilMode);
-    long width = across.count();
-    Lines.forEach(
-        Arguments.dims(self, -2, -1),
-        lines -> {
-          for (long i = 0; i < lines[1].length(); i++) {
-            long row = i / width;
-            long column = i % width;
-            Box box =
-                new Box(down.start(row), down.end(row), across.start(column), across.end(column));
-            long count =
-                countIncludePad ? down.paddedLength(row) * across.paddedLength(column) : box.area();
-            box.average(
-                lines[0],
-                across.size(),
-                divisorOverride == null ? count : divisorOverride,
-                lines[1],
-                i);
-          }
-        },
+    return PooledPlanes.average(
         self,
+        AveragingWindows.of(
+            self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride),
         result);
-    return result;
   }
 
   /**
@@ -118,29 +84,9 @@ public final class Pooling {
   @Op("adaptive_avg_pool2d")
   public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
     Tensor result = LayerShapes.adaptiveAvgPool(self, outputSize);
-    long rows = outputSize[0];
-    long columns = outputSize[1];
-    long height = self.size(-2);
-    long width = self.size(-1);
-
-    Lines.forEach(
-        Arguments.dims(self, -2, -1),
-        lines -> {
-          for (long i = 0; i < lines[1].length(); i++) {
-            long row = i / columns;
-            long column = i % columns;
-            Box box =
-                new Box(
-                    PoolingWindow.adaptiveStart(row, rows, height),
-                    PoolingWindow.adaptiveEnd(row, rows, height),
-                    PoolingWindow.adaptiveStart(column, columns, width),
-                    PoolingWindow.adaptiveEnd(column, columns, width));
-            box.average(lines[0], width, box.area(), lines[1], i);
-          }
-        },
-        self,
-        result);
-    return result;
+    return result.size(-1) * result.size(-2) == 1
+        ? result.copy_(self.mean(new long[] {-2, -1}, true))
+        : PooledPlanes.average(self, AveragingWindows.adaptive(self, outputSize), result);
   }
 
   /** Core ATen's name for {@code adaptive_avg_pool2d}. */
@@ -171,53 +117,6 @@ public final class Pooling {
     shape[shape.length - 1] = -1;
     return new Pooled(
         best.values(), places.expand(shape).gather(-1, best.indices().unsqueeze(-1)).squeeze(-1));
-  }
-
-  private record Box(long top, long bottom, long left, long right) {
-    long area() {
-      return (bottom - top) * (right - left);
-    }
-
-    void average(Line image, long width, long divisor, Line out, long index) {
-      boolean isFloating = image.dtype().isFloatingPoint();
-      double real = 0;
-      long whole = 0;
-      for (long row = top; row < bottom; row++) {
-        for (long at = row * width + left; at < row * width + right; at++) {
-          if (isFloating) {
-            real += image.getDouble(at);
-          } else {
-            whole += image.getLong(at);
-          }
-        }
-      }
-      if (isFloating) {
-        out.setDouble(index, real / (double) divisor);
-      } else {
-        out.setLong(index, whole / divisor);
-      }
-    }
-  }
-
-  /** Returns the position of the first of the largest elements, or of the last NaN. */
-  private static long largest(
-      Line image, PoolingWindow down, long row, PoolingWindow across, long column) {
-    boolean isFloating = image.dtype().isFloatingPoint();
-    long left = across.start(column);
-    long right = across.end(column);
-    long best = -1;
-    for (long y = down.start(row), bottom = down.end(row); y < bottom; y += down.dilation()) {
-      for (long x = left; x < right; x += across.dilation()) {
-        long at = y * across.size() + x;
-        if (best < 0
-            || (isFloating
-                ? Double.isNaN(image.getDouble(at)) || image.getDouble(at) > image.getDouble(best)
-                : image.getLong(at) > image.getLong(best))) {
-          best = at;
-        }
-      }
-    }
-    return best;
   }
 
   /** A row of positions for each adaptive window; a short one repeats its last. */

@@ -104,11 +104,7 @@ public final class Pooling1dAnd3d {
             inDepth(padding, 0),
             inDepth(dilation, 1),
             ceilMode);
-    Tensor depths = deep.indices().floorDivide(Tensor.number(columns.size(-1)));
-    Tensor indices =
-        columns(planes.indices()).gather(2, depths).add(depths, self.size(-2) * self.size(-1));
-    return new Pooled(
-        volume(deep.output(), self, planes.output()), volume(indices, self, planes.output()));
+    return fromStages(self, planes, deep);
   }
 
   /** Returns the largest element of each window of a volume. */
@@ -207,6 +203,40 @@ public final class Pooling1dAnd3d {
     return self.adaptiveAvgPool3d(outputSize);
   }
 
+  /** Returns the largest element of each window of a signal, and where it was. */
+  @Op("max_pool1d_with_indices")
+  @Composite
+  public static Pooled maxPool1dWithIndices(
+      Tensor self,
+      @Length(1) long[] kernelSize,
+      @Length(1) @Default("[]") long[] stride,
+      @Length(1) @Default("0") long[] padding,
+      @Length(1) @Default("1") long[] dilation,
+      @Default("False") boolean ceilMode) {
+    Pooled pooled =
+        row(self)
+            .maxPool2dWithIndices(
+                across(kernelSize, 1),
+                across(stride, 1),
+                across(padding, 0),
+                across(dilation, 1),
+                ceilMode);
+    return new Pooled(pooled.output().squeeze(-2), pooled.indices().squeeze(-2));
+  }
+
+  /**
+   * Returns the largest element of each of the windows of {@code adaptive_avg_pool3d}, and where it
+   * was.
+   */
+  @Op("adaptive_max_pool3d")
+  @Composite
+  public static Pooled adaptiveMaxPool3d(Tensor self, @Length(3) long[] outputSize) {
+    long[] counts = Arguments.perDimension("output_size", outputSize, 3, 1);
+    Pooled planes = planes(withChannels(self)).adaptiveMaxPool2d(inPlane(counts));
+    return fromStages(
+        self, planes, columns(planes.output()).adaptiveMaxPool2d(counts[0], counts[1] * counts[2]));
+  }
+
   private static Tensor row(Tensor signal) {
     if (signal.dim() != 2 && signal.dim() != 3) {
       throw Arguments.refuse("a signal has 2 dimensions and a batch 3, not %s", signal.dim());
@@ -256,5 +286,17 @@ public final class Pooling1dAnd3d {
 
   private static long[] inDepth(long[] values, long neutral) {
     return values.length == 0 ? values : new long[] {values[0], neutral};
+  }
+
+  /**
+   * Joins the positions of the largest elements in each plane with those of the largest among the
+   * planes.
+   */
+  private static Pooled fromStages(Tensor self, Pooled planes, Pooled deep) {
+    Tensor depths = deep.indices().floorDivide(Tensor.number(deep.output().size(-1)));
+    Tensor indices =
+        columns(planes.indices()).gather(2, depths).add(depths, self.size(-2) * self.size(-1));
+    return new Pooled(
+        volume(deep.output(), self, planes.output()), volume(indices, self, planes.output()));
   }
 }

@@ -20,8 +20,8 @@ final class PortableLayers {
     if (result.numel() == 0) {
       return result;
     }
-    Tensor weights = belowLargest(self.to(result.dtype()), dim).exp();
-    return result.copy_(weights.div(weights.sum(new long[] {dim}, true)));
+    Tensor weights = belowLargest(self, dim, result).exp_();
+    return weights.divOut(weights.sum(new long[] {dim}, true), result);
   }
 
   @Kernel(value = "aten::log_softmax.int", backend = Backend.class)
@@ -30,8 +30,8 @@ final class PortableLayers {
     if (result.numel() == 0) {
       return result;
     }
-    Tensor scores = belowLargest(self.to(result.dtype()), dim);
-    return result.copy_(scores.sub(scores.exp().sum(new long[] {dim}, true).log()));
+    Tensor scores = belowLargest(self, dim, result);
+    return scores.subOut(scores.exp().sum(new long[] {dim}, true).log(), 1, result);
   }
 
   @Kernel(value = "aten::native_layer_norm", backend = Backend.class)
@@ -71,8 +71,10 @@ final class PortableLayers {
     return AveragingWindows.adaptive(self, outputSize).average(self);
   }
 
-  private static Tensor belowLargest(Tensor scores, long dim) {
-    Tensor wide = Precision.widen(scores);
-    return wide.sub(wide.amax(new long[] {dim}, true));
+  /** Uses the result for its room, unless that would round to a half. */
+  private static Tensor belowLargest(Tensor self, long dim, Tensor result) {
+    Tensor wide = Precision.widen(self.to(result.dtype()));
+    Tensor largest = wide.amax(new long[] {dim}, true);
+    return Precision.isHalf(result) ? wide.sub(largest) : wide.subOut(largest, 1, result);
   }
 }

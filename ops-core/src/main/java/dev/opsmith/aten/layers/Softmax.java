@@ -25,6 +25,9 @@ public final class Softmax {
   @Op("softmax")
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    if (Precision.suitsSlices(self, dim) && dtype == null) {
+      return PortableLayers.softmax(self, dim, null);
+    }
     Tensor result = LayerShapes.softmax(self, dim, dtype);
     if (suitsRows(self, dim, dtype)) {
       return byRows(result, self, dim, (number, rows) -> rows[1].setSoftmax(rows[0]));
@@ -57,6 +60,9 @@ public final class Softmax {
   @Op("log_softmax")
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
+    if (Precision.suitsSlices(self, dim) && dtype == null) {
+      return PortableLayers.logSoftmax(self, dim, null);
+    }
     Tensor result = LayerShapes.logSoftmax(self, dim, dtype);
     if (suitsRows(self, dim, dtype)) {
       return byRows(result, self, dim, (number, rows) -> rows[1].setLogSoftmax(rows[0]));

@@ -228,6 +228,29 @@ public final class Activations {
     return Precision.round(self.narrow(at, 0, half).mul(gate), self.dtype());
   }
 
+  /** Makes zero of what is no further from zero than {@code lambd}. */
+  @Op("hardshrink")
+  @Pointwise(
+      inPlace = Pointwise.OMIT,
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
+  public static double hardshrink(double self, @Uniform @Default("0.5") Scalar lambd) {
+    return Math.abs(self) <= lambd.doubleValue() ? 0 : self;
+  }
+
+  @Pointwise
+  public static float hardshrink(float self, Scalar lambd) {
+    return Math.abs(self) <= lambd.floatValue() ? 0 : self;
+  }
+
+  /** Moves each element toward zero by {@code lambd}, but not past it. */
+  @Op("softshrink")
+  @Composite
+  public static Tensor softshrink(Tensor self, @Default("0.5") Scalar lambd) {
+    Arguments.anyFloating(self);
+    check(lambd.doubleValue() >= 0, "lambd is %s, and must not be negative", lambd);
+    return self.sub(self.clamp(-lambd.doubleValue(), lambd));
+  }
+
   private static boolean isExact(String approximate) {
     check(
         approximate.equals("none") || approximate.equals("tanh"),

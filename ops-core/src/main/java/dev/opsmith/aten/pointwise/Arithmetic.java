@@ -4,8 +4,10 @@ import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.ComplexNumber;
 import dev.opsmith.DType;
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
@@ -281,6 +283,39 @@ public final class Arithmetic {
     return weight.doubleValue() < 0.5
         ? self.add(end.sub(self), weight)
         : end.sub(end.sub(self), 1 - weight.doubleValue());
+  }
+
+  /** Returns the tensor itself. */
+  @Op("positive")
+  @Composite
+  public static Tensor positive(@Aliased Tensor self) {
+    check(self.dtype() != DType.BOOL, "there is no such operation on bool");
+    return self;
+  }
+
+  /** Does {@code pow} in float64, or in complex128. */
+  @Op("float_power")
+  @Overload("Tensor_Tensor")
+  @Composite
+  public static Tensor floatPower(Tensor self, Tensor exponent) {
+    DType dtype = DType.FLOAT64.promote(self.dtype()).promote(exponent.dtype());
+    return self.to(dtype).pow(exponent.to(dtype));
+  }
+
+  /** Goes from {@code self} to {@code end} by a share that a tensor gives. */
+  @Op(value = "lerp", variants = Op.Variant.IN_PLACE)
+  @Overload("Tensor")
+  @Composite
+  public static Tensor lerp(Tensor self, Tensor end, Tensor weight) {
+    Arguments.anyFloating(self);
+    Arguments.sameDtype(self, end);
+    Arguments.sameDtype(self, weight.dim() == 0 ? null : weight);
+    Tensor share = weight.to(self.dtype().computeType());
+    Tensor distance = Precision.widen(end).sub(Precision.widen(self));
+    // Starting from the nearer end makes both ends exact.
+    return Ops.where(
+            share.abs().lt(0.5), distance.mul(share).add(self), distance.mul(share.sub(1)).add(end))
+        .to(self.dtype());
   }
 
   /** IEEE 754 says that these powers are 1, and Java says NaN. */

@@ -1,13 +1,19 @@
 package dev.opsmith.aten.pointwise;
 
+import static dev.opsmith.kernel.Arguments.check;
+
 import dev.opsmith.ComplexNumber;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.List;
@@ -139,6 +145,57 @@ public final class Division {
   @Composite
   public static Tensor divInPlace(Tensor self, Scalar other) {
     return self.div_(Tensor.number(other));
+  }
+
+  /** Another name for {@code div}. */
+  @Op("true_divide")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor trueDivide(Tensor self, Tensor other) {
+    return self.div(other);
+  }
+
+  /** Computes {@code self + value * tensor1 / tensor2}. */
+  @Op(value = "addcdiv", variants = Op.Variant.IN_PLACE)
+  @Composite
+  public static Tensor addcdiv(
+      Tensor self, Tensor tensor1, Tensor tensor2, @KeywordOnly @Default("1") Scalar value) {
+    check(
+        tensor1.dtype().realType().isFloatingPoint()
+            || tensor2.dtype().realType().isFloatingPoint(),
+        "%s or %s must have a floating-point dtype",
+        tensor1,
+        tensor2);
+    return Precision.round(
+        Precision.widen(self)
+            .add(Precision.widen(tensor1).div(Precision.widen(tensor2)), value.doubleValue()),
+        Promotion.of(List.of(self, tensor1, tensor2)));
+  }
+
+  /** Returns the greatest common divisor, which is not negative. */
+  @Op("gcd")
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.FLOATING})
+  public static long gcd(long self, long other) {
+    long a = self;
+    long b = other;
+    while (b != 0) {
+      long rest = a % b;
+      a = b;
+      b = rest;
+    }
+    return Math.abs(a);
+  }
+
+  /** Returns the least common multiple, which is not negative. */
+  @Op("lcm")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor lcm(Tensor self, Tensor other) {
+    Tensor divisor = self.gcd(other);
+    return self.floorDivide(divisor.maskedFill(divisor.eq(0), 1))
+        .mul(other)
+        .abs()
+        .to(divisor.dtype());
   }
 
   private static Tensor rounded(Tensor self, Tensor other, @Nullable String mode) {

@@ -1,12 +1,21 @@
 package dev.opsmith.aten.pointwise;
 
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.kernel.FloatMath;
+import org.jspecify.annotations.Nullable;
 
 /** Exponentials, logarithms and roots. Integers give float32. */
 public final class Exponentials {
+  private static final double LOG_TWO = 0.6931471805599453;
+
   private Exponentials() {}
 
   /** Raises e to each element. */
@@ -110,5 +119,104 @@ public final class Exponentials {
   @Pointwise
   public static float erf(float self) {
     return FloatMath.erf(self);
+  }
+
+  /** Raises two to the power of each element. */
+  @Op("exp2")
+  @Pointwise
+  public static double exp2(double self) {
+    return DoubleMath.exp2(self);
+  }
+
+  @Pointwise
+  public static float exp2(float self) {
+    return FloatMath.exp2(self);
+  }
+
+  /** Computes {@code log(exp(self) + exp(other))} without overflow. */
+  @Op("logaddexp")
+  @Pointwise(
+      inPlace = Pointwise.OMIT,
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
+  public static double logaddexp(double self, double other) {
+    return self == other
+        ? self / 2 + other / 2 + LOG_TWO
+        : Math.max(self, other) + DoubleMath.log1p(DoubleMath.exp(-Math.abs(self - other)));
+  }
+
+  @Pointwise
+  public static float logaddexp(float self, float other) {
+    return self == other
+        ? self / 2 + other / 2 + (float) LOG_TWO
+        : Math.max(self, other) + FloatMath.log1p(FloatMath.exp(-Math.abs(self - other)));
+  }
+
+  /** Does {@code logaddexp} to the base two. */
+  @Op("logaddexp2")
+  @Pointwise(
+      inPlace = Pointwise.OMIT,
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
+  public static double logaddexp2(double self, double other) {
+    return self == other
+        ? self / 2 + other / 2 + 1
+        : Math.max(self, other)
+            + DoubleMath.log1p(DoubleMath.exp2(-Math.abs(self - other))) / LOG_TWO;
+  }
+
+  @Pointwise
+  public static float logaddexp2(float self, float other) {
+    return self == other
+        ? self / 2 + other / 2 + 1
+        : Math.max(self, other)
+            + FloatMath.log1p(FloatMath.exp2(-Math.abs(self - other))) / (float) LOG_TWO;
+  }
+
+  /** Computes {@code self * log(other)}, which is zero where {@code self} is. */
+  @Op("xlogy")
+  @Overload("Tensor")
+  @Pointwise(out = "OutTensor")
+  public static double xlogy(double self, double other) {
+    return self == 0 && !Double.isNaN(other) ? 0 : self * DoubleMath.log(other);
+  }
+
+  @Pointwise
+  public static float xlogy(float self, float other) {
+    return self == 0 && !Double.isNaN(other) ? 0 : self * FloatMath.log(other);
+  }
+
+  /** Computes {@code self * log1p(other)}, which is zero where {@code self} is. */
+  @Op("special_xlog1py")
+  @Pointwise(inPlace = Pointwise.OMIT)
+  public static double xlog1py(double self, double other) {
+    return self == 0 && !Double.isNaN(other) ? 0 : self * DoubleMath.log1p(other);
+  }
+
+  @Pointwise
+  public static float xlog1py(float self, float other) {
+    return self == 0 && !Double.isNaN(other) ? 0 : self * FloatMath.log1p(other);
+  }
+
+  /** Computes {@code -x * log(x)}, which is zero at zero and minus infinity below it. */
+  @Op("special_entr")
+  @Pointwise(inPlace = Pointwise.OMIT)
+  public static double entr(double self) {
+    return self < 0 ? Float.NEGATIVE_INFINITY : self == 0 ? 0 : -self * DoubleMath.log(self);
+  }
+
+  @Pointwise
+  public static float entr(float self) {
+    return self < 0 ? Float.NEGATIVE_INFINITY : self == 0 ? 0 : -self * FloatMath.log(self);
+  }
+
+  /**
+   * Returns the inverse of the sigmoid. With {@code eps}, the elements are first clamped that far
+   * from 0 and 1.
+   */
+  @Op("logit")
+  @Composite
+  public static Tensor logit(Tensor self, @Default("None") @Nullable Double eps) {
+    Tensor wide = Precision.floating(self);
+    Tensor p = eps == null || eps < 0 ? wide : Ops.where(wide.lt(eps), eps, wide.clampMax(1 - eps));
+    return Precision.round(p.div(p.rsub(1)).log(), self.dtype());
   }
 }

@@ -150,4 +150,63 @@ public final class Logic {
   public static Tensor xor(Tensor self, Tensor other) {
     return self.bitwiseXor(other);
   }
+
+  /** Shifts bits to the left. A shift that is negative, or as wide as the dtype, gives zero. */
+  @Op("bitwise_left_shift")
+  @Overload("Tensor")
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.FLOATING})
+  public static long bitwiseLeftShift(long self, long other) {
+    return other < 0 || other >= Long.SIZE ? 0 : self << other;
+  }
+
+  @Pointwise
+  public static int bitwiseLeftShift(int self, int other) {
+    return other < 0 || other >= Integer.SIZE ? 0 : self << other;
+  }
+
+  /**
+   * Shifts bits to the right, and keeps the sign. A shift that is negative counts as the widest.
+   */
+  @Op("bitwise_right_shift")
+  @Overload("Tensor")
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.FLOATING})
+  public static long bitwiseRightShift(long self, long other) {
+    return self >> (other < 0 || other >= Long.SIZE ? Long.SIZE - 1 : other);
+  }
+
+  /** Shifts bits to the left by a number. */
+  @Op("bitwise_left_shift")
+  @Overload("Tensor_Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor bitwiseLeftShift(Tensor self, Scalar other) {
+    return self.bitwiseLeftShift(Tensor.number(other));
+  }
+
+  /** Shifts bits to the right by a number. */
+  @Op("bitwise_right_shift")
+  @Overload("Tensor_Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor bitwiseRightShift(Tensor self, Scalar other) {
+    return self.bitwiseRightShift(Tensor.number(other));
+  }
+
+  /** Another name for {@code bitwise_left_shift}. */
+  @Op("__lshift__")
+  @Overload("Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor lshiftInPlace(Tensor self, Scalar other) {
+    return self.bitwiseLeftShift(other);
+  }
+
+  /** Another name for {@code bitwise_right_shift}. */
+  @Op("__rshift__")
+  @Overload("Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor rshiftInPlace(Tensor self, Scalar other) {
+    return self.bitwiseRightShift(other);
+  }
 }

@@ -164,4 +164,42 @@ public final class Trigonometry {
   public static float atanh(float self) {
     return FloatMath.atanh(self);
   }
+
+  /** Converts degrees to radians. */
+  @Op("deg2rad")
+  @Pointwise
+  public static double toRadians(double self) {
+    return self * (Math.PI / 180);
+  }
+
+  /** Converts radians to degrees. */
+  @Op("rad2deg")
+  @Pointwise
+  public static double toDegrees(double self) {
+    return self * (180 / Math.PI);
+  }
+
+  /** Returns the length of the hypotenuse, without overflow on the way. */
+  @Op("hypot")
+  @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
+  public static double hypot(double self, double other) {
+    return DoubleMath.hypot(self, other);
+  }
+
+  @Pointwise
+  public static float hypot(float self, float other) {
+    return FloatMath.hypot(self, other);
+  }
+
+  /** Computes {@code sin(pi x) / (pi x)}, which is 1 at zero. */
+  @Op("sinc")
+  @Pointwise
+  public static double sinc(double self) {
+    return self == 0 ? 1 : DoubleMath.sin(Math.PI * self) / (Math.PI * self);
+  }
+
+  @Pointwise
+  public static float sinc(float self) {
+    return self == 0 ? 1 : FloatMath.sin((float) Math.PI * self) / ((float) Math.PI * self);
+  }
 }

@@ -217,6 +217,58 @@ public final class WhereAndClamp {
     return self.maskedFill(self.le(self.newEmpty().fill_(threshold)), value);
   }
 
+  /** Raises each element to at least another tensor's. */
+  @Op("clamp_min")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor clampMin(Tensor self, Tensor min) {
+    return self.clamp(min, (Tensor) null);
+  }
+
+  /** Lowers each element to at most another tensor's. */
+  @Op("clamp_max")
+  @Overload("Tensor")
+  @Composite
+  public static Tensor clampMax(Tensor self, Tensor max) {
+    return self.clamp((Tensor) null, max);
+  }
+
+  /** Returns the larger of two elements, and ignores a NaN. */
+  @Op("fmax")
+  @Pointwise(inPlace = Pointwise.OMIT)
+  public static double fmax(double self, double other) {
+    return self >= other || Double.isNaN(other) ? self : other;
+  }
+
+  @Pointwise
+  public static long fmax(long self, long other) {
+    return Math.max(self, other);
+  }
+
+  /** Returns the smaller of two elements, and ignores a NaN. */
+  @Op("fmin")
+  @Pointwise(inPlace = Pointwise.OMIT)
+  public static double fmin(double self, double other) {
+    return self <= other || Double.isNaN(other) ? self : other;
+  }
+
+  @Pointwise
+  public static long fmin(long self, long other) {
+    return Math.min(self, other);
+  }
+
+  /** Returns 1 above zero, {@code values} at zero, and otherwise 0. */
+  @Op("heaviside")
+  @Pointwise
+  public static double heaviside(double self, double values) {
+    return self == 0 ? values : self > 0 ? 1 : 0;
+  }
+
+  @Pointwise
+  public static long heaviside(long self, long values) {
+    return self == 0 ? values : self > 0 ? 1 : 0;
+  }
+
   /**
    * A bound that no small integer can pass has no effect, and must not wrap around to one that has.
    */

@@ -65,7 +65,9 @@ public final class Convolutions {
     } else if (input.dtype().computeType() == DType.FLOAT32
         && weight.numel() > 0
         && weight.numel() <= Integer.MAX_VALUE) {
-      FloatConvolution.run(input, weight, bias, axes, (int) groups, result);
+      if (!DepthwiseConvolution.run(input, weight, bias, axes, result)) {
+        FloatConvolution.run(input, weight, bias, axes, (int) groups, result);
+      }
       return;
     } else {
       TiledProduct.multiply(

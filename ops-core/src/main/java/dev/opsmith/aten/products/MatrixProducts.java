@@ -15,6 +15,8 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Promotion;
+import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -32,8 +34,12 @@ public final class MatrixProducts {
     if (self.dtype().isComplex()) {
       return ofParts(result, self, mat2, Tensor::bmm);
     }
-    if (self.dtype().computeType() == DType.FLOAT32) {
+    if (TinyProducts.suit(self, mat2)) {
+      return TinyProducts.multiply(self.contiguous(), mat2.contiguous(), result);
+    } else if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
+    } else if (DoubleProduct.multiply(self, mat2, result)) {
+      return result;
     }
     TiledProduct.multiply(StridedMatrices.of(self), StridedMatrices.of(mat2), self.size(2), result);
     return result;
@@ -48,6 +54,8 @@ public final class MatrixProducts {
     }
     if (self.dtype().computeType() == DType.FLOAT32) {
       return FloatMatrices.addProduct(self, mat2, result);
+    } else if (DoubleProduct.multiply(self.unsqueeze(0), mat2.unsqueeze(0), result.unsqueeze(0))) {
+      return result;
     }
     TiledProduct.multiply(
         StridedMatrices.of(self.unsqueeze(0)),
@@ -143,6 +151,49 @@ public final class MatrixProducts {
     return self.matmul(tensor);
   }
 
+  /** Computes {@code beta * self + alpha * mv(mat, vec)}. */
+  @Op("addmv")
+  @Composite
+  public static Tensor addmv(
+      Tensor self,
+      Tensor mat,
+      Tensor vec,
+      @KeywordOnly @Default("1") Scalar beta,
+      @Default("1") Scalar alpha) {
+    Arguments.sameDtype(mat, self);
+    Arguments.sameDtype(mat, vec);
+    return combine(self, Precision.widen(mat).mv(Precision.widen(vec)), beta, alpha);
+  }
+
+  /** Does {@code addmm} with the sum of the products of two batches. */
+  @Op("addbmm")
+  @Composite
+  public static Tensor addbmm(
+      Tensor self,
+      Tensor batch1,
+      Tensor batch2,
+      @KeywordOnly @Default("1") Scalar beta,
+      @Default("1") Scalar alpha) {
+    Arguments.sameDtype(batch1, self);
+    Arguments.sameDtype(batch1, batch2);
+    Tensor products = Precision.widen(batch1).bmm(Precision.widen(batch2));
+    return combine(self, products.sum(new long[] {0}, false, products.dtype()), beta, alpha);
+  }
+
+  /** Computes {@code beta * self + alpha * outer(vec1, vec2)}. */
+  @Op("addr")
+  @Composite
+  public static Tensor addr(
+      Tensor self,
+      Tensor vec1,
+      Tensor vec2,
+      @KeywordOnly @Default("1") Scalar beta,
+      @Default("1") Scalar alpha) {
+    DType dtype = Promotion.of(List.of(self, vec1, vec2));
+    Tensor product = vec1.to(dtype.computeType()).outer(vec2.to(dtype.computeType()));
+    return combine(self.to(dtype), product, beta, alpha).to(dtype);
+  }
+
   private static Tensor combine(Tensor self, Tensor product, Scalar beta, Scalar alpha) {
     UnaryOperator<Scalar> cast =
         value ->
@@ -151,6 +202,11 @@ public final class MatrixProducts {
                 : Scalar.of(value.longValue());
     Tensor added = self.expand(product.shape());
     Tensor scaled = alpha.doubleValue() == 1 ? product : product.mul(cast.apply(alpha));
+    if (beta.doubleValue() == 0 && self.requiresGrad()) {
+      // What is ignored still gets its gradient of zero.
+      return Precision.round(
+          scaled.add(added.maskedFill(added.newOnes(new long[0], DType.BOOL), 0)), self.dtype());
+    }
     return Precision.round(
         beta.doubleValue() == 0 ? scaled : scaled.add(added, cast.apply(beta)), self.dtype());
   }

@@ -14,11 +14,16 @@ import java.util.stream.IntStream;
  */
 enum FloatReduction {
   SUM,
+  MAX,
+  MIN,
   NORM,
   LOG_SUM_EXP;
 
   /** A long row is reduced in pieces of this size, whatever the number of threads. */
   private static final int PIECE = 1 << 16;
+
+  /** {@link Folding} is faster for shorter rows. */
+  private static final int SHORTEST = 32;
 
   private static final double NANOS_PER_ELEMENT = 0.1;
 
@@ -39,6 +44,9 @@ enum FloatReduction {
     }
 
     int rows = (int) result.numel();
+    if (rows > 1 && self.numel() / rows < SHORTEST && this != NORM && this != LOG_SUM_EXP) {
+      return false;
+    }
     Storage source = self.storage();
     boolean isHalf = Precision.isHalf(self);
     int length = (int) (self.numel() / rows);
@@ -79,6 +87,8 @@ enum FloatReduction {
   private double reduce(Row row) {
     return switch (this) {
       case SUM -> row.sum();
+      case MAX -> row.max();
+      case MIN -> row.min();
       case NORM -> Math.sqrt(row.sumOfSquares());
       case LOG_SUM_EXP -> row.logSumExp();
     };
@@ -87,6 +97,8 @@ enum FloatReduction {
   private double combine(double a, double b) {
     return switch (this) {
       case SUM -> a + b;
+      case MAX -> Math.max(a, b);
+      case MIN -> Math.min(a, b);
       case NORM -> StrictMath.hypot(a, b);
       case LOG_SUM_EXP -> Math.max(a, b) + StrictMath.log1p(StrictMath.exp(-Math.abs(a - b)));
     };

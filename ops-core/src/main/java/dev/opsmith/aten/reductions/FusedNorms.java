@@ -5,6 +5,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
+import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Reduce;
@@ -64,6 +65,9 @@ final class FusedNorms {
     Tensor result = ReductionShapes.logSumExp(self, dim, keepdim);
     if (FloatReduction.LOG_SUM_EXP.fill(result, self, Arguments.dimsOrAll(self, dim))) {
       return result;
+    }
+    if (dim.length > 0 && Precision.suitsSlices(self, dim[0])) {
+      return result.copy_(NormsAndVariance.logSumExp(self, dim, keepdim));
     }
     return reduce(
         result,

@@ -5,6 +5,7 @@ import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
@@ -12,6 +13,7 @@ import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Reduce;
+import dev.opsmith.result.Extremes;
 import org.jspecify.annotations.Nullable;
 
 /** The largest and the smallest. A NaN is both, and of equal elements the first is taken. */
@@ -22,22 +24,22 @@ public final class MinAndMax {
   @Op("amax")
   public static Tensor amax(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.amax(self, dim, keepdim),
-        self,
-        Arguments.dimsOrAll(self, dim),
-        (line, out) -> out.set(0, line, line.indexOfMax()));
+    Tensor result = ReductionShapes.amax(self, dim, keepdim);
+    boolean[] along = Arguments.dimsOrAll(self, dim);
+    return FloatReduction.MAX.fill(result, self, along)
+        ? result
+        : Folding.into(result, Fold.MAX, self, along);
   }
 
   /** Returns the smallest element over dimensions; none means all. */
   @Op("amin")
   public static Tensor amin(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.amin(self, dim, keepdim),
-        self,
-        Arguments.dimsOrAll(self, dim),
-        (line, out) -> out.set(0, line, line.indexOfMin()));
+    Tensor result = ReductionShapes.amin(self, dim, keepdim);
+    boolean[] along = Arguments.dimsOrAll(self, dim);
+    return FloatReduction.MIN.fill(result, self, along)
+        ? result
+        : Folding.into(result, Fold.MIN, self, along);
   }
 
   /**
@@ -103,17 +105,11 @@ public final class MinAndMax {
   @Overload("dims")
   public static Tensor any(
       Tensor self, @Default("None") long @Nullable [] dim, @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.any(self, dim, keepdim),
-        self,
-        ReductionShapes.allOrListed(self, dim),
-        (line, out) -> {
-          long first = 0;
-          while (first < line.length() && line.getDouble(first) == 0) {
-            first++;
-          }
-          out.setLong(0, first < line.length() ? 1 : 0);
-        });
+    Tensor result = ReductionShapes.any(self, dim, keepdim);
+    return self.numel() == 0
+        ? result
+        : Folding.into(
+            result, Fold.MAX, self.to(DType.BOOL), ReductionShapes.allOrListed(self, dim));
   }
 
   /** Returns whether any element along a dimension is not zero. */
@@ -162,10 +158,21 @@ public final class MinAndMax {
     return self.all(null, false);
   }
 
-  private static Selection at(Tensor self, long dim, Tensor indices, boolean keepdim) {
+  static Selection at(Tensor self, long dim, Tensor indices, boolean keepdim) {
     Tensor values = self.gather(dim, indices);
     return keepdim
         ? new Selection(values, indices)
         : new Selection(values.squeeze(dim), indices.squeeze(dim));
+  }
+
+  /** Returns the smallest and the largest element along a dimension, or else of all. */
+  @Op("aminmax")
+  @Composite
+  public static Extremes aminmax(
+      Tensor self,
+      @KeywordOnly @Default("None") @Nullable Long dim,
+      @Default("False") boolean keepdim) {
+    long[] dims = ReductionShapes.listOf(dim);
+    return new Extremes(self.amin(dims, keepdim), self.amax(dims, keepdim));
   }
 }

@@ -16,6 +16,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
+import dev.opsmith.result.Deviation;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -99,7 +100,7 @@ public final class NormsAndVariance {
       return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
     }
     return order == 0
-        ? sizes.ne(0).sum(dims, keepdim, sizes.dtype())
+        ? sizes.maskedFill(sizes.ne(0), 1).sum(dims, keepdim)
         : root(powers(sizes, order).sum(dims, keepdim), order);
   }
 
@@ -164,6 +165,61 @@ public final class NormsAndVariance {
             .map(each -> unitLines(Precision.widen(each.to(dtype)), shape, dim, eps))
             .toList();
     return Precision.round(Ops.einsum("...d,...d->...", units), dtype);
+  }
+
+  /** Returns the variance of all elements, with a correction of 1 or of 0. */
+  @Op("var")
+  @Composite
+  public static Tensor var(Tensor self, @Default("True") boolean unbiased) {
+    return self.var(null, unbiased, false);
+  }
+
+  /** Returns the root of the variance of all elements, with a correction of 1 or of 0. */
+  @Op("std")
+  @Composite
+  public static Tensor std(Tensor self, @Default("True") boolean unbiased) {
+    return self.std(null, unbiased, false);
+  }
+
+  /** Returns the variance of all elements, with a correction of 1 or of 0, and their mean. */
+  @Op("var_mean")
+  @Composite
+  public static Moments varMean(Tensor self, @Default("True") boolean unbiased) {
+    return self.varMean(null, unbiased, false);
+  }
+
+  /** Returns the root of the variance, and the mean. */
+  @Op("std_mean")
+  @Overload("correction")
+  @Composite
+  public static Deviation stdMean(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @KeywordOnly @Default("None") @Nullable Scalar correction,
+      @Default("False") boolean keepdim) {
+    return new Deviation(self.std(dim, correction, keepdim), self.mean(dim, keepdim));
+  }
+
+  /** Returns the root of the variance, with a correction of 1 or of 0, and the mean. */
+  @Op("std_mean")
+  @Overload("dim")
+  @Composite
+  public static Deviation stdMean(
+      Tensor self,
+      @Length(1) long @Nullable [] dim,
+      @Default("True") boolean unbiased,
+      @Default("False") boolean keepdim) {
+    return self.stdMean(dim, unbiased ? 1 : 0, keepdim);
+  }
+
+  /**
+   * Returns the root of the variance of all elements, with a correction of 1 or of 0, and their
+   * mean.
+   */
+  @Op("std_mean")
+  @Composite
+  public static Deviation stdMean(Tensor self, @Default("True") boolean unbiased) {
+    return self.stdMean(null, unbiased, false);
   }
 
   /**

@@ -4,15 +4,13 @@ import dev.opsmith.Backend;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
+import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.Precision;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reductions for a backend that has only {@code amax}, {@code sum} and the product along a
- * dimension.
- */
+/** Reductions that a backend may leave out, since others give the same values. */
 final class PortableReductions {
   private PortableReductions() {}
 
@@ -61,6 +59,12 @@ final class PortableReductions {
     return squares
         .div(count == 0 ? Double.NaN : Math.max(0, (double) count - lost))
         .to(self.dtype());
+  }
+
+  @Kernel(value = "aten::cummin", backend = Backend.class)
+  static Selection cummin(Tensor self, long dim) {
+    Selection reversed = reversed(self).cummax(dim);
+    return new Selection(reversed(reversed.values()), reversed.indices());
   }
 
   /**

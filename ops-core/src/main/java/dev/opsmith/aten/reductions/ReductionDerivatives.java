@@ -1,11 +1,13 @@
 package dev.opsmith.aten.reductions;
 
+import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.kernel.Arguments;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +71,46 @@ final class ReductionDerivatives {
       ignores = {"largest", "sorted"})
   static Tensor topk(Tensor grad, @ShapeOnly Tensor self, long dim, Selection result) {
     return grad.newZeros(self.shape()).scatter(dim, result.indices(), grad);
+  }
+
+  @Derivative(of = "aten::cumprod", wrt = "self", ignores = "dtype")
+  static Tensor cumprod(Tensor grad, Tensor self, long dim) {
+    Tensor wide = self.to(grad.dtype());
+    Tensor zerosSoFar = wide.eq(0).cumsum(dim);
+    Tensor isFirstZero = wide.eq(0).logicalAnd(zerosSoFar.eq(1));
+    Tensor isBefore = zerosSoFar.eq(0);
+    // Past the first zero of a line, no element changes any product.
+    Tensor before =
+        cumsum(grad.mul(wide.cumprod(dim)), dim).div(wide.maskedFill(isBefore.logicalNot(), 1));
+    Tensor atZero = cumsum(grad.mul(wide.maskedFill(isFirstZero, 1).cumprod(dim)), dim);
+    return Ops.where(isBefore, before, atZero.maskedFill(isFirstZero.logicalNot(), 0));
+  }
+
+  @Derivative(of = "aten::logcumsumexp", wrt = "self")
+  static Tensor logcumsumexp(Tensor grad, Tensor self, long dim, Tensor result) {
+    // The positive and the negative gradients are added up apart, each in logarithms.
+    UnaryOperator<Tensor> part =
+        signed -> {
+          Tensor isLeftOut = signed.le(0);
+          Tensor logs =
+              signed
+                  .maskedFill(isLeftOut, 1)
+                  .log()
+                  .sub(result)
+                  .maskedFill(isLeftOut, grad.dtype().min());
+          return logs.flip(dim).logcumsumexp(dim).flip(dim).add(self).exp();
+        };
+    return part.apply(grad).sub(part.apply(grad.neg()));
+  }
+
+  @Derivative(of = "aten::cummax", wrt = "self")
+  static Tensor cummax(Tensor grad, long dim, Selection result) {
+    return grad.zerosLike().scatterAdd(dim, result.indices(), grad);
+  }
+
+  @Derivative(of = "aten::cummin", wrt = "self")
+  static Tensor cummin(Tensor grad, long dim, Selection result) {
+    return grad.zerosLike().scatterAdd(dim, result.indices(), grad);
   }
 
   /** A reduced tensor with the dimensions that it lost, each of size 1. */

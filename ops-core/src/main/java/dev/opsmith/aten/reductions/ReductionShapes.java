@@ -9,6 +9,7 @@ import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.floats.RealNumbers;
+import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Reduce;
@@ -50,7 +51,12 @@ final class ReductionShapes {
 
   @Kernel(value = "aten::topk", backend = Meta.class)
   static Selection topk(Tensor self, long k, long dim, boolean largest, boolean sorted) {
-    check(k >= 0 && k <= length(self, dim), "%s has no %s elements in dimension %s", self, k, dim);
+    check(
+        k >= 0 && k <= Sizes.along(self, dim),
+        "%s has no %s elements in dimension %s",
+        self,
+        k,
+        dim);
     long[] shape = self.shape();
     if (shape.length > 0) {
       shape[Arguments.dim(self, dim)] = k;
@@ -126,9 +132,29 @@ final class ReductionShapes {
     return dim == null ? new long[0] : new long[] {dim};
   }
 
-  static long length(Tensor self, long dim) {
-    int at = Arguments.dim(self, dim);
-    return self.dim() == 0 ? 1 : self.size(at);
+  @Kernel(value = "aten::cumprod", backend = Meta.class)
+  static Tensor cumprod(Tensor self, long dim, @Nullable DType dtype) {
+    return cumsum(self, dim, dtype);
+  }
+
+  @Kernel(value = "aten::logcumsumexp", backend = Meta.class)
+  static Tensor logCumSumExp(Tensor self, long dim) {
+    Arguments.anyFloating(self);
+    return cumsum(self, dim, null);
+  }
+
+  @Kernel(value = "aten::cummax", backend = Meta.class)
+  static Selection cummax(Tensor self, long dim) {
+    Arguments.dim(self, dim);
+    RealNumbers.require(self);
+    return new Selection(
+        Outputs.allocateOn(self.device(), self.dtype(), self.shape()),
+        Outputs.allocateOn(self.device(), DType.INT64, self.shape()));
+  }
+
+  @Kernel(value = "aten::cummin", backend = Meta.class)
+  static Selection cummin(Tensor self, long dim) {
+    return cummax(self, dim);
   }
 
   /** Allocates the result of a reduction that picks one element of each line. */

@@ -9,13 +9,21 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.SortKeys;
+import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
 import org.jspecify.annotations.Nullable;
 
 /** Elements in order. NaN is above every number, and equal elements keep their order. */
 public final class Sorting {
+  /** A heap is faster than sorting only if it keeps less than one element in this many. */
+  private static final int HEAP_SHARE = 32;
+
+  private static final int CHUNK = 512;
+
   private Sorting() {}
 
   /** Sorts along a dimension, and returns where each element was. */
@@ -23,7 +31,7 @@ public final class Sorting {
   @Composite
   public static Selection sort(
       Tensor self, @Default("-1") long dim, @Default("False") boolean descending) {
-    return self.topk(ReductionShapes.length(self, dim), dim, descending);
+    return self.topk(Sizes.along(self, dim), dim, descending);
   }
 
   /**
@@ -43,10 +51,10 @@ public final class Sorting {
     if (result.values().numel() > 0) {
       Lines.forEach(
           Arguments.dims(self, dim),
-          lines -> rank(lines[0], largest, lines[1], lines[2]),
+          lines -> rank(lines[0], largest, lines[1]),
           self,
-          result.values(),
           result.indices());
+      Elements.copy(self.gather(dim, result.indices()), result.values());
     }
     return result;
   }
@@ -72,22 +80,51 @@ public final class Sorting {
     return self.sort(dim, descending).indices();
   }
 
-  private static void rank(Line line, boolean largest, Line values, Line indices) {
-    TopKHeap best = new TopKHeap((int) values.length());
-    for (long i = 0; i < line.length(); i++) {
-      long key = line.dtype().isFloatingPoint() ? key(line.getDouble(i)) : line.getLong(i);
-      best.offer(largest ? ~key : key, i);
-    }
-    for (long place = values.length() - 1; place >= 0; place--) {
-      long position = best.removeLast();
-      values.set(place, line, position);
-      indices.setLong(place, position);
-    }
+  /** Does {@code argsort}, which is stable whether or not that is asked. */
+  @Op("argsort")
+  @Overload("stable")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor argsort(
+      Tensor self,
+      @KeywordOnly boolean stable,
+      @Default("-1") long dim,
+      @Default("False") boolean descending) {
+    return self.argsort(dim, descending);
   }
 
-  /** A long that sorts as the number does. Adding zero makes -0.0 the same as 0.0. */
-  private static long key(double value) {
-    long bits = Double.doubleToLongBits(value + 0.0);
-    return bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+  /** Sorts along dimension 0. */
+  @Op("msort")
+  @Composite
+  public static Tensor msort(Tensor self) {
+    return self.sort(0).values();
+  }
+
+  private static void rank(Line line, boolean largest, Line indices) {
+    int length = (int) line.length();
+    int wanted = (int) indices.length();
+    if (wanted > length / HEAP_SHARE) {
+      long[] keys = new long[length];
+      SortKeys.read(
+          line, 0, largest, new double[line.dtype().isFloatingPoint() ? length : 0], keys);
+      indices.write(0, RadixSort.orderOf(keys));
+      return;
+    }
+    TopKHeap best = new TopKHeap(wanted);
+    long worst = Long.MAX_VALUE;
+    long[] keys = new long[Math.min(length, CHUNK)];
+    double[] scratch = new double[keys.length];
+    for (int at = 0; at < length; at += keys.length) {
+      for (int i = 0, count = SortKeys.read(line, at, largest, scratch, keys); i < count; i++) {
+        // Nearly every key is no better than the worst that is kept.
+        if (at + i < wanted || keys[i] < worst) {
+          best.offer(keys[i], at + i);
+          worst = best.lastKey();
+        }
+      }
+    }
+    for (int place = wanted - 1; place >= 0; place--) {
+      indices.setLong(place, best.removeLast());
+    }
   }
 }

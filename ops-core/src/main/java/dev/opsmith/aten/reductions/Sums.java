@@ -13,16 +13,18 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Means;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
-import dev.opsmith.kernel.Lines;
 import dev.opsmith.kernel.Reduce;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,21 +53,7 @@ public final class Sums {
       Elements.copy(complexSum(self, along, keepdim, type), result);
       return result;
     }
-    return Reduce.into(
-        result,
-        self,
-        along,
-        (line, out) -> {
-          if (type.isFloatingPoint()) {
-            out.setDouble(0, line.sum());
-          } else {
-            long total = 0;
-            for (long i = 0; i < line.length(); i++) {
-              total += whole(line, i, type);
-            }
-            out.setLong(0, total);
-          }
-        });
+    return Folding.into(result, Fold.SUM, terms(self, type), along);
   }
 
   /** Sums all elements. */
@@ -133,8 +121,7 @@ public final class Sums {
   /** Multiplies all elements. */
   @Op("prod")
   public static Tensor prod(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return Reduce.into(
-        ReductionShapes.prod(self, dtype), self, Arguments.dimsOrAll(self, null), Sums::product);
+    return product(ReductionShapes.prod(self, dtype), self, Arguments.dimsOrAll(self, null));
   }
 
   /** Multiplies along a dimension. */
@@ -145,43 +132,8 @@ public final class Sums {
       long dim,
       @Default("False") boolean keepdim,
       @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return Reduce.into(
-        ReductionShapes.prodAlong(self, dim, keepdim, dtype),
-        self,
-        Arguments.dims(self, dim),
-        Sums::product);
-  }
-
-  /** Returns the running totals along a dimension. */
-  @Op("cumsum")
-  public static Tensor cumsum(
-      Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    Tensor result = ReductionShapes.cumsum(self, dim, dtype);
-    DType type = result.dtype();
-    Lines.forEach(
-        Arguments.dims(self, dim),
-        lines -> {
-          double real = 0;
-          double imag = 0;
-          long whole = 0;
-          for (long i = 0; i < lines[0].length(); i++) {
-            if (type.isComplex()) {
-              ComplexNumber term = lines[0].getComplex(i);
-              real += term.real();
-              imag += term.imag();
-              lines[1].setComplex(i, new ComplexNumber(real, imag));
-            } else if (type.isFloatingPoint()) {
-              real += lines[0].getDouble(i);
-              lines[1].setDouble(i, real);
-            } else {
-              whole += lines[0].getLong(i);
-              lines[1].setLong(i, whole);
-            }
-          }
-        },
-        self,
-        result);
-    return result;
+    return product(
+        ReductionShapes.prodAlong(self, dim, keepdim, dtype), self, Arguments.dims(self, dim));
   }
 
   /**
@@ -208,6 +160,70 @@ public final class Sums {
     return result;
   }
 
+  /** Sums over dimensions without the NaNs; null or none means all. */
+  @Op("nansum")
+  @Composite
+  public static Tensor nansum(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    return self.maskedFill(self.ne(self), 0).sum(dim, keepdim, dtype);
+  }
+
+  /** Averages over dimensions without the NaNs; null or none means all. */
+  @Op("nanmean")
+  @Composite
+  public static Tensor nanmean(
+      Tensor self,
+      @Length(1) @Default("None") long @Nullable [] dim,
+      @Default("False") boolean keepdim,
+      @KeywordOnly @Default("None") @Nullable DType dtype) {
+    DType type = dtype == null ? self.dtype() : dtype;
+    check(
+        self.dtype().realType().isFloatingPoint() && type.realType().isFloatingPoint(),
+        "the mean of %s needs floating-point dtypes, not %s",
+        self,
+        type);
+    return Precision.round(
+        self.nansum(dim, keepdim, type.computeType()).div(self.eq(self).sum(dim, keepdim)), type);
+  }
+
+  /** Counts the elements that are not zero over dimensions; none means all. */
+  @Op("count_nonzero")
+  @Overload("dim_IntList")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor countNonzero(Tensor self, long[] dim) {
+    return self.to(DType.BOOL).sum(dim, false);
+  }
+
+  /** Counts the elements that are not zero along a dimension, or else in all. */
+  @Op("count_nonzero")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor countNonzero(Tensor self, @Default("None") @Nullable Long dim) {
+    return self.countNonzero(ReductionShapes.listOf(dim));
+  }
+
+  /** Undoes broadcasting from a shape, by summing. */
+  @Op("sum_to_size")
+  @Composite
+  public static Tensor sumToSize(Tensor self, long[] size) {
+    check(
+        Arrays.equals(Arguments.broadcast(size, self.shape()), self.shape()),
+        "shape %s does not stretch to %s",
+        size,
+        self);
+    int added = self.dim() - size.length;
+    long[] dims =
+        IntStream.range(0, self.dim())
+            .filter(dim -> dim < added || size[dim - added] != self.size(dim))
+            .asLongStream()
+            .toArray();
+    return dims.length == 0 ? self.clone() : self.sum(dims, true).view(size);
+  }
+
   private static Tensor complexSum(Tensor self, boolean[] along, boolean keepdim, DType dtype) {
     Tensor parts = Elements.parts(self.dtype().isComplex() ? self : self.to(dtype));
     Tensor sums =
@@ -220,30 +236,29 @@ public final class Sums {
     return Tensor.over(sums.storage().asComplex(), Arrays.copyOf(sums.shape(), sums.dim() - 1));
   }
 
-  private static void product(Line line, Line out) {
-    if (out.dtype().isComplex()) {
-      ComplexNumber product = new ComplexNumber(1, 0);
-      for (long i = 0; i < line.length(); i++) {
-        product = product.times(line.getComplex(i));
-      }
-      out.setComplex(0, product);
-    } else if (out.dtype().isFloatingPoint()) {
-      double product = 1;
-      for (long i = 0; i < line.length(); i++) {
-        product *= line.getDouble(i);
-      }
-      out.setDouble(0, product);
-    } else {
-      long product = 1;
-      for (long i = 0; i < line.length(); i++) {
-        product *= whole(line, i, out.dtype());
-      }
-      out.setLong(0, product);
+  private static Tensor product(Tensor result, Tensor self, boolean[] along) {
+    if (!result.dtype().isComplex()) {
+      return Folding.into(
+          result,
+          result.dtype() == DType.BOOL ? Fold.MIN : Fold.PROD,
+          terms(self, result.dtype()),
+          along);
     }
+    return Reduce.into(
+        result,
+        self,
+        along,
+        (line, out) -> {
+          ComplexNumber product = new ComplexNumber(1, 0);
+          for (long i = 0; i < line.length(); i++) {
+            product = product.times(line.getComplex(i));
+          }
+          out.setComplex(0, product);
+        });
   }
 
-  /** An element as it is once cast to an integer dtype or to bool. */
-  private static long whole(Line line, long index, DType dtype) {
-    return dtype != DType.BOOL ? line.getLong(index) : line.getDouble(index) != 0 ? 1 : 0;
+  /** A fraction counts as true, though it would be cast to the integer zero. */
+  private static Tensor terms(Tensor self, DType dtype) {
+    return dtype == DType.BOOL ? self.to(DType.BOOL) : self;
   }
 }

@@ -27,6 +27,11 @@ final class TopKHeap {
     }
   }
 
+  /** Returns the greatest key that is kept. */
+  long lastKey() {
+    return keys[0];
+  }
+
   /** Takes out the position that sorts last. */
   long removeLast() {
     long last = positions[0];

@@ -213,4 +213,19 @@ public final class Reordering {
   public static Tensor broadcastTo(@Aliased Tensor self, long[] size) {
     return self.expand(size);
   }
+
+  /** Swaps the last two dimensions, and conjugates a complex tensor. */
+  @Op("mH")
+  @Composite
+  public static Tensor adjointMatrices(@Aliased Tensor self) {
+    return self.mT().conj();
+  }
+
+  /** Transposes a matrix, and conjugates a complex one. */
+  @Op("matrix_H")
+  @Composite
+  public static Tensor adjoint(@Aliased Tensor self) {
+    check(self.dim() == 2 || self.dim() == 0, "%s is no matrix; use mH for a batch", self);
+    return self.t().conj();
+  }
 }

@@ -1,10 +1,13 @@
 package dev.opsmith.aten.views;
 
+import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
 /** The view that every other view is a case of. */
@@ -30,5 +33,16 @@ public final class Strided {
       @Default("None") @Nullable Long storageOffset) {
     long offset = storageOffset == null ? self.storageOffset() : storageOffset;
     return Tensor.over(self.storage(), offset, size, stride);
+  }
+
+  /**
+   * Gives a tensor another shape, over the elements that lie in its storage from its first one on.
+   * If there are too few, it moves to a longer copy of that storage, which its views do not follow.
+   */
+  @Op("resize_")
+  @Composite
+  public static Tensor resizeInPlace(
+      Tensor self, long[] size, @KeywordOnly @Default("None") @Nullable MemoryFormat memoryFormat) {
+    return Outputs.resize(self, size, MemoryFormats.strides(size, memoryFormat));
   }
 }

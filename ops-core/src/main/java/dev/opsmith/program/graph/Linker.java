@@ -45,6 +45,10 @@ public final class Linker {
           .filter(bound::containsKey)
           .findFirst()
           .ifPresent(each -> this.bound.put(name, bound.get(each)));
+      String standIn = operator == null ? StandIns.of(name) : null;
+      if (standIn != null) {
+        this.bound.putIfAbsent(name, requireNonNull(Registry.find(standIn)));
+      }
     }
   }
 

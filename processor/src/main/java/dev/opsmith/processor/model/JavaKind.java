@@ -29,6 +29,7 @@ public enum JavaKind {
   BOOLEAN_ARRAY("bool[]", ArrayTypeName.of(TypeName.BOOLEAN)),
   SCALAR("Scalar", RuntimeClasses.SCALAR),
   SCALAR_LIST("Scalar[]", listOf(RuntimeClasses.SCALAR)),
+  SCALAR_ARRAY("Scalar[]", ArrayTypeName.of(RuntimeClasses.SCALAR)),
   DTYPE("ScalarType", RuntimeClasses.type("DType")),
   LAYOUT("Layout", RuntimeClasses.type("Layout")),
   MEMORY_FORMAT("MemoryFormat", RuntimeClasses.type("MemoryFormat")),

@@ -1,6 +1,7 @@
 package dev.opsmith.processor.model;
 
 import com.palantir.javapoet.AnnotationSpec;
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -43,6 +44,7 @@ public record JavaType(JavaKind kind, TypeName name, boolean nullable, List<Stri
     return switch (kind) {
       case SCALAR -> withNullness(ClassName.get(Number.class));
       case SCALAR_LIST -> withNullness(JavaKind.listOf(WildcardTypeName.subtypeOf(Number.class)));
+      case SCALAR_ARRAY -> withNullness(ArrayTypeName.of(Number.class));
       default -> declared();
     };
   }

@@ -41,11 +41,16 @@ public final class GeneratedFiles {
 
   private final Filer filer;
   private final OutputFolders folders;
+  private final ServiceFiles serviceFiles;
   private final BiConsumer<String, IOException> failures;
 
   /** Takes what to do about a file that cannot be written. */
   public GeneratedFiles(
-      Filer filer, OutputFolders folders, BiConsumer<String, IOException> failures) {
+      Filer filer,
+      OutputFolders folders,
+      ServiceFiles serviceFiles,
+      BiConsumer<String, IOException> failures) {
+    this.serviceFiles = serviceFiles;
     this.filer = filer;
     this.folders = folders;
     this.failures = failures;
@@ -151,7 +156,7 @@ public final class GeneratedFiles {
     writeResource(name.resourceFolder() + "/operators.json", json);
     SortedSet<String> providers = providers(RuntimeClasses.LIBRARY);
     providers.add(name.registry().canonicalName());
-    writeResource(SERVICES + RuntimeClasses.LIBRARY, lines(providers));
+    serviceFiles.set(SERVICES + RuntimeClasses.LIBRARY, providers);
   }
 
   /**
@@ -168,9 +173,7 @@ public final class GeneratedFiles {
     attempt(
         services,
         () -> delete(providers.isEmpty() ? listOf(folders.resource(services)) : List.of()));
-    if (!providers.isEmpty()) {
-      writeResource(services, lines(providers));
-    }
+    serviceFiles.set(services, providers);
     if (json != null) {
       String folder = OutputFolders.EXTENSIONS_PREFIX + ExtensionEntry.ownerOf(current.get(0));
       writeResource(ListingFiles.FOLDER + folder + "/" + ListingFiles.NAME, json);
@@ -179,6 +182,10 @@ public final class GeneratedFiles {
 
   /** The lines of a service file in the output. */
   public SortedSet<String> providers(ClassName service) {
+    SortedSet<String> pending = serviceFiles.pending(SERVICES + service);
+    if (pending != null) {
+      return pending;
+    }
     Path file = folders.resource(SERVICES + service);
     try {
       return file != null && Files.exists(file)

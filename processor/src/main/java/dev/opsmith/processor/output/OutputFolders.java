@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import dev.opsmith.listing.Listing;
 import dev.opsmith.listing.ListingFiles;
 import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Section;
 import dev.opsmith.processor.write.SourceFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,7 +35,7 @@ public final class OutputFolders {
   private final List<Listing> listings = new ArrayList<>();
   private final List<String> unreadable = new ArrayList<>();
 
-  public OutputFolders(Filer filer) {
+  public OutputFolders(Filer filer, Section section) {
     this.isMissing = FilerProbe.hasNoOutputFolder(filer);
     this.classes = isMissing ? null : FilerProbe.locate(filer, StandardLocation.CLASS_OUTPUT);
     this.sources = isMissing ? null : FilerProbe.locate(filer, StandardLocation.SOURCE_OUTPUT);
@@ -44,7 +45,7 @@ public final class OutputFolders {
         if (Files.exists(file) && !isOfExtensions(folder)) {
           Listing listing = ListingFiles.readLibrary(file);
           // Files are deleted on a listing's word, so it must be where its namespace puts it.
-          if (folder.endsWith(listing.id())) {
+          if (folder.endsWith(listing.id()) && section.contains(listing.facade())) {
             listings.add(listing);
           }
         }

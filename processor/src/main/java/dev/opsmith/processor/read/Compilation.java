@@ -2,6 +2,7 @@ package dev.opsmith.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.processor.model.LibraryName;
+import dev.opsmith.processor.model.Section;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -40,11 +41,11 @@ public final class Compilation {
     this.environment = environment;
   }
 
-  public void add(Set<? extends Element> roots) {
+  public void add(Set<? extends Element> roots, Section section) {
     for (Element root : roots) {
-      if (root instanceof TypeElement type) {
+      if (root instanceof TypeElement type && section.contains(packageOf(type))) {
         types.add(type.getQualifiedName().toString());
-      } else if (root instanceof PackageElement pkg) {
+      } else if (root instanceof PackageElement pkg && section.contains(packageOf(pkg))) {
         packages.add(pkg.getQualifiedName().toString());
       }
       hasModuleInfo |= root instanceof ModuleElement;

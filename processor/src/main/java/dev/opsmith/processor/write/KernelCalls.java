@@ -3,6 +3,7 @@ package dev.opsmith.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import dev.opsmith.processor.model.JavaKind;
 import dev.opsmith.processor.model.JavaType;
+import dev.opsmith.processor.model.RuntimeClasses;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -38,7 +39,7 @@ final class KernelCalls {
           case FLOAT_ARRAY -> "asFloats";
           case TENSOR_LIST -> "asTensors";
           case OPTIONAL_TENSOR_LIST -> "asOptionalTensors";
-          case SCALAR_LIST -> "asScalars";
+          case SCALAR_LIST, SCALAR_ARRAY -> "asScalars";
           case ENUM -> "asEnum";
           default -> "get";
         };
@@ -46,7 +47,9 @@ final class KernelCalls {
     boolean takesClass = accessor.equals("get") || type.kind() == JavaKind.ENUM;
     String value = arguments + "." + accessor + "(" + position + (takesClass ? ", $T.class)" : ")");
     String orNull = type.nullable() ? arguments + ".isNone(" + position + ") ? null : " : "";
-    if (type.nullable() && type.name().isPrimitive()) {
+    if (type.kind() == JavaKind.SCALAR_ARRAY) {
+      return CodeBlock.of(orNull + value + ".toArray(new $T[0])", RuntimeClasses.SCALAR);
+    } else if (type.nullable() && type.name().isPrimitive()) {
       // Boxing by hand keeps the choice among Java overloads of the kernel exact.
       return CodeBlock.of(orNull + "$T.valueOf(" + value + ")", type.name().box());
     }

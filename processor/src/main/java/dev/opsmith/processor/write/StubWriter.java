@@ -236,9 +236,13 @@ final class StubWriter {
             Object.class);
     TypeName cast = result.nullable() ? result.name().box() : result.name();
     CodeBlock slow = returning(isVoid ? routed : CodeBlock.of("($T) $L", cast, routed));
-    if (members.isFused(operator) || operator.isDerived() || !kernel.shapes().isEmpty()) {
+    if (members.isFused(operator)
+        || operator.isDerived()
+        || !kernel.shapes().isEmpty()
+        || kernel.parameters().stream()
+            .anyMatch(each -> each.type().kind() == JavaKind.SCALAR_ARRAY)) {
       // A fused kernel may be out of the facade's reach, a derived overload has no method, and the
-      // dispatcher checks shapes.
+      // dispatcher checks shapes and converts an array of numbers.
       return slow;
     }
     CodeBlock.Builder code =

@@ -9,12 +9,17 @@ import dev.opsmith.processor.model.Operator;
 import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
 import java.util.List;
+import java.util.regex.Pattern;
 import javax.lang.model.element.Modifier;
 
 /**
  * Writes Tensor's superclass, which has the built-in operators that begin with {@code Tensor self}.
  */
 public final class TensorMethodsWriter {
+  /** These families would crowd the class. The first release had the one exception. */
+  private static final Pattern RARELY_USED =
+      Pattern.compile("(special|fft|linalg(?!_vector_norm$))_.*");
+
   private TensorMethodsWriter() {}
 
   public static JavaFile write(Library library) {
@@ -36,7 +41,7 @@ public final class TensorMethodsWriter {
                     .build());
     MemberNames members = new MemberNames(library);
     for (Operator operator : library.operators()) {
-      if (takesSelf(operator)) {
+      if (takesSelf(operator) && !RARELY_USED.matcher(operator.schema().operatorName()).matches()) {
         type.addMethods(new StubWriter(members, operator).tensorMethods());
       }
     }

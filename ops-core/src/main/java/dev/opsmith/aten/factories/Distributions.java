@@ -1,0 +1,332 @@
+package dev.opsmith.aten.factories;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Device;
+import dev.opsmith.Generator;
+import dev.opsmith.Layout;
+import dev.opsmith.Meta;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
+import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.aten.sizes.ElementChecks;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Draws from the distributions that {@code torch.distributions} rests on. */
+public final class Distributions {
+  private Distributions() {}
+
+  /** Fills a tensor with draws from {@code from} up to, but not including, {@code to}. */
+  @Op("uniform_")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor uniformInPlace(
+      Tensor self,
+      @Default("0") double from,
+      @Default("1") double to,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    check(from <= to && Double.isFinite(to - from), "there is no range from %s to %s", from, to);
+    Tensor draws = Ops.rand(self.shape(), generator, self.dtype(), null, self.device());
+    // Rounding may carry a draw up to the end of the range.
+    Tensor scaled = from == 0 && to == 1 ? draws : draws.mul_(to - from).add_(from);
+    return self.copy_(from == 0 && to == 1 ? scaled : scaled.maskedFill(scaled.ge(to), from));
+  }
+
+  /** Fills a tensor with draws from a normal distribution. */
+  @Op("normal_")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor normalInPlace(
+      Tensor self,
+      @Default("0") double mean,
+      @Default("1") double std,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    return self.copy_(self.normalFunctional(mean, std, generator));
+  }
+
+  /** Draws from a normal distribution, for a tensor like this one. */
+  @Op("normal_functional")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor normalFunctional(
+      Tensor self,
+      @Default("0") double mean,
+      @Default("1") double std,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    return Ops.normal(mean, std, self.shape(), generator, self.dtype(), null, self.device());
+  }
+
+  /** Draws from a normal distribution, by default as float32. */
+  @Op("normal")
+  @Overload("float_float")
+  @Composite
+  @Tags(Tag.RANDOM)
+  public static Tensor normal(
+      double mean,
+      double std,
+      long[] size,
+      @KeywordOnly @Default("None") @Nullable Generator generator,
+      @Default("None") @Nullable DType dtype,
+      @Default("None") @Nullable Layout layout,
+      @Default("None") @Nullable Device device,
+      @Default("None") @Nullable Boolean pinMemory) {
+    check(std >= 0, "std is %s, and must not be negative", std);
+    Tensor draws = Ops.randn(size, generator, dtype, layout, device, pinMemory);
+    return mean == 0 && std == 1 ? draws : draws.mul_(std).add_(mean);
+  }
+
+  /** Draws from normal distributions with these means. */
+  @Op("normal")
+  @Overload("Tensor_float")
+  @Composite
+  @Tags(Tag.RANDOM)
+  public static Tensor normal(
+      Tensor mean,
+      @Default("1") double std,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    return mean.add(mean.normalFunctional(0, std, generator));
+  }
+
+  /** Draws from normal distributions with these deviations. */
+  @Op("normal")
+  @Overload("float_Tensor")
+  @Composite
+  @Tags(Tag.RANDOM)
+  public static Tensor normal(
+      double mean, Tensor std, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    return Ops.normal(std.newFull(new long[0], mean), std, generator);
+  }
+
+  /** Draws from normal distributions with these means and deviations, which broadcast. */
+  @Op("normal")
+  @Overload("Tensor_Tensor")
+  @Composite
+  @Tags(Tag.RANDOM)
+  public static Tensor normal(
+      Tensor mean, Tensor std, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(std);
+    ElementChecks.require(std.ge(0), "a deviation is negative or NaN");
+    return mean.add(
+        std.mul(
+            Ops.randn(
+                Arguments.broadcast(mean.shape(), std.shape()),
+                generator,
+                mean.dtype(),
+                null,
+                mean.device())));
+  }
+
+  /** Fills a tensor with the exponentials of draws from a normal distribution. */
+  @Op("log_normal_")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor logNormalInPlace(
+      Tensor self,
+      @Default("1") double mean,
+      @Default("2") double std,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    return self.copy_(Precision.widen(self.detach()).normalFunctional(mean, std, generator).exp_());
+  }
+
+  /** Draws from the exponential distribution of a rate, for a tensor like this one. */
+  @Op(value = "exponential", variants = Op.Variant.IN_PLACE)
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor exponential(
+      Tensor self,
+      @Default("1") double lambd,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    check(lambd > 0, "lambd is %s, and must be positive", lambd);
+    // The least draw is moved off zero, since callers divide by these.
+    return fractions(self, generator)
+        .neg_()
+        .log1p_()
+        .div_(-lambd)
+        .to(self.dtype())
+        .clampMin(Float.MIN_NORMAL);
+  }
+
+  /** Fills a tensor with draws from a Cauchy distribution. */
+  @Op("cauchy_")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor cauchyInPlace(
+      Tensor self,
+      @Default("0") double median,
+      @Default("1") double sigma,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    check(sigma > 0, "sigma is %s, and must be positive", sigma);
+    return self.copy_(
+        fractions(self, generator).sub_(0.5).mul_(Math.PI).tan_().mul_(sigma).add_(median));
+  }
+
+  /** Fills a tensor with the numbers of trials up to the first success. */
+  @Op("geometric_")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor geometricInPlace(
+      Tensor self, double p, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    check(p > 0 && p < 1, "p is %s, and must be between 0 and 1", p);
+    return self.copy_(
+        fractions(self, generator).neg_().log1p_().div_(Math.log1p(-p)).floor_().add_(1));
+  }
+
+  /** Draws 1 with the probability that each element gives, and otherwise 0. */
+  @Op("bernoulli")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor bernoulli(
+      Tensor self, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    return self.bernoulli(self, generator);
+  }
+
+  /** Draws 1 with these probabilities and otherwise 0, for a tensor like this one. */
+  @Op(value = "bernoulli", variants = Op.Variant.IN_PLACE)
+  @Overload("Tensor")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor bernoulli(
+      Tensor self, Tensor p, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(p);
+    ElementChecks.require(p.ge(0).logicalAnd(p.le(1)), "each probability must be from 0 to 1");
+    return fractions(p.expand(self.shape()), generator).lt(p).to(self.dtype());
+  }
+
+  /** Draws 1 with a probability and otherwise 0, for a tensor like this one. */
+  @Op("bernoulli")
+  @Overload("p")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor bernoulli(
+      Tensor self, double p, @KeywordOnly @Default("None") @Nullable Generator generator) {
+    check(p >= 0 && p <= 1, "p is %s, and must be from 0 to 1", p);
+    return fractions(self, generator).lt(p).to(self.dtype());
+  }
+
+  /** Fills a tensor with 1 with a probability, and otherwise with 0. */
+  @Op("bernoulli_")
+  @Overload("float")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor bernoulliInPlace(
+      Tensor self,
+      @Default("0.5") double p,
+      @KeywordOnly @Default("None") @Nullable Generator generator) {
+    return self.copy_(self.bernoulli(p, generator));
+  }
+
+  /** Draws from Poisson's distribution with each element as its mean. */
+  @Op("poisson")
+  @Tags(Tag.RANDOM)
+  public static Tensor poisson(Tensor self, @Default("None") @Nullable Generator generator) {
+    Tensor result = poissonShape(self, generator);
+    double[] means = self.toDoubleArray();
+    check(Arrays.stream(means).allMatch(mean -> mean >= 0), "a mean is negative or NaN");
+    return each(result, generator, (variates, i) -> variates.poisson(means[i]));
+  }
+
+  /**
+   * Draws from the gamma distribution with each element as its shape, and a scale of 1. No draw is
+   * zero.
+   */
+  @Op("_standard_gamma")
+  @Tags(Tag.RANDOM)
+  public static Tensor standardGamma(Tensor self, @Default("None") @Nullable Generator generator) {
+    Tensor result = gammaShape(self, generator);
+    double[] shapes = self.toDoubleArray();
+    check(Arrays.stream(shapes).allMatch(shape -> shape >= 0), "a shape is negative or NaN");
+    double least =
+        self.dtype() == DType.FLOAT64
+            ? Double.MIN_NORMAL
+            : self.dtype() == DType.FLOAT16 ? 0x1p-14 : Float.MIN_NORMAL;
+    return each(result, generator, (variates, i) -> Math.max(least, variates.gamma(shapes[i])));
+  }
+
+  /**
+   * Draws from the Dirichlet distribution with each line of the last dimension as its
+   * concentrations.
+   */
+  @Op("_sample_dirichlet")
+  @Composite
+  @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
+  public static Tensor sampleDirichlet(
+      Tensor self, @Default("None") @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    Tensor draws = Ops.Internal.standardGamma(self.detach().to(DType.FLOAT64), generator);
+    return draws.div(draws.sum(new long[] {-1}, true)).to(self.dtype());
+  }
+
+  /** Draws the number of successes in {@code count} trials that each have this probability. */
+  @Op("binomial")
+  @Tags(Tag.RANDOM)
+  public static Tensor binomial(
+      Tensor count, Tensor prob, @Default("None") @Nullable Generator generator) {
+    Tensor result = binomialShape(count, prob, generator);
+    double[] trials = count.expand(result.shape()).toDoubleArray();
+    double[] chances = prob.expand(result.shape()).toDoubleArray();
+    return each(
+        result,
+        generator,
+        (variates, i) -> variates.binomial(Math.max(0, Math.floor(trials[i])), chances[i]));
+  }
+
+  @Kernel(value = "aten::poisson", backend = Meta.class)
+  static Tensor poissonShape(Tensor self, @Nullable Generator generator) {
+    Arguments.anyFloating(self);
+    return Outputs.allocateOn(self.device(), self.dtype(), self.shape());
+  }
+
+  @Kernel(value = "aten::_standard_gamma", backend = Meta.class)
+  static Tensor gammaShape(Tensor self, @Nullable Generator generator) {
+    return poissonShape(self, generator);
+  }
+
+  @Kernel(value = "aten::binomial", backend = Meta.class)
+  static Tensor binomialShape(Tensor count, Tensor prob, @Nullable Generator generator) {
+    Arguments.anyFloating(count);
+    Arguments.sameDtype(count, prob);
+    return Outputs.allocateOn(
+        count.device(), count.dtype(), Arguments.broadcast(count.shape(), prob.shape()));
+  }
+
+  private interface Variate {
+    double draw(Variates variates, int position);
+  }
+
+  private static Tensor each(Tensor result, @Nullable Generator generator, Variate variate) {
+    return Draws.fill(
+        result,
+        generator,
+        (key, first, values, count) -> {
+          for (int i = 0; i < count; i++) {
+            values[i] = variate.draw(new Variates(Generator.bits(key, first + i)), first + i);
+          }
+        });
+  }
+
+  private static Tensor fractions(Tensor like, @Nullable Generator generator) {
+    return Ops.rand(
+        like.shape(),
+        generator,
+        like.dtype() == DType.FLOAT64 ? DType.FLOAT64 : DType.FLOAT32,
+        null,
+        like.device());
+  }
+}

@@ -1,0 +1,271 @@
+package dev.opsmith.aten.layers;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.DType;
+import dev.opsmith.Ops;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.aten.sizes.Sizes;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Outputs;
+import dev.opsmith.kernel.Row;
+import dev.opsmith.kernel.Rows;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * Reads images and volumes at any points. A coordinate goes from -1 to 1, and the last dimension
+ * comes first.
+ */
+public final class GridSampling {
+  private static final long LINEAR = 0;
+  private static final long NEAREST = 1;
+  private static final long CUBIC = 2;
+  private static final long ZEROS = 0;
+  private static final long REFLECTION = 2;
+  private static final double CUBIC_SLOPE = -0.75;
+
+  /**
+   * So far below zero that no position along another axis brings it back, and no size makes it
+   * overflow.
+   */
+  private static final long OUTSIDE = Integer.MIN_VALUE;
+
+  private GridSampling() {}
+
+  /**
+   * Samples a batch of images or volumes at the points of a grid.
+   *
+   * @param interpolationMode 0 for linear, 1 for nearest, and for images 2 for cubic
+   * @param paddingMode what is outside: 0 for zeros, 1 for the border, 2 for a reflection
+   * @param alignCorners whether -1 and 1 are the centres of the corner elements, and not their
+   *     outer edges
+   */
+  @Op("grid_sampler")
+  @Composite
+  public static Tensor gridSampler(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+    List<Tap> taps = tapsOf(input, grid, interpolationMode, paddingMode, alignCorners);
+    int dims = input.dim() - 2;
+    Tensor elements = input.flatten(2);
+    long[] shape = Sizes.with(elements, 2, taps.get(0).place().size(2));
+    Tensor sums =
+        taps.stream()
+            .map(
+                tap ->
+                    Ops.where(
+                            tap.place().ge(0),
+                            elements.gather(2, tap.place().clampMin(0).expand(shape)),
+                            0)
+                        .mul(tap.weight()))
+            .reduce(Tensor::add)
+            .orElseThrow();
+    return sums.to(input.dtype()).unflatten(2, Arrays.copyOfRange(grid.shape(), 1, dims + 1));
+  }
+
+  /** Does {@code grid_sampler} on images. */
+  @Op("grid_sampler_2d")
+  @Composite
+  public static Tensor gridSampler2d(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+    check(input.dim() == 4, "%s is no batch of images", input);
+    return Ops.gridSampler(input, grid, interpolationMode, paddingMode, alignCorners);
+  }
+
+  /** Does {@code grid_sampler} on volumes. */
+  @Op("grid_sampler_3d")
+  @Composite
+  public static Tensor gridSampler3d(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+    check(input.dim() == 5, "%s is no batch of volumes", input);
+    return Ops.gridSampler(input, grid, interpolationMode, paddingMode, alignCorners);
+  }
+
+  /**
+   * Returns the grid for {@code grid_sampler} that applies a batch of affine maps, for a result of
+   * this shape.
+   */
+  @Op("affine_grid_generator")
+  @Composite
+  public static Tensor affineGridGenerator(Tensor theta, long[] size, boolean alignCorners) {
+    int dims = size.length - 2;
+    Arguments.anyFloating(theta);
+    check(
+        (dims == 2 || dims == 3)
+            && Arrays.equals(theta.shape(), new long[] {size[0], dims, dims + 1}),
+        "theta is %s, which does not fit shape %s",
+        theta,
+        size);
+    Arguments.count(size);
+    Tensor columns =
+        Precision.widen(theta)
+            .reshape(
+                Sizes.join(
+                    LongStream.range(0, dims + 1).map(dim -> dim == 0 ? size[0] : 1).toArray(),
+                    dims,
+                    dims + 1));
+    Tensor grid = columns.select(-1, dims);
+    for (int axis = 0; axis < dims; axis++) {
+      long count = size[axis + 2];
+      double reach = count <= 1 ? 0 : alignCorners ? 1 : (double) (count - 1) / (double) count;
+      Tensor steps = Ops.linspace(-reach, reach, count, grid.dtype(), null, theta.device());
+      grid =
+          grid.add(
+              columns.select(-1, dims - 1 - axis).mul(Sizes.alignedWith(steps, grid, axis + 1)));
+    }
+    return grid.to(theta.dtype());
+  }
+
+  @Kernel(value = "aten::grid_sampler", backend = Cpu.class)
+  static Tensor fusedSampler(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+    if (input.dtype() != DType.FLOAT32 || input.numel() == 0 || grid.numel() == 0) {
+      return gridSampler(input, grid, interpolationMode, paddingMode, alignCorners);
+    }
+    List<Tap> taps = tapsOf(input, grid, interpolationMode, paddingMode, alignCorners);
+    int[][] places =
+        taps.stream()
+            .map(tap -> tap.place().clampMin(-1).to(DType.INT32).contiguous().storage().ints())
+            .toArray(int[][]::new);
+    float[][] weights =
+        taps.stream().map(tap -> tap.weight().toFloatArray()).toArray(float[][]::new);
+    Tensor result =
+        Outputs.allocate(
+            DType.FLOAT32,
+            Sizes.join(
+                Arrays.copyOf(input.shape(), 2),
+                Arrays.copyOfRange(grid.shape(), 1, grid.dim() - 1)));
+    long channels = input.size(1);
+    Rows.forEach(
+        Arguments.dims(input, LongStream.range(2, input.dim()).toArray()),
+        List.of(input),
+        List.of(result),
+        (number, planes) -> {
+          for (int tap = 0; tap < places.length; tap++) {
+            addTap(
+                planes[0],
+                places[tap],
+                weights[tap],
+                (int) (number / channels) * planes[1].length(),
+                planes[1]);
+          }
+        });
+    return result;
+  }
+
+  private static void addTap(Row plane, int[] places, float[] weights, int first, Row sums) {
+    float[] in = plane.floats();
+    float[] out = sums.floats();
+    for (int i = 0, from = plane.offset(), to = sums.offset(); i < sums.length(); i++) {
+      int place = places[first + i];
+      out[to + i] += (place < 0 ? 0 : in[from + place]) * weights[first + i];
+    }
+  }
+
+  private static List<Tap> tapsOf(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+    int dims = input.dim() - 2;
+    Arguments.anyFloating(input);
+    Arguments.sameDtype(input, grid);
+    check(
+        (dims == 2 || dims == 3)
+            && grid.dim() == input.dim()
+            && grid.size(0) == input.size(0)
+            && grid.size(-1) == dims
+            && IntStream.range(2, input.dim()).allMatch(dim -> input.size(dim) > 0),
+        "the grid %s does not fit %s",
+        grid,
+        input);
+    check(
+        interpolationMode >= LINEAR
+            && interpolationMode <= (dims == 2 ? CUBIC : NEAREST)
+            && paddingMode >= ZEROS
+            && paddingMode <= REFLECTION,
+        "there is no interpolation_mode %s with padding_mode %s",
+        interpolationMode,
+        paddingMode);
+    Tensor points = Precision.widen(grid).flatten(1, -2).unsqueeze(1);
+    List<Tap> taps = List.of(new Tap(Tensor.number(0), Tensor.number(1)));
+    for (int axis = 0; axis < dims; axis++) {
+      long size = input.size(axis + 2);
+      List<Tap> own =
+          new Axis(size, paddingMode, alignCorners)
+              .taps(points.select(-1, dims - 1 - axis), interpolationMode);
+      taps =
+          taps.stream()
+              .flatMap(
+                  outer ->
+                      own.stream()
+                          .map(
+                              inner ->
+                                  new Tap(
+                                      inner.place().add(outer.place(), size),
+                                      inner.weight().mul(outer.weight()))))
+              .toList();
+    }
+    return taps;
+  }
+
+  /** An element that each point reads, and its weight. The place is negative outside the input. */
+  private record Tap(Tensor place, Tensor weight) {}
+
+  private record Axis(long size, long padding, boolean alignsCorners) {
+    List<Tap> taps(Tensor coordinates, long mode) {
+      Tensor raw =
+          alignsCorners
+              ? coordinates.add(1).mul((double) (size - 1) / 2)
+              : coordinates.add(1).mul(size).sub(1).div(2);
+      if (mode == NEAREST) {
+        // The weight only gives the grid its gradient of zero.
+        return List.of(tap(padded(raw.detach()).round(), raw.nanToNum().mul(0).add(1)));
+      }
+      Tensor position = mode == LINEAR ? padded(raw) : raw;
+      Tensor below = position.detach().floor();
+      Tensor share = position.sub(below);
+      if (mode == LINEAR) {
+        return List.of(tap(below, share.rsub(1)), tap(below.add(1), share));
+      }
+      List<Tensor> weights =
+          List.of(far(share.add(1)), near(share), near(share.rsub(1)), far(share.rsub(2)));
+      return IntStream.range(0, weights.size())
+          .mapToObj(i -> tap(padded(below.add(i - 1)), weights.get(i)))
+          .toList();
+    }
+
+    private Tap tap(Tensor position, Tensor weight) {
+      return new Tap(
+          Ops.where(
+              position.ge(0).logicalAnd(position.lt(size)), position.to(DType.INT64), OUTSIDE),
+          weight);
+    }
+
+    private Tensor padded(Tensor position) {
+      if (padding == ZEROS) {
+        return position;
+      }
+      double low = alignsCorners ? 0 : -0.5;
+      double span = (double) (alignsCorners ? size - 1 : size);
+      Tensor folded =
+          padding == REFLECTION && span > 0
+              ? position.sub(low).remainder(2 * span).sub(span).abs().rsub(span + low)
+              : position;
+      // As in PyTorch, a point on the border has no gradient.
+      return folded.hardtanh(0, size - 1);
+    }
+
+    private static Tensor near(Tensor x) {
+      return x.mul(CUBIC_SLOPE + 2).sub(CUBIC_SLOPE + 3).mul(x).mul(x).add(1);
+    }
+
+    private static Tensor far(Tensor x) {
+      return x.sub(5).mul(x).add(8).mul(x).sub(4).mul(CUBIC_SLOPE);
+    }
+  }
+}

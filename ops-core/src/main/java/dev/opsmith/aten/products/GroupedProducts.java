@@ -1,0 +1,95 @@
+package dev.opsmith.aten.products;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.DType;
+import dev.opsmith.Meta;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The product of a mixture of experts, in which groups of different sizes have a matrix each. */
+public final class GroupedProducts {
+  private GroupedProducts() {}
+
+  /**
+   * Multiplies group by group. A batch has a matrix for each group, and a plain matrix is cut
+   * before each offset. The cut is across the rows of {@code self} or the columns of {@code mat2},
+   * or across the summed dimension if both are plain.
+   */
+  @Op("_grouped_mm")
+  @Composite
+  public static Tensor groupedMm(
+      Tensor self,
+      Tensor mat2,
+      @Default("None") @Nullable Tensor offs,
+      @Default("None") @Nullable Tensor bias,
+      @Default("None") @Nullable DType outDtype) {
+    Tensor result = shape(self, mat2, offs, bias, outDtype).zero_();
+    if (offs == null) {
+      return result.copy_(self.bmm(mat2));
+    }
+    long start = 0;
+    for (long group = 0; group < offs.numel(); group++) {
+      long end = offs.get(group).item().longValue();
+      long limit = self.dim() == 2 ? self.size(mat2.dim() == 2 ? 1 : 0) : mat2.size(1);
+      check(
+          end >= start && end <= limit,
+          "the offsets must rise to at most %s, but %s follows %s",
+          limit,
+          end,
+          start);
+      if (mat2.dim() == 3) {
+        result.slice(0, start, end).copy_(self.slice(0, start, end).mm(mat2.get(group)));
+      } else if (self.dim() == 3) {
+        result.slice(1, start, end).copy_(self.get(group).mm(mat2.slice(1, start, end)));
+      } else {
+        result.get(group).copy_(self.slice(1, start, end).mm(mat2.slice(0, start, end)));
+      }
+      start = end;
+    }
+    return result;
+  }
+
+  @Kernel(value = "aten::_grouped_mm", backend = Meta.class)
+  static Tensor shape(
+      Tensor self,
+      Tensor mat2,
+      @Nullable Tensor offs,
+      @Nullable Tensor bias,
+      @Nullable DType outDtype) {
+    check(
+        Math.min(self.dim(), mat2.dim()) >= 2
+            && Math.max(self.dim(), mat2.dim()) <= 3
+            && self.size(-1) == mat2.size(-2),
+        "%s and %s cannot be multiplied",
+        self,
+        mat2);
+    Arguments.anyFloating(self);
+    Arguments.sameDtype(self, mat2);
+    check(
+        bias == null && (outDtype == null || outDtype == self.dtype()),
+        "takes no bias, and no other out_dtype than %s",
+        self.dtype());
+    boolean areBatches = self.dim() + mat2.dim() == 6;
+    check(
+        areBatches ? offs == null : offs != null && offs.dim() == 1 && offs.dtype() == DType.INT32,
+        "offs is %s, and must be an int32 vector unless both operands are batches",
+        offs);
+    long groups = offs == null ? self.size(0) : offs.numel();
+    check(
+        Stream.of(self, mat2).allMatch(each -> each.dim() == 2 || each.size(0) == groups),
+        "%s and %s do not have %s groups",
+        self,
+        mat2,
+        groups);
+    return self.dim() == mat2.dim()
+        ? self.newEmpty(groups, self.size(-2), mat2.size(-1))
+        : self.newEmpty(self.size(-2), mat2.size(-1));
+  }
+}

@@ -1,0 +1,236 @@
+package dev.opsmith.aten.reductions;
+
+import dev.opsmith.ComplexNumber;
+import dev.opsmith.DType;
+import dev.opsmith.Selection;
+import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.KeywordOnly;
+import dev.opsmith.annotation.Op;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.DoubleMath;
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Lines;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Running totals, products and extremes along a dimension. Integers and bools add up in int64 by
+ * default.
+ */
+public final class Scans {
+  private static final int CHUNK = 512;
+
+  private Scans() {}
+
+  /** Returns the running totals along a dimension. */
+  @Op("cumsum")
+  public static Tensor cumsum(
+      Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    return scan(
+        self,
+        dim,
+        ReductionShapes.cumsum(self, dim, dtype),
+        0,
+        Scans::add,
+        Scans::add,
+        ComplexNumber::plus);
+  }
+
+  /** Returns the running products along a dimension. */
+  @Op("cumprod")
+  public static Tensor cumprod(
+      Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
+    return scan(
+        self,
+        dim,
+        ReductionShapes.cumprod(self, dim, dtype),
+        1,
+        Scans::multiply,
+        Scans::multiply,
+        ComplexNumber::times);
+  }
+
+  /** Computes {@code log(cumsum(exp(self)))} without overflow. */
+  @Op("logcumsumexp")
+  public static Tensor logCumSumExp(Tensor self, long dim) {
+    Tensor result = ReductionShapes.logCumSumExp(self, dim);
+    Lines.forEach(Arguments.dims(self, dim), lines -> logAdd(lines[0], lines[1]), self, result);
+    return result;
+  }
+
+  /**
+   * Returns the largest element so far along a dimension, and where it last was. A NaN is the
+   * largest.
+   */
+  @Op("cummax")
+  public static Selection cummax(Tensor self, long dim) {
+    return extremes(self, dim, 1);
+  }
+
+  /**
+   * Returns the smallest element so far along a dimension, and where it last was. A NaN is the
+   * smallest.
+   */
+  @Op("cummin")
+  public static Selection cummin(Tensor self, long dim) {
+    return extremes(self, dim, -1);
+  }
+
+  /** Replaces some values by their running results, which go on from an earlier one. */
+  private interface RealScan {
+    void run(double before, double[] values, int count);
+  }
+
+  private interface WholeScan {
+    void run(long before, long[] values, int count);
+  }
+
+  private static Tensor scan(
+      Tensor self,
+      long dim,
+      Tensor result,
+      int neutral,
+      RealScan reals,
+      WholeScan wholes,
+      BinaryOperator<ComplexNumber> complex) {
+    DType type = result.dtype();
+    Lines.forEach(
+        Arguments.dims(self, dim),
+        lines -> {
+          if (type.isComplex()) {
+            ComplexNumber total = new ComplexNumber(neutral, 0);
+            for (long i = 0; i < lines[0].length(); i++) {
+              total = complex.apply(total, lines[0].getComplex(i));
+              lines[1].setComplex(i, total);
+            }
+          } else if (type.isFloatingPoint()) {
+            double[] values = new double[chunkFor(lines[0])];
+            for (long at = 0; at < lines[0].length(); at += values.length) {
+              double before = at == 0 ? neutral : values[values.length - 1];
+              reals.run(before, values, lines[0].read(at, values));
+              lines[1].write(at, values);
+            }
+          } else {
+            long[] values = new long[chunkFor(lines[0])];
+            for (long at = 0; at < lines[0].length(); at += values.length) {
+              long before = at == 0 ? neutral : values[values.length - 1];
+              wholes.run(before, values, lines[0].read(at, values));
+              lines[1].write(at, values);
+            }
+          }
+        },
+        self,
+        result);
+    return result;
+  }
+
+  private static void add(double before, double[] values, int count) {
+    double total = before;
+    for (int i = 0; i < count; i++) {
+      total += values[i];
+      values[i] = total;
+    }
+  }
+
+  private static void add(long before, long[] values, int count) {
+    long total = before;
+    for (int i = 0; i < count; i++) {
+      total += values[i];
+      values[i] = total;
+    }
+  }
+
+  private static void multiply(double before, double[] values, int count) {
+    double total = before;
+    for (int i = 0; i < count; i++) {
+      total *= values[i];
+      values[i] = total;
+    }
+  }
+
+  private static void multiply(long before, long[] values, int count) {
+    long total = before;
+    for (int i = 0; i < count; i++) {
+      total *= values[i];
+      values[i] = total;
+    }
+  }
+
+  /** Keeps the sum relative to the largest element so far. */
+  private static void logAdd(Line line, Line out) {
+    double[] values = new double[chunkFor(line)];
+    double largest = Double.NEGATIVE_INFINITY;
+    double total = 0;
+    for (long at = 0; at < line.length(); at += values.length) {
+      for (int i = 0, count = line.read(at, values); i < count; i++) {
+        double value = values[i];
+        double share = value == largest ? 1 : DoubleMath.exp(-Math.abs(value - largest));
+        total = value > largest ? total * share + 1 : total + share;
+        largest = value > largest ? value : largest;
+        values[i] = largest + DoubleMath.log(total);
+      }
+      out.write(at, values);
+    }
+  }
+
+  private static Selection extremes(Tensor self, long dim, int sign) {
+    Selection result = ReductionShapes.cummax(self, dim);
+    Lines.forEach(
+        Arguments.dims(self, dim),
+        lines -> {
+          if (self.dtype().isFloatingPoint()) {
+            realExtremes(lines, sign);
+          } else {
+            wholeExtremes(lines, sign);
+          }
+        },
+        self,
+        result.values(),
+        result.indices());
+    return result;
+  }
+
+  /** The lines are the input, the values and the positions. */
+  private static void realExtremes(Line[] lines, int sign) {
+    double[] values = new double[chunkFor(lines[0])];
+    long[] positions = new long[values.length];
+    double best = lines[0].getDouble(0);
+    long place = 0;
+    for (long at = 0; at < lines[0].length(); at += values.length) {
+      for (int i = 0, count = lines[0].read(at, values); i < count; i++) {
+        if ((sign > 0 ? values[i] >= best : values[i] <= best) || Double.isNaN(values[i])) {
+          best = values[i];
+          place = at + i;
+        }
+        values[i] = best;
+        positions[i] = place;
+      }
+      lines[1].write(at, values);
+      lines[2].write(at, positions);
+    }
+  }
+
+  private static void wholeExtremes(Line[] lines, int sign) {
+    long[] values = new long[chunkFor(lines[0])];
+    long[] positions = new long[values.length];
+    long best = lines[0].getLong(0);
+    long place = 0;
+    for (long at = 0; at < lines[0].length(); at += values.length) {
+      for (int i = 0, count = lines[0].read(at, values); i < count; i++) {
+        if (sign > 0 ? values[i] >= best : values[i] <= best) {
+          best = values[i];
+          place = at + i;
+        }
+        values[i] = best;
+        positions[i] = place;
+      }
+      lines[1].write(at, values);
+      lines[2].write(at, positions);
+    }
+  }
+
+  private static int chunkFor(Line line) {
+    return (int) Math.min(CHUNK, line.length());
+  }
+}

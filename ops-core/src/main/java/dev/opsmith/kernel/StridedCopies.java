@@ -1,0 +1,50 @@
+package dev.opsmith.kernel;
+
+import dev.opsmith.Storage;
+import java.util.Arrays;
+
+/** Chooses the loop that copies evenly spaced elements. */
+final class StridedCopies {
+  private static final int FEW = 16;
+
+  private StridedCopies() {}
+
+  static void copy(
+      Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
+    boolean areAdjacent = fromStride == 1 && toStride == 1;
+    if (source.dtype().isComplex() || target.dtype().isComplex()) {
+      copyComplex(source, from, fromStride, target, to, toStride, length);
+    } else if (fromStride == 0 && toStride == 1 && length > FEW) {
+      target.set(to, source, from);
+      repeatFirst(target.array(), to, length);
+    } else if (source.dtype() == target.dtype()) {
+      ArrayMoves.move(source.array(), from, fromStride, target.array(), to, toStride, length);
+    } else if (areAdjacent) {
+      Casts.cast(source, from, target, to, length);
+    } else {
+      Casts.castStrided(source, from, fromStride, target, to, toStride, length);
+    }
+  }
+
+  private static void repeatFirst(Object array, int at, int length) {
+    if (array instanceof float[] floats) {
+      Arrays.fill(floats, at, at + length, floats[at]);
+      return;
+    }
+    for (int done = 1; done < length; done += Math.min(done, length - done)) {
+      System.arraycopy(array, at, array, at + done, Math.min(done, length - done));
+    }
+  }
+
+  private static void copyComplex(
+      Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
+    if (source.dtype() == target.dtype() && fromStride == 1 && toStride == 1) {
+      System.arraycopy(
+          source.asReal().array(), 2 * from, target.asReal().array(), 2 * to, 2 * length);
+      return;
+    }
+    for (int i = 0; i < length; i++) {
+      target.set(to + i * toStride, source, from + i * fromStride);
+    }
+  }
+}
