@@ -9,89 +9,11 @@ from random import choice, randint, random, sample, shuffle
 
 import torch
 
-FLOATS = [torch.float32, torch.float64]
-NUMERIC = [torch.int32, torch.int64] + FLOATS * 2
-DTYPES = [torch.bool] + NUMERIC
-HALVES = [torch.float16, torch.bfloat16]
-# For each family of cases, its floating-point dtypes and all of its numeric ones.
-FAMILIES = {
-    "wide": (list(FLOATS), list(NUMERIC)),
-    "narrow": (HALVES, [torch.uint8, torch.int8, torch.int16, torch.int64, torch.float32] + HALVES * 2),
-    "complex": (list(FLOATS), [torch.complex64, torch.complex128] * 2 + FLOATS),
-}
-
-
-def use_family(name):
-    """Changes the dtypes that later arguments are drawn from."""
-    FLOATS[:], NUMERIC[:] = FAMILIES[name]
-    DTYPES[:] = [torch.bool] + NUMERIC
-
-
-def rarely():
-    return random() < 0.06
-
-
-def flag():
-    return random() < 0.5
-
-
-def shape(least=0, most=3):
-    return [0 if random() < 0.03 else choice([1, 2, 2, 3, 3]) for _ in range(randint(least, most))]
-
-
-def sizes(count, least=1, most=3):
-    return [randint(least, most) for _ in range(count)]
-
-
-def tensor(size=None, dtype=None, low=-6, high=6, plain=False, distinct=False):
-    """Eighths are exact in every dtype and short to print. Unless plain: odd strides, and NaN."""
-    size = list(shape() if size is None else size)
-    dtype = dtype or choice(DTYPES)
-    order = list(range(len(size)))
-    if not plain and random() < 0.3:
-        shuffle(order)
-    count = math.prod(size)
-    if distinct:
-        values = sample(range(-count, count), count)
-    elif dtype.is_complex:
-        values = [complex(randint(low * 8, high * 8), randint(low * 8, high * 8)) / 8 for _ in range(count)]
-    elif dtype.is_floating_point:
-        values = [randint(low * 8, high * 8) / 8 for _ in range(count)]
-        if not plain and count and random() < 0.1:
-            values[randint(0, count - 1)] = choice([math.nan, math.inf, -math.inf, 0.0])
-    else:
-        values = [flag() if dtype == torch.bool else randint(low, high) for _ in range(count)]
-    stored = torch.tensor(values, dtype=None if dtype == torch.uint8 else dtype).to(dtype).view([size[dim] for dim in order])
-    return stored.permute([order.index(dim) for dim in range(len(size))]).detach()
-
-
-def finite(size, dtype, low=-2, high=2):
-    return tensor(size, dtype, low, high).nan_to_num(1, 1, -1)
-
-
-def stretching(size):
-    return shape() if rarely() else [1 if random() < 0.2 else each for each in size][randint(0, len(size)) if flag() else 0 :]
-
-
-def dim(size, extra=0):
-    count = max(1, len(size) + extra)
-    return choice([count, -count - 1]) if rarely() else randint(-count, count - 1)
-
-
-def dims(size):
-    return [dim(size) for _ in range(randint(0, max(1, len(size))))]
-
-
-def scalar():
-    return choice([randint(-3, 3), randint(-3, 3), randint(-24, 24) / 8])
-
-
-def positions(size, limit, low=0):
-    return tensor(size, torch.int64, low, max(low, limit - (not rarely())))
-
-
-def maybe(value):
-    return value if flag() else None
+import numerical_arguments
+from drawing import (
+    DTYPES, FLOATS, NUMERIC, dim, dims, finite, flag, length_along, maybe, pick, positions, rarely, scalar, shape, sizes,
+    stretching, tensor,
+)
 
 
 def by_type(op, x):
@@ -104,7 +26,7 @@ def by_type(op, x):
         optional = kind.startswith("Optional")
         kind = kind.removeprefix("Optional[").removesuffix("]" if optional else "").replace("SymInt", "int")
         makers = {
-            "Tensor": lambda: x if name in ("self", "input", "a") else tensor(stretching(x.shape), maybe(x.dtype)),
+            "Tensor": lambda: x if name in ("self", "input", "a", "x") else tensor(stretching(x.shape), maybe(x.dtype)),
             "number": scalar,
             "int": lambda: dim(x.shape) if "dim" in name else randint(-3, 4),
             "List[int]": lambda: dims(x.shape) if "dim" in name else shape(),
@@ -131,7 +53,7 @@ def refactored(size):
 
 def gathering(x, source):
     along = dim(x.shape)
-    limit = x.shape[along] if -x.dim() <= along < x.dim() else 1
+    limit = length_along(x.shape, along)
     index = positions([randint(min(1, each), each + rarely()) for each in x.shape], limit)
     given = {"dim": along, "index": index}
     return given | ({"src": tensor([each + randint(0, 1) for each in index.shape], x.dtype)} if source else {})
@@ -331,16 +253,19 @@ def pad():
     return {"self": given["self"], "pad": given["padding"], "mode": mode, "value": maybe(0.5) if mode == "constant" else None}
 
 
-def resizing(name):
+def resizing(name, given):
     spatial, x = signal(name)
     x = tensor(x.shape, torch.uint8, 0, 255) if torch.uint8 in NUMERIC and flag() else x
-    factors = maybe([choice([0.5, 0.75, 1.5, 1.7, 2.0]) for _ in range(spatial)])
-    return {"input": x if x.dim() > spatial + 1 else x[None].clone(), "output_size": None if factors else sizes(spatial, 1, 5), "scale_factors": factors}
+    if "self" in given:
+        return {"self": x if x.dim() > spatial + 1 else x[None].clone(), "output_size": sizes(spatial, 2, 5), "scales_h": None, "scales_w": None}
+    is_smoothed = name.endswith("_aa")
+    factors = maybe([choice([0.5, 0.75, 1.5, 1.7, 2.0][2 * is_smoothed :]) for _ in range(spatial)])
+    return {"input": x if x.dim() > spatial + 1 else x[None].clone(), "output_size": None if factors else sizes(spatial, 1 + is_smoothed, 5), "scale_factors": factors}
 
 
 def slices(x, given):
     along = dim(x.shape)
-    limit = x.shape[along] if -x.dim() <= along < x.dim() else 1
+    limit = length_along(x.shape, along)
     index = torch.tensor(sample(range(limit), randint(0, limit)), dtype=torch.int64)
     size = [len(index) if i == along % x.dim() else each for i, each in enumerate(x.shape)]
     return {"dim": along, "index": index} | ({"source": tensor(size, x.dtype)} if "source" in given else {})
@@ -380,6 +305,103 @@ def moved(size, given):
     return {name: sample(range(len(size)), count) for name in ("source", "destination")}
 
 
+def bags(name):
+    dtype, count, mode = choice(FLOATS), randint(2, 5), randint(0, 2)
+    return {
+        "weight": tensor([4, 2], dtype, distinct=True).contiguous(),
+        "indices": positions([count], 4),
+        "offsets": torch.tensor([0, *sorted(sizes(randint(0, 2), 0, count)), count]),
+        "scale_grad_by_freq": False,
+        "mode": mode,
+        "sparse": False,
+        "per_sample_weights": maybe(finite([count], dtype).contiguous()) if mode == 0 else None,
+    } | ({"padding_idx": randint(0, 3)} if name != "embedding_bag" else {})
+
+
+def sampling_grid(spatial):
+    dtype, batch = choice(FLOATS), randint(1, 2)
+    return {
+        "input": finite([batch, 2, *sizes(spatial, 2, 3)], dtype),
+        # The shift keeps points off the edges of pixels, where the slope jumps.
+        "grid": finite([batch, *sizes(spatial, 1, 2), spatial], dtype) * 0.75 + 1 / 64,
+        "interpolation_mode": randint(0, 4 - spatial),
+        "padding_mode": randint(0, 2),
+    }
+
+
+def loss(given):
+    """Tensors of one shape and dtype, with labels for the losses that take them."""
+    size, dtype = sizes(2, 2), choice(FLOATS)
+    made = {name: finite(size, dtype) for name in ("self", "input", "input1", "input2", "target", "anchor", "positive", "negative")}
+    made |= {name: maybe(finite(size[1:], dtype, 1, 2)) for name in ("weight", "pos_weight")}
+    made |= {"reduction": randint(0, 2), "p": randint(1, 2), "margin": 0.3125, "delta": 0.8125, "beta": 0.8125, "eps": 1 / 64}
+    return {name: value for name, value in made.items() if name in given}
+
+
+def labelled(name, given):
+    made = loss(given)
+    x = made.get("self", made.get("input1"))
+    signs = tensor(x.shape, torch.bool).to(x.dtype) * 2 - 1
+    return made | {
+        "binary_cross_entropy": {"self": x.sigmoid(), "target": (signs + 2) / 4},
+        "cosine_embedding_loss": {"target": signs[:, 0].clone()},
+        "kl_div": {"target": (signs + 2) / 4},
+        "multi_margin_loss": {"target": positions(x.shape[:1], x.shape[1])},
+        "multilabel_margin_loss": {"self": x * 0.875, "target": positions(x.shape, x.shape[1], -1)},
+        "nll_loss_nd": {"target": positions(x.shape[:1], x.shape[1])},
+    }.get(name, {"target": signs})
+
+
+def backward_of(name):
+    """The arguments of a layer's backward operator, from a call of the layer itself."""
+    aten = torch.ops.aten
+
+    def like(result):
+        return finite(result.shape, result.dtype).contiguous()
+
+    if name == "convolution_backward":
+        made = any_convolution()
+        result = aten.convolution(**made)
+        return without(made, "bias") | {"grad_output": like(result), "bias_sizes": [result.shape[1]], "output_mask": [True] * 3}
+    if name in ("native_layer_norm_backward", "native_group_norm_backward"):
+        is_layer = "layer" in name
+        made = layer_norm() if is_layer else group_norm()
+        size = made["normalized_shape"] if is_layer else [made["C"]]
+        made |= {each: finite(size, made["input"].dtype).contiguous() for each in ("weight", "bias")}
+        result, mean, rstd = (aten.native_layer_norm if is_layer else aten.native_group_norm)(**made)
+        kept = without(made, "eps") if is_layer else without(made, "eps", "bias")
+        return kept | {"grad_out": like(result), "mean": mean, "rstd": rstd, "output_mask": [True] * 3}
+    made = pooling(ceil_mode=flag())
+    x, window = made["self"], without(made, "self")
+    if name == "avg_pool2d_backward":
+        return made | {"grad_output": like(aten.avg_pool2d(x, **window)), "divisor_override": maybe(2)}
+    if name == "max_pool2d_with_indices_backward":
+        result, indices = aten.max_pool2d_with_indices(x, **window)
+        return made | {"grad_output": like(result), "dilation": [1, 1], "indices": indices}
+    return {"self": x, "grad_output": like(aten._adaptive_avg_pool2d(x, sizes(2)))}
+
+
+def unpooling(spatial):
+    x = tensor([1, 2, *sizes(spatial, 2, 6 - spatial)], choice(FLOATS), distinct=True)
+    values, indices = getattr(torch.ops.aten, f"max_pool{spatial}d_with_indices")(x, [2] * spatial)
+    window = {"stride": [2] * 3, "padding": [0] * 3} if spatial == 3 else {}
+    return {"self": values, "indices": indices, "output_size": list(x.shape[2:])} | window
+
+
+def columns():
+    made = pooling(dilation=sizes(2, 1, 2), stride=sizes(2))
+    unfolded = torch.ops.aten.im2col(made["self"], **without(made, "self"))
+    return made | {"self": finite(unfolded.shape, unfolded.dtype), "output_size": list(made["self"].shape[-2:])}
+
+
+def parts(given):
+    """Where tensor_split and its kin cut."""
+    cuts = sorted(sizes(randint(0, 2), 0, 4))
+    made = {"self": tensor(sizes(3, 2, 2)), "sections": randint(1, 2), "indices": cuts}
+    made["tensor_indices_or_sections"] = torch.tensor(choice([cuts, 2]), dtype=torch.int64)
+    return {name: value for name, value in made.items() if name in given}
+
+
 def without(given, *names):
     return {name: value for name, value in given.items() if name not in names}
 
@@ -393,7 +415,7 @@ def special(name, x, given):
     """The arguments that have to fit each other."""
     size = list(x.shape)
     along = given.get("dim", 0)
-    length = size[along] if isinstance(along, int) and -len(size) <= along < len(size) else 1
+    length = length_along(size, along)
     distinct = {"self": tensor(size, choice(NUMERIC), distinct=True)}
     makers = {
         "_assert_tensor_metadata": lambda: {"size": maybe(size + [1] * rarely()), "stride": None, "dtype": maybe(x.dtype)},
@@ -403,6 +425,7 @@ def special(name, x, given):
         "_softmax _log_softmax": lambda: {"half_to_float": False},
         "adaptive_avg_pool2d _adaptive_avg_pool2d": lambda: {"self": image(), "output_size": sizes(2)},
         "adaptive_avg_pool1d adaptive_avg_pool3d _adaptive_avg_pool3d adaptive_max_pool1d adaptive_max_pool2d"
+        " adaptive_max_pool3d max_pool1d_with_indices"
         " avg_pool1d avg_pool3d max_pool1d max_pool3d max_pool3d_with_indices": lambda: windows(name),
         "addmm": addmm,
         "add sub rsub": lambda: {} if x.numel() else {"self": tensor(size, choice(FLOATS)), "alpha": 1},
@@ -410,7 +433,7 @@ def special(name, x, given):
         "as_strided": lambda: {"self": tensor([12]), "size": sizes(2), "stride": sizes(2, 0), "storage_offset": randint(0, 3)},
         "avg_pool2d": lambda: pooling(divisor_override=maybe(randint(1, 3))),
         "baddbmm": lambda: (lambda pair: {"self": finite([], pair["self"].dtype), "batch1": pair["self"], "batch2": pair["mat2"]})(batches()),
-        "batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": lambda: (
+        "batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": lambda: (
             batch_norm() if "running_mean" in given else without(batch_norm(), "running_mean", "running_var") | {"training": True}
         ),
         "bmm": batches,
@@ -429,25 +452,26 @@ def special(name, x, given):
         "dot": lambda: product(["self", "tensor"], lambda _, depth: [depth], lambda depth, _: [depth]),
         "einsum": einsum,
         "embedding": lambda: {"weight": tensor([3, 2]), "indices": positions(size, 3), "padding_idx": randint(-1, 2), "sparse": False},
-        "expand broadcast_to": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
+        "expand expand_copy broadcast_to": lambda: {"size": sizes(randint(0, 1)) + [randint(0, 3) if each == 1 else choice([each, -1]) for each in size]},
         "expand_as": lambda: {"self": tensor(stretching(size)), "other": x},
         "fill": lambda: {"value": finite([], x.dtype)} if isinstance(given["value"], torch.Tensor) else {},
         "gather": lambda: gathering(x, False) | {"sparse_grad": False},
-        "scatter": lambda: gathering(x, "src" in given),
+        "scatter": lambda: gathering(x, "src" in given) | ({"reduce": choice(["add", "multiply"])} if "reduce" in given else {}),
         "scatter_add": lambda: gathering(x, True),
         "group_norm": lambda: (lambda made: without(made, "N", "C", "HxW", "group") | {"num_groups": made["group"]})(group_norm()),
         "gru": lambda: recurrence(3, given),
         "im2col": lambda: pooling(dilation=sizes(2, 1, 2), stride=sizes(2)),
-        "index_add index_copy index_fill": lambda: slices(x, given),
+        "index_add index_copy index_fill": lambda: slices(x, given)
+        | ({"value": finite([], x.dtype)} if isinstance(given.get("value"), torch.Tensor) else {}),
         "instance_norm": lambda: batch_norm() | ({"running_mean": None, "running_var": None} if given["use_input_stats"] else {}),
         "index": lambda: subscript(False),
         "index_put": lambda: subscript(True),
         "index_select": lambda: {"index": positions(sizes(randint(0, 1)), length)},
         "layer_norm native_layer_norm": layer_norm,
-        "lerp": lambda: {"end": tensor(stretching(size), x.dtype)},
+        "lerp": lambda: {"end": tensor(stretching(size), x.dtype)}
+        | ({"weight": finite(stretching(size), x.dtype)} if isinstance(given["weight"], torch.Tensor) else {}),
         "linalg_vector_norm": lambda: {"ord": choice([2, 2, 1, 0, 3, -1, math.inf, -math.inf])},
         "linear": linear,
-        "linspace": lambda: {"dtype": maybe(choice(FLOATS))},
         "logsumexp": lambda: {"dim": given["dim"] or [0]},
         "lstm": lambda: recurrence(4, given),
         "masked_fill masked_select": lambda: {"mask": tensor(stretching(size), torch.bool)}
@@ -468,7 +492,8 @@ def special(name, x, given):
         "pixel_unshuffle": lambda: {"self": tensor(sizes(randint(1, 2), 1, 2) + [2, 4]), "downscale_factor": randint(1, 3)},
         "prelu": lambda: {"weight": finite(choice([[1], size[1:2]]), x.dtype)},
         "reflection_pad1d reflection_pad2d reflection_pad3d replication_pad1d replication_pad2d replication_pad3d": lambda: border(name),
-        "repeat_interleave": lambda: {"output_size": None},
+        "repeat_interleave": lambda: {"output_size": None}
+        | ({"repeats": positions([choice([1, length])], 3)} if isinstance(given["repeats"], torch.Tensor) else {}),
         "reshape_as view_as": lambda: {"other": tensor(sample(size, len(size)))},
         "rms_norm": lambda: without(layer_norm(), "bias"),
         "roll": lambda: {"shifts": sizes(max(1, len(given.get("dims", []))), -4, 4)},
@@ -477,21 +502,54 @@ def special(name, x, given):
         "tile": lambda: {"dims": sizes(randint(0, 3), 0, 2)},
         "unflatten": lambda: {"sizes": refactored([length])},
         "upsample_nearest1d upsample_nearest2d upsample_nearest3d _upsample_nearest_exact2d upsample_linear1d"
-        " upsample_bilinear2d upsample_trilinear3d upsample_bicubic2d": lambda: resizing(name),
+        " _upsample_nearest_exact1d _upsample_nearest_exact3d _upsample_bilinear2d_aa _upsample_bicubic2d_aa"
+        " upsample_bilinear2d upsample_trilinear3d upsample_bicubic2d": lambda: resizing(name, given),
         "_weight_norm": lambda: {"v": finite([2, 3], torch.float32, 1, 2).contiguous(), "g": finite([2, 1], torch.float32), "dim": 0},
-        "permute": lambda: {"dims": sample(range(len(size)), len(size)) + [0] * rarely()},
+        "permute permute_copy": lambda: {"dims": sample(range(len(size)), len(size)) + [0] * rarely()},
         "repeat": lambda: {"repeats": sizes(len(size) + randint(0, 1), 0, 2)},
         "reshape": lambda: {"shape": refactored(size)},
         "scaled_dot_product_attention": attention,
         "select_scatter": lambda: part(torch.ops.aten.select.int, given),
         "slice_scatter": lambda: part(torch.ops.aten.slice.Tensor, given),
-        "split_with_sizes": lambda: {"split_sizes": cut(length)},
+        "split_with_sizes split_with_sizes_copy": lambda: {"split_sizes": cut(length)},
         "stack": lambda: joined(False),
         "topk": lambda: distinct | {"sorted": True},
-        "view": lambda: {"size": refactored(size)},
+        "view view_copy": lambda: {"size": refactored(size)},
+        "_adaptive_avg_pool2d_backward avg_pool2d_backward convolution_backward max_pool2d_with_indices_backward"
+        " native_group_norm_backward native_layer_norm_backward": lambda: backward_of(name),
+        "_embedding_bag _embedding_bag_forward_only embedding_bag": lambda: bags(name)
+        | ({"padding_idx": maybe(1)} if name == "embedding_bag" and "padding_idx" in given else {}),
+        "_softmax_backward_data": lambda: {each: finite(size, FLOATS[0]) for each in ("grad_output", "output")} | {"input_dtype": FLOATS[0]},
+        "affine_grid_generator": lambda: {"theta": finite([2, 2, 3], choice(FLOATS)), "size": [2, 1, *sizes(2, 2)]},
+        "binary_cross_entropy cosine_embedding_loss hinge_embedding_loss kl_div margin_ranking_loss multi_margin_loss"
+        " multilabel_margin_loss nll_loss_nd soft_margin_loss": lambda: labelled(name, given),
+        "binary_cross_entropy_with_logits huber_loss l1_loss poisson_nll_loss smooth_l1_loss triplet_margin_loss": lambda: loss(given),
+        "block_diag column_stack dstack hstack vstack": lambda: {"tensors": [tensor(size[:2], maybe(x.dtype)) for _ in range(randint(1, 3))]},
+        "cartesian_prod": lambda: {"tensors": [tensor(sizes(1), x.dtype) for _ in range(randint(1, 3))]},
+        "col2im": columns,
+        "dsplit hsplit tensor_split vsplit": lambda: parts(given),
+        "embedding_dense_backward": lambda: {"grad_output": finite([*size, 2], choice(FLOATS)), "indices": positions(size, 3), "num_weights": 4},
+        "embedding_renorm": lambda: {"self": finite([4, 2], choice(FLOATS)), "indices": positions(size, 4), "norm_type": choice([1.0, 2.0])},
+        "grid_sampler grid_sampler_2d": lambda: sampling_grid(2),
+        "grid_sampler_3d": lambda: sampling_grid(3),
+        "heaviside": lambda: {"values": tensor(stretching(size), x.dtype)},
+        "isin": lambda: {each: tensor(None, choice(NUMERIC)) for each in ("elements", "test_elements")},
+        "index_reduce": lambda: (lambda y: slices(y, given) | {"self": y})(tensor(size, choice(NUMERIC)))
+        | {"reduce": choice(["prod", "mean", "amax", "amin"])},
+        "max_unpool2d max_unpool3d": lambda: unpooling(int(name[-2])),
+        "narrow": lambda: {"start": torch.tensor(randint(-1, 1))} if isinstance(given["start"], torch.Tensor) else {},
+        "native_dropout": lambda: {"train": False},
+        "native_dropout_backward": lambda: {"grad_output": finite(size, choice(FLOATS)), "mask": tensor(size, torch.bool)},
+        "put": lambda: {"index": torch.tensor(sample(range(x.numel()), x.numel() // 2), dtype=torch.int64), "source": tensor([x.numel() // 2], x.dtype)},
+        "resize": lambda: {"self": x.contiguous(), "size": [randint(0, x.numel())], "memory_format": None},
+        "rot90": lambda: {"dims": [dim(size), dim(size)]},
+        "scatter_reduce": lambda: gathering(x, True) | {"reduce": choice(["sum", "prod", "mean", "amax", "amin"])},
+        "sum_to_size": lambda: {"size": stretching(size)},
+        "take": lambda: {"index": positions(shape(), x.numel(), -x.numel())},
+        "take_along_dim": lambda: {"indices": positions(stretching(size), length)},
         "where": lambda: {"condition": tensor(stretching(size), torch.bool)},
     }
-    return next((make() for names, make in makers.items() if name in names.split()), {})
+    return pick(makers, name)
 
 
 def constants(op, given):
@@ -503,6 +561,8 @@ def constants(op, given):
         return {"self"}
     if name.startswith("hardsigmoid") and given["self"].dtype == torch.float64:
         return {"self"}
+    if name.endswith("pool2d_backward") or name in ("embedding_dense_backward", "stft"):
+        return {"self", "window"} | ({"grad_output"} if given.get("scale_grad_by_freq") else set())
     doubtful = {"cross_entropy_loss": {"weight"}, "scatter": {"src"}, "index_put": {"values"}}
     return {"running_mean", "running_var"} | doubtful.get(name, set())
 
@@ -523,7 +583,9 @@ def make(op):
         given["self"] = finite(size=x.shape, dtype=x.dtype)
     if name == "view_as_complex":
         given["self"] = tensor(shape() + [2], choice(FLOATS))
-    given |= special(name if name.endswith("__") else name.removesuffix("_"), x, given)
+    functional = name if name.endswith("__") else name.removesuffix("_")
+    given |= special(functional, x, given)
+    given |= numerical_arguments.special(op, functional, x, given)
     if any(argument.name == "out" for argument in op._schema.arguments):
         given["out"] = torch.empty(0, dtype=result_type(op, given))
     return given

@@ -24,9 +24,12 @@ import warnings
 import torch
 
 import arguments
+import drawing
 
 UNRECORDED = (
     r"(multinomial|rand|randn|rand_like|randn_like|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty"
+    r"|_sample_dirichlet|_standard_gamma|bernoulli_?|binomial|cauchy_|exponential_?|geometric_|log_normal_|normal_?"
+    r"|normal_functional|poisson|randint|randint_like|random_|uniform_|_?linalg_svd|linalg_qr"
     r"|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\..*)?"
 )
 # The operators that compute with complex numbers, and a few of those that only move them.
@@ -35,10 +38,13 @@ TAKE_COMPLEX = (
     r"|add|sub|rsub|mul|div(?!\..*_mode)|neg|reciprocal|square|addcmul|eq|ne|where|sum|mean|prod|cumsum"
     r"|mm|bmm|mv|dot|matmul|addmm|linear|outer|einsum|to|copy|clone|cat|flip|gather|index|index_put|full_like)_?(\..*)?"
 )
+# The later results of these are not unique, or are only what PyTorch keeps for its backward pass.
+ONLY_FIRST_RESULT = r"batch_norm|embedding_bag|eigh|^_linalg_"
 OPTIONAL_DTYPE = r'"(u?int8|int16|b?float16|complex64|complex128)"'
 KNOWN_DIFFERENCES = "|".join(
     [
         "complex32",
+        r'matrix_exp.*float16"',
         r'trilinear3d.*float16"',
         r'complex(64|128).*"nan"',
         r'(cumsum|prod).*complex(64|128).*"scalar_type":"float',
@@ -113,7 +119,7 @@ def gradients(op, given):
     try:
         result = call(op, given)
         result = result[0] if isinstance(result, tuple) else result
-        seed = arguments.tensor(result.shape, result.dtype, plain=True)
+        seed = drawing.tensor(result.shape, result.dtype, plain=True)
         result.backward(seed)
     except (RuntimeError, AttributeError, TypeError):
         return {}
@@ -140,7 +146,7 @@ def record(name):
     except (RuntimeError, IndexError, ValueError, TypeError):
         return case | {"error": True}
     returns = [] if result is None else list(result) if isinstance(result, tuple) else [result]
-    case["results"] = encode(returns[:1] if "batch_norm" in name else returns)
+    case["results"] = encode(returns[:1] if re.search(ONLY_FIRST_RESULT, name) else returns)
     if op._schema.is_mutable:
         return case
     if op._schema.returns and op._schema.returns[0].alias_info and tensors_in(result) and "conj" not in name:
@@ -172,7 +178,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--count", type=int, default=6, help="accepted calls of each overload")
     parser.add_argument("--only", default=".*")
-    parser.add_argument("--family", choices=arguments.FAMILIES, help="of dtypes; by default, all in turn")
+    parser.add_argument("--family", choices=drawing.FAMILIES, help="of dtypes; by default, all in turn")
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     with open(options.schemas, encoding="utf-8") as lines:
@@ -183,10 +189,10 @@ def main():
         # OpCheck holds the out and in-place overloads to the functional one's cases as well.
         is_variant = re.search(r"(?<!_)_(\.|$)|out$", name)
         count = max(1, options.count // 4) if is_variant else options.count
-        for family in [options.family] if options.family else arguments.FAMILIES:
+        for family in [options.family] if options.family else drawing.FAMILIES:
             if family != "complex" or re.fullmatch(TAKE_COMPLEX, name):
                 random.seed(f"{options.seed} {name}")
-                arguments.use_family(family)
+                drawing.use_family(family)
                 for line in cases_of(name, family, count if family == "wide" else max(1, count // 3)):
                     print(line)
 
