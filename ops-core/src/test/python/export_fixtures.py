@@ -82,7 +82,7 @@ class Function(nn.Module):
 
 class Unknown(nn.Module):
     def forward(self, x):
-        return torch.ops.elsewhere.twist(torch.special.bessel_j0(x), x, 0.25)
+        return torch.ops.elsewhere.twist(torch._neg_view(x), x, 0.25)
 
 
 class Pixels(nn.Module):

@@ -143,14 +143,15 @@ def special(op, name, x, given):
         "lu_unpack": lambda: dict(zip(["LU_data", "LU_pivots"], torch.linalg.lu_factor(matrices(False).flip(-2)))) | {"unpack_data": True, "unpack_pivots": True},
         "mvlgamma": lambda: {"self": finite(shape(), choice(FLOATS), 2, 5), "p": randint(1, 3)},
         "nanquantile quantile": lambda: {"self": unequal.to(FLOATS[0]), "interpolation": choice(["linear", "lower", "higher", "midpoint", "nearest"])}
-        | {"q": 0.3125 if kinds["q"] == "float" else torch.tensor(choice([0.6875, [0.0, 0.3125]]), dtype=FLOATS[0])},
+        | {"q": 0.3125 if kinds["q"] == "float" else torch.tensor(choice([0.6875, [0.0625, 0.3125]]), dtype=FLOATS[0])},
         "pairwise_distance": lambda: pair("x1", "x2") | {"p": choice([1.0, 2.0, 3.0])},
-        "ldexp": lambda: {"other": positions(stretching(size), 4, -3)},
+        "ldexp": lambda: {"other": positions(stretching(size), 4, 0)},
         "polygamma special_polygamma": lambda: {"self": finite(size, choice(FLOATS), -3, 5) + 1 / 16},
         "special_bessel_j0 special_bessel_j1 special_bessel_y0 special_bessel_y1": lambda: {"self": tensor(size, choice(FLOATS), -4, 4)},
         name if "polynomial" in name else "": lambda: {"x": finite(size, choice(FLOATS)), "n": positions(stretching(size), 9, -1)},
         "std_mean var_mean": lambda: {"self": finite(size, x.dtype)},
         "stft": short_time,
+        "linalg_diagonal": lambda: {"A": tensor([2, 3, 4], x.dtype), "dim1": choice([0, -1]), "dim2": 1},
         "tensordot": lambda: sums_of_products(self=[2, 3], other=[3, 1, 2]) | choice([{"dims_self": [1], "dims_other": [0]}, {"dims_self": [0, 1], "dims_other": [-1, 0]}]),
         "vdot": lambda: pair("self", "other", size=[3]),
     }

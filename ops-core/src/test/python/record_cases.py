@@ -150,7 +150,7 @@ def record(name):
     if op._schema.is_mutable:
         return case
     if op._schema.returns and op._schema.returns[0].alias_info and tensors_in(result) and "conj" not in name:
-        case["view"] = torch._C._is_alias_of(tensors_in(result)[0], given["self"])
+        case["view"] = torch._C._is_alias_of(tensors_in(result)[0], given.get("self", given.get("A")))
     # Ours refuse the gradients of complex numbers, and those of halves depend on the order of their roundings.
     return case if re.search(OPTIONAL_DTYPE, json.dumps(case)) else case | gradients(op, given)
 

@@ -106,7 +106,7 @@ public final class Outputs {
     if (Arrays.equals(tensor.shape(), shape)) {
       return tensor;
     }
-    Arguments.check(!tensor.requiresGrad(), "%s has a gradient, so it cannot be resized", tensor);
+    if (tensor.requiresGrad()) { throw new UnsupportedOperationException(tensor + " has a gradient, so it cannot be resized"); }
     Storage storage = tensor.storage();
     long needed = tensor.storageOffset() + Shapes.span(shape, strides);
     if (needed > storage.size()) {

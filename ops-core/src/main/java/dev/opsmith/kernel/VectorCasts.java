@@ -229,6 +229,6 @@ final class VectorCasts {
     IntVector excess =
         size.sub(nearest.sub(INTEGER_ROUNDER).reinterpretAsInts()).lanewise(ASHR, 31);
     IntVector sign = bits.lanewise(ASHR, 31);
-    return nearest.reinterpretAsInts().add(excess).lanewise(XOR, sign).sub(sign);
+    return nearest.reinterpretAsInts().sub(Float.floatToRawIntBits(INTEGER_ROUNDER)).add(excess).lanewise(XOR, sign).sub(sign);
   }
 }

@@ -127,7 +127,7 @@ final class ModelCommandsTest {
                     "inspect",
                     Models.file("unknown.pt2"),
                     "--bind",
-                    "aten::special_bessel_j0=aten::neg")
+                    "aten::_neg_view=aten::neg")
                 .lines(1))
         .containsExactly(
             "Inputs",
@@ -137,7 +137,7 @@ final class ModelCommandsTest {
             "Weights",
             "  0 tensors, in 0 bytes",
             "Operators used",
-            "      1  aten::special_bessel_j0",
+            "      1  aten::_neg_view",
             "      1  elsewhere::twist",
             "Operators missing",
             "  elsewhere::twist")

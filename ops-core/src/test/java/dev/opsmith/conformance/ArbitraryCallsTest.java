@@ -8,6 +8,7 @@ import dev.opsmith.Generator;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.testing.OpCheck;
 import java.util.List;
 import java.util.Map;
@@ -74,12 +75,11 @@ final class ArbitraryCallsTest {
           return call.proceed();
         };
     try (var scope =
-        operator.name().matches(".*(rand|dropout|lstm|gru|attention).*")
+        operator.tags().contains(Tag.RANDOM)
             ? Interceptor.install(reseeding)
             : null) {
       OpCheck check = Excuses.checkOf(operator);
-      // It may reach beyond its argument, and so beyond the copy whose slope is taken.
-      (operator.name().equals("aten::as_strided")
+      (Excuses.hasNoSlopeForSomeArguments(operator)
               ? check.skipping(OpCheck.Promise.GRADIENTS)
               : check)
           .check(arguments);

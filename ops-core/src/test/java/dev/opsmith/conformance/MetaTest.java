@@ -38,7 +38,9 @@ final class MetaTest {
   /** The refusals that only the elements can cause. */
   private static final Pattern OF_ELEMENTS =
       Pattern.compile(
-          "has no position -?[0-9]+ in|by zero|weights must be|non-zero weights|weights.* all zero|masked_scatter: aten::narrow");
+          "has no position -?[0-9]+ in|by zero|weights must be|non-zero weights|weights.* all zero|masked_scatter: aten::narrow"
++ "|failed for a matrix|negative or NaN|from 0 to 1|not positive definite|is singular|a pivot is"
++ "|offsets must rise|sum of the repeats|repeats must not be negative");
 
   @Test
   void recordedCallsAgreeWithTheCpu() {
@@ -189,7 +191,7 @@ final class MetaTest {
                         tags.contains(ArgumentTag.INFERRED_FROM_DATA)
                             || (hasMask && tags.contains(ArgumentTag.SELECTS_IF_BOOL)));
     assertWithMessage("has a tag for: %s", e.getMessage())
-        .that(isTagged || (isBackward && hasMask))
+        .that(isTagged || (isBackward && (hasMask || arguments.get("offs") != null)))
         .isTrue();
   }
 

@@ -230,10 +230,10 @@ final class ProgramTest {
   @Test
   void missingOperatorsAreNamedAllAtOnceAndCanBeBound() throws IOException {
     assertRefused(
-        () -> load("unknown"), "unknown.pt2", "aten::special_bessel_j0, elsewhere::twist");
+        () -> load("unknown"), "unknown.pt2", "aten::_neg_view, elsewhere::twist");
     Program program =
         Program.loader()
-            .bind("aten::special_bessel_j0", Operators.get("aten::neg"))
+            .bind("aten::_neg_view", Operators.get("aten::neg"))
             .bind("elsewhere::twist", Operators.get("fixture::mix"))
             .load(Models.file("unknown.pt2"));
     assertThat(program.operators()).containsExactly("aten::neg", "fixture::mix").inOrder();

@@ -1,6 +1,6 @@
 package dev.opsmith.aten.products;
 
-import static dev.opsmith.math.Fma.fma;
+import static dev.opsmith.kernel.Vectors.fma;
 
 import dev.opsmith.DType;
 import dev.opsmith.Storage;

@@ -221,7 +221,7 @@ public final class Sums {
             .filter(dim -> dim < added || size[dim - added] != self.size(dim))
             .asLongStream()
             .toArray();
-    return dims.length == 0 ? self.clone() : self.sum(dims, true).view(size);
+    return dims.length == 0 && size.length > 0 ? self.clone() : self.sum(dims, true).view(size);
   }
 
   private static Tensor complexSum(Tensor self, boolean[] along, boolean keepdim, DType dtype) {

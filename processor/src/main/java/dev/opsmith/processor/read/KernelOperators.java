@@ -20,6 +20,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.PackageElement;
@@ -66,9 +68,16 @@ public final class KernelOperators {
         && Annotations.find(owner, RuntimeClasses.GENERATED.canonicalName()) != null;
   }
 
-  /** Returns nothing if a direct call of this method does all that a call of its stub would. */
+  /** Such a kernel only checks and allocates, and other kernels are meant to call it for that. */
+private static boolean isMetaKernel(ExecutableElement method) {
+AnnotationMirror kernel = Annotations.find(method, dev.opsmith.annotation.Kernel.class.getName());
+AnnotationValue backend = kernel == null ? null : Annotations.value(kernel, "backend");
+return backend != null && backend.getValue().toString().equals(RuntimeClasses.META.canonicalName());
+}
+
+/** Returns nothing if a direct call of this method does all that a call of its stub would. */
   Optional<String> warningFor(ExecutableElement method) {
-    if (!isKernel(method)) {
+    if (!isKernel(method) || isMetaKernel(method)) {
       return Optional.empty();
     }
     String name = Compilation.ownerOf(method).getSimpleName() + "." + method.getSimpleName();
