@@ -57,7 +57,7 @@ module dev.opsmith {
       dev.opsmith.aten.layers.Opsmith_FusedAttention,
       dev.opsmith.aten.layers.Opsmith_FusedLayers,
       dev.opsmith.aten.layers.Opsmith_FusedResizing,
-      dev.opsmith.aten.layers.Opsmith_GridSampling,
+      dev.opsmith.aten.layers.Opsmith_FusedGridSampling,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,
       dev.opsmith.aten.layers.Opsmith_LayerShapes,
       dev.opsmith.aten.layers.Opsmith_NormalizationShapes,

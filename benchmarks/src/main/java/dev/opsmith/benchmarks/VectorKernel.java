@@ -55,7 +55,22 @@ public enum VectorKernel {
   TO_UINT8(o -> o.bytes.copy_(o.y)),
   LINEAR_BFLOAT16(o -> Ops.linear(o.bfloats.narrow(0, 0, 1), o.bfloats)),
   CONV2D(o -> Ops.conv2d(o.image, o.filters)),
-  DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
+  TO_FLOAT64(o -> o.doubleOut.copy_(o.x)),
+FROM_FLOAT64(o -> o.out.copy_(o.doubles)),
+TO_INT32(o -> o.y.to(DType.INT32)),
+FROM_INT32(o -> o.out.copy_(o.ints)),
+TO_BOOL(o -> o.x.to(DType.BOOL)),
+FROM_BOOL(o -> o.out.copy_(o.mask)),
+FLIP(o -> o.x.flip(1)),
+SOFTPLUS(o -> o.x.softplus()),
+AMAX(o -> o.x.amax(1)),
+SUM_FLOAT64(o -> o.doubles.sum(1)),
+PROD_FLOAT64(o -> o.doubles.prod(1)),
+MV_FLOAT64(o -> o.doubles.mv(o.doubleOut.get(0))),
+MM_FLOAT64(o -> o.doubles.mm(o.doubleOut.t())),
+BMM_SMALL(o -> o.x.view(-1, 16, 16).bmm(o.y.view(-1, 16, 16))),
+DEPTHWISE(o -> Ops.conv2d(o.image, o.filters.get(0).unsqueeze(1), null, new long[] {1}, new long[] {1}, new long[] {1}, 16)),
+DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
   DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator));
 
   /** The tensors that the calls share. Those that serve as weights are positive. */

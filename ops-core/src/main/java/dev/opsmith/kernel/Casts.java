@@ -193,8 +193,7 @@ final class Casts {
         }
       }
       case BOOL -> {
-        boolean[] out = target.booleans();
-        for (int i = 0; i < length; i++) {
+        boolean[] out = target.booleans(); int done = byVectors(length, () -> VectorCasts.toBooleans(in, from, out, to, length)); for (int i = done; i < length; i++) {
           out[to + i] = in[from + i] != 0;
         }
       }

@@ -255,16 +255,13 @@ public abstract class PointwiseLoop {
     TruthTable table = truthTable(dtype, result, operands);
     if (table != null) {
       Arrays.fill(dtypes, DType.BOOL);
-      Runs.over(tensors)
-          .forEach(NANOS_PER_ELEMENT / Long.BYTES, () -> new RunConverter(dtypes, table));
+      JoinedRuns.forEach(tensors, NANOS_PER_ELEMENT / Long.BYTES, () -> new RunConverter(dtypes, table));
       return result;
     }
     DType[] rounded = computed == dtype ? null : roundings(dtype, result, operands);
     long count = result.numel();
     CompiledExpression expression = expressionFor(computed, count);
-    Runs.over(tensors)
-        .forEach(
-            NANOS_PER_ELEMENT,
+    JoinedRuns.forEach(tensors, NANOS_PER_ELEMENT,
             () -> {
               Consumer<Run> loop =
                   new RunConverter(

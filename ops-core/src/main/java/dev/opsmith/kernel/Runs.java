@@ -66,7 +66,9 @@ public final class Runs {
         });
   }
 
-  private void visit(int from, int to, Run run, Consumer<Run> body) {
+  LoopNest nest() { return nest; }
+
+private void visit(int from, int to, Run run, Consumer<Run> body) {
     // How many runs follow this one at an even distance, and so need no division to be found.
     long following = 0;
     for (int at = from; at < to; at += run.length) {

@@ -189,7 +189,16 @@ final class VectorCasts {
     return i;
   }
 
-  /** Stops at the first value that is too large for {@link #truncate}. */
+  static int toBooleans(float[] in, int from, boolean[] out, int to, int length) {
+int i = 0;
+for (int end = length - BYTES.length(); i <= end; i += LANES) {
+IntVector size = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts().and(~SIGN);
+((ByteVector) size.min(1).convertShape(I2B, BYTES, 0)).intoBooleanArray(out, to + i);
+}
+return i;
+}
+
+/** Stops at the first value that is too large for {@link #truncate}. */
   static int toInts(float[] in, int from, int[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += LANES) {

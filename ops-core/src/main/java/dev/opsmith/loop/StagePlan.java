@@ -30,7 +30,7 @@ final class StagePlan {
    */
   private static final int MOST_VECTOR_STEPS = 52;
 
-  /** A mask is handed on as bytes, which takes several instructions each way. */
+  /** Handing on a mask takes several instructions each way. */
   private static final int COST_OF_A_MASK = 3;
 
   /** The JIT does not compile a method of over 8,000 bytes. */
@@ -42,12 +42,19 @@ final class StagePlan {
    * @param width the bits in a lane, or {@link #SCALAR}
    * @param loads the slot of each element and each earlier stage's value that it needs
    * @param stores the slot of each value that it hands on
+   * @param laneMasks the booleans among those whose buffers hold an integer for each lane
    */
   record Stage(
       int width,
       List<Expression> nodes,
       Map<Expression, Integer> loads,
-      Map<Expression, Integer> stores) {
+      Map<Expression, Integer> stores, Set<Expression> laneMasks) {
+/** Returns the integer type that fills a lane. */
+ValueType integerType() { return width == Long.SIZE ? ValueType.LONG : ValueType.INT; }
+
+/** Returns the type of the elements of the array that a value is loaded from or stored in. */
+ValueType storedType(Expression node) { return laneMasks.contains(node) ? integerType() : node.type(); }
+
     /**
      * Only the preferred species is fast, so a narrower value fills just the start of its vector.
      */
@@ -121,7 +128,7 @@ final class StagePlan {
       }
       List<Expression> taken = ready.subList(0, cheapestCut(ready, pending, fitting(ready, width)));
       taken.forEach(pending::remove);
-      stages.add(new Stage(width, taken, new HashMap<>(), new HashMap<>()));
+      stages.add(new Stage(width, taken, new HashMap<>(), new HashMap<>(), new HashSet<>()));
     } while (!pending.isEmpty());
   }
 
@@ -189,7 +196,8 @@ final class StagePlan {
       }
       for (Expression node : stage.nodes()) {
         if (lastReader.containsKey(node)) {
-          held.put(node, freeBuffer(node.type(), held));
+          keepInLanesIfMask(node, stage);
+held.put(node, freeBuffer(stage.storedType(node), held));
           stage.stores().put(node, held.get(node));
         }
       }
@@ -200,7 +208,16 @@ final class StagePlan {
     }
   }
 
-  private Set<Expression> inputsOf(Stage stage) {
+  /** Narrowing a mask to bytes is slower, and in a long loop JDK 17 may fail to compile it. */
+private void keepInLanesIfMask(Expression node, Stage writer) {
+List<Stage> readers = stages.stream().filter(each -> inputsOf(each).contains(node)).toList();
+if (node.type() == ValueType.BOOLEAN && !node.equals(root) && writer.width() != SCALAR && readers.stream().allMatch(each -> each.width() == writer.width())) {
+writer.laneMasks().add(node);
+readers.forEach(each -> each.laneMasks().add(node));
+}
+}
+
+private Set<Expression> inputsOf(Stage stage) {
     Set<Expression> inputs = new LinkedHashSet<>(isLast(stage) ? List.of(root) : List.of());
     stage.nodes().forEach(node -> inputs.addAll(node.operands()));
     inputs.removeAll(new HashSet<>(stage.nodes()));

@@ -220,7 +220,7 @@ abstract class StageWriter {
   }
 
   private void fetchArray(Expression node, int slot) {
-    Type array = Type.getType(node.type().javaType().arrayType());
+    Type array = Type.getType(stage.storedType(node).javaType().arrayType());
     pushEntry(ARRAYS, slot, AALOAD);
     code.visitTypeInsn(CHECKCAST, array.getInternalName());
     arrays.put(slot, storeInNewVariable(array));

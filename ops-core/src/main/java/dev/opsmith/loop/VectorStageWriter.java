@@ -39,7 +39,7 @@ final class VectorStageWriter extends StageWriter {
             .map(Expression::type)
             .filter(type -> type.bits() == stage.width())
             .findFirst()
-            .orElse(integerType());
+            .orElse(stage.integerType());
   }
 
   @Override
@@ -71,6 +71,17 @@ final class VectorStageWriter extends StageWriter {
 
   @Override
   void writeLoad(Expression node, int slot) {
+if (stage.laneMasks().contains(node)) {
+ValueType type = stage.integerType();
+pushSpecies(classOf(type));
+pushPlace(slot);
+invoke(classOf(type), "fromArray", VectorSpecies.class, type.javaType().arrayType(), int.class);
+pushOperator("EQ");
+pushIntegers(1);
+invoke(classOf(type), "compare", VectorOperators.Comparison.class, Vector.class);
+maskTypes.put(node, type);
+return;
+}
     pushSpecies(classOf(node.type() == ValueType.BOOLEAN ? usualType : node.type()));
     pushPlace(slot);
     invoke(
@@ -83,25 +94,25 @@ final class VectorStageWriter extends StageWriter {
 
   @Override
   void writeStore(Expression node, int slot) {
-    if (node.type() != ValueType.BOOLEAN) {
-      push(node);
-      pushPlace(slot);
-      invoke(classOf(node.type()), "intoArray", node.type().javaType().arrayType(), int.class);
-      return;
-    }
-    // On JDK 17 a mask's own intoArray allocates.
-    Class<?> integers = classOf(integerType());
-    for (long truth = 0; truth <= 1; truth++) {
-      pushSpecies(integers);
-      code.visitLdcInsn(integerType().box(truth));
-      invoke(integers, "broadcast", VectorSpecies.class, integerType().javaType());
-    }
-    pushMask(node, integerType());
-    invoke(integers, "blend", Vector.class, VectorMask.class);
-    convert(integerType(), 'B', ByteVector.class);
-    pushPlace(slot);
-    invoke(ByteVector.class, "intoBooleanArray", boolean[].class, int.class);
-  }
+ValueType stored = stage.storedType(node);
+if (node.type() == ValueType.BOOLEAN) {
+// On JDK 17 a mask's own intoArray allocates.
+pushIntegers(0);
+pushIntegers(1);
+pushMask(node, stage.integerType());
+invoke(classOf(stage.integerType()), "blend", Vector.class, VectorMask.class);
+} else {
+push(node);
+}
+if (stored == ValueType.BOOLEAN) {
+convert(stage.integerType(), 'B', ByteVector.class);
+pushPlace(slot);
+invoke(ByteVector.class, "intoBooleanArray", boolean[].class, int.class);
+} else {
+pushPlace(slot);
+invoke(classOf(stored), "intoArray", stored.javaType().arrayType(), int.class);
+}
+}
 
   @Override
   void writeAny(Expression condition) {
@@ -198,7 +209,14 @@ final class VectorStageWriter extends StageWriter {
         : maskTypes.getOrDefault(condition, usualType);
   }
 
-  private void pushSpecies(Class<?> vector) {
+  private void pushIntegers(long value) {
+ValueType type = stage.integerType();
+pushSpecies(classOf(type));
+code.visitLdcInsn(type.box(value));
+invoke(classOf(type), "broadcast", VectorSpecies.class, type.javaType());
+}
+
+private void pushSpecies(Class<?> vector) {
     pushField(vector, "SPECIES_PREFERRED");
   }
 
@@ -216,9 +234,7 @@ final class VectorStageWriter extends StageWriter {
     }
   }
 
-  private ValueType integerType() {
-    return stage.width() == Long.SIZE ? ValueType.LONG : ValueType.INT;
-  }
+
 
   private static String operatorOf(Expression node) {
     return switch (node.operation()) {

@@ -1,5 +1,6 @@
 package dev.opsmith.aten.indexing;
 
+import java.util.function.ToIntFunction;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.sizes.Sizes;
@@ -32,13 +33,8 @@ final class IndexedLines {
       Runs.over(corner(result), corner(index), origins())
           .forEach(
               NANOS_PER_ELEMENT,
-              () ->
-                  inChunks(
-                      (run, done, places, count) ->
-                          Moves.gather(
-                              self.storage(),
-                              places,
-                              count,
+              () -> inChunks(this::readFloats, (run, done, places, count) ->
+                          Moves.gather( self.storage(), 0, places, 0, count,
                               run.storage(0),
                               run.offset(0) + done * run.stride(0),
                               run.stride(0))));
@@ -63,8 +59,7 @@ final class IndexedLines {
                       Stream.of(operands)
                           .map(each -> parts == 1 ? each : each.narrow(shared, from, to - from))
                           .toArray(Tensor[]::new))
-                  .forEachInOrder(
-                      inChunks(
+                  .forEachInOrder( inChunks(run -> writeFloats(run, combine),
                           (run, done, places, count) ->
                               Moves.scatter(
                                   combine,
@@ -82,7 +77,39 @@ final class IndexedLines {
     void move(Run run, int done, int[] places, int count);
   }
 
-  private Consumer<Run> inChunks(Chunk chunk) {
+  /** Moves the floats of a run along one line, up to the first position that is out of range. Returns how many it moved. */
+private int readFloats(Run run) {
+long[] positions = index.storage().longs();
+float[] in = self.storage().floats();
+float[] out = run.storage(0).floats();
+long size = self.size(dim);
+int count = run.length();
+for (int i = 0, to = run.offset(0), at = run.offset(1), origin = run.offset(2); i < count; i++) {
+long position = positions[at + i];
+if (position < 0 || position >= size) { return i; }
+out[to + i] = in[origin + (int) position];
+}
+return count;
+}
+
+private int writeFloats(Run run, Moves.Combine combine) {
+long[] positions = index.storage().longs();
+float[] in = run.storage(0).floats();
+float[] out = self.storage().floats();
+long size = self.size(dim);
+boolean adds = combine == Moves.Combine.SUM;
+int count = adds || combine == Moves.Combine.SET ? run.length() : 0;
+for (int i = 0, from = run.offset(0), at = run.offset(1), origin = run.offset(2); i < count; i++) {
+long position = positions[at + i];
+if (position < 0 || position >= size) { return i; }
+int to = origin + (int) position;
+out[to] = adds ? out[to] + in[from + i] : in[from + i];
+}
+return count;
+}
+
+/** Takes the loop for the usual case, which needs no list of places, and the one for all others. */
+private Consumer<Run> inChunks(ToIntFunction<Run> floats, Chunk chunk) {
     int[] places = new int[(int) Math.min(Moves.CHUNK, index.numel())];
     long size = Sizes.along(self, dim);
     int stride = self.dim() == 0 ? 0 : (int) self.stride(dim);
@@ -90,7 +117,8 @@ final class IndexedLines {
     return run -> {
       int indexStep = run.stride(1);
       int originStep = run.stride(2);
-      for (int done = 0, count;
+boolean isUsual = self.dtype() == DType.FLOAT32 && wide != null && stride == 1 && originStep == 0 && indexStep == 1 && run.stride(0) == 1;
+for (int done = isUsual ? floats.applyAsInt(run) : 0, count;
           (count = Math.min(places.length, run.length() - done)) > 0;
           done += count) {
         int at = run.offset(1) + done * indexStep;

@@ -25,7 +25,7 @@ final class Masks {
             ? self
             : self.clone(MemoryFormat.CONTIGUOUS);
     Tensor result = Outputs.allocate(self.dtype(), places.length);
-    Moves.gather(flat.storage(), places, places.length, result.storage(), 0, 1);
+    Moves.gather(flat.storage(), 0, places, 0, places.length, result.storage(), 0, 1);
     return result;
   }
 

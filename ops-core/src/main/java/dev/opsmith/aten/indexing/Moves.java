@@ -23,36 +23,43 @@ final class Moves {
     AMIN
   }
 
-  static void gather(Storage source, int[] places, int count, Storage target, int at, int step) {
+  /** Reads the elements at some distances from an origin. */
+static void gather(Storage source, int origin, int[] places, int first, int count, Storage target, int at, int step) {
     Object array = source.dtype().isComplex() ? null : source.array();
-    if (array instanceof float[] in) {
+    if (array instanceof float[] in && step == 1) {
+gather(in, origin, places, first, count, target.floats(), at);
+} else if (array instanceof float[] in) {
       float[] out = (float[]) target.array();
       for (int i = 0; i < count; i++) {
-        out[at + i * step] = in[places[i]];
+        out[at + i * step] = in[origin + places[first + i]];
       }
     } else if (array instanceof double[] in) {
       double[] out = (double[]) target.array();
       for (int i = 0; i < count; i++) {
-        out[at + i * step] = in[places[i]];
+        out[at + i * step] = in[origin + places[first + i]];
       }
     } else if (array instanceof long[] in) {
       long[] out = (long[]) target.array();
       for (int i = 0; i < count; i++) {
-        out[at + i * step] = in[places[i]];
+        out[at + i * step] = in[origin + places[first + i]];
       }
     } else if (array instanceof int[] in) {
       int[] out = (int[]) target.array();
       for (int i = 0; i < count; i++) {
-        out[at + i * step] = in[places[i]];
+        out[at + i * step] = in[origin + places[first + i]];
       }
     } else {
       for (int i = 0; i < count; i++) {
-        target.set(at + i * step, source, places[i]);
+        target.set(at + i * step, source, origin + places[first + i]);
       }
     }
   }
 
-  static void scatter(
+  private static void gather(float[] in, int origin, int[] places, int first, int count, float[] out, int at) {
+for (int i = 0; i < count; i++) { out[at + i] = in[origin + places[first + i]]; }
+}
+
+static void scatter(
       Combine combine, Storage source, int at, int step, Storage target, int[] places, int count) {
     if (combine == Combine.SET) {
       overwrite(source, at, step, target, places, count);

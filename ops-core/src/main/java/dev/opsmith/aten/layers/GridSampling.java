@@ -25,12 +25,12 @@ import java.util.stream.LongStream;
  * comes first.
  */
 public final class GridSampling {
-  private static final long LINEAR = 0;
-  private static final long NEAREST = 1;
+  static final long LINEAR = 0;
+  static final long NEAREST = 1;
   private static final long CUBIC = 2;
-  private static final long ZEROS = 0;
-  private static final long REFLECTION = 2;
-  private static final double CUBIC_SLOPE = -0.75;
+  static final long ZEROS = 0;
+  static final long REFLECTION = 2;
+  static final double CUBIC_SLOPE = -0.75;
 
   /**
    * So far below zero that no position along another axis brings it back, and no size makes it
@@ -123,54 +123,11 @@ public final class GridSampling {
     return grid.to(theta.dtype());
   }
 
-  @Kernel(value = "aten::grid_sampler", backend = Cpu.class)
-  static Tensor fusedSampler(
-      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
-    if (input.dtype() != DType.FLOAT32 || input.numel() == 0 || grid.numel() == 0) {
-      return gridSampler(input, grid, interpolationMode, paddingMode, alignCorners);
-    }
-    List<Tap> taps = tapsOf(input, grid, interpolationMode, paddingMode, alignCorners);
-    int[][] places =
-        taps.stream()
-            .map(tap -> tap.place().clampMin(-1).to(DType.INT32).contiguous().storage().ints())
-            .toArray(int[][]::new);
-    float[][] weights =
-        taps.stream().map(tap -> tap.weight().toFloatArray()).toArray(float[][]::new);
-    Tensor result =
-        Outputs.allocate(
-            DType.FLOAT32,
-            Sizes.join(
-                Arrays.copyOf(input.shape(), 2),
-                Arrays.copyOfRange(grid.shape(), 1, grid.dim() - 1)));
-    long channels = input.size(1);
-    Rows.forEach(
-        Arguments.dims(input, LongStream.range(2, input.dim()).toArray()),
-        List.of(input),
-        List.of(result),
-        (number, planes) -> {
-          for (int tap = 0; tap < places.length; tap++) {
-            addTap(
-                planes[0],
-                places[tap],
-                weights[tap],
-                (int) (number / channels) * planes[1].length(),
-                planes[1]);
-          }
-        });
-    return result;
-  }
 
-  private static void addTap(Row plane, int[] places, float[] weights, int first, Row sums) {
-    float[] in = plane.floats();
-    float[] out = sums.floats();
-    for (int i = 0, from = plane.offset(), to = sums.offset(); i < sums.length(); i++) {
-      int place = places[first + i];
-      out[to + i] += (place < 0 ? 0 : in[from + place]) * weights[first + i];
-    }
-  }
 
-  private static List<Tap> tapsOf(
-      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+
+
+  static void checkArguments(Tensor input, Tensor grid, long interpolationMode, long paddingMode) {
     int dims = input.dim() - 2;
     Arguments.anyFloating(input);
     Arguments.sameDtype(input, grid);
@@ -191,6 +148,12 @@ public final class GridSampling {
         "there is no interpolation_mode %s with padding_mode %s",
         interpolationMode,
         paddingMode);
+}
+
+private static List<Tap> tapsOf(
+      Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
+checkArguments(input, grid, interpolationMode, paddingMode);
+int dims = input.dim() - 2;
     Tensor points = Precision.widen(grid).flatten(1, -2).unsqueeze(1);
     List<Tap> taps = List.of(new Tap(Tensor.number(0), Tensor.number(1)));
     for (int axis = 0; axis < dims; axis++) {

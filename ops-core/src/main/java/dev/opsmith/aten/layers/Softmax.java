@@ -19,13 +19,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Scores as probabilities. The largest score is taken off first, so nothing overflows. */
 public final class Softmax {
-  private Softmax() {}
+  private static final int FEWEST_FOR_PASSES = 1 << 14;
+private static final int SHORTEST_ROW = 32;
+
+private Softmax() {}
 
   /** Exponentiates, and scales each line along a dimension to add up to 1. */
   @Op("softmax")
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
-    if (Precision.suitsSlices(self, dim) && dtype == null) {
+    if (suitsPasses(self, dim) && dtype == null) {
       return PortableLayers.softmax(self, dim, null);
     }
     Tensor result = LayerShapes.softmax(self, dim, dtype);
@@ -60,7 +63,7 @@ public final class Softmax {
   @Op("log_softmax")
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
-    if (Precision.suitsSlices(self, dim) && dtype == null) {
+    if (suitsPasses(self, dim) && dtype == null) {
       return PortableLayers.logSoftmax(self, dim, null);
     }
     Tensor result = LayerShapes.logSoftmax(self, dim, dtype);
@@ -107,7 +110,12 @@ public final class Softmax {
     return DType.FLOAT32;
   }
 
-  private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
+  /** Passes over the whole tensor are faster wherever a line has no vector loop of its own. */
+private static boolean suitsPasses(Tensor self, long dim) {
+return Precision.suitsSlices(self, dim) || (self.numel() >= FEWEST_FOR_PASSES && (self.dtype() == DType.FLOAT64 || (self.dtype() == DType.FLOAT32 && self.size(Arguments.dim(self, dim)) < SHORTEST_ROW)));
+}
+
+private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
     return self.dim() > 0
         && Precision.suitsFloatRows(self, self.size(Arguments.dim(self, dim)))
         && (dtype == null || dtype == self.dtype());

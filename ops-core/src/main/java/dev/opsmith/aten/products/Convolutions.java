@@ -61,7 +61,7 @@ public final class Convolutions {
       result.copy_(sums);
       return;
     } else if (transposed) {
-      TransposedConvolution.add(input, weight, axes, groups, result);
+      TransposedConvolution.run(input, weight, axes, groups, result);
     } else if (input.dtype().computeType() == DType.FLOAT32
         && weight.numel() > 0
         && weight.numel() <= Integer.MAX_VALUE) {

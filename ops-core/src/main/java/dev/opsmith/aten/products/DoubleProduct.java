@@ -1,5 +1,7 @@
 package dev.opsmith.aten.products;
 
+import dev.opsmith.aten.floats.DoubleLanes;
+
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -59,12 +61,9 @@ final class DoubleProduct {
     double[] a = left.storage().doubles();
     double[] b = right.storage().doubles();
     int depth = (int) left.size(2);
-    long columns = result.size(2);
-    for (int i = first; i < end; i++) {
+    long columns = result.size(2); DoubleLanes lanes = new DoubleLanes(); for (int i = first; i < end; i++) {
       long matrix = i / columns / result.size(1);
-      result.storage().doubles()[i] =
-          dot(
-              a,
+      result.storage().doubles()[i] = lanes.dot( a,
               at(left, matrix, i / columns % result.size(1), 0),
               b,
               at(right, matrix, 0, i % columns),
@@ -72,23 +71,7 @@ final class DoubleProduct {
     }
   }
 
-  private static double dot(double[] a, int aAt, double[] b, int bAt, int depth) {
-    double w = 0;
-    double x = 0;
-    double y = 0;
-    double z = 0;
-    int i = 0;
-    for (; i < depth - 3; i += 4) {
-      w += a[aAt + i] * b[bAt + i];
-      x += a[aAt + i + 1] * b[bAt + i + 1];
-      y += a[aAt + i + 2] * b[bAt + i + 2];
-      z += a[aAt + i + 3] * b[bAt + i + 3];
-    }
-    for (; i < depth; i++) {
-      w += a[aAt + i] * b[bAt + i];
-    }
-    return (w + x) + (y + z);
-  }
+
 
   private static int at(Tensor batch, long matrix, long row, long column) {
     return (int)

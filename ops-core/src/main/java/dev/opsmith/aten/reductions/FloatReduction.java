@@ -1,5 +1,9 @@
 package dev.opsmith.aten.reductions;
 
+import java.util.List;
+import dev.opsmith.kernel.Rows;
+import java.util.function.ToDoubleFunction;
+
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -10,7 +14,7 @@ import dev.opsmith.kernel.Row;
 import java.util.stream.IntStream;
 
 /**
- * A reduction of a contiguous float32 or half tensor over its last dimensions, with vector loops.
+ * A reduction of a float32 or half tensor with the vector loops of {@link Row}.
  */
 enum FloatReduction {
   SUM,
@@ -36,12 +40,10 @@ enum FloatReduction {
     while (kept < along.length && !along[kept]) {
       kept++;
     }
-    if (result.dtype().computeType() != DType.FLOAT32
-        || !Precision.suitsFloatRows(self, PIECE)
-        || !self.isContiguous()
-        || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
-      return false;
-    }
+    if (result.dtype().computeType() != DType.FLOAT32 || !Precision.suitsFloatRows(self, PIECE)) { return false; }
+if (!self.isContiguous() || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
+return (this == NORM || this == LOG_SUM_EXP) && byRows(result, self, along, this::reduce);
+}
 
     int rows = (int) result.numel();
     if (rows > 1 && self.numel() / rows < SHORTEST && this != NORM && this != LOG_SUM_EXP) {
@@ -84,7 +86,15 @@ enum FloatReduction {
     return true;
   }
 
-  private double reduce(Row row) {
+  /** Fills a result from whole rows, which may be copies. Returns false if they are not floats, or too short or too long to copy. */
+static boolean byRows(Tensor result, Tensor self, boolean[] along, ToDoubleFunction<Row> body) {
+long length = self.numel() / Math.max(1, result.numel());
+if (length < SHORTEST || result.dtype() == DType.FLOAT64 || !Precision.suitsFloatRows(self, length)) { return false; }
+Rows.forEach(along, List.of(self), List.of(), (number, rows) -> result.storage().setDouble(number, body.applyAsDouble(rows[0])));
+return true;
+}
+
+private double reduce(Row row) {
     return switch (this) {
       case SUM -> row.sum();
       case MAX -> row.max();

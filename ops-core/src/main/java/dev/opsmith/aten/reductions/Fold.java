@@ -1,5 +1,8 @@
 package dev.opsmith.aten.reductions;
 
+import dev.opsmith.aten.floats.DoubleLanes;
+import dev.opsmith.kernel.Row;
+
 /** An associative way to combine elements, with loops in which the JIT sees no call. */
 enum Fold {
   SUM,
@@ -7,10 +10,7 @@ enum Fold {
   MAX,
   MIN;
 
-  double apply(double a, double b) {
-    return this == SUM
-        ? a + b
-        : this == PROD ? a * b : this == MAX ? Math.max(a, b) : Math.min(a, b);
+  private double extreme(double a, double b) { return this == MAX ? Math.max(a, b) : Math.min(a, b);
   }
 
   /**
@@ -42,34 +42,34 @@ enum Fold {
     }
   }
 
-  /** Combines one or more values. Four totals let the steps overlap. */
-  double of(double[] values, int from, int count) {
-    int end = from + count;
-    int i = from + 1;
-    double a = values[from];
-    if (count >= 4) {
-      double b = values[from + 1];
-      double c = values[from + 2];
-      double d = values[from + 3];
-      for (i = from + 4; i < end - 3; i += 4) {
-        a = apply(a, values[i]);
-        b = apply(b, values[i + 1]);
-        c = apply(c, values[i + 2]);
-        d = apply(d, values[i + 3]);
-      }
-      a = apply(apply(a, b), apply(c, d));
-    }
-    for (; i < end; i++) {
-      a = apply(a, values[i]);
-    }
-    return a;
-  }
+/** Combines one or more values. */
+double of(double[] values, int from, int count, DoubleLanes lanes) {
+if (this == SUM) { return lanes.sum(values, from, count); } else if (this == PROD) { return lanes.product(values, from, count); }
+double total = values[from];
+int i = from + 1;
+// Combining pairs first lets the steps overlap.
+for (; i < from + count - 3; i += 4) {
+total = extreme(total, extreme(extreme(values[i], values[i + 1]), extreme(values[i + 2], values[i + 3])));
+}
+for (; i < from + count; i++) { total = extreme(total, values[i]); }
+return total;
+}
 
-  long apply(long a, long b) {
-    return this == SUM
-        ? a + b
-        : this == PROD ? a * b : this == MAX ? Math.max(a, b) : Math.min(a, b);
-  }
+/** Combines a row of floats. A product is never taken in floats. */
+double of(Row row) { return this == SUM ? row.sum() : this == MAX ? row.max() : row.min(); }
+
+/** Does for floats what the other forms do. A product is never taken in floats. */
+void accumulate(float[] totals, float[] values, int count) {
+if (this == SUM) {
+for (int i = 0; i < count; i++) { totals[i] = totals[i] + values[i]; }
+} else if (this == MAX) {
+for (int i = 0; i < count; i++) { totals[i] = Math.max(totals[i], values[i]); }
+} else {
+for (int i = 0; i < count; i++) { totals[i] = Math.min(totals[i], values[i]); }
+}
+}
+
+
 
   /**
    * Combines each value with the total at its position. The arrays share their index, so that C2
@@ -100,26 +100,20 @@ enum Fold {
     }
   }
 
-  /** Combines one or more values. Four totals let the steps overlap. */
-  long of(long[] values, int from, int count) {
-    int end = from + count;
-    int i = from + 1;
-    long a = values[from];
-    if (count >= 4) {
-      long b = values[from + 1];
-      long c = values[from + 2];
-      long d = values[from + 3];
-      for (i = from + 4; i < end - 3; i += 4) {
-        a = apply(a, values[i]);
-        b = apply(b, values[i + 1]);
-        c = apply(c, values[i + 2]);
-        d = apply(d, values[i + 3]);
-      }
-      a = apply(apply(a, b), apply(c, d));
-    }
-    for (; i < end; i++) {
-      a = apply(a, values[i]);
-    }
-    return a;
-  }
+/** Combines one or more values. */
+long of(long[] values, int from, int count) {
+long total = values[from];
+if (this == SUM) {
+for (int i = from + 1; i < from + count; i++) { total += values[i]; }
+} else if (this == PROD) {
+for (int i = from + 1; i < from + count; i++) { total *= values[i]; }
+} else {
+// A new extreme is rare, so a branch is faster than a chain of comparisons.
+boolean isMax = this == MAX;
+for (int i = from + 1; i < from + count; i++) {
+if (isMax ? values[i] > total : values[i] < total) { total = values[i]; }
+}
+}
+return total;
+}
 }

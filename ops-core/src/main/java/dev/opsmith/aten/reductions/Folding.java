@@ -1,5 +1,8 @@
 package dev.opsmith.aten.reductions;
 
+import dev.opsmith.aten.floats.DoubleLanes;
+import dev.opsmith.kernel.Row;
+
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -26,18 +29,29 @@ final class Folding {
    */
   private static final int LONGEST = 256;
 
-  /** Narrower rows are folded several at a time. */
-  private static final int NARROW = 32;
+  /** How many elements of a line are folded at a time, if that is done in floats. */
+private static final int FLOATS_IN_A_LINE = 4096;
+
+/** The same for a sum in floats, whose error grows faster. */
+private static final int LONGEST_IN_FLOATS = 32;
+
+/** Narrow rows are folded several at a time, as long as that leaves this many. */
+private static final int FEWEST_ROWS = 16;
+
+/** A shorter line does not repay a {@link Row}. */
+private static final int SHORTEST_ROW = 32;
 
   private static final double NANOS_PER_ELEMENT = 0.3;
 
   private final Fold fold;
   private final DType type;
+private final boolean hasFloatResult;
 
-  private Folding(Fold fold, DType type) {
-    this.fold = fold;
-    this.type = type;
-  }
+private Folding(Fold fold, DType result) {
+this.fold = fold;
+this.type = result.isFloatingPoint() ? DType.FLOAT64 : DType.INT64;
+this.hasFloatResult = result.computeType() == DType.FLOAT32;
+}
 
   /**
    * Fills a row-major result, and returns it. The sum of nothing is 0, and any other fold of it is
@@ -54,7 +68,7 @@ final class Folding {
             .mapToLong(dim -> dim)
             .toArray();
     Folding folding =
-        new Folding(fold, result.dtype().isFloatingPoint() ? DType.FLOAT64 : DType.INT64);
+        new Folding(fold, result.dtype());
     Tensor values = self.permute(order);
     long[] shape = values.shape();
     for (int end = shape.length, start; end > 0; end = start) {
@@ -87,8 +101,11 @@ final class Folding {
     int outer = (int) (values.numel() / length / inner);
     // Taking several rows as one leaves that many partial totals for the next pass.
     int joined =
-        inner == 1 || inner >= NARROW ? 1 : Math.max(1, Math.min(LONGEST / inner, length / 8));
-    int step = inner == 1 ? CHUNK : LONGEST * joined;
+        inner == 1 ? 1 : Math.max(1, Math.min(CHUNK / inner, length / FEWEST_ROWS));
+    DType working = suitsFloats(values.dtype(), length, inner) ? DType.FLOAT32 : type;
+boolean isFloat = working == DType.FLOAT32;
+int rowsInAPiece = isFloat && fold == Fold.SUM && values.dtype() != DType.BOOL ? LONGEST_IN_FLOATS : LONGEST;
+int step = inner > 1 ? rowsInAPiece * joined : isFloat ? FLOATS_IN_A_LINE : CHUNK;
     int pieces = (length - 1) / step + 1;
     int width = inner * joined;
     int tiles = (width - 1) / CHUNK + 1;
@@ -99,7 +116,7 @@ final class Folding {
         NANOS_PER_ELEMENT * Math.min(length, step) * Math.min(inner, CHUNK),
         (first, end) -> {
           Worker worker =
-              new Worker(values.storage(), totals.storage(), (int) Math.min(CHUNK, values.numel()));
+              new Worker(values.storage(), totals.storage(), working, (int) Math.min(inner == 1 ? step : CHUNK, values.numel()));
           if (inner == 1 && pieces == 1) {
             worker.lines(offset + first * length, length, first, end - first);
             return;
@@ -124,38 +141,48 @@ final class Folding {
     return middle(totals, pieces * joined, inner);
   }
 
-  /** One thread's buffers. */
+  /** Floats fill twice as many lanes. They serve where they are exact, and for the sums that a {@link Row} takes. */
+private boolean suitsFloats(DType source, int length, int inner) {
+if (fold == Fold.PROD || (inner == 1 && length < SHORTEST_ROW)) { return false; }
+boolean holdsFloats = source.computeType() == DType.FLOAT32;
+return fold == Fold.SUM ? source == DType.BOOL || (holdsFloats && hasFloatResult && (inner == 1 || length >= SHORTEST_ROW)) : holdsFloats || source.bytes() <= Short.BYTES;
+}
+
+/** One thread's buffers. */
   private final class Worker {
     private final Storage source;
     private final Storage target;
-    private final Storage chunk;
+    private final DType working;
+private final DoubleLanes lanes = new DoubleLanes();
+private final Storage chunk;
     private final Storage totals;
 
-    Worker(Storage source, Storage target, int size) {
-      this.source = source;
-      this.target = target;
-      this.chunk = Outputs.allocate(type, size).storage();
-      this.totals = Outputs.allocate(type, size).storage();
-    }
+Worker(Storage source, Storage target, DType working, int size) {
+this.source = source;
+this.target = target;
+this.working = working;
+this.chunk = Outputs.allocate(working, size).storage();
+this.totals = Outputs.allocate(working, Math.min(size, CHUNK)).storage();
+}
 
     /** Folds each of some lines that follow each other, none of which is longer than a chunk. */
     void lines(int from, int length, int to, int count) {
       for (int done = 0, batch;
-          (batch = Math.min(CHUNK / length, count - done)) > 0;
+          (batch = Math.min((int) chunk.size() / length, count - done)) > 0;
           done += batch) {
-        boolean isInPlace = source.dtype() == type;
+        boolean isInPlace = source.dtype() == working;
         Storage values = isInPlace ? source : chunk;
         int at = isInPlace ? from + done * length : 0;
         if (!isInPlace) {
           Elements.copy(source, from + done * length, 1, chunk, 0, 1, batch * length);
         }
-        if (type == DType.FLOAT64) {
-          double[] in = values.doubles();
+        if (working == DType.FLOAT32) {
+Row row = Row.wrap(values.floats(), at, length);
+for (int line = 0; line < batch; line++) { target.setDouble(to + done + line, fold.of(row.moveTo(at + line * length))); }
+} else if (working == DType.FLOAT64) { double[] in = values.doubles();
           double[] out = target.doubles();
           for (int line = 0; line < batch; line++) {
-            out[to + done + line] = fold.of(in, at + line * length, length);
-          }
-        } else {
+            out[to + done + line] = fold.of(in, at + line * length, length, lanes); } } else {
           long[] in = values.longs();
           long[] out = target.longs();
           for (int line = 0; line < batch; line++) {
@@ -180,12 +207,14 @@ final class Folding {
           totals.setLong(i, fold == Fold.SUM ? 0 : 1);
         }
       }
-      for (int at = from; end - at > pitch; ) {
+      boolean addsInPlace = fold == Fold.SUM && working == DType.FLOAT32 && source.dtype() == working && filled == width;
+Row sums = addsInPlace ? Row.wrap(totals.floats(), 0, width) : null;
+Row terms = addsInPlace ? Row.wrap(source.floats(), from, width) : null;
+for (int at = from; end - at > pitch; ) {
         at += pitch;
         int count = Math.min(width, end - at);
-        Elements.copy(source, at, 1, chunk, 0, 1, count);
-        if (type == DType.FLOAT64) {
-          fold.accumulate(totals.doubles(), chunk.doubles(), count);
+        if (sums != null && terms != null && count == width) { sums.setSum(sums, 1, terms.moveTo(at)); continue; }
+Elements.copy(source, at, 1, chunk, 0, 1, count); if (working == DType.FLOAT32) { fold.accumulate(totals.floats(), chunk.floats(), count); } else if (working == DType.FLOAT64) { fold.accumulate(totals.doubles(), chunk.doubles(), count);
         } else {
           fold.accumulate(totals.longs(), chunk.longs(), count);
         }

@@ -1,5 +1,10 @@
 package dev.opsmith.aten.reductions;
 
+import dev.opsmith.kernel.Line;
+import dev.opsmith.kernel.Row;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
+
 import dev.opsmith.DType;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
@@ -48,11 +53,7 @@ public final class MinAndMax {
   @Op("argmax")
   public static Tensor argmax(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.argmax(self, dim, keepdim),
-        self,
-        Arguments.dimsOrAll(self, ReductionShapes.listOf(dim)),
-        (line, out) -> out.setLong(0, line.indexOfMax()));
+    return positions(ReductionShapes.argmax(self, dim, keepdim), self, dim, Row::max, Line::indexOfMax);
   }
 
   /**
@@ -61,11 +62,7 @@ public final class MinAndMax {
   @Op("argmin")
   public static Tensor argmin(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.argmin(self, dim, keepdim),
-        self,
-        Arguments.dimsOrAll(self, ReductionShapes.listOf(dim)),
-        (line, out) -> out.setLong(0, line.indexOfMin()));
+    return positions(ReductionShapes.argmin(self, dim, keepdim), self, dim, Row::min, Line::indexOfMin);
   }
 
   /** Returns the largest element. */
@@ -175,4 +172,20 @@ public final class MinAndMax {
     long[] dims = ReductionShapes.listOf(dim);
     return new Extremes(self.amin(dims, keepdim), self.amax(dims, keepdim));
   }
+
+private static Tensor positions(Tensor result, Tensor self, @Nullable Long dim, ToDoubleFunction<Row> extreme, ToLongFunction<Line> position) {
+boolean[] along = Arguments.dimsOrAll(self, ReductionShapes.listOf(dim));
+return FloatReduction.byRows(result, self, along, row -> find(row, (float) extreme.applyAsDouble(row)))
+? result : Reduce.into(result, self, along, (line, out) -> out.setLong(0, position.applyAsLong(line)));
+}
+
+/** Returns where a value that is in a row first is. */
+private static int find(Row row, float value) {
+float[] elements = row.floats();
+int end = row.offset() + row.length();
+for (int at = row.offset(); at < end; at++) {
+if (elements[at] == value || Float.isNaN(elements[at])) { return at - row.offset(); }
+}
+throw new IllegalStateException(value + " is not in the row");
+}
 }

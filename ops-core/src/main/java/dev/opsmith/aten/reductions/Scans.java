@@ -27,28 +27,14 @@ public final class Scans {
   @Op("cumsum")
   public static Tensor cumsum(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return scan(
-        self,
-        dim,
-        ReductionShapes.cumsum(self, dim, dtype),
-        0,
-        Scans::add,
-        Scans::add,
-        ComplexNumber::plus);
+    return scan(ReductionShapes.cumsum(self, dim, dtype), Fold.SUM, self, dim);
   }
 
   /** Returns the running products along a dimension. */
   @Op("cumprod")
   public static Tensor cumprod(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
-    return scan(
-        self,
-        dim,
-        ReductionShapes.cumprod(self, dim, dtype),
-        1,
-        Scans::multiply,
-        Scans::multiply,
-        ComplexNumber::times);
+    return scan(ReductionShapes.cumprod(self, dim, dtype), Fold.PROD, self, dim);
   }
 
   /** Computes {@code log(cumsum(exp(self)))} without overflow. */
@@ -77,85 +63,30 @@ public final class Scans {
     return extremes(self, dim, -1);
   }
 
-  /** Replaces some values by their running results, which go on from an earlier one. */
-  private interface RealScan {
-    void run(double before, double[] values, int count);
-  }
 
-  private interface WholeScan {
-    void run(long before, long[] values, int count);
-  }
 
-  private static Tensor scan(
-      Tensor self,
-      long dim,
-      Tensor result,
-      int neutral,
-      RealScan reals,
-      WholeScan wholes,
-      BinaryOperator<ComplexNumber> complex) {
-    DType type = result.dtype();
-    Lines.forEach(
-        Arguments.dims(self, dim),
-        lines -> {
-          if (type.isComplex()) {
-            ComplexNumber total = new ComplexNumber(neutral, 0);
-            for (long i = 0; i < lines[0].length(); i++) {
-              total = complex.apply(total, lines[0].getComplex(i));
-              lines[1].setComplex(i, total);
-            }
-          } else if (type.isFloatingPoint()) {
-            double[] values = new double[chunkFor(lines[0])];
-            for (long at = 0; at < lines[0].length(); at += values.length) {
-              double before = at == 0 ? neutral : values[values.length - 1];
-              reals.run(before, values, lines[0].read(at, values));
-              lines[1].write(at, values);
-            }
-          } else {
-            long[] values = new long[chunkFor(lines[0])];
-            for (long at = 0; at < lines[0].length(); at += values.length) {
-              long before = at == 0 ? neutral : values[values.length - 1];
-              wholes.run(before, values, lines[0].read(at, values));
-              lines[1].write(at, values);
-            }
-          }
-        },
-        self,
-        result);
-    return result;
-  }
 
-  private static void add(double before, double[] values, int count) {
-    double total = before;
-    for (int i = 0; i < count; i++) {
-      total += values[i];
-      values[i] = total;
-    }
-  }
 
-  private static void add(long before, long[] values, int count) {
-    long total = before;
-    for (int i = 0; i < count; i++) {
-      total += values[i];
-      values[i] = total;
-    }
-  }
+private static Tensor scan(Tensor result, Fold fold, Tensor self, long dim) {
+if (!result.dtype().isComplex()) { return RunningFold.into(result, fold, self, dim); }
+Lines.forEach(Arguments.dims(self, dim), lines -> {
+ComplexNumber total = new ComplexNumber(fold == Fold.SUM ? 0 : 1, 0);
+for (long i = 0; i < lines[0].length(); i++) {
+ComplexNumber next = lines[0].getComplex(i);
+total = fold == Fold.SUM ? total.plus(next) : total.times(next);
+lines[1].setComplex(i, total);
+}
+}, self, result);
+return result;
+}
 
-  private static void multiply(double before, double[] values, int count) {
-    double total = before;
-    for (int i = 0; i < count; i++) {
-      total *= values[i];
-      values[i] = total;
-    }
-  }
 
-  private static void multiply(long before, long[] values, int count) {
-    long total = before;
-    for (int i = 0; i < count; i++) {
-      total *= values[i];
-      values[i] = total;
-    }
-  }
+
+
+
+
+
+
 
   /** Keeps the sum relative to the largest element so far. */
   private static void logAdd(Line line, Line out) {

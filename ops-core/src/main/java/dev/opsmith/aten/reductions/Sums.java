@@ -103,20 +103,10 @@ public final class Sums {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    return Reduce.into(
-        ReductionShapes.var(self, dim, correction, keepdim),
-        self,
-        Arguments.dimsOrAll(self, dim),
-        (line, out) -> out.setDouble(0, variance(line, correction)));
+    return Variance.into(ReductionShapes.var(self, dim, correction, keepdim), self, dim, correction, variance -> variance);
   }
 
-  static double variance(Line line, @Nullable Scalar correction) {
-    double mean = Means.of(line);
-    double squares =
-        line.length() == 0 ? Double.NaN : line.sum(value -> (value - mean) * (value - mean));
-    double lost = correction == null ? 1 : correction.doubleValue();
-    return squares / Math.max(0, (double) line.length() - lost);
-  }
+
 
   /** Multiplies all elements. */
   @Op("prod")
