@@ -39,7 +39,7 @@ import org.openjdk.jmh.runner.RunnerException;
 @Measurement(iterations = 4, time = 75, timeUnit = TimeUnit.MILLISECONDS)
 public class EverydayBenchmark {
   private static final long FIRST_PASS_NANOS = 400_000_000;
-private static final Pattern TENSOR = Pattern.compile("(\\w+)\\[([\\d,]+)](?:<(\\d+))? ?(\\w*)");
+  private static final Pattern TENSOR = Pattern.compile("(\\w+)\\[([\\d,]+)](?:<(\\d+))? ?(\\w*)");
 
   @Param("copies | clone | clone | {\"self\": \"float32[1024,1024]\"}")
   public String line = "";
@@ -67,10 +67,12 @@ private static final Pattern TENSOR = Pattern.compile("(\\w+)\\[([\\d,]+)](?:<(\
   /** Takes lines of the file, and prints the nanoseconds of each call. */
   public static void main(String[] lines) throws RunnerException {
     // A call may need a dozen vector loops, and the JIT compiles those one after another.
-for (String each : lines) {
-Supplier<@Nullable Object> call = callOf(each);
-for (long start = System.nanoTime(); System.nanoTime() - start < FIRST_PASS_NANOS; ) { call.get(); }
-}
+    for (String each : lines) {
+      Supplier<@Nullable Object> call = callOf(each);
+      for (long start = System.nanoTime(); System.nanoTime() - start < FIRST_PASS_NANOS; ) {
+        call.get();
+      }
+    }
     for (String each : lines) {
       System.out.println(
           Jmh.run(Jmh.options(EverydayBenchmark.class, "call").param("line", each).forks(0))

@@ -193,7 +193,9 @@ final class Casts {
         }
       }
       case BOOL -> {
-        boolean[] out = target.booleans(); int done = byVectors(length, () -> VectorCasts.toBooleans(in, from, out, to, length)); for (int i = done; i < length; i++) {
+        boolean[] out = target.booleans();
+        int done = byVectors(length, () -> VectorCasts.toBooleans(in, from, out, to, length));
+        for (int i = done; i < length; i++) {
           out[to + i] = in[from + i] != 0;
         }
       }

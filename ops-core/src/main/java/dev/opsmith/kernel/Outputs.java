@@ -106,7 +106,9 @@ public final class Outputs {
     if (Arrays.equals(tensor.shape(), shape)) {
       return tensor;
     }
-    if (tensor.requiresGrad()) { throw new UnsupportedOperationException(tensor + " has a gradient, so it cannot be resized"); }
+    if (tensor.requiresGrad()) {
+      throw new UnsupportedOperationException(tensor + " has a gradient, so it cannot be resized");
+    }
     Storage storage = tensor.storage();
     long needed = tensor.storageOffset() + Shapes.span(shape, strides);
     if (needed > storage.size()) {

@@ -255,22 +255,25 @@ public abstract class PointwiseLoop {
     TruthTable table = truthTable(dtype, result, operands);
     if (table != null) {
       Arrays.fill(dtypes, DType.BOOL);
-      JoinedRuns.forEach(tensors, NANOS_PER_ELEMENT / Long.BYTES, () -> new RunConverter(dtypes, table));
+      JoinedRuns.forEach(
+          tensors, NANOS_PER_ELEMENT / Long.BYTES, () -> new RunConverter(dtypes, table));
       return result;
     }
     DType[] rounded = computed == dtype ? null : roundings(dtype, result, operands);
     long count = result.numel();
     CompiledExpression expression = expressionFor(computed, count);
-    JoinedRuns.forEach(tensors, NANOS_PER_ELEMENT,
-            () -> {
-              Consumer<Run> loop =
-                  new RunConverter(
-                      dtypes,
-                      expression == null
-                          ? packed -> run(computed, packed)
-                          : runsOf(expression, computed, count));
-              return rounded == null ? loop : new RunConverter(rounded, loop);
-            });
+    JoinedRuns.forEach(
+        tensors,
+        NANOS_PER_ELEMENT,
+        () -> {
+          Consumer<Run> loop =
+              new RunConverter(
+                  dtypes,
+                  expression == null
+                      ? packed -> run(computed, packed)
+                      : runsOf(expression, computed, count));
+          return rounded == null ? loop : new RunConverter(rounded, loop);
+        });
     return result;
   }
 

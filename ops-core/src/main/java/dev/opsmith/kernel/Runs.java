@@ -66,9 +66,11 @@ public final class Runs {
         });
   }
 
-  LoopNest nest() { return nest; }
+  LoopNest nest() {
+    return nest;
+  }
 
-private void visit(int from, int to, Run run, Consumer<Run> body) {
+  private void visit(int from, int to, Run run, Consumer<Run> body) {
     // How many runs follow this one at an even distance, and so need no division to be found.
     long following = 0;
     for (int at = from; at < to; at += run.length) {

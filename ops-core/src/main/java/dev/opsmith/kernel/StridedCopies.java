@@ -7,6 +7,9 @@ import java.util.Arrays;
 final class StridedCopies {
   private static final int FEW = 16;
 
+  /** This many elements stay in the first-level cache. */
+  private static final int LONGEST_REPEAT = 2048;
+
   private StridedCopies() {}
 
   static void copy(
@@ -26,13 +29,20 @@ final class StridedCopies {
     }
   }
 
+  /**
+   * Copying beats the loop of {@link Arrays#fill}, which starts and ends with many single steps.
+   */
   private static void repeatFirst(Object array, int at, int length) {
+    int done = 1;
     if (array instanceof float[] floats) {
-      Arrays.fill(floats, at, at + length, floats[at]);
-      return;
+      for (; done < FEW; done++) {
+        floats[at + done] = floats[at];
+      }
     }
-    for (int done = 1; done < length; done += Math.min(done, length - done)) {
-      System.arraycopy(array, at, array, at + done, Math.min(done, length - done));
+    for (int count;
+        (count = Math.min(Math.min(done, LONGEST_REPEAT), length - done)) > 0;
+        done += count) {
+      System.arraycopy(array, at, array, at + done, count);
     }
   }
 

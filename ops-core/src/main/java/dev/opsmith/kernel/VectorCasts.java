@@ -190,15 +190,15 @@ final class VectorCasts {
   }
 
   static int toBooleans(float[] in, int from, boolean[] out, int to, int length) {
-int i = 0;
-for (int end = length - BYTES.length(); i <= end; i += LANES) {
-IntVector size = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts().and(~SIGN);
-((ByteVector) size.min(1).convertShape(I2B, BYTES, 0)).intoBooleanArray(out, to + i);
-}
-return i;
-}
+    int i = 0;
+    for (int end = length - BYTES.length(); i <= end; i += LANES) {
+      IntVector size = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts().and(~SIGN);
+      ((ByteVector) size.min(1).convertShape(I2B, BYTES, 0)).intoBooleanArray(out, to + i);
+    }
+    return i;
+  }
 
-/** Stops at the first value that is too large for {@link #truncate}. */
+  /** Stops at the first value that is too large for {@link #truncate}. */
   static int toInts(float[] in, int from, int[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += LANES) {
@@ -238,6 +238,11 @@ return i;
     IntVector excess =
         size.sub(nearest.sub(INTEGER_ROUNDER).reinterpretAsInts()).lanewise(ASHR, 31);
     IntVector sign = bits.lanewise(ASHR, 31);
-    return nearest.reinterpretAsInts().sub(Float.floatToRawIntBits(INTEGER_ROUNDER)).add(excess).lanewise(XOR, sign).sub(sign);
+    return nearest
+        .reinterpretAsInts()
+        .sub(Float.floatToRawIntBits(INTEGER_ROUNDER))
+        .add(excess)
+        .lanewise(XOR, sign)
+        .sub(sign);
   }
 }

@@ -48,12 +48,17 @@ final class StagePlan {
       int width,
       List<Expression> nodes,
       Map<Expression, Integer> loads,
-      Map<Expression, Integer> stores, Set<Expression> laneMasks) {
-/** Returns the integer type that fills a lane. */
-ValueType integerType() { return width == Long.SIZE ? ValueType.LONG : ValueType.INT; }
+      Map<Expression, Integer> stores,
+      Set<Expression> laneMasks) {
+    /** Returns the integer type that fills a lane. */
+    ValueType integerType() {
+      return width == Long.SIZE ? ValueType.LONG : ValueType.INT;
+    }
 
-/** Returns the type of the elements of the array that a value is loaded from or stored in. */
-ValueType storedType(Expression node) { return laneMasks.contains(node) ? integerType() : node.type(); }
+    /** Returns the type of the elements of the array that a value is loaded from or stored in. */
+    ValueType storedType(Expression node) {
+      return laneMasks.contains(node) ? integerType() : node.type();
+    }
 
     /**
      * Only the preferred species is fast, so a narrower value fills just the start of its vector.
@@ -197,7 +202,7 @@ ValueType storedType(Expression node) { return laneMasks.contains(node) ? intege
       for (Expression node : stage.nodes()) {
         if (lastReader.containsKey(node)) {
           keepInLanesIfMask(node, stage);
-held.put(node, freeBuffer(stage.storedType(node), held));
+          held.put(node, freeBuffer(stage.storedType(node), held));
           stage.stores().put(node, held.get(node));
         }
       }
@@ -209,15 +214,18 @@ held.put(node, freeBuffer(stage.storedType(node), held));
   }
 
   /** Narrowing a mask to bytes is slower, and in a long loop JDK 17 may fail to compile it. */
-private void keepInLanesIfMask(Expression node, Stage writer) {
-List<Stage> readers = stages.stream().filter(each -> inputsOf(each).contains(node)).toList();
-if (node.type() == ValueType.BOOLEAN && !node.equals(root) && writer.width() != SCALAR && readers.stream().allMatch(each -> each.width() == writer.width())) {
-writer.laneMasks().add(node);
-readers.forEach(each -> each.laneMasks().add(node));
-}
-}
+  private void keepInLanesIfMask(Expression node, Stage writer) {
+    List<Stage> readers = stages.stream().filter(each -> inputsOf(each).contains(node)).toList();
+    if (node.type() == ValueType.BOOLEAN
+        && !node.equals(root)
+        && writer.width() != SCALAR
+        && readers.stream().allMatch(each -> each.width() == writer.width())) {
+      writer.laneMasks().add(node);
+      readers.forEach(each -> each.laneMasks().add(node));
+    }
+  }
 
-private Set<Expression> inputsOf(Stage stage) {
+  private Set<Expression> inputsOf(Stage stage) {
     Set<Expression> inputs = new LinkedHashSet<>(isLast(stage) ? List.of(root) : List.of());
     stage.nodes().forEach(node -> inputs.addAll(node.operands()));
     inputs.removeAll(new HashSet<>(stage.nodes()));

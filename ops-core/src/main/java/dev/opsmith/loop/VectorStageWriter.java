@@ -71,17 +71,18 @@ final class VectorStageWriter extends StageWriter {
 
   @Override
   void writeLoad(Expression node, int slot) {
-if (stage.laneMasks().contains(node)) {
-ValueType type = stage.integerType();
-pushSpecies(classOf(type));
-pushPlace(slot);
-invoke(classOf(type), "fromArray", VectorSpecies.class, type.javaType().arrayType(), int.class);
-pushOperator("EQ");
-pushIntegers(1);
-invoke(classOf(type), "compare", VectorOperators.Comparison.class, Vector.class);
-maskTypes.put(node, type);
-return;
-}
+    if (stage.laneMasks().contains(node)) {
+      ValueType type = stage.integerType();
+      pushSpecies(classOf(type));
+      pushPlace(slot);
+      invoke(
+          classOf(type), "fromArray", VectorSpecies.class, type.javaType().arrayType(), int.class);
+      pushOperator("EQ");
+      pushIntegers(1);
+      invoke(classOf(type), "compare", VectorOperators.Comparison.class, Vector.class);
+      maskTypes.put(node, type);
+      return;
+    }
     pushSpecies(classOf(node.type() == ValueType.BOOLEAN ? usualType : node.type()));
     pushPlace(slot);
     invoke(
@@ -94,25 +95,25 @@ return;
 
   @Override
   void writeStore(Expression node, int slot) {
-ValueType stored = stage.storedType(node);
-if (node.type() == ValueType.BOOLEAN) {
-// On JDK 17 a mask's own intoArray allocates.
-pushIntegers(0);
-pushIntegers(1);
-pushMask(node, stage.integerType());
-invoke(classOf(stage.integerType()), "blend", Vector.class, VectorMask.class);
-} else {
-push(node);
-}
-if (stored == ValueType.BOOLEAN) {
-convert(stage.integerType(), 'B', ByteVector.class);
-pushPlace(slot);
-invoke(ByteVector.class, "intoBooleanArray", boolean[].class, int.class);
-} else {
-pushPlace(slot);
-invoke(classOf(stored), "intoArray", stored.javaType().arrayType(), int.class);
-}
-}
+    ValueType stored = stage.storedType(node);
+    if (node.type() == ValueType.BOOLEAN) {
+      // On JDK 17 a mask's own intoArray allocates.
+      pushIntegers(0);
+      pushIntegers(1);
+      pushMask(node, stage.integerType());
+      invoke(classOf(stage.integerType()), "blend", Vector.class, VectorMask.class);
+    } else {
+      push(node);
+    }
+    if (stored == ValueType.BOOLEAN) {
+      convert(stage.integerType(), 'B', ByteVector.class);
+      pushPlace(slot);
+      invoke(ByteVector.class, "intoBooleanArray", boolean[].class, int.class);
+    } else {
+      pushPlace(slot);
+      invoke(classOf(stored), "intoArray", stored.javaType().arrayType(), int.class);
+    }
+  }
 
   @Override
   void writeAny(Expression condition) {
@@ -210,13 +211,13 @@ invoke(classOf(stored), "intoArray", stored.javaType().arrayType(), int.class);
   }
 
   private void pushIntegers(long value) {
-ValueType type = stage.integerType();
-pushSpecies(classOf(type));
-code.visitLdcInsn(type.box(value));
-invoke(classOf(type), "broadcast", VectorSpecies.class, type.javaType());
-}
+    ValueType type = stage.integerType();
+    pushSpecies(classOf(type));
+    code.visitLdcInsn(type.box(value));
+    invoke(classOf(type), "broadcast", VectorSpecies.class, type.javaType());
+  }
 
-private void pushSpecies(Class<?> vector) {
+  private void pushSpecies(Class<?> vector) {
     pushField(vector, "SPECIES_PREFERRED");
   }
 
@@ -233,8 +234,6 @@ private void pushSpecies(Class<?> vector) {
       throw new LinkageError(owner.getName() + " has changed", e);
     }
   }
-
-
 
   private static String operatorOf(Expression node) {
     return switch (node.operation()) {

@@ -63,7 +63,20 @@ final class ListingCommandsTest {
     assertThat(
             Tool.run("list", "--tag", "DATA_DEPENDENT_SHAPE").lines(0).stream()
                 .map(line -> line.substring(0, line.indexOf('('))))
-        .containsExactly("aten::_unique2","aten::argwhere","aten::bincount","aten::indices","aten::masked_select","aten::narrow.Tensor","aten::nonzero","aten::nonzero_numpy","aten::tensor_split.tensor_indices_or_sections","aten::unique_consecutive","aten::unique_dim","aten::values","opsmith::nms");
+        .containsExactly(
+            "aten::_unique2",
+            "aten::argwhere",
+            "aten::bincount",
+            "aten::indices",
+            "aten::masked_select",
+            "aten::narrow.Tensor",
+            "aten::nonzero",
+            "aten::nonzero_numpy",
+            "aten::tensor_split.tensor_indices_or_sections",
+            "aten::unique_consecutive",
+            "aten::unique_dim",
+            "aten::values",
+            "opsmith::nms");
     assertThat(String.join("", Tool.run("list", "--json", "aten::nonzero").lines(0)))
         .contains("\"DATA_DEPENDENT_SHAPE\"");
   }
@@ -155,16 +168,20 @@ final class ListingCommandsTest {
   }
 
   @Test
-void missingPutsTheSpecializedKernelsLast() {
-List<String> common = Tool.run("missing", "--no-specialized").lines(1);
-List<String> specialized = Tool.run("missing", "--specialized").lines(1);
+  void missingPutsTheSpecializedKernelsLast() {
+    List<String> common = Tool.run("missing", "--no-specialized").lines(1);
+    List<String> specialized = Tool.run("missing", "--specialized").lines(1);
 
-assertThat(common.size()).isAtMost(110);
-assertThat(specialized.stream().map(line -> Schema.parse(line).name()).toList()).containsAtLeast("aten::_linalg_svd", "aten::_fft_c2c");
-assertThat(Tool.run("missing").lines(1)).containsExactlyElementsIn(Stream.concat(common.stream(), specialized.stream()).toList()).inOrder();
-}
+    assertThat(common.size()).isAtMost(110);
+    assertThat(specialized.stream().map(line -> Schema.parse(line).name()).toList())
+        .containsAtLeast("aten::_linalg_svd", "aten::_fft_c2c");
+    assertThat(Tool.run("missing").lines(1))
+        .containsExactlyElementsIn(Stream.concat(common.stream(), specialized.stream()).toList())
+        .inOrder();
+  }
 
-@Test void shapesAndPortableKernelsAreShown() {
+  @Test
+  void shapesAndPortableKernelsAreShown() {
     String shapes = "self: [... n d], other: [... m d] -> [... n m]";
 
     assertThat(Tool.run("show", "pairwise", "--library", Tool.fixtures()).out()).contains(shapes);

@@ -123,11 +123,7 @@ final class ModelCommandsTest {
   @Test
   void inspectShowsWhatIsUsedAndMissing() {
     assertThat(
-            Tool.run(
-                    "inspect",
-                    Models.file("unknown.pt2"),
-                    "--bind",
-                    "aten::_neg_view=aten::neg")
+            Tool.run("inspect", Models.file("unknown.pt2"), "--bind", "aten::_neg_view=aten::neg")
                 .lines(1))
         .containsExactly(
             "Inputs",

@@ -74,10 +74,7 @@ final class ArbitraryCallsTest {
           Generator.global().reseed(1);
           return call.proceed();
         };
-    try (var scope =
-        operator.tags().contains(Tag.RANDOM)
-            ? Interceptor.install(reseeding)
-            : null) {
+    try (var scope = operator.tags().contains(Tag.RANDOM) ? Interceptor.install(reseeding) : null) {
       OpCheck check = Excuses.checkOf(operator);
       (Excuses.hasNoSlopeForSomeArguments(operator)
               ? check.skipping(OpCheck.Promise.GRADIENTS)

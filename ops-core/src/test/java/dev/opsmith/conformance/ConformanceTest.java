@@ -30,9 +30,9 @@ final class ConformanceTest {
   private static final Pattern UNRECORDED =
       Pattern.compile(
           "aten::(multinomial|rand|randn|rand_like|randn_like|randperm|empty|empty_like|empty_permuted|empty_strided|new_empty"
-+ "|_sample_dirichlet|_standard_gamma|bernoulli_?|binomial|cauchy_|exponential_?|geometric_"
-+ "|log_normal_|normal_?|normal_functional|poisson|randint|randint_like|random_|uniform_"
-+ "|_?linalg_svd|linalg_qr|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\\..*)?");
+              + "|_sample_dirichlet|_standard_gamma|bernoulli_?|binomial|cauchy_|exponential_?|geometric_"
+              + "|log_normal_|normal_?|normal_functional|poisson|randint|randint_like|random_|uniform_"
+              + "|_?linalg_svd|linalg_qr|sparse_coo_tensor|to_sparse|coalesce|is_coalesced|_nnz|indices|values|to_dense)(\\..*)?");
 
   @Test
   void resultsAndGradientsArePyTorchs() {
@@ -65,7 +65,10 @@ final class ConformanceTest {
           Object result = each.operator().callNamed(arguments);
           Tensor first = (Tensor) (result instanceof List<?> parts ? parts.get(0) : result);
           assertThat(
-                  first.storage().asReal() == ((Tensor) arguments.getOrDefault("self", arguments.get("A"))).storage().asReal())
+                  first.storage().asReal()
+                      == ((Tensor) arguments.getOrDefault("self", arguments.get("A")))
+                          .storage()
+                          .asReal())
               .isEqualTo(each.isView().orElseThrow());
         });
   }
@@ -93,8 +96,8 @@ final class ConformanceTest {
     Map<Operator, Boolean> flows =
         Cases.own().stream()
             .filter(each -> !each.isRefused() && each.operator().isComposite())
-// Its real result is a view of complex numbers, through which backward refuses to go.
-.filter(each -> !each.operator().name().startsWith("aten::stft"))
+            // Its real result is a view of complex numbers, through which backward refuses to go.
+            .filter(each -> !each.operator().name().startsWith("aten::stft"))
             .filter(
                 each -> each.operator().schema().arguments().stream().noneMatch(Argument::isOut))
             .collect(
@@ -113,7 +116,10 @@ final class ConformanceTest {
     Map<String, Object> arguments = call.arguments();
     arguments.replaceAll(
         (name, value) ->
-            name.matches("index|indices|mask|condition|target|offsets|offs|start|repeats|pivots|tensor_indices_or_sections") ? value : withHistory(value));
+            name.matches(
+                    "index|indices|mask|condition|target|offsets|offs|start|repeats|pivots|tensor_indices_or_sections")
+                ? value
+                : withHistory(value));
     try {
       return Results.tensorsIn(Results.returns(call.operator().callNamed(arguments))).stream()
           .anyMatch(each -> each.requiresGrad() && !each.dtype().isComplex());
@@ -157,8 +163,9 @@ final class ConformanceTest {
             schemas.stream().filter(Predicate.not(reference("all-schemas.txt")::contains)).toList())
         .isEmpty();
     for (String wanted : List.of("operators.txt", "core-operators.txt", "suite-operators.txt")) {
-assertThat(reference(wanted).stream().filter(Predicate.not(schemas::contains)).toList()).isEmpty();
-}
+      assertThat(reference(wanted).stream().filter(Predicate.not(schemas::contains)).toList())
+          .isEmpty();
+    }
   }
 
   private static Stream<Operator> builtIn() {
@@ -167,7 +174,8 @@ assertThat(reference(wanted).stream().filter(Predicate.not(schemas::contains)).t
 
   private static List<String> reference(String file) throws IOException {
     return Files.readString(Path.of(System.getProperty("opsmith.reference"), file))
-        .replace("SymInt", "int").replace("SymBool", "bool")
+        .replace("SymInt", "int")
+        .replace("SymBool", "bool")
         .lines()
         .toList();
   }

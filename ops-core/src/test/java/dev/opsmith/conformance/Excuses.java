@@ -1,7 +1,5 @@
 package dev.opsmith.conformance;
 
-import java.util.stream.Stream;
-
 import dev.opsmith.DType;
 import dev.opsmith.Operator;
 import dev.opsmith.Scalar;
@@ -11,14 +9,35 @@ import dev.opsmith.testing.OpCheck.Promise;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The promises that a few built-in operators are not meant to keep. */
 final class Excuses {
 
   private static final Set<String> READ_STRIDES =
-      Set.of("aten::as_strided", "aten::_assert_tensor_metadata", "aten::sym_is_contiguous", "aten::sym_storage_offset", "aten::sym_stride.int");
+      Set.of(
+          "aten::as_strided",
+          "aten::_assert_tensor_metadata",
+          "aten::sym_is_contiguous",
+          "aten::sym_storage_offset",
+          "aten::sym_stride.int");
 
-  /** Their gradients are meant to differ from the slope. The solvers among them read one triangle of a matrix, but give both a gradient, as PyTorch's do. */ private static final Set<String> NOT_THE_SLOPE = Set.of("aten::detach", "aten::embedding","aten::cholesky","aten::cholesky_inverse","aten::cholesky_solve","aten::linalg_cholesky","aten::linalg_cholesky_ex","aten::_linalg_eigh","aten::linalg_eigh","aten::linalg_eigvalsh");
+  /**
+   * Their gradients are meant to differ from the slope. The solvers among them read one triangle of
+   * a matrix, but give both a gradient, as PyTorch's do.
+   */
+  private static final Set<String> NOT_THE_SLOPE =
+      Set.of(
+          "aten::detach",
+          "aten::embedding",
+          "aten::cholesky",
+          "aten::cholesky_inverse",
+          "aten::cholesky_solve",
+          "aten::linalg_cholesky",
+          "aten::linalg_cholesky_ex",
+          "aten::_linalg_eigh",
+          "aten::linalg_eigh",
+          "aten::linalg_eigvalsh");
 
   private Excuses() {}
 
@@ -29,22 +48,23 @@ final class Excuses {
   }
 
   /**
- * Returns whether arbitrary arguments can leave no slope to agree with. The recorded calls still check these gradients.
- */
-static boolean hasNoSlopeForSomeArguments(Operator operator) {
-return Stream.of(
-// It may reach beyond its argument, and so beyond the copy whose slope is taken.
-"as_strided",
-// Among three equal elements, moving one changes nothing.
-"(nan)?(median|quantile)",
-// An option scales the gradient on purpose, or reads one triangle.
-"_?embedding_bag.*|linalg_pinv",
-// A matrix may be singular, or its factors may not be unique.
-"_?linalg_(slogdet|cond|svd)|logdet")
-.anyMatch(names -> operator.name().matches("aten::(" + names + ")(\\..*)?"));
-}
+   * Returns whether arbitrary arguments can leave no slope to agree with. The recorded calls still
+   * check these gradients.
+   */
+  static boolean hasNoSlopeForSomeArguments(Operator operator) {
+    return Stream.of(
+            // It may reach beyond its argument, and so beyond the copy whose slope is taken.
+            "as_strided",
+            // Among three equal elements, moving one changes nothing.
+            "(nan)?(median|quantile)",
+            // An option scales the gradient on purpose, or reads one triangle.
+            "_?embedding_bag.*|linalg_pinv",
+            // A matrix may be singular, or its factors may not be unique.
+            "_?linalg_(slogdet|cond|svd)|logdet")
+        .anyMatch(names -> operator.name().matches("aten::(" + names + ")(\\..*)?"));
+  }
 
-/** Returns whether PyTorch's recorded result is one that docs/differences.md calls wrong. */
+  /** Returns whether PyTorch's recorded result is one that docs/differences.md calls wrong. */
   static boolean isKnownDifference(Case recorded) {
     String name = recorded.operator().name();
     Map<String, Object> arguments =

@@ -39,8 +39,8 @@ final class MetaTest {
   private static final Pattern OF_ELEMENTS =
       Pattern.compile(
           "has no position -?[0-9]+ in|by zero|weights must be|non-zero weights|weights.* all zero|masked_scatter: aten::narrow"
-+ "|failed for a matrix|negative or NaN|from 0 to 1|not positive definite|is singular|a pivot is"
-+ "|offsets must rise|sum of the repeats|repeats must not be negative");
+              + "|failed for a matrix|negative or NaN|from 0 to 1|not positive definite|is singular|a pivot is"
+              + "|offsets must rise|sum of the repeats|repeats must not be negative");
 
   @Test
   void recordedCallsAgreeWithTheCpu() {

@@ -229,8 +229,7 @@ final class ProgramTest {
 
   @Test
   void missingOperatorsAreNamedAllAtOnceAndCanBeBound() throws IOException {
-    assertRefused(
-        () -> load("unknown"), "unknown.pt2", "aten::_neg_view, elsewhere::twist");
+    assertRefused(() -> load("unknown"), "unknown.pt2", "aten::_neg_view, elsewhere::twist");
     Program program =
         Program.loader()
             .bind("aten::_neg_view", Operators.get("aten::neg"))

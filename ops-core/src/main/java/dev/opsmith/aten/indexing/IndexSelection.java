@@ -68,7 +68,9 @@ public final class IndexSelection {
   public static Tensor indexAddInPlace(
       Tensor self, long dim, Tensor index, Tensor source, @KeywordOnly @Default("1") Scalar alpha) {
     Tensor slices = slices(self, dim, index, source);
-Tensor scaled = alpha.equals(Scalar.of(1)) ? slices : slices.mul(source.newEmpty().fill_(alpha)); return write(self, dim, index, scaled, true);
+    Tensor scaled =
+        alpha.equals(Scalar.of(1)) ? slices : slices.mul(source.newEmpty().fill_(alpha));
+    return write(self, dim, index, scaled, true);
   }
 
   /** Returns the elements where a mask is true, in row-major order. They broadcast together. */

@@ -93,10 +93,24 @@ final class IndexedElements {
       return;
     }
     if (run.stride(0) == 1 && run.stride(1) == 0) {
-Moves.gather(run.storage(1), run.offset(1), run.storage(0).ints(), run.offset(0), run.length(), run.storage(2), run.offset(2), run.stride(2));
-return;
-}
-for (int done = 0, count; (count = list(run, done, places)) > 0; done += count) { Moves.gather( run.storage(1), 0, places, 0, count,
+      Moves.gather(
+          run.storage(1),
+          run.offset(1),
+          run.storage(0).ints(),
+          run.offset(0),
+          run.length(),
+          run.storage(2),
+          run.offset(2),
+          run.stride(2));
+      return;
+    }
+    for (int done = 0, count; (count = list(run, done, places)) > 0; done += count) {
+      Moves.gather(
+          run.storage(1),
+          0,
+          places,
+          0,
+          count,
           run.storage(2),
           run.offset(2) + done * run.stride(2),
           run.stride(2));

@@ -1,6 +1,5 @@
 package dev.opsmith.aten.indexing;
 
-import java.util.function.ToIntFunction;
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.sizes.Sizes;
@@ -9,6 +8,7 @@ import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Run;
 import dev.opsmith.kernel.Runs;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /**
@@ -33,8 +33,16 @@ final class IndexedLines {
       Runs.over(corner(result), corner(index), origins())
           .forEach(
               NANOS_PER_ELEMENT,
-              () -> inChunks(this::readFloats, (run, done, places, count) ->
-                          Moves.gather( self.storage(), 0, places, 0, count,
+              () ->
+                  inChunks(
+                      this::readFloats,
+                      (run, done, places, count) ->
+                          Moves.gather(
+                              self.storage(),
+                              0,
+                              places,
+                              0,
+                              count,
                               run.storage(0),
                               run.offset(0) + done * run.stride(0),
                               run.stride(0))));
@@ -59,7 +67,9 @@ final class IndexedLines {
                       Stream.of(operands)
                           .map(each -> parts == 1 ? each : each.narrow(shared, from, to - from))
                           .toArray(Tensor[]::new))
-                  .forEachInOrder( inChunks(run -> writeFloats(run, combine),
+                  .forEachInOrder(
+                      inChunks(
+                          run -> writeFloats(run, combine),
                           (run, done, places, count) ->
                               Moves.scatter(
                                   combine,
@@ -77,39 +87,52 @@ final class IndexedLines {
     void move(Run run, int done, int[] places, int count);
   }
 
-  /** Moves the floats of a run along one line, up to the first position that is out of range. Returns how many it moved. */
-private int readFloats(Run run) {
-long[] positions = index.storage().longs();
-float[] in = self.storage().floats();
-float[] out = run.storage(0).floats();
-long size = self.size(dim);
-int count = run.length();
-for (int i = 0, to = run.offset(0), at = run.offset(1), origin = run.offset(2); i < count; i++) {
-long position = positions[at + i];
-if (position < 0 || position >= size) { return i; }
-out[to + i] = in[origin + (int) position];
-}
-return count;
-}
+  /**
+   * Moves the floats of a run along one line, up to the first position that is out of range.
+   * Returns how many it moved.
+   */
+  private int readFloats(Run run) {
+    long[] positions = index.storage().longs();
+    float[] in = self.storage().floats();
+    float[] out = run.storage(0).floats();
+    long size = self.size(dim);
+    int count = run.length();
+    for (int i = 0, to = run.offset(0), at = run.offset(1), origin = run.offset(2);
+        i < count;
+        i++) {
+      long position = positions[at + i];
+      if (position < 0 || position >= size) {
+        return i;
+      }
+      out[to + i] = in[origin + (int) position];
+    }
+    return count;
+  }
 
-private int writeFloats(Run run, Moves.Combine combine) {
-long[] positions = index.storage().longs();
-float[] in = run.storage(0).floats();
-float[] out = self.storage().floats();
-long size = self.size(dim);
-boolean adds = combine == Moves.Combine.SUM;
-int count = adds || combine == Moves.Combine.SET ? run.length() : 0;
-for (int i = 0, from = run.offset(0), at = run.offset(1), origin = run.offset(2); i < count; i++) {
-long position = positions[at + i];
-if (position < 0 || position >= size) { return i; }
-int to = origin + (int) position;
-out[to] = adds ? out[to] + in[from + i] : in[from + i];
-}
-return count;
-}
+  private int writeFloats(Run run, Moves.Combine combine) {
+    long[] positions = index.storage().longs();
+    float[] in = run.storage(0).floats();
+    float[] out = self.storage().floats();
+    long size = self.size(dim);
+    boolean adds = combine == Moves.Combine.SUM;
+    int count = adds || combine == Moves.Combine.SET ? run.length() : 0;
+    for (int i = 0, from = run.offset(0), at = run.offset(1), origin = run.offset(2);
+        i < count;
+        i++) {
+      long position = positions[at + i];
+      if (position < 0 || position >= size) {
+        return i;
+      }
+      int to = origin + (int) position;
+      out[to] = adds ? out[to] + in[from + i] : in[from + i];
+    }
+    return count;
+  }
 
-/** Takes the loop for the usual case, which needs no list of places, and the one for all others. */
-private Consumer<Run> inChunks(ToIntFunction<Run> floats, Chunk chunk) {
+  /**
+   * Takes the loop for the usual case, which needs no list of places, and the one for all others.
+   */
+  private Consumer<Run> inChunks(ToIntFunction<Run> floats, Chunk chunk) {
     int[] places = new int[(int) Math.min(Moves.CHUNK, index.numel())];
     long size = Sizes.along(self, dim);
     int stride = self.dim() == 0 ? 0 : (int) self.stride(dim);
@@ -117,8 +140,14 @@ private Consumer<Run> inChunks(ToIntFunction<Run> floats, Chunk chunk) {
     return run -> {
       int indexStep = run.stride(1);
       int originStep = run.stride(2);
-boolean isUsual = self.dtype() == DType.FLOAT32 && wide != null && stride == 1 && originStep == 0 && indexStep == 1 && run.stride(0) == 1;
-for (int done = isUsual ? floats.applyAsInt(run) : 0, count;
+      boolean isUsual =
+          self.dtype() == DType.FLOAT32
+              && wide != null
+              && stride == 1
+              && originStep == 0
+              && indexStep == 1
+              && run.stride(0) == 1;
+      for (int done = isUsual ? floats.applyAsInt(run) : 0, count;
           (count = Math.min(places.length, run.length() - done)) > 0;
           done += count) {
         int at = run.offset(1) + done * indexStep;

@@ -24,11 +24,19 @@ final class Moves {
   }
 
   /** Reads the elements at some distances from an origin. */
-static void gather(Storage source, int origin, int[] places, int first, int count, Storage target, int at, int step) {
+  static void gather(
+      Storage source,
+      int origin,
+      int[] places,
+      int first,
+      int count,
+      Storage target,
+      int at,
+      int step) {
     Object array = source.dtype().isComplex() ? null : source.array();
     if (array instanceof float[] in && step == 1) {
-gather(in, origin, places, first, count, target.floats(), at);
-} else if (array instanceof float[] in) {
+      gather(in, origin, places, first, count, target.floats(), at);
+    } else if (array instanceof float[] in) {
       float[] out = (float[]) target.array();
       for (int i = 0; i < count; i++) {
         out[at + i * step] = in[origin + places[first + i]];
@@ -55,11 +63,14 @@ gather(in, origin, places, first, count, target.floats(), at);
     }
   }
 
-  private static void gather(float[] in, int origin, int[] places, int first, int count, float[] out, int at) {
-for (int i = 0; i < count; i++) { out[at + i] = in[origin + places[first + i]]; }
-}
+  private static void gather(
+      float[] in, int origin, int[] places, int first, int count, float[] out, int at) {
+    for (int i = 0; i < count; i++) {
+      out[at + i] = in[origin + places[first + i]];
+    }
+  }
 
-static void scatter(
+  static void scatter(
       Combine combine, Storage source, int at, int step, Storage target, int[] places, int count) {
     if (combine == Combine.SET) {
       overwrite(source, at, step, target, places, count);

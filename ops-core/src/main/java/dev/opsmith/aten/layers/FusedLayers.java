@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FusedLayers {
   private static final int FEWEST_IN_A_PLANE = 32;
-private static final int SHORTEST_FOR_SPANS = 256;
+  private static final int SHORTEST_FOR_SPANS = 256;
 
   private FusedLayers() {}
 
@@ -139,7 +139,13 @@ private static final int SHORTEST_FOR_SPANS = 256;
               System.arraycopy(x, at + (int) y * width, line, 0, width);
               raise(highest, line);
             }
-            reduce(highest, line, starts, ends, planes[1].floats(), planes[1].offset() + row * starts.length);
+            reduce(
+                highest,
+                line,
+                starts,
+                ends,
+                planes[1].floats(),
+                planes[1].offset() + row * starts.length);
           }
         });
     return result;
@@ -197,19 +203,22 @@ private static final int SHORTEST_FOR_SPANS = 256;
     }
   }
 
-/** Takes the largest element of each window. It overwrites both arrays of the line's length. */
-private static void reduce(float[] line, float[] scratch, int[] starts, int[] ends, float[] out, int at) {
-// In a long line, each element first becomes the largest of those in a span from it on.
-int span = 1;
-int shortest = Math.min(ends[0] - starts[0], ends[ends.length - 1] - starts[ends.length - 1]);
-for (; line.length >= SHORTEST_FOR_SPANS && 2 * span <= shortest; span *= 2) {
-System.arraycopy(line, span, scratch, 0, line.length - span);
-raise(line, scratch);
-}
-for (int i = 0; i < starts.length; i++) {
-float max = line[ends[i] - span];
-for (int x = starts[i]; x < ends[i] - span; x += span) { max = Math.max(max, line[x]); }
-out[at + i] = max;
-}
-}
+  /** Takes the largest element of each window. It overwrites both arrays of the line's length. */
+  private static void reduce(
+      float[] line, float[] scratch, int[] starts, int[] ends, float[] out, int at) {
+    // In a long line, each element first becomes the largest of those in a span from it on.
+    int span = 1;
+    int shortest = Math.min(ends[0] - starts[0], ends[ends.length - 1] - starts[ends.length - 1]);
+    for (; line.length >= SHORTEST_FOR_SPANS && 2 * span <= shortest; span *= 2) {
+      System.arraycopy(line, span, scratch, 0, line.length - span);
+      raise(line, scratch);
+    }
+    for (int i = 0; i < starts.length; i++) {
+      float max = line[ends[i] - span];
+      for (int x = starts[i]; x < ends[i] - span; x += span) {
+        max = Math.max(max, line[x]);
+      }
+      out[at + i] = max;
+    }
+  }
 }

@@ -2,19 +2,14 @@ package dev.opsmith.aten.layers;
 
 import static dev.opsmith.kernel.Arguments.check;
 
-import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
-import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.kernel.Outputs;
-import dev.opsmith.kernel.Row;
-import dev.opsmith.kernel.Rows;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -123,10 +118,6 @@ public final class GridSampling {
     return grid.to(theta.dtype());
   }
 
-
-
-
-
   static void checkArguments(Tensor input, Tensor grid, long interpolationMode, long paddingMode) {
     int dims = input.dim() - 2;
     Arguments.anyFloating(input);
@@ -148,12 +139,12 @@ public final class GridSampling {
         "there is no interpolation_mode %s with padding_mode %s",
         interpolationMode,
         paddingMode);
-}
+  }
 
-private static List<Tap> tapsOf(
+  private static List<Tap> tapsOf(
       Tensor input, Tensor grid, long interpolationMode, long paddingMode, boolean alignCorners) {
-checkArguments(input, grid, interpolationMode, paddingMode);
-int dims = input.dim() - 2;
+    checkArguments(input, grid, interpolationMode, paddingMode);
+    int dims = input.dim() - 2;
     Tensor points = Precision.widen(grid).flatten(1, -2).unsqueeze(1);
     List<Tap> taps = List.of(new Tap(Tensor.number(0), Tensor.number(1)));
     for (int axis = 0; axis < dims; axis++) {

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Scores as probabilities. The largest score is taken off first, so nothing overflows. */
 public final class Softmax {
   private static final int FEWEST_FOR_PASSES = 1 << 14;
-private static final int SHORTEST_ROW = 32;
+  private static final int SHORTEST_ROW = 32;
 
-private Softmax() {}
+  private Softmax() {}
 
   /** Exponentiates, and scales each line along a dimension to add up to 1. */
   @Op("softmax")
@@ -111,11 +111,15 @@ private Softmax() {}
   }
 
   /** Passes over the whole tensor are faster wherever a line has no vector loop of its own. */
-private static boolean suitsPasses(Tensor self, long dim) {
-return Precision.suitsSlices(self, dim) || (self.numel() >= FEWEST_FOR_PASSES && (self.dtype() == DType.FLOAT64 || (self.dtype() == DType.FLOAT32 && self.size(Arguments.dim(self, dim)) < SHORTEST_ROW)));
-}
+  private static boolean suitsPasses(Tensor self, long dim) {
+    return Precision.suitsSlices(self, dim)
+        || (self.numel() >= FEWEST_FOR_PASSES
+            && (self.dtype() == DType.FLOAT64
+                || (self.dtype() == DType.FLOAT32
+                    && self.size(Arguments.dim(self, dim)) < SHORTEST_ROW)));
+  }
 
-private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
+  private static boolean suitsRows(Tensor self, long dim, @Nullable DType dtype) {
     return self.dim() > 0
         && Precision.suitsFloatRows(self, self.size(Arguments.dim(self, dim)))
         && (dtype == null || dtype == self.dtype());

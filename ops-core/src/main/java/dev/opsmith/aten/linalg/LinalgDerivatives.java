@@ -1,9 +1,8 @@
 package dev.opsmith.aten.linalg;
 
-import dev.opsmith.DType;
-
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.DType;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
@@ -86,17 +85,20 @@ final class LinalgDerivatives {
   }
 
   /** The cofactors. Taking them from the singular values works for a singular matrix too. */
-@Derivative(of = "aten::_linalg_det", wrt = "A")
-static Tensor det(Tensor grad, @Name("A") Tensor a) {
-Svd svd = Ops.linalgSvd(a.nanToNum(0.0, 0.0, 0.0), false);
-Tensor isSelf = MatrixShapes.identityLike(a).to(DType.BOOL);
-Tensor others = Ops.where(isSelf, 1, svd.s().unsqueeze(-2)).prod(-1);
-Tensor sign = Ops.linalgDet(svd.u().matmul(svd.vh()).detach()).sign();
-Tensor scale = others.mul(grad.mul(sign).unsqueeze(-1));
-return svd.u().mul(scale.unsqueeze(-2)).matmul(svd.vh()).maskedFill(a.isfinite().all(new long[] {-2, -1}, true).logicalNot(), Double.NaN);
-}
+  @Derivative(of = "aten::_linalg_det", wrt = "A")
+  static Tensor det(Tensor grad, @Name("A") Tensor a) {
+    Svd svd = Ops.linalgSvd(a.nanToNum(0.0, 0.0, 0.0), false);
+    Tensor isSelf = MatrixShapes.identityLike(a).to(DType.BOOL);
+    Tensor others = Ops.where(isSelf, 1, svd.s().unsqueeze(-2)).prod(-1);
+    Tensor sign = Ops.linalgDet(svd.u().matmul(svd.vh()).detach()).sign();
+    Tensor scale = others.mul(grad.mul(sign).unsqueeze(-1));
+    return svd.u()
+        .mul(scale.unsqueeze(-2))
+        .matmul(svd.vh())
+        .maskedFill(a.isfinite().all(new long[] {-2, -1}, true).logicalNot(), Double.NaN);
+  }
 
-@Derivative(of = "aten::linalg_cholesky_ex", wrt = "self", ignores = "check_errors")
+  @Derivative(of = "aten::linalg_cholesky_ex", wrt = "self", ignores = "check_errors")
   static Tensor cholesky(Tensor grad, boolean upper, CholeskyFactor result) {
     Tensor lower = upper ? result.factor().mT() : result.factor();
     Tensor inner = mirrored(lower.mT().matmul(upper ? grad.mT() : grad)).div(2);

@@ -117,21 +117,31 @@ final class DepthwiseConvolution {
 
   /** The padding is never written, and so stays zero. */
   private void load(Tensor input, long origin, Storage terms) {
-    long rowStride = input.stride(2);
-    long step = input.stride(3);
+    int rowStride = (int) input.stride(2);
     int stride = (int) across.stride();
+    int step = (int) (input.stride(3) * stride);
+    int rows = (int) down.stride();
+    boolean isStridedFloat = input.dtype() == DType.FLOAT32 && step != 1;
     for (int x = 0; x < Math.min(stride, across.size()); x++) {
       int length = (int) (across.size() - x - 1) / stride + 1;
-      for (int y = 0; y < down.size(); y++) {
-        Elements.copy(
-            input.storage(),
-            (int) (origin + y * rowStride + x * step),
-            (int) (step * stride),
-            terms,
-            placeOf(y + down.padding(), x + across.padding()),
-            1,
-            length);
+      for (int top = 0; top < Math.min(rows, down.size()); top++) {
+        int to = placeOf(top + down.padding(), x + across.padding());
+        for (long y = top; y < down.size(); y += rows, to += pitch) {
+          int from = (int) (origin + y * rowStride + x * input.stride(3));
+          if (isStridedFloat) {
+            pick(input.storage().floats(), from, step, terms.floats(), to, length);
+          } else {
+            Elements.copy(input.storage(), from, step, terms, to, 1, length);
+          }
+        }
       }
+    }
+  }
+
+  /** The rows are short, so choosing a loop for each would take as long as copying it. */
+  private static void pick(float[] in, int from, int step, float[] out, int to, int length) {
+    for (int i = 0, at = from; i < length; i++, at += step) {
+      out[to + i] = in[at];
     }
   }
 

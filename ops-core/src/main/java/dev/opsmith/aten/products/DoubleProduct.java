@@ -1,10 +1,9 @@
 package dev.opsmith.aten.products;
 
-import dev.opsmith.aten.floats.DoubleLanes;
-
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.aten.floats.DoubleLanes;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
@@ -61,17 +60,19 @@ final class DoubleProduct {
     double[] a = left.storage().doubles();
     double[] b = right.storage().doubles();
     int depth = (int) left.size(2);
-    long columns = result.size(2); DoubleLanes lanes = new DoubleLanes(); for (int i = first; i < end; i++) {
+    long columns = result.size(2);
+    DoubleLanes lanes = new DoubleLanes();
+    for (int i = first; i < end; i++) {
       long matrix = i / columns / result.size(1);
-      result.storage().doubles()[i] = lanes.dot( a,
+      result.storage().doubles()[i] =
+          lanes.dot(
+              a,
               at(left, matrix, i / columns % result.size(1), 0),
               b,
               at(right, matrix, 0, i % columns),
               depth);
     }
   }
-
-
 
   private static int at(Tensor batch, long matrix, long row, long column) {
     return (int)

@@ -1,21 +1,20 @@
 package dev.opsmith.aten.products;
 
-import dev.opsmith.kernel.Vectors;
-
 import static dev.opsmith.kernel.Vectors.fma;
 
 import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Vectors;
 
 /** Batches of float32 matrices that are too small to repay packing. */
 final class TinyProducts {
   private static final int LONGEST_SIDE = 32;
 
   private static final int FEWEST = 16;
-private static final double NANOS_PER_TERM = 0.2;
+  private static final double NANOS_PER_TERM = 0.2;
 
-private TinyProducts() {}
+  private TinyProducts() {}
 
   static boolean suit(Tensor left, Tensor right) {
     return left.dtype() == DType.FLOAT32
@@ -33,16 +32,20 @@ private TinyProducts() {}
     float[] out = result.storage().floats();
     Parallel.forEach(
         result.numel() == 0 ? 0 : (int) left.size(0),
-        NANOS_PER_TERM * rows * depth * columns, (first, end) -> {
+        NANOS_PER_TERM * rows * depth * columns,
+        (first, end) -> {
           int next = first;
-// The vector loop must not run into another thread's results, or past the right operand.
-while (Vectors.isEnabled() && (long) (end - next - 1) * Math.min(rows, depth) * columns >= VectorTinyProducts.LANES) {
-int aAt = (int) left.storageOffset() + next * rows * depth;
-int bAt = (int) right.storageOffset() + next * depth * columns;
-int to = next++ * rows * columns;
-Vectors.isolate(() -> VectorTinyProducts.multiply(a, aAt, b, bAt, out, to, rows, depth, columns));
-}
-for (int matrix = next, to = next * rows * columns; matrix < end; matrix++) {
+          // The vector loop must not run into another thread's results, or past the right operand.
+          while (Vectors.isEnabled()
+              && (long) (end - next - 1) * Math.min(rows, depth) * columns
+                  >= VectorTinyProducts.LANES) {
+            int aAt = (int) left.storageOffset() + next * rows * depth;
+            int bAt = (int) right.storageOffset() + next * depth * columns;
+            int to = next++ * rows * columns;
+            Vectors.isolate(
+                () -> VectorTinyProducts.multiply(a, aAt, b, bAt, out, to, rows, depth, columns));
+          }
+          for (int matrix = next, to = next * rows * columns; matrix < end; matrix++) {
             int bAt = (int) right.storageOffset() + matrix * depth * columns;
             for (int row = 0, aAt = (int) left.storageOffset() + matrix * rows * depth;
                 row < rows;

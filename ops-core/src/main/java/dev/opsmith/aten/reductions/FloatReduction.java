@@ -1,9 +1,5 @@
 package dev.opsmith.aten.reductions;
 
-import java.util.List;
-import dev.opsmith.kernel.Rows;
-import java.util.function.ToDoubleFunction;
-
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
@@ -11,11 +7,12 @@ import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Row;
+import dev.opsmith.kernel.Rows;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/**
- * A reduction of a float32 or half tensor with the vector loops of {@link Row}.
- */
+/** A reduction of a float32 or half tensor with the vector loops of {@link Row}. */
 enum FloatReduction {
   SUM,
   MAX,
@@ -40,10 +37,12 @@ enum FloatReduction {
     while (kept < along.length && !along[kept]) {
       kept++;
     }
-    if (result.dtype().computeType() != DType.FLOAT32 || !Precision.suitsFloatRows(self, PIECE)) { return false; }
-if (!self.isContiguous() || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
-return (this == NORM || this == LOG_SUM_EXP) && byRows(result, self, along, this::reduce);
-}
+    if (result.dtype().computeType() != DType.FLOAT32 || !Precision.suitsFloatRows(self, PIECE)) {
+      return false;
+    }
+    if (!self.isContiguous() || IntStream.range(kept, along.length).anyMatch(dim -> !along[dim])) {
+      return (this == NORM || this == LOG_SUM_EXP) && byRows(result, self, along, this::reduce);
+    }
 
     int rows = (int) result.numel();
     if (rows > 1 && self.numel() / rows < SHORTEST && this != NORM && this != LOG_SUM_EXP) {
@@ -86,15 +85,26 @@ return (this == NORM || this == LOG_SUM_EXP) && byRows(result, self, along, this
     return true;
   }
 
-  /** Fills a result from whole rows, which may be copies. Returns false if they are not floats, or too short or too long to copy. */
-static boolean byRows(Tensor result, Tensor self, boolean[] along, ToDoubleFunction<Row> body) {
-long length = self.numel() / Math.max(1, result.numel());
-if (length < SHORTEST || result.dtype() == DType.FLOAT64 || !Precision.suitsFloatRows(self, length)) { return false; }
-Rows.forEach(along, List.of(self), List.of(), (number, rows) -> result.storage().setDouble(number, body.applyAsDouble(rows[0])));
-return true;
-}
+  /**
+   * Fills a result from whole rows, which may be copies. Returns false if they are not floats, or
+   * too short or too long to copy.
+   */
+  static boolean byRows(Tensor result, Tensor self, boolean[] along, ToDoubleFunction<Row> body) {
+    long length = self.numel() / Math.max(1, result.numel());
+    if (length < SHORTEST
+        || result.dtype() == DType.FLOAT64
+        || !Precision.suitsFloatRows(self, length)) {
+      return false;
+    }
+    Rows.forEach(
+        along,
+        List.of(self),
+        List.of(),
+        (number, rows) -> result.storage().setDouble(number, body.applyAsDouble(rows[0])));
+    return true;
+  }
 
-private double reduce(Row row) {
+  private double reduce(Row row) {
     return switch (this) {
       case SUM -> row.sum();
       case MAX -> row.max();

@@ -1,15 +1,14 @@
 package dev.opsmith.aten.reductions;
 
-import dev.opsmith.aten.floats.DoubleLanes;
-import dev.opsmith.kernel.Row;
-
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.aten.floats.DoubleLanes;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
+import dev.opsmith.kernel.Row;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
@@ -30,28 +29,28 @@ final class Folding {
   private static final int LONGEST = 256;
 
   /** How many elements of a line are folded at a time, if that is done in floats. */
-private static final int FLOATS_IN_A_LINE = 4096;
+  private static final int FLOATS_IN_A_LINE = 4096;
 
-/** The same for a sum in floats, whose error grows faster. */
-private static final int LONGEST_IN_FLOATS = 32;
+  /** The same for a sum in floats, whose error grows faster. */
+  private static final int LONGEST_IN_FLOATS = 32;
 
-/** Narrow rows are folded several at a time, as long as that leaves this many. */
-private static final int FEWEST_ROWS = 16;
+  /** Narrow rows are folded several at a time, as long as that leaves this many. */
+  private static final int FEWEST_ROWS = 16;
 
-/** A shorter line does not repay a {@link Row}. */
-private static final int SHORTEST_ROW = 32;
+  /** A shorter line does not repay a {@link Row}. */
+  private static final int SHORTEST_ROW = 32;
 
   private static final double NANOS_PER_ELEMENT = 0.3;
 
   private final Fold fold;
   private final DType type;
-private final boolean hasFloatResult;
+  private final boolean hasFloatResult;
 
-private Folding(Fold fold, DType result) {
-this.fold = fold;
-this.type = result.isFloatingPoint() ? DType.FLOAT64 : DType.INT64;
-this.hasFloatResult = result.computeType() == DType.FLOAT32;
-}
+  private Folding(Fold fold, DType result) {
+    this.fold = fold;
+    this.type = result.isFloatingPoint() ? DType.FLOAT64 : DType.INT64;
+    this.hasFloatResult = result.computeType() == DType.FLOAT32;
+  }
 
   /**
    * Fills a row-major result, and returns it. The sum of nothing is 0, and any other fold of it is
@@ -67,8 +66,7 @@ this.hasFloatResult = result.computeType() == DType.FLOAT32;
             .sorted(Comparator.comparing(dim -> -self.stride(dim)))
             .mapToLong(dim -> dim)
             .toArray();
-    Folding folding =
-        new Folding(fold, result.dtype());
+    Folding folding = new Folding(fold, result.dtype());
     Tensor values = self.permute(order);
     long[] shape = values.shape();
     for (int end = shape.length, start; end > 0; end = start) {
@@ -100,12 +98,12 @@ this.hasFloatResult = result.computeType() == DType.FLOAT32;
     }
     int outer = (int) (values.numel() / length / inner);
     // Taking several rows as one leaves that many partial totals for the next pass.
-    int joined =
-        inner == 1 ? 1 : Math.max(1, Math.min(CHUNK / inner, length / FEWEST_ROWS));
+    int joined = inner == 1 ? 1 : Math.max(1, Math.min(CHUNK / inner, length / FEWEST_ROWS));
     DType working = suitsFloats(values.dtype(), length, inner) ? DType.FLOAT32 : type;
-boolean isFloat = working == DType.FLOAT32;
-int rowsInAPiece = isFloat && fold == Fold.SUM && values.dtype() != DType.BOOL ? LONGEST_IN_FLOATS : LONGEST;
-int step = inner > 1 ? rowsInAPiece * joined : isFloat ? FLOATS_IN_A_LINE : CHUNK;
+    boolean isFloat = working == DType.FLOAT32;
+    int rowsInAPiece =
+        isFloat && fold == Fold.SUM && values.dtype() != DType.BOOL ? LONGEST_IN_FLOATS : LONGEST;
+    int step = inner > 1 ? rowsInAPiece * joined : isFloat ? FLOATS_IN_A_LINE : CHUNK;
     int pieces = (length - 1) / step + 1;
     int width = inner * joined;
     int tiles = (width - 1) / CHUNK + 1;
@@ -116,7 +114,11 @@ int step = inner > 1 ? rowsInAPiece * joined : isFloat ? FLOATS_IN_A_LINE : CHUN
         NANOS_PER_ELEMENT * Math.min(length, step) * Math.min(inner, CHUNK),
         (first, end) -> {
           Worker worker =
-              new Worker(values.storage(), totals.storage(), working, (int) Math.min(inner == 1 ? step : CHUNK, values.numel()));
+              new Worker(
+                  values.storage(),
+                  totals.storage(),
+                  working,
+                  (int) Math.min(inner == 1 ? step : CHUNK, values.numel()));
           if (inner == 1 && pieces == 1) {
             worker.lines(offset + first * length, length, first, end - first);
             return;
@@ -141,29 +143,37 @@ int step = inner > 1 ? rowsInAPiece * joined : isFloat ? FLOATS_IN_A_LINE : CHUN
     return middle(totals, pieces * joined, inner);
   }
 
-  /** Floats fill twice as many lanes. They serve where they are exact, and for the sums that a {@link Row} takes. */
-private boolean suitsFloats(DType source, int length, int inner) {
-if (fold == Fold.PROD || (inner == 1 && length < SHORTEST_ROW)) { return false; }
-boolean holdsFloats = source.computeType() == DType.FLOAT32;
-return fold == Fold.SUM ? source == DType.BOOL || (holdsFloats && hasFloatResult && (inner == 1 || length >= SHORTEST_ROW)) : holdsFloats || source.bytes() <= Short.BYTES;
-}
+  /**
+   * Floats fill twice as many lanes. They serve where they are exact, and for the sums that a
+   * {@link Row} takes.
+   */
+  private boolean suitsFloats(DType source, int length, int inner) {
+    if (fold == Fold.PROD || (inner == 1 && length < SHORTEST_ROW)) {
+      return false;
+    }
+    boolean holdsFloats = source.computeType() == DType.FLOAT32;
+    return fold == Fold.SUM
+        ? source == DType.BOOL
+            || (holdsFloats && hasFloatResult && (inner == 1 || length >= SHORTEST_ROW))
+        : holdsFloats || source.bytes() <= Short.BYTES;
+  }
 
-/** One thread's buffers. */
+  /** One thread's buffers. */
   private final class Worker {
     private final Storage source;
     private final Storage target;
     private final DType working;
-private final DoubleLanes lanes = new DoubleLanes();
-private final Storage chunk;
+    private final DoubleLanes lanes = new DoubleLanes();
+    private final Storage chunk;
     private final Storage totals;
 
-Worker(Storage source, Storage target, DType working, int size) {
-this.source = source;
-this.target = target;
-this.working = working;
-this.chunk = Outputs.allocate(working, size).storage();
-this.totals = Outputs.allocate(working, Math.min(size, CHUNK)).storage();
-}
+    Worker(Storage source, Storage target, DType working, int size) {
+      this.source = source;
+      this.target = target;
+      this.working = working;
+      this.chunk = Outputs.allocate(working, size).storage();
+      this.totals = Outputs.allocate(working, Math.min(size, CHUNK)).storage();
+    }
 
     /** Folds each of some lines that follow each other, none of which is longer than a chunk. */
     void lines(int from, int length, int to, int count) {
@@ -177,12 +187,17 @@ this.totals = Outputs.allocate(working, Math.min(size, CHUNK)).storage();
           Elements.copy(source, from + done * length, 1, chunk, 0, 1, batch * length);
         }
         if (working == DType.FLOAT32) {
-Row row = Row.wrap(values.floats(), at, length);
-for (int line = 0; line < batch; line++) { target.setDouble(to + done + line, fold.of(row.moveTo(at + line * length))); }
-} else if (working == DType.FLOAT64) { double[] in = values.doubles();
+          Row row = Row.wrap(values.floats(), at, length);
+          for (int line = 0; line < batch; line++) {
+            target.setDouble(to + done + line, fold.of(row.moveTo(at + line * length)));
+          }
+        } else if (working == DType.FLOAT64) {
+          double[] in = values.doubles();
           double[] out = target.doubles();
           for (int line = 0; line < batch; line++) {
-            out[to + done + line] = fold.of(in, at + line * length, length, lanes); } } else {
+            out[to + done + line] = fold.of(in, at + line * length, length, lanes);
+          }
+        } else {
           long[] in = values.longs();
           long[] out = target.longs();
           for (int line = 0; line < batch; line++) {
@@ -207,14 +222,25 @@ for (int line = 0; line < batch; line++) { target.setDouble(to + done + line, fo
           totals.setLong(i, fold == Fold.SUM ? 0 : 1);
         }
       }
-      boolean addsInPlace = fold == Fold.SUM && working == DType.FLOAT32 && source.dtype() == working && filled == width;
-Row sums = addsInPlace ? Row.wrap(totals.floats(), 0, width) : null;
-Row terms = addsInPlace ? Row.wrap(source.floats(), from, width) : null;
-for (int at = from; end - at > pitch; ) {
+      boolean addsInPlace =
+          fold == Fold.SUM
+              && working == DType.FLOAT32
+              && source.dtype() == working
+              && filled == width;
+      Row sums = addsInPlace ? Row.wrap(totals.floats(), 0, width) : null;
+      Row terms = addsInPlace ? Row.wrap(source.floats(), from, width) : null;
+      for (int at = from; end - at > pitch; ) {
         at += pitch;
         int count = Math.min(width, end - at);
-        if (sums != null && terms != null && count == width) { sums.setSum(sums, 1, terms.moveTo(at)); continue; }
-Elements.copy(source, at, 1, chunk, 0, 1, count); if (working == DType.FLOAT32) { fold.accumulate(totals.floats(), chunk.floats(), count); } else if (working == DType.FLOAT64) { fold.accumulate(totals.doubles(), chunk.doubles(), count);
+        if (sums != null && terms != null && count == width) {
+          sums.setSum(sums, 1, terms.moveTo(at));
+          continue;
+        }
+        Elements.copy(source, at, 1, chunk, 0, 1, count);
+        if (working == DType.FLOAT32) {
+          fold.accumulate(totals.floats(), chunk.floats(), count);
+        } else if (working == DType.FLOAT64) {
+          fold.accumulate(totals.doubles(), chunk.doubles(), count);
         } else {
           fold.accumulate(totals.longs(), chunk.longs(), count);
         }

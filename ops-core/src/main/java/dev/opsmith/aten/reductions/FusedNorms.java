@@ -22,7 +22,8 @@ final class FusedNorms {
   @Kernel(value = "aten::std.correction", backend = Cpu.class)
   static Tensor std(
       Tensor self, long @Nullable [] dim, @Nullable Scalar correction, boolean keepdim) {
-    return Variance.into(ReductionShapes.std(self, dim, correction, keepdim), self, dim, correction, Math::sqrt);
+    return Variance.into(
+        ReductionShapes.std(self, dim, correction, keepdim), self, dim, correction, Math::sqrt);
   }
 
   @Kernel(value = "aten::linalg_vector_norm", backend = Cpu.class)
@@ -59,7 +60,12 @@ final class FusedNorms {
   @Kernel(value = "aten::logsumexp", backend = Cpu.class)
   static Tensor logSumExp(Tensor self, long[] dim, boolean keepdim) {
     Tensor result = ReductionShapes.logSumExp(self, dim, keepdim);
-    if (dim.length > 0 && Precision.suitsSlices(self, dim[0])) { return result.copy_(NormsAndVariance.logSumExp(self, dim, keepdim)); } if (FloatReduction.LOG_SUM_EXP.fill(result, self, Arguments.dimsOrAll(self, dim))) { return result; }
+    if (dim.length > 0 && Precision.suitsSlices(self, dim[0])) {
+      return result.copy_(NormsAndVariance.logSumExp(self, dim, keepdim));
+    }
+    if (FloatReduction.LOG_SUM_EXP.fill(result, self, Arguments.dimsOrAll(self, dim))) {
+      return result;
+    }
     return reduce(
         result,
         self,

@@ -1,10 +1,5 @@
 package dev.opsmith.aten.reductions;
 
-import dev.opsmith.kernel.Line;
-import dev.opsmith.kernel.Row;
-import java.util.function.ToDoubleFunction;
-import java.util.function.ToLongFunction;
-
 import dev.opsmith.DType;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
@@ -17,8 +12,12 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Reduce;
+import dev.opsmith.kernel.Row;
 import dev.opsmith.result.Extremes;
+import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The largest and the smallest. A NaN is both, and of equal elements the first is taken. */
@@ -53,7 +52,8 @@ public final class MinAndMax {
   @Op("argmax")
   public static Tensor argmax(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return positions(ReductionShapes.argmax(self, dim, keepdim), self, dim, Row::max, Line::indexOfMax);
+    return positions(
+        ReductionShapes.argmax(self, dim, keepdim), self, dim, Row::max, Line::indexOfMax);
   }
 
   /**
@@ -62,7 +62,8 @@ public final class MinAndMax {
   @Op("argmin")
   public static Tensor argmin(
       Tensor self, @Default("None") @Nullable Long dim, @Default("False") boolean keepdim) {
-    return positions(ReductionShapes.argmin(self, dim, keepdim), self, dim, Row::min, Line::indexOfMin);
+    return positions(
+        ReductionShapes.argmin(self, dim, keepdim), self, dim, Row::min, Line::indexOfMin);
   }
 
   /** Returns the largest element. */
@@ -173,19 +174,29 @@ public final class MinAndMax {
     return new Extremes(self.amin(dims, keepdim), self.amax(dims, keepdim));
   }
 
-private static Tensor positions(Tensor result, Tensor self, @Nullable Long dim, ToDoubleFunction<Row> extreme, ToLongFunction<Line> position) {
-boolean[] along = Arguments.dimsOrAll(self, ReductionShapes.listOf(dim));
-return FloatReduction.byRows(result, self, along, row -> find(row, (float) extreme.applyAsDouble(row)))
-? result : Reduce.into(result, self, along, (line, out) -> out.setLong(0, position.applyAsLong(line)));
-}
+  private static Tensor positions(
+      Tensor result,
+      Tensor self,
+      @Nullable Long dim,
+      ToDoubleFunction<Row> extreme,
+      ToLongFunction<Line> position) {
+    boolean[] along = Arguments.dimsOrAll(self, ReductionShapes.listOf(dim));
+    return FloatReduction.byRows(
+            result, self, along, row -> find(row, (float) extreme.applyAsDouble(row)))
+        ? result
+        : Reduce.into(
+            result, self, along, (line, out) -> out.setLong(0, position.applyAsLong(line)));
+  }
 
-/** Returns where a value that is in a row first is. */
-private static int find(Row row, float value) {
-float[] elements = row.floats();
-int end = row.offset() + row.length();
-for (int at = row.offset(); at < end; at++) {
-if (elements[at] == value || Float.isNaN(elements[at])) { return at - row.offset(); }
-}
-throw new IllegalStateException(value + " is not in the row");
-}
+  /** Returns where a value that is in a row first is. */
+  private static int find(Row row, float value) {
+    float[] elements = row.floats();
+    int end = row.offset() + row.length();
+    for (int at = row.offset(); at < end; at++) {
+      if (elements[at] == value || Float.isNaN(elements[at])) {
+        return at - row.offset();
+      }
+    }
+    throw new IllegalStateException(value + " is not in the row");
+  }
 }

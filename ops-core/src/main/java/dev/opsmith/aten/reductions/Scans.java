@@ -11,7 +11,6 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,30 +62,24 @@ public final class Scans {
     return extremes(self, dim, -1);
   }
 
-
-
-
-
-private static Tensor scan(Tensor result, Fold fold, Tensor self, long dim) {
-if (!result.dtype().isComplex()) { return RunningFold.into(result, fold, self, dim); }
-Lines.forEach(Arguments.dims(self, dim), lines -> {
-ComplexNumber total = new ComplexNumber(fold == Fold.SUM ? 0 : 1, 0);
-for (long i = 0; i < lines[0].length(); i++) {
-ComplexNumber next = lines[0].getComplex(i);
-total = fold == Fold.SUM ? total.plus(next) : total.times(next);
-lines[1].setComplex(i, total);
-}
-}, self, result);
-return result;
-}
-
-
-
-
-
-
-
-
+  private static Tensor scan(Tensor result, Fold fold, Tensor self, long dim) {
+    if (!result.dtype().isComplex()) {
+      return RunningFold.into(result, fold, self, dim);
+    }
+    Lines.forEach(
+        Arguments.dims(self, dim),
+        lines -> {
+          ComplexNumber total = new ComplexNumber(fold == Fold.SUM ? 0 : 1, 0);
+          for (long i = 0; i < lines[0].length(); i++) {
+            ComplexNumber next = lines[0].getComplex(i);
+            total = fold == Fold.SUM ? total.plus(next) : total.times(next);
+            lines[1].setComplex(i, total);
+          }
+        },
+        self,
+        result);
+    return result;
+  }
 
   /** Keeps the sum relative to the largest element so far. */
   private static void logAdd(Line line, Line out) {

@@ -15,11 +15,9 @@ import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
-import dev.opsmith.aten.floats.Means;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
-import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Reduce;
 import java.util.Arrays;
 import java.util.List;
@@ -103,10 +101,13 @@ public final class Sums {
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    return Variance.into(ReductionShapes.var(self, dim, correction, keepdim), self, dim, correction, variance -> variance);
+    return Variance.into(
+        ReductionShapes.var(self, dim, correction, keepdim),
+        self,
+        dim,
+        correction,
+        variance -> variance);
   }
-
-
 
   /** Multiplies all elements. */
   @Op("prod")

@@ -1,8 +1,5 @@
 package dev.opsmith.aten.views;
 
-import dev.opsmith.annotation.Tag;
-import dev.opsmith.annotation.Tags;
-
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Aliased;
@@ -10,6 +7,8 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +41,9 @@ public final class Strided {
    * Gives a tensor another shape, over the elements that lie in its storage from its first one on.
    * If there are too few, it moves to a longer copy of that storage, which its views do not follow.
    */
-  @Op("resize_") @Composite @Tags(Tag.NON_DIFFERENTIABLE)
+  @Op("resize_")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor resizeInPlace(
       Tensor self, long[] size, @KeywordOnly @Default("None") @Nullable MemoryFormat memoryFormat) {
     return Outputs.resize(self, size, MemoryFormats.strides(size, memoryFormat));

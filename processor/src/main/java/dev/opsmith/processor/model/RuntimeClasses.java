@@ -11,7 +11,7 @@ public final class RuntimeClasses {
   public static final ClassName SCALAR = type("Scalar");
   public static final ClassName DEVICE = type("Device");
   public static final ClassName CPU = type("Cpu");
-public static final ClassName META = type("Meta");
+  public static final ClassName META = type("Meta");
 
   public static final ClassName SPARSE_CPU = type("SparseCpu");
   public static final ClassName CALL = type("Call");

@@ -78,10 +78,13 @@ public final class DirectCalls implements TaskListener {
     Map<Element, List<Use>> uses = new LinkedHashMap<>();
     new UseScanner(uses).scan(path, null);
     unreached.putAll(uses);
-// A package that is built apart has a listener of its own.
-boolean isOwn = compilation.isCompiling(event.getTypeElement().getQualifiedName().toString());
+    // A package that is built apart has a listener of its own.
+    boolean isOwn = compilation.isCompiling(event.getTypeElement().getQualifiedName().toString());
     for (Element method : uses.keySet()) {
-      if (reached.contains(method) || (isOwn && (Annotations.has(method, Composite.class) || Annotations.has(method, Derivative.class)))) {
+      if (reached.contains(method)
+          || (isOwn
+              && (Annotations.has(method, Composite.class)
+                  || Annotations.has(method, Derivative.class)))) {
         reach(method);
       }
     }

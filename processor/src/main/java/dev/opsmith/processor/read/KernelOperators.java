@@ -69,13 +69,15 @@ public final class KernelOperators {
   }
 
   /** Such a kernel only checks and allocates, and other kernels are meant to call it for that. */
-private static boolean isMetaKernel(ExecutableElement method) {
-AnnotationMirror kernel = Annotations.find(method, dev.opsmith.annotation.Kernel.class.getName());
-AnnotationValue backend = kernel == null ? null : Annotations.value(kernel, "backend");
-return backend != null && backend.getValue().toString().equals(RuntimeClasses.META.canonicalName());
-}
+  private static boolean isMetaKernel(ExecutableElement method) {
+    AnnotationMirror kernel =
+        Annotations.find(method, dev.opsmith.annotation.Kernel.class.getName());
+    AnnotationValue backend = kernel == null ? null : Annotations.value(kernel, "backend");
+    return backend != null
+        && backend.getValue().toString().equals(RuntimeClasses.META.canonicalName());
+  }
 
-/** Returns nothing if a direct call of this method does all that a call of its stub would. */
+  /** Returns nothing if a direct call of this method does all that a call of its stub would. */
   Optional<String> warningFor(ExecutableElement method) {
     if (!isKernel(method) || isMetaKernel(method)) {
       return Optional.empty();
