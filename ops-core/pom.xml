@@ -331,10 +331,12 @@
                       <include>dev.opsmith</include>
                       <include>dev.opsmith.annotation</include>
                       <include>dev.opsmith.distribution</include>
+                      <include>dev.opsmith.extra</include>
                       <include>dev.opsmith.inspect</include>
                       <include>dev.opsmith.io</include>
                       <include>dev.opsmith.kernel</include>
                       <include>dev.opsmith.program</include>
+                      <include>dev.opsmith.result</include>
                       <include>dev.opsmith.schema</include>
                       <include>dev.opsmith.spi</include>
                       <include>dev.opsmith.testing</include>

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy
 import torch
+import torchvision
+from safetensors.torch import save_file
 from torch import nn
 from torch.export import Dim
 
@@ -218,3 +220,17 @@ export("unknown", Unknown(), (torch.ones(2),))
 export("branching", Branching(), (torch.ones(2),))
 export("pixels", Pixels(), (torch.zeros(3, dtype=torch.uint8), torch.zeros(1)))
 export("overlapping", Overlapping(), (torch.zeros(4, dtype=torch.uint8),))
+
+
+def detect(image, boxes, scores):
+    kept = torchvision.ops.nms(boxes, scores, 0.3)
+    regions = nn.functional.pad(boxes[kept], (1, 0))
+    settings = [(2, False), (-1, False), (-1, True)]
+    return torch.stack([torchvision.ops.roi_align(image, regions, (2, 3), 0.5, *each) for each in settings])
+
+
+torch.manual_seed(0)
+corners = torch.rand(30, 2) * 24 - 4
+scene = {"image": torch.randn(1, 2, 9, 11), "boxes": torch.cat([corners, corners + torch.rand(30, 2) * 14], 1), "scores": torch.rand(30)}
+export("detector", Function(detect), tuple(scene.values()))
+save_file({**scene, "expected": detect(**scene)}, folder / "detector.safetensors")

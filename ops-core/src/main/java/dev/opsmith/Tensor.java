@@ -400,6 +400,7 @@ public class Tensor extends TensorMethods {
    *
    * @throws IllegalArgumentException if it has another number of them
    */
+  @Override
   public final Scalar item() {
     return TensorServices.INSTANCE.item(this);
   }

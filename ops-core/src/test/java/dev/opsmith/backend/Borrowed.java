@@ -8,15 +8,13 @@ import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Layout;
-import dev.opsmith.Normalized;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
-import dev.opsmith.Pooled;
-import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Intercept;
 import dev.opsmith.conformance.Case;
 import dev.opsmith.conformance.Cases;
+import dev.opsmith.conformance.Results;
 import dev.opsmith.io.Npy;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.library.Backends;
@@ -175,13 +173,13 @@ public final class Borrowed {
               tensor.strides());
     } else if (value instanceof List<?> list) {
       return list.stream().map(each -> moved(each, device)).toList();
-    } else if (value instanceof Selection pair) {
-      return new Selection(pair.values().to(device), pair.indices().to(device));
-    } else if (value instanceof Pooled pair) {
-      return new Pooled(pair.output().to(device), pair.indices().to(device));
-    } else if (value instanceof Normalized all) {
-      return new Normalized(
-          all.output().to(device), all.mean().to(device), all.inverseDeviation().to(device));
+    } else if (value instanceof Record) {
+      Object[] parts = Results.returns(value).stream().map(each -> moved(each, device)).toArray();
+      try {
+        return value.getClass().getConstructors()[0].newInstance(parts);
+      } catch (ReflectiveOperationException e) {
+        throw new LinkageError(value.getClass().getName(), e);
+      }
     }
     return value instanceof Device ? device : value;
   }

@@ -14,6 +14,7 @@ import dev.opsmith.Scalar;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
+import dev.opsmith.io.Safetensors;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -238,6 +240,23 @@ final class ProgramTest {
     assertThat(program.operators()).containsExactly("aten::neg", "fixture::mix").inOrder();
     assertThat(program.run(Tensor.of(new float[] {4, 8})).get(0).toFloatArray())
         .isEqualTo(new float[] {-2, -4});
+  }
+
+  @Test
+  void torchvisionsOperatorsHaveStandInsUnlessTheyAreBound() throws IOException {
+    Map<String, Tensor> scene = Safetensors.read(Models.file("detector.safetensors"));
+    Program program = load("detector");
+    assertThat(program.operators()).containsAtLeast("opsmith::nms", "opsmith::roi_align");
+    Models.assertClose(
+        program.run(scene.get("image"), scene.get("boxes"), scene.get("scores")).get(0),
+        scene.get("expected"));
+
+    assertThat(
+            Program.loader()
+                .bind("torchvision::nms", Operators.get("fixture::mix"))
+                .load(Models.file("detector.pt2"))
+                .operators())
+        .doesNotContain("opsmith::nms");
   }
 
   @Test

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Backends that have a given list of kernels, each borrowed from the CPU, and no fallback. */
 final class BackendsIT {
-  private static final int MOST_KERNELS = 75;
+  private static final int MOST_ORDINARY_KERNELS = 110;
   private static final String EVERY_DTYPE =
       ExtensionsIT.BACKEND.replace(
           "public Gpu() {}",
@@ -32,19 +32,14 @@ final class BackendsIT {
 
   @Test
   void aBackendWithJustWhatIsMissingPassesEveryCase() throws IOException {
-    List<String> missing =
-        Outcome.runTool("missing")
-            .output()
-            .lines()
-            .filter(line -> line.startsWith("aten::"))
-            .toList();
+    List<String> missing = missing();
     Project project =
         backendWith(
             missing,
             EVERY_DTYPE,
             "Borrowed.verifyEveryCase(GPU, name -> true); Borrowed.checkOwnAndPortableKernels(GPU); Borrowed.checkInterceptorsSeeNoInnerCalls(GPU);");
 
-    assertThat(missing.size()).isIn(Range.closed(1, MOST_KERNELS));
+    assertThat(missing("--no-specialized").size()).isIn(Range.closed(1, MOST_ORDINARY_KERNELS));
     assertThat(
             Outcome.runTool("missing", "--backend", "Gpu", "--library", project.classes)
                 .succeeded())
@@ -81,12 +76,7 @@ final class BackendsIT {
   @Test
   void aBackendWithJustWhatAModelNeedsRunsIt() throws IOException {
     Path model = Models.file("mixed.pt2").toAbsolutePath();
-    List<String> missing =
-        Outcome.runTool("missing", "--for", model)
-            .output()
-            .lines()
-            .filter(line -> line.startsWith("aten::"))
-            .toList();
+    List<String> missing = missing("--for", model);
 
     run(
         backendWith(
@@ -140,6 +130,14 @@ final class BackendsIT {
     project.warningsFail = false;
     project.compile().succeeded();
     return project;
+  }
+
+  private static List<String> missing(Object... options) {
+    return Outcome.runTool(Stream.concat(Stream.of("missing"), Stream.of(options)).toArray())
+        .output()
+        .lines()
+        .filter(line -> line.contains("::"))
+        .toList();
   }
 
   private static void run(Project project) throws IOException {

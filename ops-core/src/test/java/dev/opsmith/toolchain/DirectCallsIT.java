@@ -47,6 +47,8 @@ final class DirectCallsIT {
           @Op("h") @Composite static Tensor h(Tensor self) { return TWICE.apply(self); }
           static Tensor twice(Tensor self, int times) { return self; }
           @Op("g") @Composite static Tensor g(Tensor self) { return twice(self, 1); }
+          @Kernel(value = "acme::twice", backend = Meta.class) static Tensor shape(Tensor self) { return self.newEmpty(self.shape()); }
+          @Op("i") @Composite static Tensor i(Tensor self) { return self.add(shape(self.to(Device.META)).numel()); }
         }
         """;
     Project project = Project.of(folder.resolve("lib"), "acme.K", source, upstream);

@@ -224,4 +224,25 @@ final class LibrariesIT {
               "upgrade opsmith-core");
     }
   }
+
+  @Test
+  void aSeparatePackageIsALibraryOfItsOwn() throws IOException {
+    Project project =
+        Project.of(
+            folder,
+            "acme.Main",
+            """
+        @OpLibrary("acme") final class Main {
+          @Op("f") static long f() { return 1; }
+          public static void main(String[] a) { System.out.print(AcmeOps.f() + " " + acme.more.MoreOps.f()); }
+        }
+        """);
+    project.add(
+        "acme.more.K",
+        "@OpLibrary(\"more\") final class K { @Op(\"f\") static long f() { return 2; } }");
+    project.options.add("-Aopsmith.separatePackages=acme.more");
+    project.compile().succeeded();
+    assertThat(project.schemas("more")).containsExactly("more::f() -> int");
+    assertThat(project.run("acme.Main").succeeded()).isEqualTo("1 2");
+  }
 }

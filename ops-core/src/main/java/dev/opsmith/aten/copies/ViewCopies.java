@@ -117,7 +117,7 @@ public final class ViewCopies {
     return copies(self.unbind(dim));
   }
 
-  /** Returns copies of what {@code chunk} would view. */
+  /** Splits a tensor into this many parts, and returns a copy of each. */
   @Op("unsafe_chunk")
   @Composite
   public static List<Tensor> unsafeChunk(Tensor self, long chunks, @Default("0") long dim) {

@@ -11,7 +11,7 @@ final class Ziggurat {
   private static final int LAYERS = 256;
 
   /** Where the tail starts, and the area that each layer then has. */
-  private static final double TAIL = 3.6541528853610088;
+  private static final double TAIL = 3.654152885361009;
 
   private static final double AREA = 0.00492867323399;
 

@@ -273,6 +273,7 @@ public final class Transforms {
   }
 
   /** The dimensions of a transform, and the size of the signal in each. */
+  @SuppressWarnings("ArrayRecordComponent") // Axes are never compared.
   private record Axes(long[] dims, long[] sizes) {
     static Axes of(Tensor self, long @Nullable [] s, long @Nullable [] dim, boolean isHalved) {
       int count = dim != null ? dim.length : s != null ? s.length : self.dim();

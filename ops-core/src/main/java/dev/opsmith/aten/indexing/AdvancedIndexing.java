@@ -140,7 +140,7 @@ public final class AdvancedIndexing {
         for (int dim = 0; dim < last; dim++) {
           rows[at + dim] = rows[at + dim - shape.length];
         }
-        rows[at + last] = places[i] - lineStart;
+        rows[at + last] = (long) places[i] - lineStart;
       }
     }
     return result;

@@ -135,8 +135,9 @@ public final class MatrixNorms {
   }
 
   /**
-   * Counts the singular values that are above both {@code atol}, and {@code rtol} times the
-   * largest. Without either, {@code rtol} is the longer side times the epsilon of the dtype.
+   * Counts the singular values that are above both the absolute tolerance, and the relative
+   * tolerance times the largest. Without either, the relative one is the longer side times the
+   * epsilon of the dtype.
    */
   @Op("linalg_matrix_rank")
   @Overload("atol_rtol_tensor")

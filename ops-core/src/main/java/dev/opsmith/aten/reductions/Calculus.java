@@ -151,7 +151,7 @@ public final class Calculus {
   }
 
   private static long fromEnd(Tensor y, long dim) {
-    return Arguments.dim(y, dim) - Math.max(1, y.dim());
+    return Arguments.dim(y, dim) - Math.max(1L, y.dim());
   }
 
   private static Tensor widths(Tensor y, Tensor x, long dim) {

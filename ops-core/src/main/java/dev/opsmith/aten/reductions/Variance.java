@@ -27,7 +27,8 @@ final class Variance {
       @Nullable Scalar correction,
       DoubleUnaryOperator finish) {
     boolean[] along = Arguments.dimsOrAll(self, dim);
-    double length = (double) (self.numel() / Math.max(1, result.numel()));
+    long count = self.numel() / Math.max(1, result.numel());
+    double length = (double) count;
     double divisor = Math.max(0, length - (correction == null ? 1 : correction.doubleValue()));
     return FloatReduction.byRows(
             result, self, along, row -> finish.applyAsDouble(squares(row) / divisor))

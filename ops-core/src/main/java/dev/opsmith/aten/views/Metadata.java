@@ -56,8 +56,8 @@ public final class Metadata {
   public static boolean symIsContiguous(
       Tensor self, @Default("contiguous_format") MemoryFormat memoryFormat) {
     int dims = memoryFormat == MemoryFormat.CHANNELS_LAST ? 4 : 5;
-    return memoryFormat == MemoryFormat.CONTIGUOUS || memoryFormat == MemoryFormat.PRESERVE
+    return (memoryFormat == MemoryFormat.CONTIGUOUS || memoryFormat == MemoryFormat.PRESERVE)
         ? self.isContiguous()
-        : self.dim() == dims && MemoryFormats.has(self, memoryFormat);
+        : (self.dim() == dims && MemoryFormats.has(self, memoryFormat));
   }
 }
