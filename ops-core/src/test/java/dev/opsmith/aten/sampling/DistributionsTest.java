@@ -18,6 +18,12 @@ import org.apache.commons.math3.distribution.PoissonDistribution;
 import org.apache.commons.math3.distribution.RealDistribution;
 import org.apache.commons.math3.distribution.UniformRealDistribution;
 import org.junit.jupiter.api.Tag;
+import org.apache.commons.math3.distribution.CauchyDistribution;
+import org.apache.commons.math3.distribution.LogNormalDistribution;
+import org.apache.commons.math3.distribution.GeometricDistribution;
+import org.apache.commons.math3.distribution.UniformIntegerDistribution;
+import org.apache.commons.math3.distribution.BetaDistribution;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -39,6 +45,29 @@ final class DistributionsTest {
     assertFollows(all(0).to(dtype).normal_(-1, 0.5, generator), new NormalDistribution(-1, 0.5));
     assertFollows(all(0).to(dtype).exponential_(4, generator), new ExponentialDistribution(0.25));
     assertFollows(all(0).to(dtype).uniform_(-2, 5, generator), new UniformRealDistribution(-2, 5));
+  }
+
+  @Test
+  void cauchyLogNormalAndGeometric() {
+    assertFollows(all(0).cauchy_(1, 3, generator), new CauchyDistribution(1, 3));
+    assertFollows(all(0).logNormal_(0.5, 2, generator), new LogNormalDistribution(0.5, 2));
+    // PyTorch counts the trials, and Commons Math the failures.
+    assertCountsFollow(all(0).geometric_(0.2, generator).sub(1), new GeometricDistribution(0.2));
+  }
+
+  @Test
+  void integersAreEquallyLikely() {
+    IntegerDistribution digits = new UniformIntegerDistribution(0, 9);
+    assertCountsFollow(Ops.randint(-3, 7, COUNT, generator).add(3), digits);
+    assertCountsFollow(all(0).random_(10, generator), digits);
+  }
+
+  @Test
+  void aPartOfADirichletDrawIsBeta() {
+    Tensor concentrations = Tensor.wrap(new double[] {0.5, 1, 2}).expand(COUNT[0], 3);
+    Tensor draws = (Tensor) Operators.get("aten::_sample_dirichlet").call(concentrations, generator);
+    assertClose(draws.sum(1), all(1));
+    assertFollows(draws.select(1, 0), new BetaDistribution(0.5, 3));
   }
 
   @Test
