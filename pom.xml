@@ -277,6 +277,10 @@
                 <shadedPattern>${bundled.package}.ejml.</shadedPattern>
               </relocation>
               <relocation>
+                <pattern>pabeles.</pattern>
+                <shadedPattern>${bundled.package}.ejml.pabeles.</shadedPattern>
+              </relocation>
+              <relocation>
                 <pattern>org.apache.commons.numbers.</pattern>
                 <shadedPattern>${bundled.package}.commons.numbers.</shadedPattern>
               </relocation>

@@ -68,9 +68,10 @@ public class EverydayBenchmark {
   public static void main(String[] lines) throws RunnerException {
     // A call may need a dozen vector loops, and the JIT compiles those one after another.
     for (String each : lines) {
-      Supplier<@Nullable Object> call = callOf(each);
+      EverydayBenchmark benchmark = new EverydayBenchmark();
+      benchmark.prepared = callOf(each);
       for (long start = System.nanoTime(); System.nanoTime() - start < FIRST_PASS_NANOS; ) {
-        call.get();
+        benchmark.call();
       }
     }
     for (String each : lines) {

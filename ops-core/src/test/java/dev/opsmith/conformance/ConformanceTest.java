@@ -123,7 +123,7 @@ final class ConformanceTest {
     try {
       return Results.tensorsIn(Results.returns(call.operator().callNamed(arguments))).stream()
           .anyMatch(each -> each.requiresGrad() && !each.dtype().isComplex());
-    } catch (IllegalArgumentException needsIntegers) {
+    } catch (IllegalArgumentException | UnsupportedOperationException refusesGradients) {
       return false;
     }
   }

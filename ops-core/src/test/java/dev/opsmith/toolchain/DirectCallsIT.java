@@ -36,7 +36,7 @@ final class DirectCallsIT {
           @Op("square") @Pointwise static float square(float self) { return self * self; }
           @Op("plain") @Composite static Tensor plain(Tensor self) { return AcmeOps.twice(self).add(square(2)); }
           @Op("thrice") @Composite static Tensor thrice(Tensor self) { return twice(self).add(self); } // AcmeOps.twice
-          @Derivative(of = "acme::thrice", wrt = "self") static Tensor back(Tensor grad) { return hidden(grad); } // Operators.get("acme::_hidden").call
+          @Derivative(of = "acme::thrice", wrt = "self") static Tensor back(Tensor grad) { return hidden(grad); } // AcmeOps.Internal.hidden
           @Op("a") @Composite static Tensor a(Tensor self) { return plain(self); }
           @Op("b") @Composite static Tensor b(Tensor self) { return thrice(self); } // AcmeOps.thrice
           @Op("c") @Composite static List<Tensor> c(List<Tensor> all) { return all.stream().map(K::twice).toList(); } // AcmeOps.twice

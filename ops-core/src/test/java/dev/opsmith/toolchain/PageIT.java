@@ -58,7 +58,7 @@ final class PageIT {
 
     String dom = Outcome.run(folder, browser).succeeded();
 
-    assertThat(dom).containsMatch("<output>12 of 3[0-9]{3}</output>");
+    assertThat(dom).containsMatch("<output>12 of 4[0-9]{3}</output>");
     assertThat(
             dom.lines()
                 .filter(line -> line.contains("<tr data-flags") && !line.contains(" hidden"))

@@ -5,7 +5,6 @@ import dev.opsmith.DType;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Reduce;
@@ -60,9 +59,7 @@ final class FusedNorms {
   @Kernel(value = "aten::logsumexp", backend = Cpu.class)
   static Tensor logSumExp(Tensor self, long[] dim, boolean keepdim) {
     Tensor result = ReductionShapes.logSumExp(self, dim, keepdim);
-    if (dim.length > 0 && Precision.suitsSlices(self, dim[0])) {
-      return result.copy_(NormsAndVariance.logSumExp(self, dim, keepdim));
-    }
+
     if (FloatReduction.LOG_SUM_EXP.fill(result, self, Arguments.dimsOrAll(self, dim))) {
       return result;
     }

@@ -9,21 +9,20 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.BetaDistribution;
 import org.apache.commons.math3.distribution.BinomialDistribution;
+import org.apache.commons.math3.distribution.CauchyDistribution;
 import org.apache.commons.math3.distribution.ExponentialDistribution;
 import org.apache.commons.math3.distribution.GammaDistribution;
+import org.apache.commons.math3.distribution.GeometricDistribution;
 import org.apache.commons.math3.distribution.IntegerDistribution;
+import org.apache.commons.math3.distribution.LogNormalDistribution;
 import org.apache.commons.math3.distribution.NormalDistribution;
 import org.apache.commons.math3.distribution.PoissonDistribution;
 import org.apache.commons.math3.distribution.RealDistribution;
+import org.apache.commons.math3.distribution.UniformIntegerDistribution;
 import org.apache.commons.math3.distribution.UniformRealDistribution;
 import org.junit.jupiter.api.Tag;
-import org.apache.commons.math3.distribution.CauchyDistribution;
-import org.apache.commons.math3.distribution.LogNormalDistribution;
-import org.apache.commons.math3.distribution.GeometricDistribution;
-import org.apache.commons.math3.distribution.UniformIntegerDistribution;
-import org.apache.commons.math3.distribution.BetaDistribution;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -65,7 +64,8 @@ final class DistributionsTest {
   @Test
   void aPartOfADirichletDrawIsBeta() {
     Tensor concentrations = Tensor.wrap(new double[] {0.5, 1, 2}).expand(COUNT[0], 3);
-    Tensor draws = (Tensor) Operators.get("aten::_sample_dirichlet").call(concentrations, generator);
+    Tensor draws =
+        (Tensor) Operators.get("aten::_sample_dirichlet").call(concentrations, generator);
     assertClose(draws.sum(1), all(1));
     assertFollows(draws.select(1, 0), new BetaDistribution(0.5, 3));
   }
