@@ -3,6 +3,7 @@ package dev.opsmith.loop;
 import static org.objectweb.asm.Opcodes.CHECKCAST;
 import static org.objectweb.asm.Opcodes.GETSTATIC;
 import static org.objectweb.asm.Opcodes.ICONST_0;
+import static org.objectweb.asm.Opcodes.SWAP;
 
 import dev.opsmith.expression.Expression;
 import dev.opsmith.expression.Operation;
@@ -107,12 +108,26 @@ final class VectorStageWriter extends StageWriter {
     }
     if (stored == ValueType.BOOLEAN) {
       convert(stage.integerType(), 'B', ByteVector.class);
+      castExactly(ByteVector.class);
       pushPlace(slot);
       invoke(ByteVector.class, "intoBooleanArray", boolean[].class, int.class);
     } else {
+      castExactly(classOf(stored));
       pushPlace(slot);
       invoke(classOf(stored), "intoArray", stored.javaType().arrayType(), int.class);
     }
+  }
+
+  /**
+   * Tells C2 the exact class of the vector on the stack. On JDK 17 a store otherwise depends on a
+   * type profile that the whole JVM shares, and may allocate.
+   */
+  private void castExactly(Class<?> vector) {
+    pushSpecies(vector);
+    invoke(VectorSpecies.class, "vectorType");
+    code.visitInsn(SWAP);
+    invoke(Class.class, "cast", Object.class);
+    code.visitTypeInsn(CHECKCAST, Type.getInternalName(vector));
   }
 
   @Override

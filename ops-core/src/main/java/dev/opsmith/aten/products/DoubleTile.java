@@ -33,26 +33,34 @@ final class DoubleTile {
       DoubleVector a = DoubleVector.fromArray(DOUBLES, terms, origin + term * COLUMNS);
       DoubleVector b = DoubleVector.fromArray(DOUBLES, terms, origin + term * COLUMNS + LANES);
       DoubleVector factor = DoubleVector.broadcast(DOUBLES, factors[term]);
-      a0 = a0.add(factor.mul(a));
-      b0 = b0.add(factor.mul(b));
+      a0 = factor.mul(a).add(a0);
+      b0 = factor.mul(b).add(b0);
       factor = DoubleVector.broadcast(DOUBLES, factors[term + DEPTH]);
-      a1 = a1.add(factor.mul(a));
-      b1 = b1.add(factor.mul(b));
+      a1 = factor.mul(a).add(a1);
+      b1 = factor.mul(b).add(b1);
       factor = DoubleVector.broadcast(DOUBLES, factors[term + 2 * DEPTH]);
-      a2 = a2.add(factor.mul(a));
-      b2 = b2.add(factor.mul(b));
+      a2 = factor.mul(a).add(a2);
+      b2 = factor.mul(b).add(b2);
       factor = DoubleVector.broadcast(DOUBLES, factors[term + 3 * DEPTH]);
-      a3 = a3.add(factor.mul(a));
-      b3 = b3.add(factor.mul(b));
+      a3 = factor.mul(a).add(a3);
+      b3 = factor.mul(b).add(b3);
     }
-    a0.intoArray(out, at);
-    b0.intoArray(out, at + LANES);
-    a1.intoArray(out, at + pitch);
-    b1.intoArray(out, at + pitch + LANES);
-    a2.intoArray(out, at + 2 * pitch);
-    b2.intoArray(out, at + 2 * pitch + LANES);
-    a3.intoArray(out, at + 3 * pitch);
-    b3.intoArray(out, at + 3 * pitch + LANES);
+    exact(a0).intoArray(out, at);
+    exact(b0).intoArray(out, at + LANES);
+    exact(a1).intoArray(out, at + pitch);
+    exact(b1).intoArray(out, at + pitch + LANES);
+    exact(a2).intoArray(out, at + 2 * pitch);
+    exact(b2).intoArray(out, at + 2 * pitch + LANES);
+    exact(a3).intoArray(out, at + 3 * pitch);
+    exact(b3).intoArray(out, at + 3 * pitch + LANES);
     return depth;
+  }
+
+  /**
+   * Without the cast, JDK 17 takes the class from a type profile that the whole JVM shares, and may
+   * allocate.
+   */
+  private static DoubleVector exact(DoubleVector sums) {
+    return (DoubleVector) DOUBLES.vectorType().cast(sums);
   }
 }
