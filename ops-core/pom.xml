@@ -339,6 +339,7 @@
                       <include>dev.opsmith.inspect</include>
                       <include>dev.opsmith.io</include>
                       <include>dev.opsmith.kernel</include>
+                      <include>dev.opsmith.optim</include>
                       <include>dev.opsmith.program</include>
                       <include>dev.opsmith.result</include>
                       <include>dev.opsmith.schema</include>
@@ -347,6 +348,7 @@
                     </includes>
                     <!-- japicmp takes a new annotation element for a break, even one with a default. -->
                     <excludes>
+                      <exclude>dev.opsmith.annotation.Derivative#complex()</exclude>
                       <exclude>dev.opsmith.annotation.Op#variants()</exclude>
                       <exclude>dev.opsmith.annotation.OpLibrary#part()</exclude>
                       <exclude>dev.opsmith.annotation.Pointwise#mustCompile()</exclude>

@@ -17,6 +17,7 @@
     <module>words</module>
     <module>layers</module>
     <module>training</module>
+    <module>finetuning</module>
     <module>units</module>
     <module>diagonal</module>
     <module>logging</module>

@@ -16,6 +16,7 @@ module dev.opsmith {
   exports dev.opsmith.inspect;
   exports dev.opsmith.io;
   exports dev.opsmith.kernel;
+  exports dev.opsmith.optim;
   exports dev.opsmith.program;
   exports dev.opsmith.result;
   exports dev.opsmith.spi;
@@ -47,7 +48,7 @@ module dev.opsmith {
       dev.opsmith.aten.factories.Opsmith_FactoryShapes,
       dev.opsmith.aten.factories.Opsmith_RandomIntegers,
       dev.opsmith.aten.fourier.Opsmith_CoreTransforms,
-      dev.opsmith.aten.fourier.Opsmith_Transforms,
+      dev.opsmith.aten.complex.Opsmith_ComplexDerivatives,
       dev.opsmith.aten.indexing.Opsmith_AdvancedIndexing,
       dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
       dev.opsmith.aten.indexing.Opsmith_IndexShapes,
@@ -56,6 +57,13 @@ module dev.opsmith {
       dev.opsmith.aten.layers.Opsmith_ElementLosses,
       dev.opsmith.aten.layers.Opsmith_FusedAttention,
       dev.opsmith.aten.layers.Opsmith_FusedLayers,
+      dev.opsmith.aten.layers.Opsmith_FusedBatchNormalization,
+      dev.opsmith.aten.layers.Opsmith_FusedLayerBackward,
+      dev.opsmith.aten.layers.Opsmith_FusedNormalizationBackward,
+      dev.opsmith.aten.layers.Opsmith_NormalizationDerivatives,
+      dev.opsmith.aten.products.Opsmith_ConvolutionBackward,
+      dev.opsmith.extra.fused.Opsmith_AttentionBackward,
+      dev.opsmith.extra.fused.Opsmith_OptimizerSteps,
       dev.opsmith.aten.layers.Opsmith_FusedResizing,
       dev.opsmith.aten.layers.Opsmith_FusedGridSampling,
       dev.opsmith.aten.layers.Opsmith_LayerDerivatives,

@@ -363,6 +363,12 @@ def backward_of(name):
         made = any_convolution()
         result = aten.convolution(**made)
         return without(made, "bias") | {"grad_output": like(result), "bias_sizes": [result.shape[1]], "output_mask": [True] * 3}
+    if name == "native_batch_norm_backward":
+        x = finite([randint(2, 4), *sizes(randint(1, 3), 2)], choice(FLOATS)).contiguous()
+        weight, mean, variance = (finite([x.size(1)], x.dtype).contiguous() for _ in range(3))
+        result, batch_mean, rstd = aten.native_batch_norm(x, weight, None, None, None, True, 0.1, 0.25)
+        given = {"grad_out": like(result), "input": x, "weight": weight, "running_mean": mean, "running_var": variance.abs()}
+        return given | {"save_mean": batch_mean, "save_invstd": rstd, "train": flag(), "eps": 0.25, "output_mask": [True] * 3}
     if name in ("native_layer_norm_backward", "native_group_norm_backward"):
         is_layer = "layer" in name
         made = layer_norm() if is_layer else group_norm()
@@ -516,10 +522,10 @@ def special(name, x, given):
         "topk": lambda: distinct | {"sorted": True},
         "view view_copy": lambda: {"size": refactored(size)},
         "_adaptive_avg_pool2d_backward avg_pool2d_backward convolution_backward max_pool2d_with_indices_backward"
-        " native_group_norm_backward native_layer_norm_backward": lambda: backward_of(name),
+        " native_batch_norm_backward native_group_norm_backward native_layer_norm_backward": lambda: backward_of(name),
         "_embedding_bag _embedding_bag_forward_only embedding_bag": lambda: bags(name)
         | ({"padding_idx": maybe(1)} if name == "embedding_bag" and "padding_idx" in given else {}),
-        "_softmax_backward_data": lambda: {each: finite(size, FLOATS[0]) for each in ("grad_output", "output")} | {"input_dtype": FLOATS[0]},
+        "_log_softmax_backward_data _softmax_backward_data": lambda: {each: finite(size, FLOATS[0]) for each in ("grad_output", "output")} | {"input_dtype": FLOATS[0]},
         "affine_grid_generator": lambda: {"theta": finite([2, 2, 3], choice(FLOATS)), "size": [2, 1, *sizes(2, 2)]},
         "binary_cross_entropy cosine_embedding_loss hinge_embedding_loss kl_div margin_ranking_loss multi_margin_loss"
         " multilabel_margin_loss nll_loss_nd soft_margin_loss": lambda: labelled(name, given),

@@ -222,6 +222,16 @@ export("pixels", Pixels(), (torch.zeros(3, dtype=torch.uint8), torch.zeros(1)))
 export("overlapping", Overlapping(), (torch.zeros(4, dtype=torch.uint8),))
 
 
+class Training(nn.BatchNorm1d):
+    """Only the tag on batch_norm shows that it writes to its buffers."""
+
+    def forward(self, x):
+        return nn.functional.batch_norm(x, self.running_mean, self.running_var, self.weight, self.bias, True, 1e-3)
+
+
+export("batch-norm", Training(3), (torch.ones(4, 3, 20),))
+
+
 def detect(image, boxes, scores):
     kept = torchvision.ops.nms(boxes, scores, 0.3)
     regions = nn.functional.pad(boxes[kept], (1, 0))

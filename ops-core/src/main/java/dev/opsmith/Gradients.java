@@ -1,12 +1,47 @@
 package dev.opsmith;
 
+import dev.opsmith.gradient.BackwardPass;
 import dev.opsmith.gradient.GradientMode;
 import dev.opsmith.gradient.PartialGradient;
+import dev.opsmith.state.TensorServices;
+import java.util.List;
 import java.util.function.Consumer;
 
-/** Switches the recording of gradients, and helps formulas to pass them back. */
+/** Computes gradients, switches their recording, and helps formulas to pass them back. */
 public final class Gradients {
   private Gradients() {}
+
+  /**
+   * Returns the gradient of a scalar for each input, in order, and leaves every {@link Tensor#grad}
+   * alone. An input that the scalar does not depend on gets zeros.
+   *
+   * <p>The call is recorded unless gradients are disabled, so its results can be differentiated
+   * again:
+   *
+   * <pre>{@code
+   * Tensor slope = Gradients.of(x.sin().sum(), x).get(0);
+   * Tensor curvature = Gradients.of(slope.sum(), x).get(0);
+   * }</pre>
+   *
+   * @param inputs leaves, or tensors that were computed from leaves
+   * @throws IllegalArgumentException if the scalar has more than one element, or an input has no
+   *     history
+   * @throws UnsupportedOperationException if an operator on the way has no formula, or one that
+   *     cannot be differentiated again
+   * @throws IllegalStateException if a tensor that is needed has changed
+   */
+  public static List<Tensor> of(Tensor scalar, Tensor... inputs) {
+    return TensorServices.INSTANCE.gradients(scalar, List.of(inputs));
+  }
+
+  /**
+   * Does what {@link Tensor#backward()} does, for the last time. Each operator lets go of the
+   * tensors that it has saved as soon as its gradients are known, so a training step needs less
+   * memory. A later pass that needs one of those tensors throws an {@link IllegalStateException}.
+   */
+  public static void backwardAndFree(Tensor scalar) {
+    BackwardPass.accumulate(scalar, null, /* frees= */ true);
+  }
 
   /**
    * Stops recording on this thread: results have no history, and leaves may be changed in place.

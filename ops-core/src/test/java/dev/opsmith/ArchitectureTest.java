@@ -54,7 +54,7 @@ final class ArchitectureTest {
           "dispatch",
           "spi.Guard spi.Route Interceptor Operators",
           "aten extra",
-          "distribution inspect testing io program TensorData",
+          "distribution optim inspect testing io program TensorData",
           "cli");
 
   private static final JavaClasses CLASSES =

@@ -26,5 +26,8 @@ public enum ArgumentTag {
   SELECTS_IF_BOOL,
 
   /** If this argument has its default, the result's shape is worked out from the elements. */
-  INFERRED_FROM_DATA
+  INFERRED_FROM_DATA,
+
+  /** The operator writes to its {@link #WRITTEN} arguments only if this boolean is true. */
+  ENABLES_WRITES
 }

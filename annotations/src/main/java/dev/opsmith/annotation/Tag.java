@@ -77,5 +77,12 @@ public enum Tag {
    * Only linear algebra, Fourier transforms or special functions need this kernel, so most backends
    * can do without it. The tool's {@code missing} command lists it after the others.
    */
-  SPECIALIZED
+  SPECIALIZED,
+
+  /**
+   * This composite's formulas give the same gradients as its body, and are only there for speed.
+   * They are used on the CPU, unless an interceptor decomposes the call. Everywhere else the calls
+   * of the body are recorded.
+   */
+  OPTIONAL_FORMULA
 }

@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -70,6 +71,18 @@ public record OperatorTags(Set<Tag> own, Map<String, Set<ArgumentTag>> arguments
   /** Returns whether a call writes to an argument, be that said by the schema or by a tag. */
   public boolean isWritten(Argument argument) {
     return argument.type().isMutable() || of(argument.name()).contains(ArgumentTag.WRITTEN);
+  }
+
+  /**
+   * Returns the name of the boolean argument that must be true for this one to be written, if there
+   * is such.
+   */
+  public Optional<String> conditionForWriting(Argument argument) {
+    return argument.type().isMutable() || !isWritten(argument)
+        ? Optional.empty()
+        : arguments.keySet().stream()
+            .filter(name -> of(name).contains(ArgumentTag.ENABLES_WRITES))
+            .findFirst();
   }
 
   /** Adds a library's tags, and drops {@code PURE} from an overload that cannot be so. */

@@ -67,4 +67,17 @@ public final class Spelling {
     }
     return row[b.length()];
   }
+
+  /**
+   * Returns the few names that the fewest edits turn the given one into, however many edits that
+   * takes.
+   */
+  public static List<String> closest(String given, Collection<String> names) {
+    return names.stream()
+        .map(name -> Map.entry(name, edits(given, name)))
+        .sorted(Map.Entry.comparingByValue())
+        .limit(MOST_OFFERED)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
 }

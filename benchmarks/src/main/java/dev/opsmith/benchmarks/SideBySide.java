@@ -15,6 +15,7 @@ public final class SideBySide {
       Map.<String, Suite>ofEntries(
           Map.entry("pointwise", PointwiseSuite::compare),
           Map.entry("everyday", EverydayBenchmark::compare),
+          Map.entry("training", TrainingBenchmark::compare),
           Map.entry("dispatch", SmallCalls::dispatch),
           Map.entry("hooks", SmallCalls::hooks),
           Map.entry("startup", SmallCalls::startup),

@@ -1,6 +1,7 @@
 """The peers' side of the comparison. Prints nanoseconds, one figure a line."""
 
 import contextlib
+import itertools
 import json
 import os
 import pathlib
@@ -71,6 +72,92 @@ def everyday(*lines):
         names = [each.name for each in op._schema.arguments]
         first = [named.pop(key) for key in names[: names.index('self') + 1]] if 'self' in names else []
         print(best_nanos(lambda: op(*first, **named), 0.1))
+
+
+def training_work(name):
+    """What TrainingWork does on our side."""
+    import torch
+    from torch.nn import functional as F
+
+    torch.set_num_threads(1)
+    parameters = {}
+
+    def leaf(key, *shape):
+        if key not in parameters:
+            parameters[key] = (torch.randn(shape) * 0.05).requires_grad_()
+        return parameters[key]
+
+    def linear(x, key, outputs):
+        return F.linear(x, leaf(key + '.weight', outputs, x.size(-1)), leaf(key + '.bias', outputs))
+
+    def convolution(x, key, outputs):
+        return F.conv2d(x, leaf(key + '.weight', outputs, x.size(1), 3, 3), leaf(key + '.bias', outputs), padding=1)
+
+    def layer_norm(x, key):
+        return F.layer_norm(x, x.shape[-1:], leaf(key + '.weight', x.size(-1)), leaf(key + '.bias', x.size(-1)))
+
+    def mlp(x):
+        return linear(linear(linear(x, '0', 512).relu(), '1', 512).relu(), '2', 10)
+
+    def transformer(tokens):
+        x = F.embedding(tokens, leaf('table', 1000, 256)) + leaf('positions', 64, 256)
+        for i in '01':
+            heads = linear(layer_norm(x, i + '.norm1'), i + '.qkv', 768).view(8, 64, 3, 4, 64).permute(2, 0, 3, 1, 4)
+            mixed = F.scaled_dot_product_attention(*heads.unbind(0), is_causal=True)
+            x = x + linear(mixed.transpose(1, 2).reshape(8, 64, 256), i + '.out', 256)
+            x = x + linear(F.gelu(linear(layer_norm(x, i + '.norm2'), i + '.up', 1024)), i + '.down', 256)
+        return linear(layer_norm(x, 'norm'), 'head', 1000).flatten(0, 1)
+
+    def convnet(x):
+        for c in (32, 64, 128):
+            x = F.batch_norm(convolution(x, f'conv{c}', c), torch.zeros(c), torch.ones(c), leaf(f'scale{c}', c), leaf(f'shift{c}', c), True)
+            x = F.max_pool2d(x.relu(), 2)
+        return linear(x.flatten(1), 'head', 10)
+
+    def backward(result):
+        gradient = torch.randn_like(result)
+        return lambda: torch.autograd.grad(result, list(parameters.values()), gradient, retain_graph=True)
+
+    def step(model, x, labels, kind, **settings):
+        model(x)
+        optimizer = kind(parameters.values(), **settings)
+
+        def run():
+            F.cross_entropy(model(x), labels).backward()
+            optimizer.step()
+            optimizer.zero_grad()
+
+        return run
+
+    sgd, adamw = torch.optim.SGD, torch.optim.AdamW
+    return {
+        'linear': lambda: backward(linear(leaf('x', 256, 768), 'layer', 1024)),
+        'convolution': lambda: backward(convolution(leaf('x', 4, 64, 56, 56), 'layer', 64)),
+        'attention': lambda: backward(F.scaled_dot_product_attention(*(leaf(each, 4, 8, 128, 64) for each in 'qkv'))),
+        'layer_norm': lambda: backward(layer_norm(leaf('x', 1024, 1024), 'layer')),
+        'gelu': lambda: backward(F.gelu(leaf('x', 1024, 1024))),
+        'embedding': lambda: backward(F.embedding(torch.randint(8192, [4096]), leaf('table', 8192, 256))),
+        'mlp': lambda: step(mlp, torch.randn(128, 784), torch.randint(10, [128]), sgd, lr=1e-3, momentum=0.9),
+        'transformer': lambda: step(transformer, torch.randint(1000, [8, 64]), torch.randint(1000, [512]), adamw, lr=1e-5),
+        'convnet': lambda: step(convnet, torch.randn(32, 3, 32, 32), torch.randint(10, [32]), sgd, lr=1e-3, momentum=0.9),
+    }[name]()
+
+
+def training(*names):
+    for name in names:
+        print(best_nanos(training_work(name)))
+
+
+def training_memory(name):
+    """The most bytes that PyTorch's allocator holds during a step, beyond those between steps."""
+    import torch
+
+    run = training_work(name)
+    run()
+    with torch.profiler.profile(profile_memory=True) as profile:
+        run()
+    events = sorted((each for each in profile.profiler.kineto_results.events() if each.name() == '[memory]'), key=lambda each: each.start_ns())
+    print(max(itertools.accumulate(each.nbytes() for each in events)))
 
 
 def operator(name, shapes, threads):
@@ -274,5 +361,6 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cast, cpp, everyday, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen]
+peers = [blas, cast, cpp, everyday, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen,
+         training, training_memory]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

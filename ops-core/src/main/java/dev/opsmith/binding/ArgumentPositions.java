@@ -9,11 +9,17 @@ import dev.opsmith.schema.Type;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Where in a call the arguments are that the dispatcher has to look at, worked out once. */
 public final class ArgumentPositions {
   private final int[] tensors;
   private final int[] written;
+
+  /** The boolean argument on which some of the writes depend, or -1. */
+  private final int writeSwitch;
+
+  private final int[] alwaysWritten;
   private final int[] selectors;
   private final boolean[] isIndex;
 
@@ -22,6 +28,16 @@ public final class ArgumentPositions {
     Predicate<Argument> isTensor = argument -> argument.type().kind() == Type.Kind.TENSOR;
     this.tensors = positions(arguments, isTensor);
     this.written = positions(arguments, isTensor.and(tags::isWritten));
+    this.alwaysWritten =
+        positions(
+            arguments,
+            isTensor.and(tags::isWritten).and(each -> tags.conditionForWriting(each).isEmpty()));
+    this.writeSwitch =
+        IntStream.of(
+                positions(
+                    arguments, each -> tags.of(each.name()).contains(ArgumentTag.ENABLES_WRITES)))
+            .findFirst()
+            .orElse(-1);
     this.selectors = positions(arguments, isTensor.negate().and(OperatorVariants::choosesBackend));
     this.isIndex = new boolean[arguments.size()];
     int[] indices =
@@ -40,6 +56,13 @@ public final class ArgumentPositions {
   /** Returns the positions of the tensors that the operator writes to. */
   public int[] written() {
     return written;
+  }
+
+  /** Returns the positions of those that a call with these arguments writes to. */
+  public int[] writtenBy(@Nullable Object[] arguments) {
+    return writeSwitch >= 0 && Boolean.FALSE.equals(arguments[writeSwitch])
+        ? alwaysWritten
+        : written;
   }
 
   /** Returns the positions of the device and the layout, which choose a backend. */

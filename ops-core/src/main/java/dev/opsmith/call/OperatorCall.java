@@ -116,7 +116,7 @@ public final class OperatorCall {
 
   /** Returns the tensors that the call writes to. */
   public List<Tensor> targets() {
-    int[] written = definition.positions().written();
+    int[] written = definition.positions().writtenBy(arguments);
     return written.length == 0 ? List.of() : tensorsAt(written);
   }
 

@@ -98,7 +98,7 @@ public final class DerivedFormula implements Formula {
   }
 
   @Override
-  public boolean takesNumbers() {
+  public boolean isDerived() {
     return true;
   }
 

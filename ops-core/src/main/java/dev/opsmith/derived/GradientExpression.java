@@ -6,12 +6,14 @@ import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
+import dev.opsmith.expression.Differentiation;
 import dev.opsmith.expression.Expression;
 import dev.opsmith.expression.ExpressionBuilder;
 import dev.opsmith.expression.Operation;
 import dev.opsmith.expression.PointwiseBodies;
 import dev.opsmith.expression.PointwiseBodies.Role;
 import dev.opsmith.expression.ValueType;
+import dev.opsmith.gradient.FusedStep;
 import dev.opsmith.gradient.NewGradient;
 import dev.opsmith.kernel.PointwiseLoop;
 import dev.opsmith.kernel.Run;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,9 @@ final class GradientExpression {
   private final List<Integer> tensors = new ArrayList<>();
   private final List<Role> roles = new ArrayList<>();
   private final String text;
+
+  /** Its own derivative for each of its tensors, once that is needed. */
+  private final Map<Integer, Optional<GradientExpression>> derivatives = new ConcurrentHashMap<>();
 
   /** Numbers the tensors anew, so that the loop is given only those that it reads. */
   private GradientExpression(Expression derivative, int gradient) {
@@ -79,12 +85,60 @@ final class GradientExpression {
     if (taken.is(Operation.ELEMENT) || taken.isConstant(0)) {
       return taken.isConstant(0) ? saved[0].zerosLike() : saved[(int) taken.value()];
     }
-    boolean isOnCpu =
-        Arrays.stream(saved).allMatch(tensor -> tensor.storage().backend() instanceof Cpu);
-    boolean isOnMeta = saved[0].device().equals(Device.META);
-    if ((isOnCpu || isOnMeta) && !TensorServices.INSTANCE.isIntercepting()) {
-      return new NewGradient(new Loop(uniforms).apply(operator, saved));
-    }
+    boolean isFused = isFused(saved);
+    Tensor result =
+        FusedStep.run(
+            operator,
+            List.of(saved),
+            () ->
+                isFused
+                    ? new Loop(uniforms).apply(operator, saved)
+                    : byOperators(operator, saved, uniforms),
+            (operand, grad, operands) ->
+                differentiate(operator, operand, grad, operands, uniforms));
+    return isFused ? new NewGradient(result) : result;
+  }
+
+  /** A derivative is an expression too, so the same machinery gives every further order. */
+  private Tensor differentiate(
+      String operator,
+      int operand,
+      Tensor grad,
+      List<Tensor> operands,
+      @Nullable Object[] uniforms) {
+    GradientExpression derivative =
+        derivatives
+            .computeIfAbsent(
+                operand,
+                key ->
+                    Differentiation.of(
+                            expression, operand, tensors.size(), /* mayReadResult= */ false)
+                        .map(each -> new GradientExpression(each, tensors.size())))
+            .orElseThrow(
+                () ->
+                    new UnsupportedOperationException(
+                        operator
+                            + ": the gradient of its body cannot be differentiated again. Write a @Derivative."));
+    Object computed =
+        derivative.compute(
+            operator,
+            derivative.tensors.stream()
+                .map(i -> i < operands.size() ? operands.get(i) : grad)
+                .toArray(Tensor[]::new),
+            uniforms);
+    return computed instanceof NewGradient own ? own.tensor() : (Tensor) computed;
+  }
+
+  private static boolean isFused(Tensor[] saved) {
+    return (isOnCpu(saved) || saved[0].device().equals(Device.META))
+        && !TensorServices.INSTANCE.isIntercepting();
+  }
+
+  private static boolean isOnCpu(Tensor[] saved) {
+    return Arrays.stream(saved).allMatch(tensor -> tensor.storage().backend() instanceof Cpu);
+  }
+
+  private Tensor byOperators(String operator, Tensor[] saved, @Nullable Object[] uniforms) {
     Backend backend = saved[0].storage().backend();
     Optional<Primitives> primitives =
         Primitives.of(expression, uniforms)
@@ -98,7 +152,7 @@ final class GradientExpression {
       }
       Tensor gradient = Objects.requireNonNull(primitives.get().evaluate(inputs, backend.device()));
       return gradient.layout() == Layout.STRIDED ? gradient.expand(saved[0].shape()) : gradient;
-    } else if (!isOnCpu && !backend.fallsBackToCpu()) {
+    } else if (!isOnCpu(saved) && !backend.fallsBackToCpu()) {
       throw new UnsupportedOperationException(
           "%s: the gradient of its body has a step that is no operator, so %s cannot compute it. Write a @Derivative."
               .formatted(operator, backend.getClass().getSimpleName()));
@@ -108,7 +162,8 @@ final class GradientExpression {
             operator,
             Arrays.stream(saved)
                 .map(tensor -> tensor.isNumber() ? tensor : tensor.to(Device.CPU))
-                .toArray(Tensor[]::new));
+                .toArray(Tensor[]::new))
+        .to(backend.device());
   }
 
   private int renumber(Expression element) {

@@ -6,6 +6,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.gradient.BackwardPass;
 import dev.opsmith.gradient.History;
 import dev.opsmith.state.TensorServices;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,12 @@ public final class DispatchingTensorServices implements TensorServices {
 
   @Override
   public void backward(Tensor root, @Nullable Tensor gradient) {
-    BackwardPass.run(root, gradient);
+    BackwardPass.accumulate(root, gradient, /* frees= */ false);
+  }
+
+  @Override
+  public List<Tensor> gradients(Tensor scalar, List<Tensor> inputs) {
+    return BackwardPass.gradients(scalar, inputs, InterceptingWatch::run);
   }
 
   @Override

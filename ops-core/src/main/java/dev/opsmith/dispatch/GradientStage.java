@@ -1,6 +1,8 @@
 package dev.opsmith.dispatch;
 
+import dev.opsmith.Cpu;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.call.OperatorCall;
 import dev.opsmith.derived.DerivedFormula;
 import dev.opsmith.gradient.Formulas;
@@ -32,7 +34,9 @@ record GradientStage(Stage next) implements Stage {
     Formulas formulas = new Formulas(call, position -> DerivedFormula.of(call, position));
     // A formula could not read a tensor that has no storage, nor know what stands in for it.
     boolean canUseFormulas =
-        formulas.areComplete() && call.tensors().stream().allMatch(Tensor::hasStorage);
+        formulas.areComplete()
+            && call.tensors().stream().allMatch(Tensor::hasStorage)
+            && !prefersBody(call);
     if (call.definition().isComposite() && !canUseFormulas) {
       if (!call.hasClassInterceptors()) {
         BackendChoice.of(call); // Refuses two backends, whatever the body does.
@@ -47,5 +51,10 @@ record GradientStage(Stage next) implements Stage {
           "an interceptor changed a call inside it, so its formula no longer holds. Intercept this operator itself.");
     }
     return outcome.withResult(recorded.record(call, outcome.result()));
+  }
+
+  private static boolean prefersBody(OperatorCall call) {
+    return call.definition().tags().has(Tag.OPTIONAL_FORMULA)
+        && (call.isDecomposed() || !(BackendChoice.of(call) instanceof Cpu));
   }
 }

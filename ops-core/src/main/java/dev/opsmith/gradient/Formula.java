@@ -21,8 +21,20 @@ public interface Formula {
   /** Returns the argument that a parameter stands for, unless its name is reserved. */
   String argumentFor(String parameter);
 
-  /** Returns whether it takes a bare number as it is, and not as a tensor like the gradient. */
-  boolean takesNumbers();
+  /**
+   * Returns whether it is derived from a body. It then takes a bare number as it is, and not as a
+   * tensor like the gradient, and sees to its own history.
+   */
+  boolean isDerived();
+
+  /** Returns the arguments whose gradients it returns as a list, if it is a formula for several. */
+  default List<String> group() {
+    return List.of();
+  }
+
+  default boolean holdsForComplex() {
+    return false;
+  }
 
   /** Returns the parameters of which it needs only the shape. */
   Set<String> shapeOnly();

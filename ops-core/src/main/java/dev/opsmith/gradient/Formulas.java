@@ -9,34 +9,45 @@ import dev.opsmith.schema.Argument;
 import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The formula for each argument of one call that has a history, or why there is none. */
 public final class Formulas {
   /** A {@code @Derivative} method, as the formula for a call of some overload. */
   private record Written(
-      String operator, ExtensionMethod method, List<String> parameters, Set<String> shapeOnly)
+      String operator,
+      ExtensionMethod method,
+      List<String> parameters,
+      Set<String> shapeOnly,
+      List<String> group)
       implements Formula {
-    /** Generated code marks an ignored argument with "-", and a shape with "~". */
+    /** {@code Extension.Declarations#derivative} explains the marks on the names. */
     static Written of(String operator, ExtensionMethod method) {
-      List<String> names = method.names();
-      return new Written(
-          operator,
-          method,
-          names.stream().filter(name -> !name.startsWith("-")).map(Written::unmarked).toList(),
-          names.stream()
-              .filter(name -> name.startsWith("~"))
-              .map(Written::unmarked)
-              .collect(Collectors.toSet()));
+      List<String> parameters = new ArrayList<>();
+      Set<String> shapeOnly = new HashSet<>();
+      List<String> group = new ArrayList<>();
+      for (String name : method.names()) {
+        if (name.startsWith(Derivatives.JOINT_MARK)) {
+          group.add(unmarked(name));
+        } else if (!name.startsWith("-") && !name.equals(Derivatives.COMPLEX_MARK)) {
+          parameters.add(unmarked(name));
+        }
+        if (name.startsWith("~")) {
+          shapeOnly.add(unmarked(name));
+        }
+      }
+      return new Written(operator, method, parameters, shapeOnly, group);
     }
 
     static String unmarked(String name) {
-      return name.startsWith("-") || name.startsWith("~") ? name.substring(1) : name;
+      return name.startsWith("-") || name.startsWith("~") || name.startsWith(Derivatives.JOINT_MARK)
+          ? name.substring(1)
+          : name;
     }
 
     @Override
@@ -45,8 +56,13 @@ public final class Formulas {
     }
 
     @Override
-    public boolean takesNumbers() {
+    public boolean isDerived() {
       return false;
+    }
+
+    @Override
+    public boolean holdsForComplex() {
+      return isForComplex(method);
     }
 
     @Override
@@ -79,7 +95,12 @@ public final class Formulas {
       if (!argument.isOut() && Tensors.in(arguments[i]).stream().anyMatch(History::hasHistory)) {
         List<ExtensionMethod> written =
             all.stream().filter(each -> each.wrt().equals(argument.name())).toList();
-        Formula formula = written.isEmpty() ? derived.apply(i) : null;
+        boolean mayDerive =
+            written.isEmpty()
+                || (operator.isPointwise()
+                    && written.stream().allMatch(Formulas::isForComplex)
+                    && call.tensors().stream().noneMatch(each -> each.dtype().isComplex()));
+        Formula formula = mayDerive ? derived.apply(i) : null;
         if (formula == null) {
           choose(operator, arguments, i, written);
         } else {
@@ -144,5 +165,9 @@ public final class Formulas {
           "the formula %s does not name '%s', and so serves only its default. Add it as a parameter, or to 'ignores'."
               .formatted(method.method(), unknown));
     }
+  }
+
+  private static boolean isForComplex(ExtensionMethod formula) {
+    return formula.names().contains(Derivatives.COMPLEX_MARK);
   }
 }

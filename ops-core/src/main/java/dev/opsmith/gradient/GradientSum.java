@@ -24,9 +24,12 @@ final class GradientSum {
    */
   Tensor take() {
     Tensor sum = Objects.requireNonNull(total);
-    return isOwn && sum.isContiguous() && sum.storage().size() == sum.numel()
-        ? sum
-        : sum.clone(MemoryFormat.CONTIGUOUS);
+    return isOwn && sum.isContiguous() && sum.storage().size() == sum.numel() ? sum : copy();
+  }
+
+  /** Does the same, for a sum that is still to be used. */
+  Tensor copy() {
+    return Objects.requireNonNull(total).clone(MemoryFormat.CONTIGUOUS);
   }
 
   /** Adds a gradient that others may still read. */

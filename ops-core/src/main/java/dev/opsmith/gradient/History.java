@@ -6,9 +6,9 @@ import dev.opsmith.state.GradientState;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tensors;
 import dev.opsmith.state.Tracked;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +54,10 @@ public final class History implements GradientState {
         || hasHistoryOfTwin(TensorAccess.state(tensor));
   }
 
+  public static boolean isLeaf(Tensor tensor) {
+    return leafOf(tensor) != null;
+  }
+
   public static void markLeaf(Tensor tensor) {
     if (leafOf(tensor) == null) {
       detach(tensor).advance(tensor, new Edge(new Leaf(), 0), "");
@@ -93,16 +97,22 @@ public final class History implements GradientState {
         } else {
           detach(result).isUnrecorded = true;
         }
+      } else if (base == null && hasHistory(result) && state.history == null) {
+        // A view of complex numbers as their parts, or the reverse, must not pick up the history of
+        // that other storage.
+        detach(result).isUnrecorded = !joins;
       }
     }
   }
 
   /** The first of some tensors that has this one's storage. */
   static @Nullable Tensor baseOf(Tensor view, List<Tensor> candidates) {
-    return candidates.stream()
-        .filter(each -> each.storage() == view.storage())
-        .findFirst()
-        .orElse(null);
+    for (Tensor each : candidates) {
+      if (each.storage() == view.storage()) {
+        return each;
+      }
+    }
+    return null;
   }
 
   /** Where a tensor's gradient goes; null if it has no history. */
@@ -111,21 +121,38 @@ public final class History implements GradientState {
     History history = of(state);
     Head head = history == null ? null : history.head;
     if (hasHistoryOfTwin(state)) {
-      return new Edge(new ComplexBackward("a view of a complex tensor"), 0);
+      return new Edge(Refusal.ofWrittenParts(), 0);
     }
     if (history == null || head == null) {
       return null;
     }
     if (!history.isLeaf() && !isCurrent(tensor)) {
-      return new Edge(new Invalidated(head.operator()), 0);
+      return new Edge(Refusal.ofChanged(head.operator()), 0);
     }
     if (state.origin instanceof Origin origin && origin.writes == history.writes) {
       return origin.edge;
     }
     ViewGeometry own = ViewGeometry.of(state);
-    return own.isSameAs(head.geometry())
-        ? head.edge()
-        : new Edge(new ViewBackward(own, head, state.storage.size()), 0);
+    if (own.isSameAs(head.geometry())) {
+      return head.edge();
+    }
+    // The view keeps its edge, so that a gradient can be asked for at the view itself.
+    Edge edge =
+        new Edge(
+            new ViewBackward(own, head.edge(), head.geometry(), state.storage.size(), null), 0);
+    state.origin = new Origin(edge, history.writes, true);
+    return edge;
+  }
+
+  /** Returns a new tensor over the same elements, whose gradient goes to an edge, or nowhere. */
+  static Tensor alias(Tensor tensor, @Nullable Edge edge, String operator) {
+    TensorState state = TensorAccess.state(tensor);
+    Tensor alias = Tensors.of(state.over(state.storage, state.offset));
+    History history = detach(alias);
+    if (edge != null) {
+      history.advance(alias, edge, operator);
+    }
+    return alias;
   }
 
   /** Starts the history of a new result. */
@@ -160,7 +187,8 @@ public final class History implements GradientState {
     ViewGeometry own = ViewGeometry.of(state);
     Edge onward =
         isPlain && head != null && own.isPartOf(head.geometry())
-            ? new Edge(new ViewBackward(own, head, state.storage.size()), 0)
+            ? new Edge(
+                new ViewBackward(own, head.edge(), head.geometry(), state.storage.size(), edge), 0)
             : edge;
     state.origin = new Origin(onward, history.writes, isPlain);
   }
@@ -196,12 +224,15 @@ public final class History implements GradientState {
           wasCurrent
               ? before
               : new Head(
-                  new Edge(new Invalidated(before.operator()), 0),
+                  new Edge(Refusal.ofChanged(before.operator()), 0),
                   before.geometry(),
                   before.operator());
       history.head =
           new Head(
-              new Edge(new OverwriteBackward(written, edge, rest), 0),
+              new Edge(
+                  new OverwriteBackward(
+                      written, edge, rest.edge(), rest.geometry(), state.storage.size()),
+                  0),
               ViewGeometry.whole(state.storage.size()),
               operator);
     }
@@ -245,75 +276,5 @@ public final class History implements GradientState {
       StorageAccess.setHistory(state.storage, history);
     }
     return history;
-  }
-
-  /** A view, as some of the elements of its history's head. */
-  private static final class ViewBackward extends Node {
-    private final ViewGeometry view;
-    private final Head head;
-    private final long storageSize;
-
-    ViewBackward(ViewGeometry view, Head head, long storageSize) {
-      this.view = view;
-      this.head = head;
-      this.storageSize = storageSize;
-    }
-
-    @Override
-    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
-      Tensor gradient = only(outputs);
-      GradientSum sum = sums.apply(head.edge());
-      if (view.isPartOf(head.geometry())) {
-        view.within(head.geometry(), sum.writable(head.geometry(), gradient)).add_(gradient);
-      } else {
-        sum.add(head.geometry().in(view.spread(gradient, storageSize)));
-      }
-    }
-  }
-
-  /** A whole storage, of which a part was written. */
-  private static final class OverwriteBackward extends Node {
-    private final ViewGeometry written;
-    private final Edge values;
-    private final Head rest;
-
-    OverwriteBackward(ViewGeometry written, Edge values, Head rest) {
-      this.written = written;
-      this.values = values;
-      this.rest = rest;
-    }
-
-    @Override
-    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
-      // The gradient is handed on without a copy, so that a write costs only what it wrote.
-      ViewGeometry all = ViewGeometry.whole(only(outputs).numel());
-      Tensor whole = outputs.get(0).writable(all, only(outputs));
-      Tensor part = written.within(all, whole);
-      sums.apply(values).add(part.clone());
-      part.fill_(0);
-      Tensor others = rest.geometry().within(all, whole);
-      if (rest.geometry().isDense()) {
-        sums.apply(rest.edge()).adopt(others);
-      } else {
-        sums.apply(rest.edge()).add(others);
-      }
-    }
-  }
-
-  /** A tensor that no longer holds what its history says. */
-  private static final class Invalidated extends Node {
-    private final String operator;
-
-    Invalidated(String operator) {
-      this.operator = operator;
-    }
-
-    @Override
-    void backward(List<GradientSum> outputs, Function<Edge, GradientSum> sums) {
-      throw new IllegalStateException(
-          operator
-              + ": its result was changed in place without being recorded, so its gradient would be wrong. That happens through a detached view,"
-              + " with gradients disabled, or in a call that failed; change a clone instead.");
-    }
   }
 }

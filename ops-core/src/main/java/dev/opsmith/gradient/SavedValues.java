@@ -1,10 +1,10 @@
 package dev.opsmith.gradient;
 
 import dev.opsmith.Scope;
-import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.binding.Conversions;
-import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.declaration.Derivatives;
+import dev.opsmith.gradient.Node.Edge;
 import dev.opsmith.state.NoStorage;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
@@ -12,59 +12,105 @@ import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What a call's formulas have asked for, kept until the backward pass. */
 final class SavedValues {
-  private record Version(String name, Storage storage, long version) {}
+  /** A tensor, with its storage's version and its place in the history when it was saved. */
+  private record Kept(String name, Tensor tensor, long version, @Nullable Edge edge) {}
 
+  private final String operator;
   private final Map<String, @Nullable Object> values = new HashMap<>();
   private final Map<String, @Nullable Object> shapes = new HashMap<>();
-  private final List<Version> versions = new ArrayList<>();
+  private final List<Kept> kept = new ArrayList<>();
+  private final Set<String> freed = new HashSet<>();
 
-  /** Keeps an argument before the call runs, as a copy if the call is about to write to it. */
-  void keepArgument(String name, @Nullable Object value, boolean shapeOnly, List<Tensor> targets) {
+  SavedValues(String operator) {
+    this.operator = operator;
+  }
+
+  /**
+   * Keeps a value. A tensor that shares its storage with one of the targets, which the call is
+   * about to write to, is copied.
+   *
+   * @param mapping replaces each tensor in such a value
+   */
+  void keep(
+      String name,
+      @Nullable Object value,
+      Mapping mapping,
+      boolean shapeOnly,
+      List<Tensor> targets) {
     if (shapeOnly) {
-      shapes.put(name, Tensors.map(value, SavedValues::shapeOf));
+      shapes.put(name, mapping.map(value, SavedValues::shapeOf));
     } else if (!values.containsKey(name)) {
       values.put(
           name,
-          Tensors.map(
-              Conversions.copyIfArray(value),
-              tensor ->
-                  watch(name, History.baseOf(tensor, targets) == null ? tensor : copyOf(tensor))));
+          mapping.map(Conversions.copyIfArray(value), tensor -> watch(name, tensor, targets)));
     }
   }
 
-  void keepResult(OperatorDefinition operator, @Nullable Object result, boolean shapeOnly) {
-    if (shapeOnly) {
-      shapes.put("result", operator.returns().map(result, SavedValues::shapeOf));
-    } else {
-      values.put("result", operator.returns().map(result, tensor -> watch("result", tensor)));
-    }
+  /** Replaces each tensor in a value. */
+  interface Mapping {
+    @Nullable Object map(@Nullable Object value, UnaryOperator<Tensor> replace);
   }
 
-  @Nullable Object get(String operator, String name, boolean shapeOnly) {
+  @Nullable Object get(String name, boolean shapeOnly) {
     if (shapeOnly) {
       return shapes.get(name);
     }
-    for (Version saved : versions) {
-      if (saved.name().equals(name) && saved.storage().version() != saved.version()) {
+    if (freed.contains(name)) {
+      throw new IllegalStateException(
+          "%s: its gradient needs '%s', which Gradients.backwardAndFree has let go. Use backward() for every pass but the last."
+              .formatted(operator, shown(name)));
+    }
+    for (Kept each : kept) {
+      if (each.name().equals(name) && each.tensor().storage().version() != each.version()) {
         throw new IllegalStateException(
             "%s: its gradient needs '%s', which has been changed in place since the call. Change a clone instead."
-                .formatted(operator, name));
+                .formatted(operator, shown(name)));
       }
     }
     return values.get(name);
   }
 
-  private Tensor watch(String name, Tensor tensor) {
-    StorageAccess.requireDispatch(
-        tensor.storage()); // So that a refused write to it can be told from a real one.
-    versions.add(new Version(name, tensor.storage(), tensor.storage().version()));
-    return tensor.plain();
+  /**
+   * Returns a new view of a tensor that {@link #get} gave, with the history that it had when it was
+   * saved.
+   */
+  @SuppressWarnings("ReferenceEquality") // It is that very tensor that was kept.
+  Tensor withHistory(String name, Tensor tensor) {
+    Kept found =
+        kept.stream()
+            .filter(each -> each.name().equals(name) && each.tensor() == tensor)
+            .findFirst()
+            .orElseThrow();
+    return History.alias(tensor, found.edge(), operator);
+  }
+
+  void free() {
+    for (Kept each : kept) {
+      values.remove(each.name());
+      freed.add(each.name());
+    }
+    kept.clear();
+  }
+
+  private Tensor watch(String name, Tensor given, List<Tensor> targets) {
+    Tensor tensor = History.baseOf(given, targets) == null ? given.plain() : copyOf(given);
+    // So that a refused write to it can be told from a real one.
+    StorageAccess.requireDispatch(tensor.storage());
+    kept.add(new Kept(name, tensor, tensor.storage().version(), History.edgeOf(given)));
+    return tensor;
+  }
+
+  private static String shown(String name) {
+    return name.replace(Derivatives.PART_MARK, Derivatives.RESULT);
   }
 
   @SuppressWarnings("try") // The scope is there to be closed.

@@ -12,7 +12,9 @@ import dev.opsmith.state.TensorAccess;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,15 +29,52 @@ final class LinkedProgram {
   private final Set<Storage> own = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Tensor[] weights;
 
+  /** Programs that share weights take turns at writing them. */
+  private final Object lock;
+
   LinkedProgram(Plan plan, List<Storage> storages) {
-    this.plan = plan;
-    this.storages = storages;
-    this.own.addAll(storages);
+    this(plan, storages, plan.graph().weightsOver(storages), new Object());
     long bytes = storages.stream().mapToLong(each -> each.size() * each.dtype().bytes()).sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
       storages.forEach(StorageAccess::declareConstant);
     }
-    this.weights = plan.graph().weightsOver(storages);
+  }
+
+  private LinkedProgram(Plan plan, List<Storage> storages, Tensor[] weights, Object lock) {
+    this.plan = plan;
+    this.storages = storages;
+    this.own.addAll(storages);
+    this.weights = weights;
+    this.lock = lock;
+  }
+
+  /**
+   * The given tensors' storages are not declared constant, so no kernel keeps a packed copy of
+   * them.
+   */
+  LinkedProgram withWeights(Map<String, ? extends Tensor> given) {
+    WeightReplacement replaced = WeightReplacement.of(plan, List.of(weights), given);
+    return new LinkedProgram(
+        replaced.plan(), replaced.storages(), replaced.weights().toArray(Tensor[]::new), lock);
+  }
+
+  Map<String, Tensor> copyWeights() {
+    Map<String, Tensor> copies = new LinkedHashMap<>();
+    Map<WeightReplacement.Place, Tensor> byPlace = new HashMap<>();
+    synchronized (lock) {
+      for (int i = 0; i < weights.length; i++) {
+        Graph.Weight weight = graph().weights().get(i);
+        Tensor tensor = weights[i];
+        copies.put(
+            weight.source(),
+            byPlace.computeIfAbsent(
+                WeightReplacement.Place.of(weight),
+                place ->
+                    Tensor.over(
+                        TensorAccess.state(tensor).copyAs(tensor.dtype()), tensor.shape())));
+      }
+    }
+    return copies;
   }
 
   Graph graph() {
@@ -50,13 +89,15 @@ final class LinkedProgram {
     if (!plan.writesWeights()) {
       return apartFromWeights(plan.run(weights, inputs));
     }
-    synchronized (this) {
+    synchronized (lock) {
       return apartFromWeights(plan.run(weights, inputs));
     }
   }
 
-  synchronized void write(OutputStream out) throws IOException {
-    SavedProgram.write(plan.graph(), storages, out);
+  void write(OutputStream out) throws IOException {
+    synchronized (lock) {
+      SavedProgram.write(plan.graph(), storages, out);
+    }
   }
 
   /** The caller may write to an output, and that must not change the program. */

@@ -17,6 +17,7 @@ import java.io.Serializable;
 import java.nio.channels.Channels;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +38,12 @@ public final class Program implements Serializable {
   private transient volatile @Nullable LinkedProgram linked;
 
   Program(Plan plan, List<Storage> storages) {
-    this.fields = new SerializedFields(plan.graph(), storages);
-    this.linked = new LinkedProgram(plan, storages);
+    this(new LinkedProgram(plan, storages));
+  }
+
+  private Program(LinkedProgram linked) {
+    this.fields = new SerializedFields(linked.graph(), linked.storages());
+    this.linked = linked;
   }
 
   @SuppressWarnings("UnusedMethod") // Kryo starts from an empty one.
@@ -97,6 +102,34 @@ public final class Program implements Serializable {
    */
   public List<Tensor> run(Tensor... inputs) {
     return linked().run(inputs);
+  }
+
+  /**
+   * Returns copies of the parameters, buffers and constants, by their names in PyTorch and in the
+   * model's order. Weights that are tied get one copy, under each of their names. The map is the
+   * caller's to change.
+   */
+  public Map<String, Tensor> weights() {
+    return linked().copyWeights();
+  }
+
+  /**
+   * Returns a program that uses these very tensors for their names, and shares the other weights
+   * with this one. Gradients reach them, later writes to them are seen, and {@link #save} stores
+   * what they then hold. A weight that is tied to a given one is replaced too, unless it is given
+   * itself.
+   *
+   * <pre>{@code
+   * Map<String, Tensor> weights = model.weights();
+   * weights.get("head.weight").requireGrad();
+   * Program trainable = model.withWeights(weights);
+   * }</pre>
+   *
+   * @throws IllegalArgumentException with the nearest names, if a name is unknown or a tensor has
+   *     another shape or dtype
+   */
+  public Program withWeights(Map<String, Tensor> weights) {
+    return new Program(linked().withWeights(weights));
   }
 
   /** Returns what {@link #run} takes, in order. */

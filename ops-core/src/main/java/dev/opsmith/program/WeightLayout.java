@@ -5,7 +5,6 @@ import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.program.archive.Archive;
-import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -68,12 +67,8 @@ final class WeightLayout {
             .map(
                 weight -> {
                   Place place = places.get(weight.storage());
-                  return new Graph.Weight(
-                      weight.name(),
-                      place.storage(),
-                      place.offset() + weight.offset(),
-                      weight.shape(),
-                      weight.strides());
+                  return weight.at(
+                      place.storage(), place.offset() + weight.offset(), weight.strides());
                 })
             .toList());
   }

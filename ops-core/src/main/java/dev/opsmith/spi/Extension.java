@@ -38,7 +38,10 @@ public interface Extension {
 
     /**
      * Declares a formula. After its parameters come the arguments that it ignores, each behind a
-     * {@code -}; a parameter whose shape alone is wanted stands behind a {@code ~}.
+     * {@code -}; a parameter whose shape alone is wanted stands behind a {@code ~}. A formula for
+     * several arguments is declared for each, and lists them all behind a {@code +}. The parameter
+     * {@code wanted} is {@code ?}, and {@code result1} is {@code #1}. A {@code *} says that it
+     * holds for complex tensors.
      */
     void derivative(int index, String method, String operator, String wrt, String... names);
 

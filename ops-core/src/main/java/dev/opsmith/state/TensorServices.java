@@ -2,6 +2,7 @@ package dev.opsmith.state;
 
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,8 @@ public interface TensorServices {
   boolean requiresGrad(Tensor tensor);
 
   void backward(Tensor root, @Nullable Tensor gradient);
+
+  List<Tensor> gradients(Tensor scalar, List<Tensor> inputs);
 
   @Nullable Tensor grad(Tensor leaf);
 

@@ -61,7 +61,12 @@ public final class OpCheck {
      * Results have the shapes and dtypes that {@code @Shape} declares, and that a Meta kernel
      * gives.
      */
-    SHAPES
+    SHAPES,
+    /**
+     * The same as {@link #GRADIENTS}, for the gradients of those gradients. Skipping that skips
+     * this too.
+     */
+    SECOND_GRADIENTS
   }
 
   private static final int SAMPLES_FOR_EACH_DTYPE = 12;
@@ -163,7 +168,7 @@ public final class OpCheck {
           .forEach(fault -> report.expect(false, Promise.SHAPES, operator, fault));
     }
     if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
-      GradientCheck.faults(operator, arguments)
+      GradientCheck.faults(operator, arguments, !skipped.contains(Promise.SECOND_GRADIENTS))
           .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));
     }
     if (!skipped.contains(Promise.VECTORS)) {

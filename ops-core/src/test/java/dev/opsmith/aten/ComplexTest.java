@@ -6,8 +6,11 @@ import static dev.opsmith.Refusals.assertRefused;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.opsmith.ComplexNumber;
+import dev.opsmith.Gradients;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.conformance.Results;
+import dev.opsmith.fixture.FixtureOps;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -64,18 +67,33 @@ final class ComplexTest {
     Tensor leaf = pairs.clone().requireGrad();
     Tensor written = Tensor.zeros(COMPLEX64, 2);
     written.viewAsReal().copy_(leaf);
+    assertThat(
+            assertThrows(
+                UnsupportedOperationException.class,
+                () -> written.abs().sum().add(leaf.sum()).backward()))
+        .hasMessageThat()
+        .contains("written through a view");
+    assertThat(
+            assertThrows(
+                UnsupportedOperationException.class,
+                () -> FixtureOps.frozen(leaf.viewAsComplex()).abs().sum().backward()))
+        .hasMessageThat()
+        .containsMatch("fixture::frozen.*complex");
+  }
 
-    for (Tensor complex :
-        List.of(
-            leaf.viewAsComplex(),
-            leaf.to(COMPLEX64),
-            leaf.mul(numbers),
-            Ops.polar(leaf, leaf),
-            written)) {
-      Tensor loss = complex.abs().sum().add(leaf.sum());
-      assertThat(assertThrows(UnsupportedOperationException.class, loss::backward))
-          .hasMessageThat()
-          .contains("gradients do not flow through complex tensors");
-    }
+  @Test
+  void gradientsFlowThroughComplexNumbersButNotThroughDetach() {
+    Tensor leaf = pairs.clone().requireGrad();
+    Tensor complex = leaf.mul(1).viewAsComplex();
+    List<Tensor> gradients = Gradients.of(complex.abs().square().sum(), leaf, complex);
+    Results.assertClose(gradients, List.of(pairs.mul(2), pairs.viewAsComplex().mul(2)));
+    assertThat(complex.detach().viewAsReal().requiresGrad()).isFalse();
+    assertThat(leaf.viewAsComplex().requiresGrad()).isTrue();
+    assertThat(leaf.detach().viewAsComplex().requiresGrad()).isFalse();
+
+    // By Parseval's theorem, the spectrum has the signal's energy.
+    Results.assertClose(
+        Gradients.of(Ops.fftFft(leaf, null, 0, "ortho").abs().square().sum(), leaf).get(0),
+        pairs.mul(2));
   }
 }

@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.Refusals.assertRefused;
 
 import dev.opsmith.DType;
+import dev.opsmith.Gradients;
+import dev.opsmith.MemoryFormat;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
@@ -92,12 +94,57 @@ final class ConformanceTest {
   }
 
   @Test
+  void whatPyTorchDifferentiatesHasGradientsOfTheThirdOrder() {
+    Cases.checkEach(
+        CASES.stream().filter(each -> !each.differentiated().isEmpty()),
+        each -> {
+          Map<String, Object> arguments = each.arguments();
+          Tensor[] leaves =
+              each.differentiated().stream()
+                  .flatMap(name -> Results.tensorsIn(arguments.get(name)).stream())
+                  .map(Tensor::requireGrad)
+                  .toArray(Tensor[]::new);
+          List<Tensor> values =
+              List.of((Tensor) Results.returns(each.operator().callNamed(arguments)).get(0));
+          for (int order = 0; order < 3; order++) {
+            values =
+                Gradients.of(
+                    values.stream()
+                        .map(value -> value.square().sum())
+                        .reduce(Tensor::add)
+                        .orElseThrow(),
+                    leaves);
+          }
+          assertThat(values.get(0).shape()).isEqualTo(leaves[0].shape());
+        });
+  }
+
+  @Test
+  void noGradientOfAComplexCallIsRefused() {
+    Cases.checkEach(
+        Cases.own().stream()
+            .filter(each -> !each.isRefused() && each.toString().contains("complex")),
+        each -> {
+          Map<String, Object> arguments = each.arguments();
+          arguments.replaceAll(
+              (name, value) ->
+                  value instanceof Tensor tensor && tensor.dtype().isComplex()
+                      ? withHistory(value)
+                      : value);
+          for (Tensor result :
+              Results.tensorsIn(Results.returns(each.operator().callNamed(arguments)))) {
+            if (result.requiresGrad()) {
+              result.abs().sum().backward();
+            }
+          }
+        });
+  }
+
+  @Test
   void aCompositeIsMarkedDifferentiableIfAGradientEverFlowsThroughIt() {
     Map<Operator, Boolean> flows =
         Cases.own().stream()
             .filter(each -> !each.isRefused() && each.operator().isComposite())
-            // Its real result is a view of complex numbers, through which backward refuses to go.
-            .filter(each -> !each.operator().name().startsWith("aten::stft"))
             .filter(
                 each -> each.operator().schema().arguments().stream().noneMatch(Argument::isOut))
             .collect(
@@ -122,7 +169,7 @@ final class ConformanceTest {
                 : withHistory(value));
     try {
       return Results.tensorsIn(Results.returns(call.operator().callNamed(arguments))).stream()
-          .anyMatch(each -> each.requiresGrad() && !each.dtype().isComplex());
+          .anyMatch(Tensor::requiresGrad);
     } catch (IllegalArgumentException | UnsupportedOperationException refusesGradients) {
       return false;
     }
@@ -135,6 +182,14 @@ final class ConformanceTest {
     }
     if (!(value instanceof Tensor tensor)) {
       return value instanceof DType ? DType.FLOAT64 : value;
+    }
+    if (tensor.dtype().isComplex()) {
+      return tensor
+          .viewAsReal()
+          .clone(MemoryFormat.CONTIGUOUS)
+          .requireGrad()
+          .clone()
+          .viewAsComplex();
     }
     return (tensor.dtype().isFloatingPoint() ? tensor : tensor.to(DType.FLOAT32))
         .requireGrad()

@@ -172,8 +172,8 @@ final class GradientTest {
         "'scale'");
     assertFails(
         UnsupportedOperationException.class,
-        () -> Ops.nativeLayerNorm(x, new long[] {3}, null, null, 0).mean().backward(),
-        "aten::native_layer_norm",
+        () -> FixtureOps.both(x).max().sum().backward(),
+        "fixture::both",
         "other than the first");
   }
 

@@ -47,6 +47,9 @@ final class ExtensionsTest {
                 + """
                 @Derivative(of = "t::scale", wrt = "bias") static Tensor a(Tensor grad, @ShapeOnly Tensor bias, Tensor result, int times) { return grad; }
                 @Derivative(of = "t::scale", wrt = "bias") static Tensor b(Tensor grad) { return grad; } // [DuplicateDerivative] t.K#a
+                @Derivative(of = "t::scale", wrt = "self, bias") static Tensor j1(Tensor grad) { return grad; } // [InvalidDerivative] Return List<Tensor>
+                @Derivative(of = "t::scale", wrt = "self, bias") static List<Tensor> j2(Tensor grad, boolean wanted) { return null; } // [InvalidDerivative] Make it boolean[]
+                @Derivative(of = "t::scale", wrt = "self, bias") static List<Tensor> j3(Tensor grad, Tensor result1) { return null; } // [InvalidDerivative] no 'result1'
                 @Derivative(of = "t::scale", wrt = "slef") static Tensor c(Tensor grad) { return grad; } // [InvalidDerivative] Choose from self, bias, times
                 @Derivative(of = "t::scale", wrt = "times") static Tensor d(Tensor grad) { return grad; } // [InvalidDerivative] only tensors
                 @Derivative(of = "t::scale", wrt = "self") static Tensor e(Tensor grad, Tensor other) { return grad; } // [InvalidDerivative] no 'other'

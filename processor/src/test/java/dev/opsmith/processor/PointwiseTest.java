@@ -154,6 +154,7 @@ final class PointwiseTest {
             @Op("u") @Tags(Tag.PLAIN_VIEW) static Tensor u(Tensor x) { return x; } // [MisplacedAnnotation] no parameter is @Aliased
             @Op("v") static void v(
                 @ArgumentTags(ArgumentTag.WRITTEN) long a, // [MisplacedAnnotation] is not a tensor
+                @ArgumentTags(ArgumentTag.ENABLES_WRITES) long flag, // [MisplacedAnnotation] is not a boolean
                 @ArgumentTags({ArgumentTag.INDEX, ArgumentTag.DATA}) Tensor b, // [MisplacedAnnotation] is an INDEX
                 @ArgumentTags(ArgumentTag.INFERRED_FROM_DATA) long c) {} // [MisplacedAnnotation] has no @Default
             @Tags(Tag.PURE) static class W {} // [MisplacedAnnotation] no @OpLibrary

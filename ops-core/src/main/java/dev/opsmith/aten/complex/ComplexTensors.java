@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/** Complex tensors and their parts. Gradients do not flow through any of these. */
+/** Complex tensors and their parts. */
 public final class ComplexTensors {
   private ComplexTensors() {}
 
@@ -81,7 +81,6 @@ public final class ComplexTensors {
   /** Returns a view of a complex tensor's imaginary parts. */
   @Op("imag")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor imag(@Aliased Tensor self) {
     check(self.dtype().isComplex(), "%s is not complex", self);
     return self.viewAsReal().select(-1, 1);
@@ -90,7 +89,6 @@ public final class ComplexTensors {
   /** Joins real and imaginary parts, which are both float32 or both float64, and broadcast. */
   @Op("complex")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor complex(Tensor real, Tensor imag) {
     Arguments.floating(real);
     Arguments.sameDtype(real, imag);
@@ -101,7 +99,6 @@ public final class ComplexTensors {
   /** Returns the complex numbers that have these distances from zero and these angles. */
   @Op("polar")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor polar(Tensor abs, Tensor angle) {
     Arguments.floating(abs);
     Arguments.sameDtype(abs, angle);
@@ -130,7 +127,6 @@ public final class ComplexTensors {
   /** Core ATen's name for {@code conj} of a complex tensor. */
   @Op("_conj")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor coreConj(@Aliased Tensor self) {
     check(self.dtype().isComplex(), "%s is not complex", self);
     return self.conj();

@@ -10,32 +10,32 @@ import java.util.List;
 final class CopyDerivatives {
   private CopyDerivatives() {}
 
-  @Derivative(of = "aten::copy_", wrt = "self", ignores = "non_blocking")
+  @Derivative(of = "aten::copy_", wrt = "self", ignores = "non_blocking", complex = true)
   static Tensor overwritten(Tensor grad) {
     return grad.zerosLike();
   }
 
-  @Derivative(of = "aten::copy_", wrt = "src", ignores = "non_blocking")
+  @Derivative(of = "aten::copy_", wrt = "src", ignores = "non_blocking", complex = true)
   static Tensor written(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::copy", wrt = "self", ignores = "non_blocking")
+  @Derivative(of = "aten::copy", wrt = "self", ignores = "non_blocking", complex = true)
   static Tensor copySelf(Tensor grad) {
     return grad.zerosLike();
   }
 
-  @Derivative(of = "aten::copy", wrt = "src", ignores = "non_blocking")
+  @Derivative(of = "aten::copy", wrt = "src", ignores = "non_blocking", complex = true)
   static Tensor copySrc(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::fill.Scalar", wrt = "self")
+  @Derivative(of = "aten::fill.Scalar", wrt = "self", complex = true)
   static Tensor fill(Tensor grad) {
     return grad.zerosLike();
   }
 
-  @Derivative(of = "aten::clone", wrt = "self", ignores = "memory_format")
+  @Derivative(of = "aten::clone", wrt = "self", ignores = "memory_format", complex = true)
   static Tensor clone(Tensor grad) {
     return grad;
   }
@@ -51,17 +51,18 @@ final class CopyDerivatives {
         "non_blocking",
         "copy",
         "memory_format"
-      })
+      },
+      complex = true)
   static Tensor to(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::flip", wrt = "self")
+  @Derivative(of = "aten::flip", wrt = "self", complex = true)
   static Tensor flip(Tensor grad, long[] dims) {
     return grad.flip(dims);
   }
 
-  @Derivative(of = "aten::cat", wrt = "tensors")
+  @Derivative(of = "aten::cat", wrt = "tensors", complex = true)
   static List<Tensor> cat(Tensor grad, @ShapeOnly List<Tensor> tensors, long dim) {
     List<Tensor> parts = new ArrayList<>();
     long start = 0;

@@ -8,6 +8,7 @@ import dev.opsmith.Meta;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
+import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Tag;
@@ -47,6 +48,12 @@ public final class CoreTransforms {
     return result;
   }
 
+  /** The matrix of a transform is symmetric. */
+  @Derivative(of = "aten::_fft_c2c", wrt = "self", complex = true)
+  static Tensor gradient(Tensor grad, long[] dim, long normalization, boolean forward) {
+    return Ops.Internal.fftC2c(grad, dim, normalization, forward);
+  }
+
   @Kernel(value = "aten::_fft_c2c", backend = Meta.class)
   static Tensor shape(Tensor self, long[] dim, long normalization, boolean forward) {
     check(
@@ -68,7 +75,6 @@ public final class CoreTransforms {
    */
   @Op("_fft_r2c")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor realToComplex(
       Tensor self, long[] dim, long normalization, boolean onesided) {
     Arguments.floating(self);
@@ -89,7 +95,6 @@ public final class CoreTransforms {
    */
   @Op("_fft_c2r")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor complexToReal(
       Tensor self, long[] dim, long normalization, long lastDimSize) {
     long last = last(dim);

@@ -13,8 +13,6 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
-import dev.opsmith.annotation.Tag;
-import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.sizes.Sizes;
 import java.util.Arrays;
 import java.util.stream.LongStream;
@@ -81,7 +79,6 @@ public final class Spectra {
    */
   @Op("stft")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor stft(
       Tensor self,
       long nFft,
@@ -139,7 +136,6 @@ public final class Spectra {
   @Op("stft")
   @Overload("center")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor centredStft(
       Tensor self,
       long nFft,

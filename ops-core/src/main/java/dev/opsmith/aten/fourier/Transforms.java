@@ -7,12 +7,8 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
-import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
-import dev.opsmith.annotation.ShapeOnly;
-import dev.opsmith.annotation.Tag;
-import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
@@ -30,7 +26,6 @@ public final class Transforms {
   /** Transforms along one dimension. */
   @Op("fft_fft")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor fft(
       Tensor self,
       @Default("None") @Nullable Long n,
@@ -42,7 +37,6 @@ public final class Transforms {
   /** Transforms along two dimensions. */
   @Op("fft_fft2")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor fft2(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -54,7 +48,6 @@ public final class Transforms {
   /** Transforms along these dimensions, by default all. */
   @Op("fft_fftn")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor fftn(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -66,7 +59,6 @@ public final class Transforms {
   /** Transforms back along one dimension. */
   @Op("fft_ifft")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ifft(
       Tensor self,
       @Default("None") @Nullable Long n,
@@ -78,7 +70,6 @@ public final class Transforms {
   /** Transforms back along two dimensions. */
   @Op("fft_ifft2")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ifft2(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -90,7 +81,6 @@ public final class Transforms {
   /** Transforms back along these dimensions, by default all. */
   @Op("fft_ifftn")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ifftn(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -102,7 +92,6 @@ public final class Transforms {
   /** Transforms a real tensor along one dimension, and leaves out the negative frequencies. */
   @Op("fft_rfft")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor rfft(
       Tensor self,
       @Default("None") @Nullable Long n,
@@ -117,7 +106,6 @@ public final class Transforms {
    */
   @Op("fft_rfft2")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor rfft2(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -132,7 +120,6 @@ public final class Transforms {
    */
   @Op("fft_rfftn")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor rfftn(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -216,7 +203,6 @@ public final class Transforms {
   /** Transforms a real spectrum back to one side of its Hermitian signal, along one dimension. */
   @Op("fft_ihfft")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ihfft(
       Tensor self,
       @Default("None") @Nullable Long n,
@@ -228,7 +214,6 @@ public final class Transforms {
   /** Transforms a real spectrum back to one side of its Hermitian signal, along two dimensions. */
   @Op("fft_ihfft2")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ihfft2(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
@@ -243,33 +228,12 @@ public final class Transforms {
    */
   @Op("fft_ihfftn")
   @Composite
-  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor ihfftn(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] s,
       @Length(1) @Default("None") long @Nullable [] dim,
       @Default("None") @Nullable String norm) {
     return fromReal(self, s, dim, norm, false);
-  }
-
-  @Derivative(of = "aten::fft_irfftn", wrt = "self")
-  static Tensor irfftnGradient(
-      Tensor grad,
-      @ShapeOnly Tensor self,
-      long @Nullable [] s,
-      long @Nullable [] dim,
-      @Nullable String norm) {
-    return ofRealHalf(grad, self, s, dim, normalization(norm, false));
-  }
-
-  @Derivative(of = "aten::fft_hfftn", wrt = "self")
-  static Tensor hfftnGradient(
-      Tensor grad,
-      @ShapeOnly Tensor self,
-      long @Nullable [] s,
-      long @Nullable [] dim,
-      @Nullable String norm) {
-    return ofRealHalf(grad, self, s, dim, normalization(norm, true));
   }
 
   /** The dimensions of a transform, and the size of the signal in each. */
@@ -361,18 +325,5 @@ public final class Transforms {
         "norm is \"%s\", and must be \"backward\", \"forward\" or \"ortho\"",
         mode);
     return mode.equals("ortho") ? 1 : mode.equals("forward") == isForward ? 2 : 0;
-  }
-
-  /** Returns the gradient of a real tensor that was taken for one side of a spectrum. */
-  private static Tensor ofRealHalf(
-      Tensor grad, Tensor self, long @Nullable [] s, long @Nullable [] dim, long normalization) {
-    Axes axes = Axes.of(self, s, dim, true);
-    long last = axes.dims()[axes.dims().length - 1];
-    Tensor half = Ops.Internal.fftR2c(grad, axes.dims(), normalization, true).real().clone();
-    // Each of these frequencies also stands for its negative.
-    half.slice(last, 1L, (Sizes.along(grad, last) + 1) / 2).mul_(2);
-    return new Axes(
-            axes.dims(), LongStream.of(axes.dims()).map(each -> Sizes.along(self, each)).toArray())
-        .fit(half, false);
   }
 }

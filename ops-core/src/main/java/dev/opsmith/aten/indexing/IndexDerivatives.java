@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class IndexDerivatives {
   private IndexDerivatives() {}
 
-  @Derivative(of = "aten::index.Tensor", wrt = "self")
+  @Derivative(of = "aten::index.Tensor", wrt = "self", complex = true)
   static Tensor index(Tensor grad, @ShapeOnly Tensor self, List<@Nullable Tensor> indices) {
     return Gradients.partial(self, total -> total.indexPut_(indices, grad, true));
   }
 
-  @Derivative(of = "aten::index_select", wrt = "self")
+  @Derivative(of = "aten::index_select", wrt = "self", complex = true)
   static Tensor indexSelect(Tensor grad, @ShapeOnly Tensor self, long dim, Tensor index) {
     if (self.dim() == 0) {
       return grad;
@@ -32,7 +32,7 @@ final class IndexDerivatives {
     return index(grad, self, indices);
   }
 
-  @Derivative(of = "aten::embedding", wrt = "weight", ignores = "sparse")
+  @Derivative(of = "aten::embedding", wrt = "weight", ignores = "sparse", complex = true)
   static Tensor embedding(
       Tensor grad,
       @ShapeOnly Tensor weight,
@@ -56,12 +56,12 @@ final class IndexDerivatives {
     return rows.div(counts.index(List.of(indices)));
   }
 
-  @Derivative(of = "aten::index_put_", wrt = "self")
+  @Derivative(of = "aten::index_put_", wrt = "self", complex = true)
   static Tensor putSelf(Tensor grad, List<@Nullable Tensor> indices, boolean accumulate) {
     return accumulate ? grad : grad.indexPut(indices, grad.newZeros());
   }
 
-  @Derivative(of = "aten::index_put_", wrt = "values")
+  @Derivative(of = "aten::index_put_", wrt = "values", complex = true)
   static Tensor putValues(Tensor grad, List<@Nullable Tensor> indices, boolean accumulate) {
     Tensor read = grad.index(indices);
     return accumulate
@@ -70,7 +70,7 @@ final class IndexDerivatives {
             read, grad.shape(), (whole, order) -> whole.indexPut_(indices, order).index(indices));
   }
 
-  @Derivative(of = "aten::gather", wrt = "self", ignores = "sparse_grad")
+  @Derivative(of = "aten::gather", wrt = "self", ignores = "sparse_grad", complex = true)
   static Tensor gather(Tensor grad, @ShapeOnly Tensor self, long dim, Tensor index) {
     if (self.dim() == 0 || index.dim() != self.dim() || index.numel() == 0) {
       return grad.newZeros(self.shape()).scatterAdd(dim, index, grad);
@@ -89,12 +89,12 @@ final class IndexDerivatives {
     return index(grad, self, indices);
   }
 
-  @Derivative(of = "aten::scatter.src", wrt = "self")
+  @Derivative(of = "aten::scatter.src", wrt = "self", complex = true)
   static Tensor scatterSelf(Tensor grad, long dim, Tensor index) {
     return grad.scatter(dim, index, 0);
   }
 
-  @Derivative(of = "aten::scatter.src", wrt = "src")
+  @Derivative(of = "aten::scatter.src", wrt = "src", complex = true)
   static Tensor scatterSrc(Tensor grad, long dim, Tensor index, @ShapeOnly Tensor src) {
     return inCorner(
         src,
@@ -104,23 +104,23 @@ final class IndexDerivatives {
             (whole, order) -> whole.scatter(dim, index, order).gather(dim, index)));
   }
 
-  @Derivative(of = "aten::scatter_add", wrt = "self")
+  @Derivative(of = "aten::scatter_add", wrt = "self", complex = true)
   static Tensor scatterAddSelf(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::scatter_add", wrt = "src")
+  @Derivative(of = "aten::scatter_add", wrt = "src", complex = true)
   static Tensor scatterAddSrc(Tensor grad, long dim, Tensor index, @ShapeOnly Tensor src) {
     return inCorner(src, grad.gather(dim, index));
   }
 
-  @Derivative(of = "aten::masked_scatter", wrt = "self")
+  @Derivative(of = "aten::masked_scatter", wrt = "self", complex = true)
   static Tensor maskedScatterSelf(Tensor grad, Tensor mask) {
     return grad.maskedFill(mask, 0);
   }
 
   /** Counting the mask's elements up to each place avoids a shape that depends on the data. */
-  @Derivative(of = "aten::masked_scatter", wrt = "source")
+  @Derivative(of = "aten::masked_scatter", wrt = "source", complex = true)
   static Tensor maskedScatterSource(Tensor grad, Tensor mask, @ShapeOnly Tensor source) {
     Tensor isTaken = mask.expand(grad.shape()).flatten();
     // The places that took nothing add their gradients to a spare element in front.

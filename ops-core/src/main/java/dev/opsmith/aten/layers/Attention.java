@@ -43,7 +43,7 @@ public final class Attention {
    */
   @Op("scaled_dot_product_attention")
   @Composite
-  @Tags(Tag.RANDOM)
+  @Tags({Tag.RANDOM, Tag.OPTIONAL_FORMULA})
   public static Tensor attention(
       Tensor query,
       Tensor key,
@@ -98,7 +98,7 @@ public final class Attention {
   }
 
   /** Refuses arguments that do not fit, and returns what the products are multiplied by. */
-  static double checkArguments(
+  public static double checkArguments(
       Tensor query,
       Tensor key,
       Tensor value,

@@ -7,15 +7,11 @@ import dev.opsmith.Device;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Length;
-import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
-import dev.opsmith.result.LayerGradients;
 import java.util.Arrays;
-import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Core ATen's operators for the gradients of layers. */
@@ -28,7 +24,19 @@ public final class BackwardOperators {
   public static Tensor softmaxBackwardData(
       Tensor gradOutput, Tensor output, long dim, DType inputDtype) {
     checkGradient(gradOutput, output.shape());
-    return LayerDerivatives.softmax(Precision.widen(gradOutput), Precision.widen(output), dim)
+    Tensor grad = Precision.widen(gradOutput);
+    Tensor shares = Precision.widen(output);
+    return grad.sub(grad.mul(shares).sum(new long[] {dim}, true)).mul(shares).to(inputDtype);
+  }
+
+  /** Returns the gradient of {@code log_softmax}, given its result. */
+  @Op("_log_softmax_backward_data")
+  @Composite
+  public static Tensor logSoftmaxBackwardData(
+      Tensor gradOutput, Tensor output, long dim, DType inputDtype) {
+    checkGradient(gradOutput, output.shape());
+    Tensor grad = Precision.widen(gradOutput);
+    return grad.sub(Precision.widen(output).exp().mul(grad.sum(new long[] {dim}, true)))
         .to(inputDtype);
   }
 
@@ -44,29 +52,24 @@ public final class BackwardOperators {
       boolean ceilMode,
       boolean countIncludePad,
       @Nullable Long divisorOverride) {
-    checkGradient(
-        gradOutput,
-        LayerShapes.avgPool(
-                blank(self),
-                kernelSize,
-                stride,
-                padding,
-                ceilMode,
-                countIncludePad,
-                divisorOverride)
-            .shape());
-    return LayerDerivatives.avgPool(
-        gradOutput, self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride);
+    return windowsOf(
+            gradOutput,
+            self,
+            kernelSize,
+            stride,
+            padding,
+            ceilMode,
+            countIncludePad,
+            divisorOverride)
+        .spread(gradOutput)
+        .contiguous();
   }
 
   /** Returns the gradient of {@code adaptive_avg_pool2d}. */
   @Op("_adaptive_avg_pool2d_backward")
   @Composite
   public static Tensor adaptiveAvgPool2dBackward(Tensor gradOutput, Tensor self) {
-    long[] size =
-        Arrays.copyOfRange(gradOutput.shape(), Math.max(0, gradOutput.dim() - 2), gradOutput.dim());
-    checkGradient(gradOutput, LayerShapes.adaptiveAvgPool(blank(self), size).shape());
-    return LayerDerivatives.adaptiveAvgPool(gradOutput, self, size);
+    return adaptiveWindowsOf(gradOutput, self).spread(gradOutput).contiguous();
   }
 
   /** Returns the gradient of {@code max_pool2d_with_indices}. */
@@ -81,10 +84,7 @@ public final class BackwardOperators {
       @Length(2) long[] dilation,
       boolean ceilMode,
       Tensor indices) {
-    checkGradient(
-        gradOutput,
-        LayerShapes.maxPool(blank(self), kernelSize, stride, padding, dilation, ceilMode).shape());
-    checkGradient(gradOutput, indices.shape());
+    checkMaxPool(gradOutput, self, kernelSize, stride, padding, dilation, ceilMode, indices);
     return gradOutput
         .newZeros(self.shape())
         .flatten(-2)
@@ -92,108 +92,7 @@ public final class BackwardOperators {
         .view(self.shape());
   }
 
-  /** Returns the gradients of {@code native_layer_norm} that a mask asks for. */
-  @Op("native_layer_norm_backward")
-  @Composite
-  public static LayerGradients nativeLayerNormBackward(
-      Tensor gradOut,
-      Tensor input,
-      long[] normalizedShape,
-      Tensor mean,
-      Tensor rstd,
-      @Nullable Tensor weight,
-      @Nullable Tensor bias,
-      @Length(3) boolean[] outputMask) {
-    NormalizationShapes.checkTail(input, normalizedShape, weight, bias);
-    checkGradient(gradOut, input.shape());
-    long[] statistics = input.shape();
-    Arrays.fill(statistics, input.dim() - normalizedShape.length, input.dim(), 1);
-    Tensor inverse = Precision.widen(rstd).reshape(statistics);
-    Tensor plain = Precision.widen(input).sub(mean.reshape(statistics)).mul(inverse);
-    Tensor grad = Precision.widen(gradOut);
-    return asked(
-        outputMask,
-        input,
-        weight != null ? weight : bias,
-        () ->
-            throughNormalization(
-                weight == null ? grad : grad.mul(weight), plain, inverse, normalizedShape.length),
-        () -> grad.mul(plain).sumToSize(normalizedShape),
-        () -> grad.sumToSize(normalizedShape));
-  }
-
-  /** Returns the gradients of {@code native_group_norm} that a mask asks for. */
-  @Op("native_group_norm_backward")
-  @Composite
-  public static LayerGradients nativeGroupNormBackward(
-      Tensor gradOut,
-      Tensor input,
-      Tensor mean,
-      Tensor rstd,
-      @Nullable Tensor weight,
-      @Name("N") long n,
-      @Name("C") long c,
-      @Name("HxW") long hxw,
-      long group,
-      @Length(3) boolean[] outputMask) {
-    check(
-        group > 0 && c % group == 0 && Arguments.count(n, c, hxw) == input.numel(),
-        "%s is not %s items of %s channels of %s elements, in %s groups",
-        input,
-        n,
-        c,
-        hxw,
-        group);
-    NormalizationShapes.checkArguments(input, new long[] {c}, weight);
-    checkGradient(gradOut, input.shape());
-    long[] shape = {n, group, c / group, hxw};
-    Tensor inverse = Precision.widen(rstd).reshape(n, group, 1, 1);
-    Tensor plain =
-        Precision.widen(input).reshape(shape).sub(mean.reshape(n, group, 1, 1)).mul(inverse);
-    Tensor grad = Precision.widen(gradOut).reshape(shape);
-    return asked(
-        outputMask,
-        input,
-        weight,
-        () ->
-            throughNormalization(
-                    weight == null ? grad : grad.mul(weight.reshape(group, c / group, 1)),
-                    plain,
-                    inverse,
-                    2)
-                .reshape(input.shape()),
-        () -> grad.mul(plain).sum(0, 3).flatten(),
-        () -> grad.sum(0, 3).flatten());
-  }
-
-  /**
-   * Takes the gradient of elements that were normalized over some last dimensions back to the
-   * input.
-   */
-  private static Tensor throughNormalization(
-      Tensor grad, Tensor normalized, Tensor inverse, int count) {
-    long[] dims = LongStream.range(-count, 0).toArray();
-    return grad.sub(grad.mean(dims, true))
-        .sub(normalized.mul(grad.mul(normalized).mean(dims, true)))
-        .mul(inverse);
-  }
-
-  private static LayerGradients asked(
-      boolean[] mask,
-      Tensor input,
-      @Nullable Tensor parameter,
-      Supplier<Tensor> ofInput,
-      Supplier<Tensor> ofWeight,
-      Supplier<Tensor> ofBias) {
-    check(mask.length == 3, "output_mask must have three values");
-    DType dtype = (parameter == null ? input : parameter).dtype();
-    return new LayerGradients(
-        mask[0] ? ofInput.get().to(input.dtype()) : input.newEmpty(0),
-        mask[1] ? ofWeight.get().to(dtype) : input.newEmpty(0),
-        mask[2] ? ofBias.get().to(dtype) : input.newEmpty(0));
-  }
-
-  private static void checkGradient(Tensor grad, long[] shape) {
+  static void checkGradient(Tensor grad, long[] shape) {
     Arguments.anyFloating(grad);
     check(
         Arrays.equals(grad.shape(), shape),
@@ -205,5 +104,52 @@ public final class BackwardOperators {
   /** A Meta kernel gives a shape for this without allocating. */
   private static Tensor blank(Tensor like) {
     return Outputs.allocateOn(Device.META, like.dtype(), like.shape());
+  }
+
+  /** Checks the gradient of an average pool, and returns its windows. */
+  static AveragingWindows windowsOf(
+      Tensor gradOutput,
+      Tensor self,
+      long[] kernelSize,
+      long[] stride,
+      long[] padding,
+      boolean ceilMode,
+      boolean countIncludePad,
+      @Nullable Long divisorOverride) {
+    checkGradient(
+        gradOutput,
+        LayerShapes.avgPool(
+                blank(self),
+                kernelSize,
+                stride,
+                padding,
+                ceilMode,
+                countIncludePad,
+                divisorOverride)
+            .shape());
+    return AveragingWindows.of(
+        self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride);
+  }
+
+  static AveragingWindows adaptiveWindowsOf(Tensor gradOutput, Tensor self) {
+    long[] size =
+        Arrays.copyOfRange(gradOutput.shape(), Math.max(0, gradOutput.dim() - 2), gradOutput.dim());
+    checkGradient(gradOutput, LayerShapes.adaptiveAvgPool(blank(self), size).shape());
+    return AveragingWindows.adaptive(self, size);
+  }
+
+  static void checkMaxPool(
+      Tensor gradOutput,
+      Tensor self,
+      long[] kernelSize,
+      long[] stride,
+      long[] padding,
+      long[] dilation,
+      boolean ceilMode,
+      Tensor indices) {
+    checkGradient(
+        gradOutput,
+        LayerShapes.maxPool(blank(self), kernelSize, stride, padding, dilation, ceilMode).shape());
+    checkGradient(gradOutput, indices.shape());
   }
 }

@@ -9,12 +9,15 @@ import static dev.opsmith.kernel.Arguments.refuse;
 import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
-import dev.opsmith.kernel.Outputs;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -25,10 +28,10 @@ public final class BatchNormalization {
 
   /**
    * Normalizes each channel, which is dimension 1: by the batch's statistics when training, and
-   * otherwise by the running ones. As the schema says, those are never changed; {@code
-   * _native_batch_norm_legit} updates them.
+   * otherwise by the running ones. When training, it also updates the running ones in place,
+   * although the schema does not say so.
    *
-   * @param momentum ignored
+   * @param momentum the share of the way from the running statistics to the batch's that they move
    * @param cudnnEnabled ignored
    */
   @Op("batch_norm")
@@ -37,9 +40,9 @@ public final class BatchNormalization {
       Tensor input,
       @Nullable Tensor weight,
       @Nullable Tensor bias,
-      @Nullable Tensor runningMean,
-      @Nullable Tensor runningVar,
-      boolean training,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningMean,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningVar,
+      @ArgumentTags(ArgumentTag.ENABLES_WRITES) boolean training,
       double momentum,
       double eps,
       boolean cudnnEnabled) {
@@ -48,7 +51,7 @@ public final class BatchNormalization {
     }
     checkChannels(input, weight, bias, runningMean, runningVar);
     if (training) {
-      return byBatch(input, weight, bias, eps).output();
+      return train(input, weight, bias, runningMean, runningVar, momentum, eps).output();
     }
     if (runningMean == null || runningVar == null) {
       throw refuse("needs running_mean and running_var unless it is training");
@@ -94,24 +97,35 @@ public final class BatchNormalization {
       return inferenceBatchNorm(input, weight, bias, runningMean, runningVar, momentum, eps);
     }
     check(input.numel() > 0, "%s has no elements to learn from", input);
-    Outputs.checkWritable(runningMean);
-    Outputs.checkWritable(runningVar);
-    Normalized result = byBatch(input, weight, bias, eps);
-    Tensor variance = Precision.widen(input).var(besideChannels(input));
-    move(runningMean, result.mean(), momentum);
-    move(runningVar, variance, momentum);
-    return result;
+    return train(input, weight, bias, runningMean, runningVar, momentum, eps);
   }
 
-  private static void move(Tensor running, Tensor latest, double momentum) {
-    running.copy_(
-        Precision.widen(running).mul(Tensor.number(1 - momentum)).add(latest.detach(), momentum));
+  /** Normalizes by the batch's own statistics, and moves the running ones toward them. */
+  private static Normalized train(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      @Nullable Tensor runningMean,
+      @Nullable Tensor runningVar,
+      double momentum,
+      double eps) {
+    Normalized exact =
+        Ops.Internal.nativeBatchNormLegit(
+            Precision.widen(input),
+            Precision.widenIfGiven(weight),
+            Precision.widenIfGiven(bias),
+            true,
+            momentum,
+            eps);
+    RunningStatistics.update(runningMean, runningVar, input, exact, momentum, eps);
+    return NormalizationShapes.rounded(exact, input, weight, bias);
   }
 
   /** Core ATen's name for {@code batch_norm} by the batch's own statistics. */
   @Op("_native_batch_norm_legit")
   @Overload("no_stats")
   @Composite
+  @Tags(Tag.OPTIONAL_FORMULA)
   public static Normalized statelessBatchNorm(
       Tensor input,
       @Nullable Tensor weight,
@@ -131,14 +145,14 @@ public final class BatchNormalization {
       Tensor input,
       @Nullable Tensor weight,
       @Nullable Tensor bias,
-      @Nullable Tensor runningMean,
-      @Nullable Tensor runningVar,
-      boolean training,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningMean,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningVar,
+      @ArgumentTags(ArgumentTag.ENABLES_WRITES) boolean training,
       double momentum,
       double eps) {
     checkChannels(input, weight, bias, runningMean, runningVar);
     if (training) {
-      return byBatch(input, weight, bias, eps);
+      return train(input, weight, bias, runningMean, runningVar, momentum, eps);
     }
     return new Normalized(
         Ops.batchNorm(input, weight, bias, runningMean, runningVar, false, momentum, eps, false),

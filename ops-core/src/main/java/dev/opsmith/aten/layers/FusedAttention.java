@@ -7,15 +7,12 @@ import dev.opsmith.Meta;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
-import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
-import dev.opsmith.kernel.Row;
-import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -141,33 +138,19 @@ final class FusedAttention {
 
   private void attend(FloatProduct product, Storage scratch, int matrix, int first, int rows) {
     int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
-    FloatMatrix weights = new FloatMatrix(scratch, 0, length, 1);
-    float[] scores = scratch.floats();
-    Arrays.fill(scores, 0, rows * length, 0);
-    product.add(
-        FloatMatrix.of(queries, matrix).fromRow(first),
-        serving(keys, matrix).transposed(),
-        weights,
-        rows,
-        (int) keys.size(-1),
-        length);
-    FloatMatrix masks = mask == null ? null : FloatMatrix.of(mask, matrix);
-    Row line = Row.wrap(scores, 0, length);
-    for (int row = 0, at = 0; row < rows; row++, at += length) {
-      line.moveTo(at).setAffine(line, 0, factor, 0);
-      if (masks != null) {
-        hide(scores, at, length, masks.fromRow(first + row));
-      } else if (isCausal) {
-        Arrays.fill(
-            scores, at + Math.min(length, first + row + 1), at + length, Float.NEGATIVE_INFINITY);
-      }
-      if (scores[at] == Float.NEGATIVE_INFINITY && line.max() == Double.NEGATIVE_INFINITY) {
-        // A query that sees no key gives zeros.
-        Arrays.fill(scores, at, at + length, 0);
-      } else {
-        line.setSoftmax(line);
-      }
-    }
+    FloatMatrix weights =
+        AttentionWeights.compute(
+            product,
+            FloatMatrix.of(queries, matrix),
+            serving(keys, matrix),
+            (int) keys.size(-1),
+            mask == null ? null : FloatMatrix.of(mask, matrix),
+            isCausal,
+            factor,
+            first,
+            rows,
+            length,
+            scratch);
     product.add(
         weights,
         serving(values, matrix),
@@ -175,26 +158,6 @@ final class FusedAttention {
         rows,
         length,
         (int) values.size(-1));
-  }
-
-  private static void hide(float[] scores, int at, int length, FloatMatrix row) {
-    if (row.storage().dtype() == DType.BOOL) {
-      boolean[] isSeen = row.storage().booleans();
-      for (int i = 0; i < length; i++) {
-        if (!isSeen[row.at(0, i)]) {
-          scores[at + i] = Float.NEGATIVE_INFINITY;
-        }
-      }
-    } else if (Precision.isHalf(row.storage().dtype())) {
-      for (int i = 0; i < length; i++) {
-        scores[at + i] += (float) row.storage().getDouble(row.at(0, i));
-      }
-    } else {
-      float[] added = row.storage().floats();
-      for (int i = 0; i < length; i++) {
-        scores[at + i] += added[row.at(0, i)];
-      }
-    }
   }
 
   /** Returns the matrix of keys or of values that serves a matrix of queries. */

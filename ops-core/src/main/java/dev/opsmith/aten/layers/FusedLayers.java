@@ -28,49 +28,6 @@ final class FusedLayers {
 
   private FusedLayers() {}
 
-  @Kernel(value = "aten::batch_norm", backend = Cpu.class)
-  static Tensor batchNorm(
-      Tensor input,
-      @Nullable Tensor weight,
-      @Nullable Tensor bias,
-      @Nullable Tensor runningMean,
-      @Nullable Tensor runningVar,
-      boolean training,
-      double momentum,
-      double eps,
-      boolean cudnnEnabled) {
-    if (training
-        || runningMean == null
-        || runningVar == null
-        || input.dim() < 3
-        || !input.isContiguous()
-        || !Precision.suitsFloatRows(input, input.stride(1))) {
-      return BatchNormalization.batchNorm(
-          input, weight, bias, runningMean, runningVar, training, momentum, eps, cudnnEnabled);
-    }
-    NormalizationShapes.checkChannels(input, weight, bias, runningMean, runningVar);
-    int channels = (int) input.size(1);
-
-    float[] means = runningMean.toFloatArray();
-    float[] variances = runningVar.toFloatArray();
-    float[] weights = Normalization.floatsOr(weight, channels, 1);
-    float[] biases = Normalization.floatsOr(bias, channels, 0);
-    Tensor result = Tensor.zeros(input.dtype(), input.shape());
-    Rows.forEach(
-        last(input, input.dim() - 2),
-        List.of(input),
-        List.of(result),
-        (row, rows) -> {
-          int channel = row % channels;
-          rows[1].setAffine(
-              rows[0],
-              means[channel],
-              weights[channel] / Math.sqrt(variances[channel] + eps),
-              biases[channel]);
-        });
-    return result;
-  }
-
   @Kernel(value = "aten::rms_norm", backend = Cpu.class)
   static Tensor rmsNorm(
       Tensor input, long[] normalizedShape, @Nullable Tensor weight, @Nullable Double eps) {

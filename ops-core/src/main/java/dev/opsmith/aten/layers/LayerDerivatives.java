@@ -1,11 +1,12 @@
 package dev.opsmith.aten.layers;
 
-import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
-import java.util.stream.LongStream;
+import dev.opsmith.aten.sizes.Sizes;
+import dev.opsmith.extra.OpsmithOps;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The gradients of softmax, normalization and pooling. */
@@ -14,50 +15,26 @@ final class LayerDerivatives {
 
   @Derivative(of = "aten::softmax.int", wrt = "self", ignores = "dtype")
   static Tensor softmax(Tensor grad, Tensor result, long dim) {
-    return grad.sub(grad.mul(result).sum(new long[] {dim}, true)).mul(result);
+    return Ops.Internal.softmaxBackwardData(grad, result, dim, result.dtype());
   }
 
   @Derivative(of = "aten::log_softmax.int", wrt = "self", ignores = "dtype")
   static Tensor logSoftmax(Tensor grad, Tensor result, long dim) {
-    return grad.sub(result.exp().mul(grad.sum(new long[] {dim}, true)));
-  }
-
-  /** The statistics are computed again: saving the result would forbid an in-place activation. */
-  @Derivative(of = "aten::native_layer_norm", wrt = "input")
-  static Tensor layerNormInput(
-      Tensor grad, Tensor input, long[] normalizedShape, @Nullable Tensor weight, double eps) {
-    Normalized plain = Ops.nativeLayerNorm(input, normalizedShape, null, null, eps);
-    long[] dims = LongStream.range(-normalizedShape.length, 0).toArray();
-    Tensor scaled = weight == null ? grad : grad.mul(weight);
-    Tensor alongOutput = plain.output().mul(scaled.mul(plain.output()).mean(dims, true));
-    return scaled.sub(scaled.mean(dims, true)).sub(alongOutput).mul(plain.inverseDeviation());
-  }
-
-  @Derivative(of = "aten::native_layer_norm", wrt = "weight")
-  static Tensor layerNormWeight(Tensor grad, Tensor input, long[] normalizedShape, double eps) {
-    return grad.mul(Ops.layerNorm(input, normalizedShape, null, null, eps));
-  }
-
-  @Derivative(of = "aten::native_layer_norm", wrt = "bias")
-  static Tensor layerNormBias(Tensor grad) {
-    return grad;
+    return Ops.Internal.logSoftmaxBackwardData(grad, result, dim, result.dtype());
   }
 
   @Derivative(of = "aten::max_pool2d_with_indices", wrt = "self")
   static Tensor maxPool(
       Tensor grad,
-      Tensor self,
+      @ShapeOnly Tensor self,
       long[] kernelSize,
       long[] stride,
       long[] padding,
       long[] dilation,
-      boolean ceilMode) {
-    Tensor indices =
-        self.maxPool2dWithIndices(kernelSize, stride, padding, dilation, ceilMode).indices();
-    return grad.newZeros(self.shape())
-        .flatten(-2)
-        .scatterAdd(-1, indices.flatten(-2), grad.flatten(-2))
-        .view(self.shape());
+      boolean ceilMode,
+      Tensor result1) {
+    return Ops.maxPool2dWithIndicesBackward(
+        grad, Sizes.standIn(self, grad), kernelSize, stride, padding, dilation, ceilMode, result1);
   }
 
   @Derivative(of = "aten::avg_pool2d", wrt = "self")
@@ -70,14 +47,34 @@ final class LayerDerivatives {
       boolean ceilMode,
       boolean countIncludePad,
       @Nullable Long divisorOverride) {
-    return AveragingWindows.of(
-            self, kernelSize, stride, padding, ceilMode, countIncludePad, divisorOverride)
-        .spread(grad);
+    return Ops.avgPool2dBackward(
+        grad,
+        Sizes.standIn(self, grad),
+        kernelSize,
+        stride,
+        padding,
+        ceilMode,
+        countIncludePad,
+        divisorOverride);
   }
 
   @Derivative(of = "aten::adaptive_avg_pool2d", wrt = "self")
-  static Tensor adaptiveAvgPool(Tensor grad, @ShapeOnly Tensor self, long[] outputSize) {
-    return AveragingWindows.adaptive(self, outputSize).spread(grad);
+  static Tensor adaptiveAvgPool(Tensor grad, @ShapeOnly Tensor self) {
+    return Ops.Internal.adaptiveAvgPool2dBackward(grad, Sizes.standIn(self, grad));
+  }
+
+  /** With dropout, with grouped heads or for the mask's gradient, the body is recorded instead. */
+  @Derivative(of = "aten::scaled_dot_product_attention", wrt = "query, key, value")
+  static List<Tensor> attention(
+      Tensor grad,
+      Tensor query,
+      Tensor key,
+      Tensor value,
+      @Nullable Tensor attnMask,
+      boolean isCausal,
+      @Nullable Double scale) {
+    return OpsmithOps.Internal.attentionBackward(
+        grad, query, key, value, attnMask, isCausal, scale);
   }
 
   @Derivative(of = "aten::max_pool2d_with_indices_backward", wrt = "grad_output")

@@ -13,6 +13,7 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -83,26 +84,27 @@ public final class Losses {
     Tensor weights = weight == null ? self.newOnes(classes) : weight;
     long[] alongClasses =
         LongStream.range(dim, self.dim()).map(each -> each == dim ? classes : 1).toArray();
-    Tensor costs = self.logSoftmax(dim).mul(weights.neg().view(alongClasses));
+    Tensor logs = self.logSoftmax(dim);
+    Supplier<Tensor> costs = () -> logs.mul(weights.neg().view(alongClasses));
     double spread = labelSmoothing / (double) Math.max(1, classes);
     if (Arrays.equals(self.shape(), target.shape())) {
       Arguments.anyFloating(target);
       check(ignoreIndex < 0, "ignore_index is %s, but the targets are probabilities", ignoreIndex);
-      Tensor losses = costs.mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
+      Tensor losses = costs.get().mul(target.mul(1 - labelSmoothing).add(spread)).sum(dim);
       return LossReduction.of(
           losses, reduction, Tensor.number(self.numel() == 0 ? 0 : losses.numel()));
     }
     Tensor labels = labels(self, target, dim);
     Tensor isIgnored = labels.eq(ignoreIndex);
     Tensor safe = labels.to(DType.INT64).maskedFill(isIgnored, 0);
-    Tensor losses = costs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
+    Tensor chosen = logs.gather(dim, safe.unsqueeze(dim)).squeeze(dim);
+    Tensor counted = weights.get(safe);
+    Tensor losses = chosen.mul(counted).neg();
     if (labelSmoothing > 0) {
-      losses = losses.mul(1 - labelSmoothing).add(costs.sum(dim), spread);
+      losses = losses.mul(1 - labelSmoothing).add(costs.get().sum(dim), spread);
     }
     return LossReduction.of(
-        losses.maskedFill(isIgnored, 0),
-        reduction,
-        weights.get(safe).maskedFill(isIgnored, 0).sum());
+        losses.maskedFill(isIgnored, 0), reduction, counted.maskedFill(isIgnored, 0).sum());
   }
 
   /**

@@ -9,6 +9,8 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Means;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
@@ -92,6 +94,7 @@ public final class Normalization {
    */
   @Op("native_group_norm")
   @Composite
+  @Tags(Tag.OPTIONAL_FORMULA)
   public static Normalized nativeGroupNorm(
       Tensor input,
       @Nullable Tensor weight,

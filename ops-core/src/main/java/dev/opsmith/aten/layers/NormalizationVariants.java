@@ -3,8 +3,11 @@ package dev.opsmith.aten.layers;
 import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.DType;
+import dev.opsmith.Normalized;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
@@ -39,8 +42,8 @@ public final class NormalizationVariants {
   }
 
   /**
-   * Normalizes each channel of each item, by its own statistics or by the running ones, which are
-   * never changed.
+   * Normalizes each channel of each item, by its own statistics or by the running ones. With its
+   * own, it updates the running ones in place, as {@code batch_norm} does.
    */
   @Op("instance_norm")
   @Composite
@@ -48,15 +51,33 @@ public final class NormalizationVariants {
       Tensor input,
       @Nullable Tensor weight,
       @Nullable Tensor bias,
-      @Nullable Tensor runningMean,
-      @Nullable Tensor runningVar,
-      boolean useInputStats,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningMean,
+      @ArgumentTags(ArgumentTag.WRITTEN) @Nullable Tensor runningVar,
+      @ArgumentTags(ArgumentTag.ENABLES_WRITES) boolean useInputStats,
       double momentum,
       double eps,
       boolean cudnnEnabled) {
-    return useInputStats
-        ? Ops.groupNorm(input, input.size(1), weight, bias, eps)
-        : Ops.batchNorm(input, weight, bias, runningMean, runningVar, false, momentum, eps, false);
+    if (!useInputStats) {
+      return Ops.batchNorm(
+          input, weight, bias, runningMean, runningVar, false, momentum, eps, false);
+    }
+    if (runningMean == null && runningVar == null) {
+      return Ops.groupNorm(input, input.size(1), weight, bias, eps);
+    }
+    NormalizationShapes.checkChannels(input, weight, bias, runningMean, runningVar);
+    long plane = Arguments.count(Arrays.copyOfRange(input.shape(), 2, input.dim()));
+    Normalized exact =
+        Ops.nativeGroupNorm(
+            Precision.widen(input),
+            Precision.widenIfGiven(weight),
+            Precision.widenIfGiven(bias),
+            input.size(0),
+            input.size(1),
+            plane,
+            input.size(1),
+            eps);
+    RunningStatistics.update(runningMean, runningVar, input, exact, momentum, eps);
+    return Precision.round(exact.output(), input.dtype());
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.opsmith.aten.layers;
 
+import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Pooled;
 import dev.opsmith.Tensor;
@@ -8,12 +9,16 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
+import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.LongStream;
 
 /** The CPU's loops for pooling, one plane at a time. */
 final class PooledPlanes {
+  private static final double NANOS_PER_ELEMENT = 1;
+
   private PooledPlanes() {}
 
   static Tensor average(Tensor self, AveragingWindows windows, Tensor result) {
@@ -59,6 +64,86 @@ final class PooledPlanes {
     return result;
   }
 
+  /** Shares the gradient of each window among its elements, in a result of zeros. */
+  static Tensor spread(Tensor grad, AveragingWindows windows, Tensor result) {
+    if (grad.numel() == 0 || result.numel() == 0) {
+      return result;
+    }
+    Bounds down = new Bounds(windows.down().count(), windows.down().start(), windows.down().end());
+    Bounds across =
+        new Bounds(windows.across().count(), windows.across().start(), windows.across().end());
+    long[] divisors =
+        windows.divisors(Device.CPU).expand(grad.size(-2), grad.size(-1)).toLongArray();
+    int columns = across.starts.length;
+    Lines.forEach(
+        Arguments.dims(grad, -2, -1),
+        lines -> {
+          double[] shares = new double[divisors.length];
+          lines[0].read(0, shares);
+          double[] sums = new double[columns];
+          double[] line = new double[(int) result.size(-1)];
+          // The windows that hold a row of the result lie from first to end.
+          for (int y = 0, first = 0, end = 0; y < result.size(-2); y++) {
+            int before = first + end;
+            while (end < down.starts.length && down.starts[end] <= y) {
+              end++;
+            }
+            while (first < end && down.ends[first] <= y) {
+              first++;
+            }
+            if (first + end != before) {
+              Arrays.fill(sums, 0);
+              for (int at = first * columns; at < end * columns; at += columns) {
+                for (int column = 0; column < columns; column++) {
+                  sums[column] += shares[at + column] / (double) divisors[at + column];
+                }
+              }
+              Arrays.fill(line, 0);
+              for (int column = 0; column < columns; column++) {
+                for (int x = across.starts[column]; x < across.ends[column]; x++) {
+                  line[x] += sums[column];
+                }
+              }
+            }
+            lines[1].write((long) y * line.length, line);
+          }
+        },
+        grad,
+        result);
+    return result;
+  }
+
+  /**
+   * Adds each float32 gradient at its place in its plane. All three are row-major. Returns false if
+   * a place is outside.
+   */
+  static boolean scatter(Tensor grad, Tensor indices, Tensor result) {
+    float[] values = grad.storage().floats();
+    long[] places = indices.storage().longs();
+    float[] out = result.storage().floats();
+    int count = (int) (grad.size(-2) * grad.size(-1));
+    int size = (int) (result.size(-2) * result.size(-1));
+    AtomicBoolean fits = new AtomicBoolean(true);
+    Parallel.forEach(
+        out.length / size,
+        NANOS_PER_ELEMENT * count,
+        (first, end) -> {
+          for (int plane = first; plane < end; plane++) {
+            int from = (int) grad.storageOffset() + plane * count;
+            int at = (int) indices.storageOffset() + plane * count;
+            for (int i = 0; i < count; i++) {
+              long place = places[at + i];
+              if (place < 0 || place >= size) {
+                fits.set(false);
+                return;
+              }
+              out[plane * size + (int) place] += values[from + i];
+            }
+          }
+        });
+    return fits.get();
+  }
+
   /** Takes the first of the largest elements of each window, or its last NaN. */
   static void largest(Tensor self, PoolingWindow rows, PoolingWindow columns, Pooled result) {
     if (result.output().numel() == 0) {
@@ -69,6 +154,14 @@ final class PooledPlanes {
     int width = (int) columns.size();
     long rowStep = rows.dilation();
     long columnStep = columns.dilation();
+    if (self.dtype() == DType.FLOAT32
+        && self.isContiguous()
+        && result.output().isContiguous()
+        && rowStep == 1
+        && columnStep == 1) {
+      largestFloats(self, down, across, result);
+      return;
+    }
     Lines.forEach(
         Arguments.dims(self, -2, -1),
         lines -> {
@@ -95,6 +188,66 @@ final class PooledPlanes {
         result.indices());
     Elements.copy(
         self.flatten(-2).gather(-1, result.indices().flatten(-2)), result.output().flatten(-2));
+  }
+
+  /**
+   * Packs each element with its place into one integer, so that finding the largest needs no
+   * branch.
+   */
+  private static void largestFloats(Tensor self, Bounds down, Bounds across, Pooled result) {
+    float[] x = self.storage().floats();
+    float[] values = result.output().storage().floats();
+    long[] places = result.indices().storage().longs();
+    int width = (int) self.size(-1);
+    int size = width * (int) self.size(-2);
+    int count = down.starts.length * across.starts.length;
+    Parallel.forEach(
+        values.length / count,
+        NANOS_PER_ELEMENT * size,
+        (first, end) -> {
+          long[] highest = new long[width];
+          for (int plane = first, to = first * count; plane < end; plane++) {
+            int origin = (int) self.storageOffset() + plane * size;
+            for (int row = 0; row < down.starts.length; row++) {
+              Arrays.fill(highest, Long.MIN_VALUE / 2);
+              for (int y = down.starts[row]; y < down.ends[row]; y++) {
+                raise(highest, x, origin, y * width);
+              }
+              for (int column = 0; column < across.starts.length; column++, to++) {
+                long best = highest[across.starts[column]];
+                for (int i = across.starts[column] + 1; i < across.ends[column]; i++) {
+                  best = larger(best, highest[i]);
+                }
+                int place = (int) best & Integer.MAX_VALUE;
+                place = best >> 31 == Integer.MAX_VALUE ? place : Integer.MAX_VALUE - place;
+                places[to] = place;
+                values[to] = x[origin + place];
+              }
+            }
+          }
+        });
+  }
+
+  private static void raise(long[] highest, float[] x, int origin, int start) {
+    for (int i = 0; i < highest.length; i++) {
+      // Adding zero makes the two zeros equal.
+      float value = x[origin + start + i] + 0f;
+      int bits = Float.floatToRawIntBits(value);
+      long key =
+          Float.isNaN(value)
+              ? ((long) Integer.MAX_VALUE << 31) | (start + i)
+              : ((long) (bits ^ (bits >> 31 >>> 1)) << 31) | (Integer.MAX_VALUE - start - i);
+      highest[i] = larger(highest[i], key);
+    }
+  }
+
+  /**
+   * JDK 17 compiles {@code Math.max} of longs to a branch. The keys have 63 bits, so their
+   * difference fits.
+   */
+  private static long larger(long a, long b) {
+    long difference = a - b;
+    return a - (difference & (difference >> 63));
   }
 
   /** Where each window starts and ends along one dimension. */

@@ -66,7 +66,7 @@ final class LinalgDerivatives {
                     overLower
                         .apply(mixed.triu())
                         .constantPadNd(new long[] {0, 0, 0, grad.size(-2) - rank})));
-    return factors.p().detach().matmul(permuted);
+    return factors.p().gt(0).to(grad.dtype()).matmul(permuted);
   }
 
   @Derivative(of = "aten::lu_unpack", wrt = "LU_data", ignores = "unpack_pivots")
@@ -87,10 +87,15 @@ final class LinalgDerivatives {
   /** The cofactors. Taking them from the singular values works for a singular matrix too. */
   @Derivative(of = "aten::_linalg_det", wrt = "A")
   static Tensor det(Tensor grad, @Name("A") Tensor a) {
+    Tensor det = Ops.linalgDet(a);
+    if (det.abs().gt(0).logicalAnd(det.isfinite()).all().item().booleanValue()) {
+      // Unlike the singular vectors, the inverse has a gradient where singular values repeat.
+      return Ops.linalgInv(a).mT().mul(grad.mul(det).unsqueeze(-1).unsqueeze(-1));
+    }
     Svd svd = Ops.linalgSvd(a.nanToNum(0.0, 0.0, 0.0), false);
     Tensor isSelf = MatrixShapes.identityLike(a).to(DType.BOOL);
     Tensor others = Ops.where(isSelf, 1, svd.s().unsqueeze(-2)).prod(-1);
-    Tensor sign = Ops.linalgDet(svd.u().matmul(svd.vh()).detach()).sign();
+    Tensor sign = Ops.linalgDet(svd.u().matmul(svd.vh())).gt(0).to(grad.dtype()).mul(2).sub(1);
     Tensor scale = others.mul(grad.mul(sign).unsqueeze(-1));
     return svd.u()
         .mul(scale.unsqueeze(-2))

@@ -258,4 +258,24 @@ public final class Activations {
         approximate);
     return approximate.equals("none");
   }
+
+  /**
+   * Returns the gradient of {@code threshold} or of {@code relu}: zero wherever {@code self} is not
+   * above the threshold.
+   */
+  @Op("threshold_backward")
+  @Pointwise(
+      out = Pointwise.OMIT,
+      inPlace = Pointwise.OMIT,
+      refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
+  public static double thresholdBackward(
+      double gradOutput, double self, @Uniform Scalar threshold) {
+    return self <= threshold.doubleValue() ? 0 : gradOutput;
+  }
+
+  /** The same in float32. */
+  @Pointwise
+  public static float thresholdBackward(float gradOutput, float self, Scalar threshold) {
+    return self <= threshold.floatValue() ? 0 : gradOutput;
+  }
 }

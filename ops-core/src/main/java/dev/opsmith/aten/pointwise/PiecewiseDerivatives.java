@@ -51,7 +51,7 @@ final class PiecewiseDerivatives {
 
   @Derivative(of = "aten::relu", wrt = "self")
   static Tensor relu(Tensor grad, Tensor result) {
-    return grad.maskedFill(result.le(0), 0);
+    return Ops.thresholdBackward(grad, result, 0);
   }
 
   private static Tensor only(Tensor condition, Tensor grad) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FloatConvolution {
   private static final int FEW_POSITIONS = 100;
+  private static final int MOST_FILTERS = 26 * ROWS;
 
   private final int groups;
   private final Tensor filters;
@@ -88,9 +89,11 @@ final class FloatConvolution {
         (product, matrix, firstRow, rows, column, width) -> {
           FloatMatrix own = FloatMatrix.of(filters, matrix % groups);
           int pitch = OperandBlock.wholeTiles(width);
-          // All of a few filters at a time, so that the weights are read in order. The scalar loop
-          // copies each block that it is given, so it takes more.
-          int most = Math.min(rows, Vectors.isEnabled() ? ROWS : 64);
+          // A block that is copied should serve many filters. Otherwise it is all of a few at a
+          // time, so that the weights are read in order.
+          boolean isCopied =
+              !Vectors.isEnabled() || OperandBlock.paysToPack(rows, blocks[0].length, pitch);
+          int most = Math.min(rows, isCopied ? MOST_FILTERS : ROWS);
           float[] sums = new float[most * pitch];
           Storage finished = Storage.wrap(DType.FLOAT32, sums);
           int[] stretches = padded.stretches(column, width);
@@ -102,6 +105,7 @@ final class FloatConvolution {
             }
             for (int i = 0; i < blocks.length; i++) {
               product.block.useInPlace(terms, matrix * perMatrix + column, blocks[i]);
+              product.block.packFor(height, blocks[i].length, pitch);
               product.addBlock(
                   own.fromRow(row), i * DEPTH, height, blocks[i].length, pitch, sums, 0, pitch);
             }

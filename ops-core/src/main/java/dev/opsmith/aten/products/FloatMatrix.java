@@ -61,7 +61,14 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   OperandBlock.Source blocks(int leftRows) {
     if (isHalf()) {
       return (block, firstRow, depth, firstColumn, width) ->
-          packHalves(firstRow, depth, firstColumn, width, block.pack(depth, width), block.strip());
+          packHalves(
+              firstRow,
+              depth,
+              firstColumn,
+              width,
+              block.pack(depth, width),
+              block.origin,
+              block.strip());
     }
     float[] array = storage.floats();
     boolean isFew = leftRows < FloatProduct.FEW_ROWS;
@@ -72,8 +79,9 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
                   && OperandBlock.wholeTiles(width)
                       <= array.length - at(firstRow + depth - 1, firstColumn)))) {
         block.useInPlace(array, at(firstRow, firstColumn), rowStride, depth);
+        block.packFor(leftRows, depth, width);
       } else {
-        pack(firstRow, depth, firstColumn, width, block.pack(depth, width), 0);
+        pack(firstRow, depth, firstColumn, width, block.pack(depth, width), block.origin);
       }
     };
   }
@@ -123,7 +131,13 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
 
   /** Converts a strip at a time, along whichever of its sides lies in one stretch of storage. */
   private void packHalves(
-      int firstRow, int depth, int firstColumn, int width, float[] packed, Storage strip) {
+      int firstRow,
+      int depth,
+      int firstColumn,
+      int width,
+      float[] packed,
+      int start,
+      Storage strip) {
     if (rowStride == 1) {
       FloatMatrix columns = new FloatMatrix(strip, 0, depth, 1);
       int column = 0;
@@ -136,13 +150,15 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
               at(firstRow, firstColumn + first),
               depth,
               packed,
-              OperandBlock.place(0, first, depth));
+              start + OperandBlock.place(0, first, depth));
         }
       }
       for (; column < width; column += OperandBlock.STRIP) {
         int count = Math.min(OperandBlock.STRIP, width - column);
         from(firstRow, firstColumn + column).transposed().copyTo(columns, count, depth);
-        columns.transposed().pack(0, depth, 0, count, packed, OperandBlock.place(0, column, depth));
+        columns
+            .transposed()
+            .pack(0, depth, 0, count, packed, start + OperandBlock.place(0, column, depth));
       }
       return;
     }
@@ -153,7 +169,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
             strip.floats(),
             column,
             packed,
-            OperandBlock.place(row, column, depth),
+            start + OperandBlock.place(row, column, depth),
             Math.min(PANEL, width - column));
       }
     }

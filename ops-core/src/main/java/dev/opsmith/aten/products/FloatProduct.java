@@ -25,7 +25,7 @@ public final class FloatProduct {
   /** A half result is summed in float32, this many rows at a time. */
   private static final int ROWS_OF_HALVES = 100 * ROWS;
 
-  final OperandBlock block = new OperandBlock();
+  final OperandBlock block = new OperandBlock(this::tryTile);
 
   private final boolean usesVectors;
   private Storage factorStorage = Storage.wrap(DType.FLOAT32, new float[0]);
@@ -174,6 +174,12 @@ public final class FloatProduct {
         System.arraycopy(sums, row * PANEL, out, at + row * stride + column, count);
       }
     }
+  }
+
+  private void tryTile(int origin) {
+    factors = atLeast(factors, ROWS * DEPTH);
+    sums = atLeast(sums, ROWS * PANEL);
+    addTile(DEPTH, origin, PANEL, sums, 0, PANEL);
   }
 
   private void addTile(int depth, int origin, int columns, float[] out, int at, int stride) {

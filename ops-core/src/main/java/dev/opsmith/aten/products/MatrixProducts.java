@@ -13,6 +13,8 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
@@ -111,6 +113,7 @@ public final class MatrixProducts {
   /** Multiplies by the transpose of {@code weight}, and adds {@code bias}. */
   @Op("linear")
   @Composite
+  @Tags(Tag.OPTIONAL_FORMULA)
   public static Tensor linear(Tensor input, Tensor weight, @Default("None") @Nullable Tensor bias) {
     Arguments.sameDtype(input, bias);
     if (bias == null) {

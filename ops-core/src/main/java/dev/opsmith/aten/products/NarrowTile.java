@@ -61,19 +61,19 @@ final class NarrowTile {
     }
 
     int row = at;
-    left0.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    right0.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(left0).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(right0).intoArray(out, row + LANES);
     row += stride;
-    left1.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    right1.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(left1).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(right1).intoArray(out, row + LANES);
     row += stride;
-    left2.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    right2.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(left2).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(right2).intoArray(out, row + LANES);
     row += stride;
-    left3.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    right3.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(left3).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(right3).intoArray(out, row + LANES);
     row += stride;
-    left4.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    right4.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(left4).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(right4).intoArray(out, row + LANES);
   }
 }

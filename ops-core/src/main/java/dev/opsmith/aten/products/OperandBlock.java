@@ -3,6 +3,7 @@ package dev.opsmith.aten.products;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.kernel.Vectors;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.FloatVector;
 import org.jspecify.annotations.Nullable;
@@ -39,8 +40,13 @@ final class OperandBlock {
   private static final int[] PACKED_ROWS =
       IntStream.range(0, DEPTH).map(row -> row * PANEL).toArray();
 
-  /** Packing into memory that is in the cache already is much the faster. */
-  private static final ThreadLocal<float[]> SCRATCH = new ThreadLocal<>();
+  /**
+   * For fewer rows of the left operand, packing a block that could be read in place does not pay.
+   */
+  private static final int FEWEST_FOR_PACKING = 6 * ROWS;
+
+  /** A smaller block stays in the first-level cache, where it matters little how it is aligned. */
+  private static final int LEAST_FOR_PACKING = 1 << 12;
 
   /** Loaded only if the JVM has the Vector API. */
   private static final class Preferred {
@@ -63,6 +69,15 @@ final class OperandBlock {
 
   private int[] ownRows = {};
   private @Nullable Storage strip;
+  private final IntConsumer trial;
+
+  /**
+   * Takes what computes a tile of full depth from a place in this block's array, and throws it
+   * away.
+   */
+  OperandBlock(IntConsumer trial) {
+    this.trial = trial;
+  }
 
   static int wholePanels(int columns) {
     return (columns + PANEL - 1) / PANEL * PANEL;
@@ -78,15 +93,35 @@ final class OperandBlock {
     return column / PANEL * PANEL * depth + row * PANEL + column % PANEL;
   }
 
-  /** Returns the scratch memory that the caller is to pack this block into. */
+  /**
+   * Returns the scratch memory that the caller is to pack this block into, from {@link #origin} on.
+   */
   float[] pack(int depth, int width) {
-    float[] scratch = SCRATCH.get();
-    if (scratch == null || scratch.length < depth * wholePanels(width)) {
-      scratch = new float[depth * wholePanels(width)];
-      SCRATCH.set(scratch);
+    int length = depth * wholePanels(width);
+    boolean isAligned = Vectors.isEnabled() && length >= LEAST_FOR_PACKING;
+    usePacked(AlignedScratch.array(isAligned ? Math.max(length, DEPTH * PANEL) : length), 0, depth);
+    origin = isAligned ? AlignedScratch.place(trial) : 0;
+    return array;
+  }
+
+  /** Packs a block that is in place, if this many rows of the left operand would repay that. */
+  void packFor(int leftRows, int depth, int width) {
+    if (paysToPack(leftRows, depth, width)) {
+      float[] elements = array;
+      int from = origin;
+      int[] offsets = rows;
+      float[] packed = pack(depth, width);
+      Vectors.isolate(
+          () ->
+              VectorPacking.gather(
+                  elements, from, offsets, depth, wholeTiles(width), PANEL, packed, origin));
     }
-    usePacked(scratch, 0, depth);
-    return scratch;
+  }
+
+  static boolean paysToPack(int leftRows, int depth, int width) {
+    return Vectors.isEnabled()
+        && leftRows >= FEWEST_FOR_PACKING
+        && depth * wholeTiles(width) >= LEAST_FOR_PACKING;
   }
 
   /** Returns room for a strip of columns, or for a row, on their way into the block. */

@@ -76,7 +76,7 @@ final class Patches implements StridedMatrices {
       for (int row = 0; row < depth; row++) {
         locate(matrix, firstRow + row, firstColumn, width, offsets);
         for (int i = 0; i < width; i++) {
-          packed[OperandBlock.place(row, i, depth)] =
+          packed[block.origin + OperandBlock.place(row, i, depth)] =
               offsets[i] == ZERO
                   ? 0
                   : array != null ? array[offsets[i]] : (float) source.getDouble(offsets[i]);

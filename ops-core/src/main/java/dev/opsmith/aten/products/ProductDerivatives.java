@@ -5,48 +5,64 @@ import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
-import java.util.stream.LongStream;
+import dev.opsmith.aten.sizes.Sizes;
 
 /** The gradients of matrix products and convolutions. */
 final class ProductDerivatives {
   private ProductDerivatives() {}
 
-  @Derivative(of = "aten::mm", wrt = "self")
+  @Derivative(of = "aten::mm", wrt = "self", complex = true)
   static Tensor mmSelf(Tensor grad, Tensor mat2) {
     return grad.mm(mat2.t());
   }
 
-  @Derivative(of = "aten::mm", wrt = "mat2")
+  @Derivative(of = "aten::mm", wrt = "mat2", complex = true)
   static Tensor mmOther(Tensor grad, Tensor self) {
     return self.t().mm(grad);
   }
 
-  @Derivative(of = "aten::bmm", wrt = "self")
+  @Derivative(of = "aten::bmm", wrt = "self", complex = true)
   static Tensor bmmSelf(Tensor grad, Tensor mat2) {
     return grad.bmm(mat2.transpose(1, 2));
   }
 
-  @Derivative(of = "aten::bmm", wrt = "mat2")
+  @Derivative(of = "aten::bmm", wrt = "mat2", complex = true)
   static Tensor bmmOther(Tensor grad, Tensor self) {
     return self.transpose(1, 2).bmm(grad);
   }
 
-  @Derivative(of = "aten::addmm", wrt = "self", ignores = "alpha")
+  @Derivative(of = "aten::addmm", wrt = "self", ignores = "alpha", complex = true)
   static Tensor addmmSelf(Tensor grad, Scalar beta) {
-    return grad.mul(beta);
+    return scaled(grad, beta);
   }
 
-  @Derivative(of = "aten::addmm", wrt = "mat1", ignores = "beta")
+  @Derivative(of = "aten::addmm", wrt = "mat1", ignores = "beta", complex = true)
   static Tensor addmmLeft(Tensor grad, Tensor mat2, Scalar alpha) {
-    return mmSelf(grad, mat2).mul(alpha);
+    return scaled(mmSelf(grad, mat2), alpha);
   }
 
-  @Derivative(of = "aten::addmm", wrt = "mat2", ignores = "beta")
+  @Derivative(of = "aten::addmm", wrt = "mat2", ignores = "beta", complex = true)
   static Tensor addmmRight(Tensor grad, Tensor mat1, Scalar alpha) {
-    return mmOther(grad, mat1).mul(alpha);
+    return scaled(mmOther(grad, mat1), alpha);
   }
 
-  /** A convolution and its transpose are each other's gradients. */
+  @Derivative(of = "aten::linear", wrt = "input", ignores = "bias", complex = true)
+  static Tensor linearInput(Tensor grad, Tensor weight) {
+    return weight.dim() == 1
+        ? grad.unsqueeze(-1).mul(weight)
+        : asRows(grad).mm(weight).view(Sizes.with(grad, -1, weight.size(1)));
+  }
+
+  @Derivative(of = "aten::linear", wrt = "weight", ignores = "bias", complex = true)
+  static Tensor linearWeight(Tensor grad, Tensor input, @ShapeOnly Tensor weight) {
+    return asRows(weight.dim() == 1 ? grad.unsqueeze(-1) : grad).t().mm(asRows(input));
+  }
+
+  @Derivative(of = "aten::linear", wrt = "bias", complex = true)
+  static Tensor linearBias(Tensor grad) {
+    return grad;
+  }
+
   @Derivative(of = "aten::convolution", wrt = "input")
   static Tensor convolutionInput(
       Tensor grad,
@@ -56,21 +72,23 @@ final class ProductDerivatives {
       long[] padding,
       long[] dilation,
       boolean transposed,
+      long[] outputPadding,
       long groups) {
-    if (grad.numel() == 0 || input.numel() == 0) {
-      return grad.newZeros(input.shape());
-    }
-    long[] extra = new long[input.dim() - 2];
-    for (int i = 0; i < extra.length && !transposed; i++) {
-      long reach = at(dilation, i) * (weight.size(i + 2) - 1) + 1;
-      extra[i] = (input.size(i + 2) + 2 * at(padding, i) - reach) % at(stride, i);
-    }
-    return cropped(
-        Ops.convolution(grad, weight, null, stride, padding, dilation, !transposed, extra, groups),
-        input.shape());
+    return Ops.convolutionBackward(
+            grad,
+            Sizes.standIn(input, grad),
+            weight,
+            null,
+            stride,
+            padding,
+            dilation,
+            transposed,
+            outputPadding,
+            groups,
+            new boolean[] {true, false, false})
+        .input();
   }
 
-  /** With the batch as channels, the one side is convolved by the other. */
   @Derivative(of = "aten::convolution", wrt = "weight")
   static Tensor convolutionWeight(
       Tensor grad,
@@ -80,41 +98,33 @@ final class ProductDerivatives {
       long[] padding,
       long[] dilation,
       boolean transposed,
+      long[] outputPadding,
       long groups) {
-    if (grad.numel() == 0 || input.numel() == 0) {
-      return grad.newZeros(weight.shape());
-    }
-    Tensor large = transposed ? grad : input;
-    Tensor small = transposed ? input : grad;
-    long[] byGroup =
-        LongStream.concat(
-                LongStream.of(large.size(0), groups, -1), LongStream.of(large.shape()).skip(2))
-            .toArray();
-    Tensor images = large.reshape(byGroup).transpose(0, 2).flatten(1, 2);
-    Tensor sums =
-        Ops.convolution(
-            images,
-            small.transpose(0, 1),
+    return Ops.convolutionBackward(
+            grad,
+            input,
+            Sizes.standIn(weight, grad),
             null,
-            /* stride= */ dilation,
+            stride,
             padding,
-            /* dilation= */ stride,
-            false,
-            new long[1],
-            groups);
-    return cropped(sums.transpose(0, 1), weight.shape());
+            dilation,
+            transposed,
+            outputPadding,
+            groups,
+            new boolean[] {false, true, false})
+        .weight();
   }
 
   @Derivative(of = "aten::convolution", wrt = "bias")
   static Tensor convolutionBias(Tensor grad) {
-    return grad.sum(LongStream.range(0, grad.dim()).filter(dim -> dim != 1).toArray());
+    return ConvolutionBackward.convolutionBias(grad);
   }
 
-  private static Tensor cropped(Tensor tensor, long[] shape) {
-    return tensor.asStrided(shape, tensor.strides());
+  private static Tensor asRows(Tensor batch) {
+    return batch.dim() == 1 ? batch.unsqueeze(0) : batch.flatten(0, -2);
   }
 
-  private static long at(long[] values, int dim) {
-    return values[values.length == 1 ? 0 : dim];
+  private static Tensor scaled(Tensor gradient, Scalar factor) {
+    return factor.doubleValue() == 1 ? gradient : gradient.mul(factor);
   }
 }

@@ -82,29 +82,29 @@ final class WideTile {
     }
 
     int row = at;
-    a0.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b0.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c0.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d0.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(a0).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(b0).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c0).intoArray(out, row + 2 * LANES);
+    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d0).intoArray(out, row + 3 * LANES);
     row += stride;
-    a1.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b1.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c1.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d1.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(a1).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(b1).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c1).intoArray(out, row + 2 * LANES);
+    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d1).intoArray(out, row + 3 * LANES);
     row += stride;
-    a2.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b2.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c2.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d2.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(a2).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(b2).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c2).intoArray(out, row + 2 * LANES);
+    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d2).intoArray(out, row + 3 * LANES);
     row += stride;
-    a3.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b3.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c3.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d3.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(a3).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(b3).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c3).intoArray(out, row + 2 * LANES);
+    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d3).intoArray(out, row + 3 * LANES);
     row += stride;
-    a4.add(FloatVector.fromArray(FLOATS, out, row)).intoArray(out, row);
-    b4.add(FloatVector.fromArray(FLOATS, out, row + LANES)).intoArray(out, row + LANES);
-    c4.add(FloatVector.fromArray(FLOATS, out, row + 2 * LANES)).intoArray(out, row + 2 * LANES);
-    d4.add(FloatVector.fromArray(FLOATS, out, row + 3 * LANES)).intoArray(out, row + 3 * LANES);
+    FloatVector.fromArray(FLOATS, out, row).add(a4).intoArray(out, row);
+    FloatVector.fromArray(FLOATS, out, row + LANES).add(b4).intoArray(out, row + LANES);
+    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c4).intoArray(out, row + 2 * LANES);
+    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d4).intoArray(out, row + 3 * LANES);
   }
 }

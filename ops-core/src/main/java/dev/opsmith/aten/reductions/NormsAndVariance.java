@@ -99,9 +99,10 @@ public final class NormsAndVariance {
     if (Double.isInfinite(order)) {
       return order > 0 ? sizes.amax(dims, keepdim) : sizes.amin(dims, keepdim);
     }
+    // The corner of abs would hide the second derivative of a square at zero.
     return order == 0
         ? sizes.maskedFill(sizes.ne(0), 1).sum(dims, keepdim)
-        : root(powers(sizes, order).sum(dims, keepdim), order);
+        : root(powers(order == 2 ? self.to(type) : sizes, order).sum(dims, keepdim), order);
   }
 
   static DType normType(Tensor self, @Nullable DType dtype) {

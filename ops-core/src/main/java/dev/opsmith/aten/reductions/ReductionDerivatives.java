@@ -1,11 +1,11 @@
 package dev.opsmith.aten.reductions;
 
-import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
 import dev.opsmith.Selection;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
+import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -18,7 +18,8 @@ final class ReductionDerivatives {
   @Derivative(
       of = "aten::sum.dim_IntList",
       wrt = "self",
-      ignores = {"keepdim", "dtype"})
+      ignores = {"keepdim", "dtype"},
+      complex = true)
   static Tensor sum(Tensor grad, @ShapeOnly Tensor self, long @Nullable [] dim) {
     return kept(grad, self, dim).expand(self.shape());
   }
@@ -30,7 +31,7 @@ final class ReductionDerivatives {
     return kept(grad, self, dim).mul(self.sub(self.mean(dim, true))).mul(2 / freedom);
   }
 
-  @Derivative(of = "aten::prod", wrt = "self", ignores = "dtype")
+  @Derivative(of = "aten::prod", wrt = "self", ignores = "dtype", complex = true)
   static Tensor prod(Tensor grad, Tensor self) {
     return prodAlong(grad, self.flatten(), 0).view(self.shape());
   }
@@ -39,16 +40,18 @@ final class ReductionDerivatives {
   @Derivative(
       of = "aten::prod.dim_int",
       wrt = "self",
-      ignores = {"keepdim", "dtype"})
+      ignores = {"keepdim", "dtype"},
+      complex = true)
   static Tensor prodAlong(Tensor grad, Tensor self, long dim) {
-    long[] dims = {dim};
-    Tensor isZero = self.eq(0);
-    Tensor factors = self.to(grad.dtype()).maskedFill(isZero, 1);
-    Tensor others = factors.prod(dim, true).div(factors);
-    return kept(grad, self, dims).mul(others.maskedFill(isZero.sum(dims, true).gt(isZero), 0));
+    Tensor factors = self.to(grad.dtype());
+    Tensor others =
+        hasZero(self)
+            ? productsBefore(factors, dim).mul(productsBefore(factors.flip(dim), dim).flip(dim))
+            : factors.prod(dim, true).div(factors);
+    return kept(grad, self, new long[] {dim}).mul(others);
   }
 
-  @Derivative(of = "aten::cumsum", wrt = "self", ignores = "dtype")
+  @Derivative(of = "aten::cumsum", wrt = "self", ignores = "dtype", complex = true)
   static Tensor cumsum(Tensor grad, long dim) {
     return grad.flip(dim).cumsum(dim).flip(dim);
   }
@@ -75,15 +78,19 @@ final class ReductionDerivatives {
 
   @Derivative(of = "aten::cumprod", wrt = "self", ignores = "dtype")
   static Tensor cumprod(Tensor grad, Tensor self, long dim) {
-    Tensor wide = self.to(grad.dtype());
-    Tensor zerosSoFar = wide.eq(0).cumsum(dim);
-    Tensor isFirstZero = wide.eq(0).logicalAnd(zerosSoFar.eq(1));
-    Tensor isBefore = zerosSoFar.eq(0);
-    // Past the first zero of a line, no element changes any product.
-    Tensor before =
-        cumsum(grad.mul(wide.cumprod(dim)), dim).div(wide.maskedFill(isBefore.logicalNot(), 1));
-    Tensor atZero = cumsum(grad.mul(wide.maskedFill(isFirstZero, 1).cumprod(dim)), dim);
-    return Ops.where(isBefore, before, atZero.maskedFill(isFirstZero.logicalNot(), 0));
+    Tensor factors = self.to(grad.dtype());
+    if (!hasZero(self)) {
+      return cumsum(grad.mul(factors.cumprod(dim)), dim).div(factors);
+    }
+    // After a round, each sum has twice as many of the later gradients, each times the factors on
+    // the way to it.
+    Tensor sums = grad;
+    Tensor carried = shifted(factors, dim, -1, 0);
+    for (long reach = 1; reach < Sizes.along(self, dim); reach *= 2) {
+      sums = sums.add(carried.mul(shifted(sums, dim, -reach, 0)));
+      carried = carried.mul(shifted(carried, dim, -reach, 0));
+    }
+    return sums.mul(productsBefore(factors, dim));
   }
 
   @Derivative(of = "aten::logcumsumexp", wrt = "self")
@@ -120,5 +127,32 @@ final class ReductionDerivatives {
         IntStream.range(0, along.length)
             .mapToLong(dim -> along[dim] ? 1 : self.size(dim))
             .toArray());
+  }
+
+  private static boolean hasZero(Tensor self) {
+    return self.eq(0).any().item().booleanValue();
+  }
+
+  /**
+   * Multiplies the elements before each one. It neither divides nor masks, so its gradients of any
+   * order are right at zeros.
+   */
+  private static Tensor productsBefore(Tensor factors, long dim) {
+    Tensor products = shifted(factors, dim, 1, 1);
+    for (long reach = 1; reach < Sizes.along(factors, dim); reach *= 2) {
+      products = products.mul(shifted(products, dim, reach, 1));
+    }
+    return products;
+  }
+
+  /** Moves the elements toward the end of a dimension, and fills the places that they leave. */
+  private static Tensor shifted(Tensor values, long dim, long by, long fill) {
+    if (values.dim() == 0) {
+      return values.fullLike(fill);
+    }
+    long[] pad = new long[2 * (values.dim() - Arguments.dim(values, dim))];
+    pad[pad.length - 2] = by;
+    pad[pad.length - 1] = -by;
+    return values.constantPadNd(pad, fill);
   }
 }

@@ -41,4 +41,12 @@ public final class Sizes {
   public static long[] join(long[] first, long... second) {
     return LongStream.concat(LongStream.of(first), LongStream.of(second)).toArray();
   }
+
+  /**
+   * Returns a tensor with one's shape and another's dtype and device, for an operator that reads
+   * only the shape. It has one element in storage.
+   */
+  public static Tensor standIn(Tensor shaped, Tensor like) {
+    return like.newZeros().expand(shaped.shape());
+  }
 }

@@ -16,32 +16,32 @@ import org.jspecify.annotations.Nullable;
 final class ViewDerivatives {
   private ViewDerivatives() {}
 
-  @Derivative(of = "aten::alias", wrt = "self")
+  @Derivative(of = "aten::alias", wrt = "self", complex = true)
   static Tensor alias(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::expand", wrt = "self", ignores = "implicit")
+  @Derivative(of = "aten::expand", wrt = "self", ignores = "implicit", complex = true)
   static Tensor expand(Tensor grad) {
     return grad;
   }
 
-  @Derivative(of = "aten::view", wrt = "self")
+  @Derivative(of = "aten::view", wrt = "self", complex = true)
   static Tensor view(Tensor grad, @ShapeOnly Tensor self) {
     return grad.reshape(self.shape());
   }
 
-  @Derivative(of = "aten::unsqueeze", wrt = "self")
+  @Derivative(of = "aten::unsqueeze", wrt = "self", complex = true)
   static Tensor unsqueeze(Tensor grad, long dim) {
     return grad.squeeze(dim);
   }
 
-  @Derivative(of = "aten::squeeze.dims", wrt = "self")
+  @Derivative(of = "aten::squeeze.dims", wrt = "self", complex = true)
   static Tensor squeeze(Tensor grad, @ShapeOnly Tensor self) {
     return grad.view(self.shape());
   }
 
-  @Derivative(of = "aten::permute", wrt = "self")
+  @Derivative(of = "aten::permute", wrt = "self", complex = true)
   static Tensor permute(Tensor grad, long[] dims) {
     long[] inverse = new long[dims.length];
     for (int i = 0; i < dims.length; i++) {
@@ -50,12 +50,12 @@ final class ViewDerivatives {
     return grad.permute(inverse);
   }
 
-  @Derivative(of = "aten::select.int", wrt = "self")
+  @Derivative(of = "aten::select.int", wrt = "self", complex = true)
   static Tensor select(Tensor grad, @ShapeOnly Tensor self, long dim, long index) {
     return placed(grad, self, whole -> whole.select(dim, index));
   }
 
-  @Derivative(of = "aten::slice.Tensor", wrt = "self")
+  @Derivative(of = "aten::slice.Tensor", wrt = "self", complex = true)
   static Tensor slice(
       Tensor grad,
       @ShapeOnly Tensor self,
@@ -66,12 +66,12 @@ final class ViewDerivatives {
     return placed(grad, self, whole -> whole.slice(dim, start, end, step));
   }
 
-  @Derivative(of = "aten::diagonal", wrt = "self")
+  @Derivative(of = "aten::diagonal", wrt = "self", complex = true)
   static Tensor diagonal(Tensor grad, @ShapeOnly Tensor self, long offset, long dim1, long dim2) {
     return placed(grad, self, whole -> whole.diagonal(offset, dim1, dim2));
   }
 
-  @Derivative(of = "aten::split_with_sizes", wrt = "self")
+  @Derivative(of = "aten::split_with_sizes", wrt = "self", complex = true)
   static Tensor split(
       List<@Nullable Tensor> grads, @ShapeOnly Tensor self, long[] splitSizes, long dim) {
     Tensor whole = Ops.zeros(self.shape(), self.dtype(), null, self.device());
@@ -86,7 +86,7 @@ final class ViewDerivatives {
   }
 
   /** Elements of {@code self} that share a place share its gradient evenly. */
-  @Derivative(of = "aten::as_strided", wrt = "self", ignores = "storage_offset")
+  @Derivative(of = "aten::as_strided", wrt = "self", ignores = "storage_offset", complex = true)
   static Tensor asStrided(Tensor grad, @ShapeOnly Tensor self, @ShapeOnly Tensor result) {
     Tensor places = Ops.arange(self.storage().size(), null, null, grad.device());
     Tensor own = places.asStrided(self.shape(), self.strides(), self.storageOffset());

@@ -56,6 +56,8 @@ final class GraphJson {
                     object(
                         "name",
                         each.name(),
+                        "source",
+                        each.source(),
                         "storage",
                         each.storage(),
                         "offset",
@@ -128,9 +130,15 @@ final class GraphJson {
     if (storage < 0 || storage >= blobs.size()) {
       throw json.corrupt("views a storage that is not there");
     }
+    String name = json.get("name").text();
+    // Older files have only the name in the graph, which cannot start with a digit as "0.weight"
+    // does.
+    String source =
+        json.has("source") ? json.get("source").text() : name.replaceFirst("^_(?=\\d+\\.)", "");
     Graph.Weight weight =
         new Graph.Weight(
-            json.get("name").text(),
+            name,
+            source,
             (int) storage,
             json.get("offset").whole(),
             json.get("shape").list(Json::whole),

@@ -132,6 +132,7 @@ final class Pt2Archive implements Archive {
     Graph.Weight weight =
         new Graph.Weight(
             name,
+            source,
             number,
             fixed.from(meta.get("storage_offset")),
             meta.get("sizes").list(fixed),

@@ -43,9 +43,23 @@ public record Graph(
     }
   }
 
-  /** A view of one of the program's storages. Tied weights have the same one. */
+  /**
+   * A view of one of the program's storages. Tied weights have the same one.
+   *
+   * @param name the name of its value in the graph
+   * @param source its name in the model, which may be any text
+   */
   public record Weight(
-      String name, int storage, long offset, List<Long> shape, List<Long> strides) {
+      String name, String source, int storage, long offset, List<Long> shape, List<Long> strides) {
+    Weight(String name, int storage, long offset, List<Long> shape, List<Long> strides) {
+      this(name, name, storage, offset, shape, strides);
+    }
+
+    /** Returns the same weight in another place. */
+    public Weight at(int otherStorage, long otherOffset, List<Long> otherStrides) {
+      return new Weight(name, source, otherStorage, otherOffset, shape, otherStrides);
+    }
+
     Tensor over(List<Storage> storages) {
       return Tensor.over(storages.get(storage), offset, unboxed(shape), unboxed(strides));
     }

@@ -43,8 +43,8 @@ public final class Plan {
 
   private final int[] outputs;
   private final Map<String, RegisteredOperator> operators;
-  private final Set<Integer> pinnedStorages = new HashSet<>();
-  private boolean writesWeights;
+  private final Set<Integer> writtenStorages = new HashSet<>();
+  private final Set<Integer> addressedStorages = new HashSet<>();
 
   Plan(Graph graph, Map<String, RegisteredOperator> operators) {
     this.graph = graph;
@@ -89,7 +89,7 @@ public final class Plan {
 
   /** Whether a run may change a weight, as a model that keeps a count or a cache does. */
   public boolean writesWeights() {
-    return writesWeights;
+    return !writtenStorages.isEmpty();
   }
 
   /**
@@ -97,7 +97,15 @@ public final class Plan {
    * in it.
    */
   public boolean isPinned(int storage) {
-    return pinnedStorages.contains(storage);
+    return writtenStorages.contains(storage) || isAddressed(storage);
+  }
+
+  /**
+   * Returns whether a run names a place in a storage, so that the weights in it must lie as they
+   * do.
+   */
+  public boolean isAddressed(int storage) {
+    return addressedStorages.contains(storage);
   }
 
   /** Returns the same plan with the weights in other places. */
@@ -183,7 +191,13 @@ public final class Plan {
       Node.Call call, OperatorDefinition operator, Map<String, Set<Integer>> weightViews) {
     Set<Integer> viewed = new HashSet<>();
     for (Argument argument : operator.schema().arguments()) {
-      boolean isWritten = operator.tags().isWritten(argument);
+      boolean isWritten =
+          operator.tags().isWritten(argument)
+              && operator
+                  .tags()
+                  .conditionForWriting(argument)
+                  .filter(name -> isFalse(call, operator, name))
+                  .isEmpty();
       if (isWritten || argument.type().alias().isPresent()) {
         List<Integer> storages =
             call.arguments()
@@ -192,14 +206,24 @@ public final class Plan {
                 .flatMap(name -> weightViews.getOrDefault(name, Set.of()).stream())
                 .toList();
         viewed.addAll(storages);
-        writesWeights |= isWritten && !storages.isEmpty();
-        if (isWritten || call.arguments().containsKey("storage_offset")) {
-          pinnedStorages.addAll(storages);
+
+        if (isWritten) {
+          writtenStorages.addAll(storages);
+        }
+        if (call.arguments().containsKey("storage_offset")) {
+          addressedStorages.addAll(storages);
         }
       }
     }
     if (!viewed.isEmpty()) {
       call.makes().forEach(name -> weightViews.put(name, viewed));
     }
+  }
+
+  private static boolean isFalse(Node.Call call, OperatorDefinition operator, String argument) {
+    Operand given = call.arguments().get(argument);
+    return given == null
+        ? Boolean.FALSE.equals(operator.binder().defaultOf(operator.binder().position(argument)))
+        : given.equals(new Operand.Constant(false));
   }
 }

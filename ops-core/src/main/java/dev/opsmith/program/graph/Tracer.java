@@ -179,7 +179,9 @@ public final class Tracer {
 
   private static List<Tensor> targets(Call call, OperatorDefinition operator) {
     return Tensors.in(
-        IntStream.of(operator.positions().written()).mapToObj(call.arguments()::get).toList());
+        IntStream.of(operator.positions().writtenBy(call.arguments().toArray()))
+            .mapToObj(call.arguments()::get)
+            .toList());
   }
 
   private void checkQuery(Call call) {

@@ -1,5 +1,6 @@
 package dev.opsmith.processor.read;
 
+import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.declaration.Derivatives;
 import dev.opsmith.declaration.JavaTypes;
@@ -12,14 +13,17 @@ import dev.opsmith.processor.model.JavaType;
 import dev.opsmith.processor.model.KnownOperator;
 import dev.opsmith.processor.model.RuntimeClasses;
 import dev.opsmith.schema.Argument;
+import dev.opsmith.schema.Return;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
@@ -32,29 +36,35 @@ final class DerivativeFormulas {
 
   private final ExtensionMethod method;
   private final KnownOperator target;
-  private final String wrt;
+  private final List<String> wrt;
   private final Map<String, Argument> arguments = new LinkedHashMap<>();
 
   private DerivativeFormulas(ExtensionMethod method, KnownOperator target) {
     this.method = method;
     this.target = target;
-    this.wrt = Annotations.text(method.mirror(), "wrt");
+    this.wrt =
+        Stream.of(Annotations.text(method.mirror(), "wrt").split(",", -1))
+            .map(String::strip)
+            .toList();
     target.schema().arguments().stream()
         .filter(each -> !each.isOut())
         .forEach(each -> arguments.put(each.name(), each));
   }
 
-  static Optional<Extension.Member> read(ExtensionMethod method, KnownOperators targets) {
+  /** Returns a member for each argument whose gradient the method gives. */
+  static List<Extension.Member> read(ExtensionMethod method, KnownOperators targets) {
     KnownOperator target = method.target(targets, "of", Annotations.text(method.mirror(), "of"));
-    return target == null ? Optional.empty() : new DerivativeFormulas(method, target).member();
+    return target == null ? List.of() : new DerivativeFormulas(method, target).members();
   }
 
-  private Optional<Extension.Member> member() {
-    checkSubject();
+  private List<Extension.Member> members() {
+    if (wrt.stream().allMatch(this::checkSubject)) {
+      checkResult();
+    }
     List<String> names = new ArrayList<>();
     List<JavaType> types = new ArrayList<>();
     for (VariableElement parameter : method.element.getParameters()) {
-      String name = Annotations.schemaName(parameter);
+      String name = marked(Annotations.schemaName(parameter));
       boolean isShapeOnly = Annotations.has(parameter, ShapeOnly.class);
       JavaType type = method.typeOf(parameter);
       checkParameter(parameter, name, type);
@@ -98,34 +108,98 @@ final class DerivativeFormulas {
       }
       names.add("-" + ignored);
     }
-    return method.finish(
-        ExtensionEntry.Kind.DERIVATIVE, target.schema().name(), wrt, method.owner, names, types);
+    if (Objects.requireNonNull(method.element.getAnnotation(Derivative.class)).complex()) {
+      names.add(Derivatives.COMPLEX_MARK);
+    }
+    if (wrt.size() > 1) {
+      wrt.forEach(each -> names.add(Derivatives.JOINT_MARK + each));
+    }
+    return wrt.stream()
+        .flatMap(
+            each ->
+                method
+                    .finish(
+                        ExtensionEntry.Kind.DERIVATIVE,
+                        target.schema().name(),
+                        each,
+                        method.owner,
+                        names,
+                        types)
+                    .stream())
+        .toList();
   }
 
-  private void checkSubject() {
+  /**
+   * Returns the name that the run time knows a parameter by. An argument of the operator keeps its
+   * own.
+   */
+  private String marked(String name) {
+    if (arguments.containsKey(name)) {
+      return name;
+    } else if (name.equals(Derivatives.WANTED) && wrt.size() > 1) {
+      return Derivatives.WANTED_MARK;
+    }
+    List<Return> returns = target.schema().returns();
+    boolean hasParts =
+        returns.size() > 1
+            && returns.stream()
+                .allMatch(
+                    each ->
+                        each.type().kind() == Type.Kind.TENSOR
+                            && !each.type().isList()
+                            && !each.type().isOptional());
+    return IntStream.range(0, hasParts ? returns.size() : 0)
+        .filter(i -> name.equals(Derivatives.RESULT + i))
+        .mapToObj(i -> Derivatives.PART_MARK + i)
+        .findFirst()
+        .orElse(name);
+  }
+
+  /** Returns whether the argument can have a gradient. */
+  private boolean checkSubject(String subject) {
     String name = target.schema().name();
-    Argument argument = arguments.get(wrt);
-    JavaType result = method.typeOf(method.element);
+    Argument argument = arguments.get(subject);
+
     if (argument == null) {
-      method.report("wrt", ProblemKind.INVALID_DERIVATIVE, name, unknown(wrt, arguments.keySet()));
+      method.report(
+          "wrt", ProblemKind.INVALID_DERIVATIVE, name, unknown(subject, arguments.keySet()));
     } else if (argument.type().kind() != Type.Kind.TENSOR) {
       method.report(
           "wrt",
           ProblemKind.INVALID_DERIVATIVE,
           name,
-          "'" + wrt + "' is " + argument.type() + ", and only tensors have gradients");
+          "'" + subject + "' is " + argument.type() + ", and only tensors have gradients");
     } else if (!OperatorVariants.mapsTensors(target.schema())) {
       method.report("of", ProblemKind.INVALID_DERIVATIVE, name, "it gives no tensor");
-    } else if (result == null
+    } else if (wrt.size() > 1
+        && (argument.type().isList() || Collections.frequency(wrt, subject) > 1)) {
+      method.report(
+          "wrt",
+          ProblemKind.INVALID_DERIVATIVE,
+          name,
+          "'"
+              + subject
+              + "' is a list or is named twice. A formula for several arguments takes each tensor once");
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  private void checkResult() {
+    JavaType result = method.typeOf(method.element);
+    boolean isList =
+        wrt.size() > 1 || Objects.requireNonNull(arguments.get(wrt.get(0))).type().isList();
+    if (result == null
         || result.kind() == JavaKind.RECORD
         || !holdsTensors(result)
-        || result.schemaType(0).isList() != argument.type().isList()) {
+        || result.schemaType(0).isList() != isList) {
       fault(
           method.element,
           "it returns %s. Return %s"
               .formatted(
                   TypeReader.display(method.element.getReturnType()),
-                  argument.type().isList() ? "List<Tensor>" : "Tensor"));
+                  isList ? "List<Tensor>" : "Tensor"));
     }
   }
 
@@ -133,7 +207,10 @@ final class DerivativeFormulas {
     Argument argument = arguments.get(Derivatives.argumentOf(name));
     String wanted;
     boolean fits;
-    if (name.equals(Derivatives.GRAD)) {
+    if (name.equals(Derivatives.WANTED_MARK)) {
+      wanted = "boolean[]";
+      fits = ExtensionMethod.standsFor(type, Type.parse("bool[]"), false);
+    } else if (name.equals(Derivatives.GRAD) || name.startsWith(Derivatives.PART_MARK)) {
       wanted = "Tensor";
       fits = ExtensionMethod.standsFor(type, TENSOR, false);
     } else if (name.equals(Derivatives.GRADS)) {
@@ -153,7 +230,7 @@ final class DerivativeFormulas {
       // The formula only runs if its own argument is there.
       fits =
           ExtensionMethod.standsFor(type, argument.type(), argument.type().isOptional())
-              || (argument.name().equals(wrt)
+              || (wrt.equals(List.of(argument.name()))
                   && ExtensionMethod.standsFor(type, argument.type(), false));
     } else {
       fault(
@@ -169,7 +246,12 @@ final class DerivativeFormulas {
     if (!fits) {
       fault(
           parameter,
-          "'" + name + "' is " + TypeReader.display(parameter.asType()) + ". Make it " + wanted);
+          "'"
+              + Annotations.schemaName(parameter)
+              + "' is "
+              + TypeReader.display(parameter.asType())
+              + ". Make it "
+              + wanted);
     }
   }
 

@@ -95,13 +95,13 @@ public final class ExtensionReader {
             ANNOTATIONS.stream().filter(each -> Annotations.has(element, each)).toList()) {
           ExtensionMethod method =
               new ExtensionMethod(compilation, sources, reporter, element, annotation);
-          Optional<Extension.Member> member =
+          Stream<Extension.Member> found =
               annotation == Intercept.class
-                  ? interceptors.read(method)
+                  ? interceptors.read(method).stream()
                   : annotation == Derivative.class
-                      ? DerivativeFormulas.read(method, targets)
-                      : BackendKernels.read(method, targets);
-          member.filter(each -> isFirst(each, method)).ifPresent(members::add);
+                      ? DerivativeFormulas.read(method, targets).stream()
+                      : BackendKernels.read(method, targets).stream();
+          found.filter(each -> isFirst(each, method)).forEach(members::add);
         }
       }
     }

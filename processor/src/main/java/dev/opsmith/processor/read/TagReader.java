@@ -79,6 +79,10 @@ final class TagReader {
           kernel.body() instanceof Body.Composite
               ? null
               : "the method is no @Composite, so it has a gradient only if it has a @Derivative";
+      case OPTIONAL_FORMULA ->
+          kernel.body() instanceof Body.Composite
+              ? null
+              : "the method is no @Composite, so it needs its formulas";
       default -> null;
     };
   }
@@ -87,6 +91,9 @@ final class TagReader {
       ArgumentTag tag, Set<ArgumentTag> all, OperatorDraft.Parameter parameter) {
     if (tag == ArgumentTag.INFERRED_FROM_DATA) {
       return parameter.defaultValue() == null ? "the parameter has no @Default" : null;
+    }
+    if (tag == ArgumentTag.ENABLES_WRITES) {
+      return parameter.type().equals(Type.parse("bool")) ? null : "the parameter is not a boolean";
     }
     if (parameter.type().kind() != Type.Kind.TENSOR) {
       return "the parameter is not a tensor";

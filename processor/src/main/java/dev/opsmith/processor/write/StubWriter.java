@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -274,12 +275,23 @@ final class StubWriter {
     StringBuilder reads = new StringBuilder("$1T.isOpen()");
     StringBuilder writes = new StringBuilder();
     for (int i = 0; i < names.size(); i++) {
-      String question = question(i);
+      String question = question(i, kernel.tags().isWritten(argument(i)));
       boolean mayBeNull = type(i).nullable();
       if (question.equals("has") && (mayBeNull || type(i).name().isPrimitive())) {
         continue;
       }
       String asked = "$1T." + question + "(" + code(i) + ")";
+      Optional<String> condition = kernel.tags().conditionForWriting(argument(i));
+      if (condition.isPresent()) {
+        int flag =
+            IntStream.range(0, names.size())
+                .filter(each -> argument(each).name().equals(condition.get()))
+                .findFirst()
+                .orElseThrow();
+        asked =
+            "(%s ? %s : $1T.%s(%s))"
+                .formatted(code(flag), asked, question(i, /* isMutable= */ false), code(i));
+      }
       (kernel.tags().isWritten(argument(i)) ? writes : reads)
           .append("$W&& ")
           .append(mayBeNull ? "(" + code(i) + " == null || " + asked + ")" : asked);
@@ -287,8 +299,7 @@ final class StubWriter {
     return CodeBlock.of(reads.append(writes).toString(), RuntimeClasses.GUARD);
   }
 
-  private String question(int index) {
-    boolean isMutable = kernel.tags().isWritten(argument(index));
+  private String question(int index, boolean isMutable) {
     String name = argument(index).name();
     return switch (type(index).kind()) {
       case TENSOR -> isMutable ? "writes" : "reads";

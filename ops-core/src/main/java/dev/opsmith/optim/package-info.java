@@ -1,0 +1,5 @@
+/** Optimizers, which move parameters along their gradients, and gradient clipping. */
+@NullMarked
+package dev.opsmith.optim;
+
+import org.jspecify.annotations.NullMarked;

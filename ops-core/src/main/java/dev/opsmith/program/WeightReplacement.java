@@ -1,0 +1,112 @@
+package dev.opsmith.program;
+
+import static dev.opsmith.kernel.Arguments.check;
+
+import dev.opsmith.Cpu;
+import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
+import dev.opsmith.kernel.Arguments;
+import dev.opsmith.program.graph.Graph;
+import dev.opsmith.program.graph.Plan;
+import dev.opsmith.syntax.Spelling;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/**
+ * A program's plan, storages and weights, after some of the weights were replaced by a caller's
+ * tensors.
+ */
+record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights) {
+  /** Where a weight lies. Tied weights are those that lie in the same place. */
+  record Place(int storage, long offset, List<Long> shape, List<Long> strides) {
+    static Place of(Graph.Weight weight) {
+      return new Place(weight.storage(), weight.offset(), weight.shape(), weight.strides());
+    }
+  }
+
+  /** A weight that is not named keeps its tensor, unless it is tied to one that is. */
+  static WeightReplacement of(
+      Plan plan, List<Tensor> current, Map<String, ? extends Tensor> given) {
+    List<Graph.Weight> described = plan.graph().weights();
+    List<String> names = described.stream().map(Graph.Weight::source).toList();
+    Map<Place, Tensor> byPlace = new HashMap<>();
+    new TreeMap<>(given)
+        .forEach(
+            (name, tensor) -> {
+              int at = names.indexOf(name);
+              if (at < 0) {
+                throw Arguments.refuse(
+                    "withWeights: the program has no weight '%s'; the nearest names are %s",
+                    name, Spelling.closest(name, names));
+              }
+              checkFits(name, tensor, at, plan, current, names);
+              byPlace.putIfAbsent(Place.of(described.get(at)), tensor);
+            });
+
+    List<Tensor> weights = new ArrayList<>();
+    List<Graph.Weight> moved = new ArrayList<>();
+    List<Storage> storages = new ArrayList<>();
+    Map<Storage, Integer> numbers = new IdentityHashMap<>();
+    for (Graph.Weight weight : described) {
+      Tensor named = given.get(weight.source());
+      Tensor tensor =
+          named != null
+              ? named
+              : byPlace.getOrDefault(Place.of(weight), current.get(weights.size()));
+      if (numbers.putIfAbsent(tensor.storage(), storages.size()) == null) {
+        storages.add(tensor.storage());
+      }
+      weights.add(tensor);
+      moved.add(
+          weight.at(
+              Objects.requireNonNull(numbers.get(tensor.storage())),
+              tensor.storageOffset(),
+              LongStream.of(tensor.strides()).boxed().toList()));
+    }
+    return new WeightReplacement(plan.withWeights(moved), List.copyOf(storages), weights);
+  }
+
+  private static void checkFits(
+      String name, Tensor tensor, int at, Plan plan, List<Tensor> current, List<String> names) {
+    Tensor old = current.get(at);
+    if (!areAlike(tensor, old)) {
+      List<String> fitting =
+          IntStream.range(0, names.size())
+              .filter(i -> areAlike(tensor, current.get(i)))
+              .mapToObj(names::get)
+              .toList();
+      throw Arguments.refuse(
+          "withWeights: '%s' is %s, but got %s%s",
+          name,
+          old,
+          tensor,
+          fitting.isEmpty()
+              ? ""
+              : "; the nearest names that it fits are " + Spelling.closest(name, fitting));
+    }
+    check(
+        tensor.hasStorage() && tensor.storage().backend() instanceof Cpu && !tensor.isNumber(),
+        "withWeights: '%s' must be a dense tensor on the CPU",
+        name);
+    check(
+        !plan.isAddressed(plan.graph().weights().get(at).storage())
+            || (tensor.storageOffset() == old.storageOffset()
+                && Arrays.equals(tensor.strides(), old.strides())),
+        "withWeights: the program reads '%s' with as_strided, so it must have the offset %s and the strides %s",
+        name,
+        old.storageOffset(),
+        old.strides());
+  }
+
+  private static boolean areAlike(Tensor a, Tensor b) {
+    return a.dtype() == b.dtype() && Arrays.equals(a.shape(), b.shape());
+  }
+}
