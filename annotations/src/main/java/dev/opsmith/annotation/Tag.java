@@ -24,7 +24,8 @@ public enum Tag {
 
   /**
    * Once the call has returned, the operator holds no reference to its arguments or its results,
-   * and each result is either new or a view of an argument. A program then reuses their memory.
+   * and each result is either new or a view of an argument. A program then reuses their memory. Its
+   * formulas keep none of the gradients that they return either.
    */
   KEEPS_NO_REFERENCES,
 

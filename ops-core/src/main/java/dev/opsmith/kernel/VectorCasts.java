@@ -43,6 +43,19 @@ final class VectorCasts {
   private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Byte> BYTES = ByteVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends ByteVector> EXACT_BYTE =
+      BYTES.vectorType().asSubclass(ByteVector.class);
+  private static final Class<? extends DoubleVector> EXACT_DOUBLE =
+      DOUBLES.vectorType().asSubclass(DoubleVector.class);
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+  private static final Class<? extends IntVector> EXACT_INT =
+      INTS.vectorType().asSubclass(IntVector.class);
+  private static final Class<? extends ShortVector> EXACT_SHORT =
+      SHORTS.vectorType().asSubclass(ShortVector.class);
+
   private static final int LANES = FLOATS.length();
   private static final VectorShuffle<Float> REVERSAL =
       VectorShuffle.fromOp(FLOATS, lane -> LANES - 1 - lane);
@@ -59,7 +72,9 @@ final class VectorCasts {
   static int fromBfloat16(short[] in, int from, float[] out, int to, int length) {
     int i = 0;
     for (int end = length - SHORTS.length(); i <= end; i += LANES) {
-      load(in, from + i).lanewise(LSHL, 16).reinterpretAsFloats().intoArray(out, to + i);
+      EXACT_FLOAT
+          .cast(load(in, from + i).lanewise(LSHL, 16).reinterpretAsFloats())
+          .intoArray(out, to + i);
     }
     return i;
   }
@@ -88,11 +103,8 @@ final class VectorCasts {
               .mul(0x1p-112f);
       // This is right for a subnormal, and too large for anything else.
       IntVector subnormal = normal.add(normal).sub(LEAST_NORMAL).reinterpretAsInts();
-      normal
-          .reinterpretAsInts()
-          .min(subnormal)
-          .or(bits.and(SIGN))
-          .reinterpretAsFloats()
+      EXACT_FLOAT
+          .cast(normal.reinterpretAsInts().min(subnormal).or(bits.and(SIGN)).reinterpretAsFloats())
           .intoArray(out, to + i);
     }
     return i;
@@ -126,11 +138,13 @@ final class VectorCasts {
     for (int end = length - BYTES.length(); i <= end; i += LANES) {
       IntVector values =
           (IntVector) ByteVector.fromArray(BYTES, in, from + i).convertShape(B2I, INTS, 0);
-      values
-          .and(0xff)
-          .or(Float.floatToRawIntBits(INTEGER_ROUNDER))
-          .reinterpretAsFloats()
-          .sub(INTEGER_ROUNDER)
+      EXACT_FLOAT
+          .cast(
+              values
+                  .and(0xff)
+                  .or(Float.floatToRawIntBits(INTEGER_ROUNDER))
+                  .reinterpretAsFloats()
+                  .sub(INTEGER_ROUNDER))
           .intoArray(out, to + i);
     }
     return i;
@@ -145,7 +159,7 @@ final class VectorCasts {
       if (size.compare(GE, Float.floatToRawIntBits(INTEGER_ROUNDER)).anyTrue()) {
         break;
       }
-      ((ByteVector) truncate(bits).convertShape(I2B, BYTES, 0)).intoArray(out, to + i);
+      EXACT_BYTE.cast(truncate(bits).convertShape(I2B, BYTES, 0)).intoArray(out, to + i);
     }
     return i;
   }
@@ -153,7 +167,8 @@ final class VectorCasts {
   static int toDoubles(float[] in, int from, double[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += DOUBLES.length()) {
-      ((DoubleVector) FloatVector.fromArray(FLOATS, in, from + i).convertShape(F2D, DOUBLES, 0))
+      EXACT_DOUBLE
+          .cast(FloatVector.fromArray(FLOATS, in, from + i).convertShape(F2D, DOUBLES, 0))
           .intoArray(out, to + i);
     }
     return i;
@@ -162,7 +177,8 @@ final class VectorCasts {
   static int fromDoubles(double[] in, int from, float[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += DOUBLES.length()) {
-      ((FloatVector) DoubleVector.fromArray(DOUBLES, in, from + i).convertShape(D2F, FLOATS, 0))
+      EXACT_FLOAT
+          .cast(DoubleVector.fromArray(DOUBLES, in, from + i).convertShape(D2F, FLOATS, 0))
           .intoArray(out, to + i);
     }
     return i;
@@ -171,7 +187,8 @@ final class VectorCasts {
   static int fromInts(int[] in, int from, float[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += LANES) {
-      ((FloatVector) IntVector.fromArray(INTS, in, from + i).convertShape(I2F, FLOATS, 0))
+      EXACT_FLOAT
+          .cast(IntVector.fromArray(INTS, in, from + i).convertShape(I2F, FLOATS, 0))
           .intoArray(out, to + i);
     }
     return i;
@@ -180,10 +197,13 @@ final class VectorCasts {
   static int fromBooleans(boolean[] in, int from, float[] out, int to, int length) {
     int i = 0;
     for (int end = length - BYTES.length(); i <= end; i += LANES) {
-      ((IntVector) ByteVector.fromBooleanArray(BYTES, in, from + i).convertShape(B2I, INTS, 0))
-          .neg()
-          .and(Float.floatToRawIntBits(1))
-          .reinterpretAsFloats()
+      EXACT_FLOAT
+          .cast(
+              ((IntVector)
+                      ByteVector.fromBooleanArray(BYTES, in, from + i).convertShape(B2I, INTS, 0))
+                  .neg()
+                  .and(Float.floatToRawIntBits(1))
+                  .reinterpretAsFloats())
           .intoArray(out, to + i);
     }
     return i;
@@ -193,7 +213,7 @@ final class VectorCasts {
     int i = 0;
     for (int end = length - BYTES.length(); i <= end; i += LANES) {
       IntVector size = FloatVector.fromArray(FLOATS, in, from + i).reinterpretAsInts().and(~SIGN);
-      ((ByteVector) size.min(1).convertShape(I2B, BYTES, 0)).intoBooleanArray(out, to + i);
+      EXACT_BYTE.cast(size.min(1).convertShape(I2B, BYTES, 0)).intoBooleanArray(out, to + i);
     }
     return i;
   }
@@ -206,7 +226,7 @@ final class VectorCasts {
       if (bits.and(~SIGN).compare(GE, Float.floatToRawIntBits(INTEGER_ROUNDER)).anyTrue()) {
         break;
       }
-      truncate(bits).intoArray(out, to + i);
+      EXACT_INT.cast(truncate(bits)).intoArray(out, to + i);
     }
     return i;
   }
@@ -215,8 +235,8 @@ final class VectorCasts {
   static int reverse(float[] in, int from, float[] out, int to, int length) {
     int i = 0;
     for (int end = length - LANES; i <= end; i += LANES) {
-      FloatVector.fromArray(FLOATS, in, from - i - LANES + 1)
-          .rearrange(REVERSAL)
+      EXACT_FLOAT
+          .cast(FloatVector.fromArray(FLOATS, in, from - i - LANES + 1).rearrange(REVERSAL))
           .intoArray(out, to + i);
     }
     return i;
@@ -227,7 +247,7 @@ final class VectorCasts {
   }
 
   private static void store(IntVector values, short[] out, int at) {
-    ((ShortVector) values.convertShape(I2S, SHORTS, 0)).intoArray(out, at);
+    EXACT_SHORT.cast(values.convertShape(I2S, SHORTS, 0)).intoArray(out, at);
   }
 
   /** JDK 17 has no instruction for this cast, so it rounds by adding a large number. */

@@ -11,6 +11,10 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorFloatLoops {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int WIDTH = FLOATS.length();
 
   /** A sum keeps four vectors going, unless two cover its lanes. */
@@ -32,11 +36,11 @@ final class VectorFloatLoops {
           d = d.add(FloatVector.fromArray(FLOATS, x, i + 3 * WIDTH));
         }
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + WIDTH);
+      EXACT_FLOAT.cast(a).intoArray(lanes, lane);
+      EXACT_FLOAT.cast(b).intoArray(lanes, lane + WIDTH);
       if (HAS_FOUR) {
-        c.intoArray(lanes, lane + 2 * WIDTH);
-        d.intoArray(lanes, lane + 3 * WIDTH);
+        EXACT_FLOAT.cast(c).intoArray(lanes, lane + 2 * WIDTH);
+        EXACT_FLOAT.cast(d).intoArray(lanes, lane + 3 * WIDTH);
       }
     }
     return count;
@@ -70,11 +74,11 @@ final class VectorFloatLoops {
                   .fma(FloatVector.fromArray(FLOATS, y, yAt + i + 3 * WIDTH).sub(shift), d);
         }
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + WIDTH);
+      EXACT_FLOAT.cast(a).intoArray(lanes, lane);
+      EXACT_FLOAT.cast(b).intoArray(lanes, lane + WIDTH);
       if (HAS_FOUR) {
-        c.intoArray(lanes, lane + 2 * WIDTH);
-        d.intoArray(lanes, lane + 3 * WIDTH);
+        EXACT_FLOAT.cast(c).intoArray(lanes, lane + 2 * WIDTH);
+        EXACT_FLOAT.cast(d).intoArray(lanes, lane + 3 * WIDTH);
       }
     }
     return count;
@@ -121,13 +125,19 @@ final class VectorFloatLoops {
           n.fma(
               broadcast(FLOATS, -Exponentials.FLOAT_LN2_LOW),
               n.fma(broadcast(FLOATS, -Exponentials.FLOAT_LN2_HIGH), x));
-      r.fma(broadcast(FLOATS, Exponentials.E6), broadcast(FLOATS, Exponentials.E5))
-          .fma(r, broadcast(FLOATS, Exponentials.E4))
-          .fma(r, broadcast(FLOATS, Exponentials.E3))
-          .fma(r, broadcast(FLOATS, Exponentials.E2))
-          .fma(r, broadcast(FLOATS, 1))
-          .fma(r, broadcast(FLOATS, 1))
-          .mul(rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats())
+      EXACT_FLOAT
+          .cast(
+              r.fma(broadcast(FLOATS, Exponentials.E6), broadcast(FLOATS, Exponentials.E5))
+                  .fma(r, broadcast(FLOATS, Exponentials.E4))
+                  .fma(r, broadcast(FLOATS, Exponentials.E3))
+                  .fma(r, broadcast(FLOATS, Exponentials.E2))
+                  .fma(r, broadcast(FLOATS, 1))
+                  .fma(r, broadcast(FLOATS, 1))
+                  .mul(
+                      rounded
+                          .reinterpretAsInts()
+                          .lanewise(VectorOperators.LSHL, 23)
+                          .reinterpretAsFloats()))
           .intoArray(out, outAt + i);
     }
     return end;
@@ -137,9 +147,11 @@ final class VectorFloatLoops {
       float[] x, int at, int length, float scale, float[] w, int wAt, float[] out, int outAt) {
     int end = FLOATS.loopBound(length);
     for (int i = 0; i < end; i += WIDTH) {
-      FloatVector.fromArray(FLOATS, x, at + i)
-          .mul(broadcast(FLOATS, scale))
-          .mul(FloatVector.fromArray(FLOATS, w, wAt + i))
+      EXACT_FLOAT
+          .cast(
+              FloatVector.fromArray(FLOATS, x, at + i)
+                  .mul(broadcast(FLOATS, scale))
+                  .mul(FloatVector.fromArray(FLOATS, w, wAt + i)))
           .intoArray(out, outAt + i);
     }
     return end;
@@ -149,8 +161,10 @@ final class VectorFloatLoops {
       float[] x, int at, int length, float scale, float[] y, int yAt, float[] out, int outAt) {
     int end = FLOATS.loopBound(length);
     for (int i = 0; i < end; i += WIDTH) {
-      FloatVector.fromArray(FLOATS, y, yAt + i)
-          .fma(broadcast(FLOATS, scale), FloatVector.fromArray(FLOATS, x, at + i))
+      EXACT_FLOAT
+          .cast(
+              FloatVector.fromArray(FLOATS, y, yAt + i)
+                  .fma(broadcast(FLOATS, scale), FloatVector.fromArray(FLOATS, x, at + i)))
           .intoArray(out, outAt + i);
     }
     return end;
@@ -163,9 +177,8 @@ final class VectorFloatLoops {
     FloatVector biases = broadcast(FLOATS, bias);
     int end = FLOATS.loopBound(length);
     for (int i = 0; i < end; i += WIDTH) {
-      FloatVector.fromArray(FLOATS, x, at + i)
-          .sub(shifts)
-          .fma(scales, biases)
+      EXACT_FLOAT
+          .cast(FloatVector.fromArray(FLOATS, x, at + i).sub(shifts).fma(scales, biases))
           .intoArray(out, outAt + i);
     }
     return end;
@@ -187,10 +200,14 @@ final class VectorFloatLoops {
     FloatVector scales = broadcast(FLOATS, scale);
     int end = FLOATS.loopBound(length);
     for (int i = 0; i < end; i += WIDTH) {
-      FloatVector.fromArray(FLOATS, x, at + i)
-          .sub(shifts)
-          .mul(scales)
-          .fma(FloatVector.fromArray(FLOATS, w, wAt + i), FloatVector.fromArray(FLOATS, b, bAt + i))
+      EXACT_FLOAT
+          .cast(
+              FloatVector.fromArray(FLOATS, x, at + i)
+                  .sub(shifts)
+                  .mul(scales)
+                  .fma(
+                      FloatVector.fromArray(FLOATS, w, wAt + i),
+                      FloatVector.fromArray(FLOATS, b, bAt + i)))
           .intoArray(out, outAt + i);
     }
     return end;

@@ -6,6 +6,11 @@ import jdk.incubator.vector.VectorSpecies;
 /** The vector loops of {@link DoubleLanes}. Each takes a multiple of its lanes, and fills those. */
 final class VectorDoubleLanes {
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends DoubleVector> EXACT_DOUBLE =
+      DOUBLES.vectorType().asSubclass(DoubleVector.class);
+
   private static final int WIDTH = DOUBLES.length();
 
   private VectorDoubleLanes() {}
@@ -18,8 +23,8 @@ final class VectorDoubleLanes {
         a = a.add(DoubleVector.fromArray(DOUBLES, x, at + i));
         b = b.add(DoubleVector.fromArray(DOUBLES, x, at + i + WIDTH));
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + WIDTH);
+      EXACT_DOUBLE.cast(a).intoArray(lanes, lane);
+      EXACT_DOUBLE.cast(b).intoArray(lanes, lane + WIDTH);
     }
     return count;
   }
@@ -32,8 +37,8 @@ final class VectorDoubleLanes {
         a = a.mul(DoubleVector.fromArray(DOUBLES, x, at + i));
         b = b.mul(DoubleVector.fromArray(DOUBLES, x, at + i + WIDTH));
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + WIDTH);
+      EXACT_DOUBLE.cast(a).intoArray(lanes, lane);
+      EXACT_DOUBLE.cast(b).intoArray(lanes, lane + WIDTH);
     }
     return count;
   }
@@ -52,8 +57,8 @@ final class VectorDoubleLanes {
                 DoubleVector.fromArray(DOUBLES, x, xAt + i + WIDTH)
                     .mul(DoubleVector.fromArray(DOUBLES, y, yAt + i + WIDTH)));
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + WIDTH);
+      EXACT_DOUBLE.cast(a).intoArray(lanes, lane);
+      EXACT_DOUBLE.cast(b).intoArray(lanes, lane + WIDTH);
     }
     return count;
   }

@@ -10,6 +10,11 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorHalfDots {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Short> SHORTS = ShortVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int WIDTH = FLOATS.length();
 
   /** A sum keeps four vectors going, unless two cover its lanes. */
@@ -55,11 +60,11 @@ final class VectorHalfDots {
                   .fma(FloatVector.fromArray(FLOATS, x, at + WIDTH + odd), d);
         }
       }
-      a.intoArray(lanes, lane);
-      b.intoArray(lanes, lane + odd);
+      EXACT_FLOAT.cast(a).intoArray(lanes, lane);
+      EXACT_FLOAT.cast(b).intoArray(lanes, lane + odd);
       if (HAS_FOUR) {
-        c.intoArray(lanes, lane + WIDTH);
-        d.intoArray(lanes, lane + WIDTH + odd);
+        EXACT_FLOAT.cast(c).intoArray(lanes, lane + WIDTH);
+        EXACT_FLOAT.cast(d).intoArray(lanes, lane + WIDTH + odd);
       }
     }
     return count;

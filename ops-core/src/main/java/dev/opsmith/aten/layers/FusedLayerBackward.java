@@ -97,7 +97,7 @@ final class FusedLayerBackward {
         && indices.dtype() == DType.INT64
         && gradOutput.numel() > 0) {
       Tensor result = Outputs.allocate(DType.FLOAT32, self.shape());
-      if (PooledPlanes.scatter(gradOutput.contiguous(), indices.contiguous(), result)) {
+      if (FloatMaxPooling.scatter(gradOutput.contiguous(), indices.contiguous(), result)) {
         return result;
       }
     }

@@ -9,15 +9,10 @@ import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Line;
 import dev.opsmith.kernel.Lines;
-import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongUnaryOperator;
-import java.util.stream.LongStream;
 
 /** The CPU's loops for pooling, one plane at a time. */
 final class PooledPlanes {
-  private static final double NANOS_PER_ELEMENT = 1;
 
   private PooledPlanes() {}
 
@@ -25,9 +20,11 @@ final class PooledPlanes {
     if (result.numel() == 0) {
       return result;
     }
-    Bounds down = new Bounds(windows.down().count(), windows.down().start(), windows.down().end());
-    Bounds across =
-        new Bounds(windows.across().count(), windows.across().start(), windows.across().end());
+    WindowBounds down =
+        new WindowBounds(windows.down().count(), windows.down().start(), windows.down().end());
+    WindowBounds across =
+        new WindowBounds(
+            windows.across().count(), windows.across().start(), windows.across().end());
     long[] divisors =
         windows.divisors(Device.CPU).expand(result.size(-2), result.size(-1)).toLongArray();
     int width = (int) self.size(-1);
@@ -69,9 +66,11 @@ final class PooledPlanes {
     if (grad.numel() == 0 || result.numel() == 0) {
       return result;
     }
-    Bounds down = new Bounds(windows.down().count(), windows.down().start(), windows.down().end());
-    Bounds across =
-        new Bounds(windows.across().count(), windows.across().start(), windows.across().end());
+    WindowBounds down =
+        new WindowBounds(windows.down().count(), windows.down().start(), windows.down().end());
+    WindowBounds across =
+        new WindowBounds(
+            windows.across().count(), windows.across().start(), windows.across().end());
     long[] divisors =
         windows.divisors(Device.CPU).expand(grad.size(-2), grad.size(-1)).toLongArray();
     int columns = across.starts.length;
@@ -113,44 +112,13 @@ final class PooledPlanes {
     return result;
   }
 
-  /**
-   * Adds each float32 gradient at its place in its plane. All three are row-major. Returns false if
-   * a place is outside.
-   */
-  static boolean scatter(Tensor grad, Tensor indices, Tensor result) {
-    float[] values = grad.storage().floats();
-    long[] places = indices.storage().longs();
-    float[] out = result.storage().floats();
-    int count = (int) (grad.size(-2) * grad.size(-1));
-    int size = (int) (result.size(-2) * result.size(-1));
-    AtomicBoolean fits = new AtomicBoolean(true);
-    Parallel.forEach(
-        out.length / size,
-        NANOS_PER_ELEMENT * count,
-        (first, end) -> {
-          for (int plane = first; plane < end; plane++) {
-            int from = (int) grad.storageOffset() + plane * count;
-            int at = (int) indices.storageOffset() + plane * count;
-            for (int i = 0; i < count; i++) {
-              long place = places[at + i];
-              if (place < 0 || place >= size) {
-                fits.set(false);
-                return;
-              }
-              out[plane * size + (int) place] += values[from + i];
-            }
-          }
-        });
-    return fits.get();
-  }
-
   /** Takes the first of the largest elements of each window, or its last NaN. */
   static void largest(Tensor self, PoolingWindow rows, PoolingWindow columns, Pooled result) {
     if (result.output().numel() == 0) {
       return;
     }
-    Bounds down = new Bounds(rows.count(), rows::start, rows::end);
-    Bounds across = new Bounds(columns.count(), columns::start, columns::end);
+    WindowBounds down = new WindowBounds(rows.count(), rows::start, rows::end);
+    WindowBounds across = new WindowBounds(columns.count(), columns::start, columns::end);
     int width = (int) columns.size();
     long rowStep = rows.dilation();
     long columnStep = columns.dilation();
@@ -158,8 +126,16 @@ final class PooledPlanes {
         && self.isContiguous()
         && result.output().isContiguous()
         && rowStep == 1
-        && columnStep == 1) {
-      largestFloats(self, down, across, result);
+        && columnStep == 1
+        && (double) rows.kernel()
+                * (double) columns.kernel()
+                * down.starts.length
+                * across.starts.length
+            <= FloatMaxPooling.MOST_TAPS) {
+      FloatMaxPooling.largest(
+          self,
+          FloatMaxPooling.taps(down, (int) rows.kernel(), across, (int) columns.kernel(), width),
+          result);
       return;
     }
     Lines.forEach(
@@ -190,77 +166,6 @@ final class PooledPlanes {
         self.flatten(-2).gather(-1, result.indices().flatten(-2)), result.output().flatten(-2));
   }
 
-  /**
-   * Packs each element with its place into one integer, so that finding the largest needs no
-   * branch.
-   */
-  private static void largestFloats(Tensor self, Bounds down, Bounds across, Pooled result) {
-    float[] x = self.storage().floats();
-    float[] values = result.output().storage().floats();
-    long[] places = result.indices().storage().longs();
-    int width = (int) self.size(-1);
-    int size = width * (int) self.size(-2);
-    int count = down.starts.length * across.starts.length;
-    Parallel.forEach(
-        values.length / count,
-        NANOS_PER_ELEMENT * size,
-        (first, end) -> {
-          long[] highest = new long[width];
-          for (int plane = first, to = first * count; plane < end; plane++) {
-            int origin = (int) self.storageOffset() + plane * size;
-            for (int row = 0; row < down.starts.length; row++) {
-              Arrays.fill(highest, Long.MIN_VALUE / 2);
-              for (int y = down.starts[row]; y < down.ends[row]; y++) {
-                raise(highest, x, origin, y * width);
-              }
-              for (int column = 0; column < across.starts.length; column++, to++) {
-                long best = highest[across.starts[column]];
-                for (int i = across.starts[column] + 1; i < across.ends[column]; i++) {
-                  best = larger(best, highest[i]);
-                }
-                int place = (int) best & Integer.MAX_VALUE;
-                place = best >> 31 == Integer.MAX_VALUE ? place : Integer.MAX_VALUE - place;
-                places[to] = place;
-                values[to] = x[origin + place];
-              }
-            }
-          }
-        });
-  }
-
-  private static void raise(long[] highest, float[] x, int origin, int start) {
-    for (int i = 0; i < highest.length; i++) {
-      // Adding zero makes the two zeros equal.
-      float value = x[origin + start + i] + 0f;
-      int bits = Float.floatToRawIntBits(value);
-      long key =
-          Float.isNaN(value)
-              ? ((long) Integer.MAX_VALUE << 31) | (start + i)
-              : ((long) (bits ^ (bits >> 31 >>> 1)) << 31) | (Integer.MAX_VALUE - start - i);
-      highest[i] = larger(highest[i], key);
-    }
-  }
-
-  /**
-   * JDK 17 compiles {@code Math.max} of longs to a branch. The keys have 63 bits, so their
-   * difference fits.
-   */
-  private static long larger(long a, long b) {
-    long difference = a - b;
-    return a - (difference & (difference >> 63));
-  }
-
-  /** Where each window starts and ends along one dimension. */
-  private static final class Bounds {
-    final int[] starts;
-    final int[] ends;
-
-    Bounds(long count, LongUnaryOperator start, LongUnaryOperator end) {
-      starts = LongStream.range(0, count).map(start).mapToInt(Math::toIntExact).toArray();
-      ends = LongStream.range(0, count).map(end).mapToInt(Math::toIntExact).toArray();
-    }
-  }
-
   /** The arrays share their index, so that C2 vectorizes the loop. */
   private static void add(double[] sums, double[] line) {
     for (int i = 0; i < sums.length; i++) {
@@ -269,7 +174,7 @@ final class PooledPlanes {
   }
 
   private static void averageWhole(
-      Line[] lines, Bounds down, Bounds across, int width, long[] divisors) {
+      Line[] lines, WindowBounds down, WindowBounds across, int width, long[] divisors) {
     for (int at = 0; at < divisors.length; at++) {
       int row = at / across.starts.length;
       int column = at % across.starts.length;

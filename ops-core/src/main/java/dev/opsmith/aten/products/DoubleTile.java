@@ -12,6 +12,11 @@ final class DoubleTile {
   static final int DEPTH = 128;
 
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends DoubleVector> EXACT_DOUBLE =
+      DOUBLES.vectorType().asSubclass(DoubleVector.class);
+
   private static final int LANES = DOUBLES.length();
 
   static final int COLUMNS = 2 * LANES;
@@ -45,22 +50,14 @@ final class DoubleTile {
       a3 = factor.mul(a).add(a3);
       b3 = factor.mul(b).add(b3);
     }
-    exact(a0).intoArray(out, at);
-    exact(b0).intoArray(out, at + LANES);
-    exact(a1).intoArray(out, at + pitch);
-    exact(b1).intoArray(out, at + pitch + LANES);
-    exact(a2).intoArray(out, at + 2 * pitch);
-    exact(b2).intoArray(out, at + 2 * pitch + LANES);
-    exact(a3).intoArray(out, at + 3 * pitch);
-    exact(b3).intoArray(out, at + 3 * pitch + LANES);
+    EXACT_DOUBLE.cast(a0).intoArray(out, at);
+    EXACT_DOUBLE.cast(b0).intoArray(out, at + LANES);
+    EXACT_DOUBLE.cast(a1).intoArray(out, at + pitch);
+    EXACT_DOUBLE.cast(b1).intoArray(out, at + pitch + LANES);
+    EXACT_DOUBLE.cast(a2).intoArray(out, at + 2 * pitch);
+    EXACT_DOUBLE.cast(b2).intoArray(out, at + 2 * pitch + LANES);
+    EXACT_DOUBLE.cast(a3).intoArray(out, at + 3 * pitch);
+    EXACT_DOUBLE.cast(b3).intoArray(out, at + 3 * pitch + LANES);
     return depth;
-  }
-
-  /**
-   * Without the cast, JDK 17 takes the class from a type profile that the whole JVM shares, and may
-   * allocate.
-   */
-  private static DoubleVector exact(DoubleVector sums) {
-    return (DoubleVector) DOUBLES.vectorType().cast(sums);
   }
 }

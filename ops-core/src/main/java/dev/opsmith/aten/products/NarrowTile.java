@@ -14,6 +14,11 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class NarrowTile {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int LANES = FLOATS.length();
 
   private NarrowTile() {}
@@ -61,19 +66,29 @@ final class NarrowTile {
     }
 
     int row = at;
-    FloatVector.fromArray(FLOATS, out, row).add(left0).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(right0).intoArray(out, row + LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left0)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right0))
+        .intoArray(out, row + LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(left1).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(right1).intoArray(out, row + LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left1)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right1))
+        .intoArray(out, row + LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(left2).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(right2).intoArray(out, row + LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left2)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right2))
+        .intoArray(out, row + LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(left3).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(right3).intoArray(out, row + LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left3)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right3))
+        .intoArray(out, row + LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(left4).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(right4).intoArray(out, row + LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left4)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right4))
+        .intoArray(out, row + LANES);
   }
 }

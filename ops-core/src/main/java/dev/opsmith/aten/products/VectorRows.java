@@ -8,6 +8,11 @@ import jdk.incubator.vector.VectorSpecies;
 /** The vector loops of {@link FloatProduct} that work along a row. */
 final class VectorRows {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int LANES = FLOATS.length();
 
   private VectorRows() {}
@@ -29,7 +34,9 @@ final class VectorRows {
       sum = FloatVector.fromArray(FLOATS, terms, row0 + i).fma(factor0, sum);
       sum = FloatVector.fromArray(FLOATS, terms, row1 + i).fma(factor1, sum);
       sum = FloatVector.fromArray(FLOATS, terms, row2 + i).fma(factor2, sum);
-      FloatVector.fromArray(FLOATS, terms, row3 + i).fma(factor3, sum).intoArray(sums, i);
+      EXACT_FLOAT
+          .cast(FloatVector.fromArray(FLOATS, terms, row3 + i).fma(factor3, sum))
+          .intoArray(sums, i);
     }
     return end;
   }
@@ -43,7 +50,8 @@ final class VectorRows {
       int target = to + row * PANEL;
       for (int column = 0; column < end; column += PANEL) {
         for (int i = 0; i < PANEL; i += LANES) {
-          FloatVector.fromArray(FLOATS, array, source + column + i)
+          EXACT_FLOAT
+              .cast(FloatVector.fromArray(FLOATS, array, source + column + i))
               .intoArray(packed, target + column * depth + i);
         }
       }

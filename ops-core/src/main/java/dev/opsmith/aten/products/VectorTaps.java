@@ -6,6 +6,11 @@ import jdk.incubator.vector.VectorSpecies;
 /** The vector loop of a depthwise convolution. */
 final class VectorTaps {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int LANES = FLOATS.length();
 
   private VectorTaps() {}
@@ -36,10 +41,10 @@ final class VectorTaps {
         c = FloatVector.fromArray(FLOATS, terms, at + 2 * LANES).fma(weight, c);
         d = FloatVector.fromArray(FLOATS, terms, at + 3 * LANES).fma(weight, d);
       }
-      a.intoArray(sums, i);
-      b.intoArray(sums, i + LANES);
-      c.intoArray(sums, i + 2 * LANES);
-      d.intoArray(sums, i + 3 * LANES);
+      EXACT_FLOAT.cast(a).intoArray(sums, i);
+      EXACT_FLOAT.cast(b).intoArray(sums, i + LANES);
+      EXACT_FLOAT.cast(c).intoArray(sums, i + 2 * LANES);
+      EXACT_FLOAT.cast(d).intoArray(sums, i + 3 * LANES);
     }
     return i;
   }

@@ -7,6 +7,10 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorTinyProducts {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
 
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   static final int LANES = FLOATS.length();
 
   private VectorTinyProducts() {}
@@ -43,10 +47,10 @@ final class VectorTinyProducts {
           y = terms.fma(FloatVector.broadcast(FLOATS, a[aAt + third * depth + term]), y);
           z = terms.fma(FloatVector.broadcast(FLOATS, a[aAt + fourth * depth + term]), z);
         }
-        w.intoArray(out, to + row * columns + column);
-        x.intoArray(out, to + second * columns + column);
-        y.intoArray(out, to + third * columns + column);
-        z.intoArray(out, to + fourth * columns + column);
+        EXACT_FLOAT.cast(w).intoArray(out, to + row * columns + column);
+        EXACT_FLOAT.cast(x).intoArray(out, to + second * columns + column);
+        EXACT_FLOAT.cast(y).intoArray(out, to + third * columns + column);
+        EXACT_FLOAT.cast(z).intoArray(out, to + fourth * columns + column);
       }
     }
     return rows;

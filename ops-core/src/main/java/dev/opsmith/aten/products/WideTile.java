@@ -12,6 +12,11 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class WideTile {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private static final int LANES = FLOATS.length();
 
   private WideTile() {}
@@ -82,29 +87,59 @@ final class WideTile {
     }
 
     int row = at;
-    FloatVector.fromArray(FLOATS, out, row).add(a0).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(b0).intoArray(out, row + LANES);
-    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c0).intoArray(out, row + 2 * LANES);
-    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d0).intoArray(out, row + 3 * LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a0)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b0))
+        .intoArray(out, row + LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c0))
+        .intoArray(out, row + 2 * LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d0))
+        .intoArray(out, row + 3 * LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(a1).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(b1).intoArray(out, row + LANES);
-    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c1).intoArray(out, row + 2 * LANES);
-    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d1).intoArray(out, row + 3 * LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a1)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b1))
+        .intoArray(out, row + LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c1))
+        .intoArray(out, row + 2 * LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d1))
+        .intoArray(out, row + 3 * LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(a2).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(b2).intoArray(out, row + LANES);
-    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c2).intoArray(out, row + 2 * LANES);
-    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d2).intoArray(out, row + 3 * LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a2)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b2))
+        .intoArray(out, row + LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c2))
+        .intoArray(out, row + 2 * LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d2))
+        .intoArray(out, row + 3 * LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(a3).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(b3).intoArray(out, row + LANES);
-    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c3).intoArray(out, row + 2 * LANES);
-    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d3).intoArray(out, row + 3 * LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a3)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b3))
+        .intoArray(out, row + LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c3))
+        .intoArray(out, row + 2 * LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d3))
+        .intoArray(out, row + 3 * LANES);
     row += stride;
-    FloatVector.fromArray(FLOATS, out, row).add(a4).intoArray(out, row);
-    FloatVector.fromArray(FLOATS, out, row + LANES).add(b4).intoArray(out, row + LANES);
-    FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c4).intoArray(out, row + 2 * LANES);
-    FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d4).intoArray(out, row + 3 * LANES);
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a4)).intoArray(out, row);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b4))
+        .intoArray(out, row + LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c4))
+        .intoArray(out, row + 2 * LANES);
+    EXACT_FLOAT
+        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d4))
+        .intoArray(out, row + 3 * LANES);
   }
 }

@@ -16,6 +16,12 @@ final class VectorPartialSums {
   private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
 
+  // JDK 17 may allocate a vector that is stored without a cast to its exact class.
+  private static final Class<? extends DoubleVector> EXACT_DOUBLE =
+      DOUBLES.vectorType().asSubclass(DoubleVector.class);
+  private static final Class<? extends FloatVector> EXACT_FLOAT =
+      FLOATS.vectorType().asSubclass(FloatVector.class);
+
   private VectorPartialSums() {}
 
   static boolean sum(float[] array, int start, int length, double[] sums) {
@@ -32,8 +38,8 @@ final class VectorPartialSums {
           sum = sum.add(weights);
           below = below.add(weights.sub(weights.abs()));
         }
-        sum.intoArray(line, lane);
-        below.intoArray(belowZero, lane);
+        EXACT_FLOAT.cast(sum).intoArray(line, lane);
+        EXACT_FLOAT.cast(below).intoArray(belowZero, lane);
       }
       for (int at = end; at < Math.min(block + BLOCK, length); at++) {
         float weight = array[start + at];
@@ -65,8 +71,8 @@ final class VectorPartialSums {
           sum = sum.add(weights);
           below = below.add(weights.sub(weights.abs()));
         }
-        sum.intoArray(line, lane);
-        below.intoArray(belowZero, lane);
+        EXACT_DOUBLE.cast(sum).intoArray(line, lane);
+        EXACT_DOUBLE.cast(below).intoArray(belowZero, lane);
       }
       for (int at = end; at < Math.min(block + BLOCK, length); at++) {
         double weight = array[start + at];
