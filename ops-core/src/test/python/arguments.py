@@ -439,7 +439,8 @@ def special(name, x, given):
         "as_strided": lambda: {"self": tensor([12]), "size": sizes(2), "stride": sizes(2, 0), "storage_offset": randint(0, 3)},
         "avg_pool2d": lambda: pooling(divisor_override=maybe(randint(1, 3))),
         "baddbmm": lambda: (lambda pair: {"self": finite([], pair["self"].dtype), "batch1": pair["self"], "batch2": pair["mat2"]})(batches()),
-        "batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_no_training": lambda: (
+        "batch_norm native_batch_norm _native_batch_norm_legit _native_batch_norm_legit_functional"
+        " _native_batch_norm_legit_no_training": lambda: (
             batch_norm() if "running_mean" in given else without(batch_norm(), "running_mean", "running_var") | {"training": True}
         ),
         "bmm": batches,

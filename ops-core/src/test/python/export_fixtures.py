@@ -229,7 +229,7 @@ class Training(nn.BatchNorm1d):
         return nn.functional.batch_norm(x, self.running_mean, self.running_var, self.weight, self.bias, True, 1e-3)
 
 
-export("batch-norm", Training(3), (torch.ones(4, 3, 20),))
+export("batch-norm", Training(3), (torch.ones(4, 3, 20),), core=True)
 
 
 def detect(image, boxes, scores):

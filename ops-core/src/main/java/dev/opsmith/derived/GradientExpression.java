@@ -19,6 +19,7 @@ import dev.opsmith.kernel.PointwiseLoop;
 import dev.opsmith.kernel.Run;
 import dev.opsmith.loop.Interpreter;
 import dev.opsmith.pointwise.CompiledBodies;
+import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorServices;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -135,11 +136,12 @@ final class GradientExpression {
   }
 
   private static boolean isOnCpu(Tensor[] saved) {
-    return Arrays.stream(saved).allMatch(tensor -> tensor.storage().backend() instanceof Cpu);
+    return Arrays.stream(saved)
+        .allMatch(tensor -> TensorAccess.state(tensor).storage.backend() instanceof Cpu);
   }
 
   private Tensor byOperators(String operator, Tensor[] saved, @Nullable Object[] uniforms) {
-    Backend backend = saved[0].storage().backend();
+    Backend backend = TensorAccess.state(saved[0]).storage.backend();
     Optional<Primitives> primitives =
         Primitives.of(expression, uniforms)
             .filter(form -> !backend.fallsBackToCpu() || form.lackedBy(backend).isEmpty());

@@ -1,17 +1,18 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.Call;
-import dev.opsmith.Scalar;
 import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
 import dev.opsmith.gradient.GradientMode;
 import dev.opsmith.gradient.History;
+import dev.opsmith.schema.Type;
 import dev.opsmith.state.ReadListener;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * they like, since each of them is recorded.
  */
 final class InterceptingWatch {
+  private static final Set<Type.Kind> REAL_NUMBERS = Set.of(Type.Kind.FLOAT, Type.Kind.SCALAR);
+
   private final Map<TensorState, @Nullable ReadListener> earlierListeners = new IdentityHashMap<>();
 
   /** True while the formula's own code runs. That may read elements on other threads too. */
@@ -29,7 +32,7 @@ final class InterceptingWatch {
 
   private InterceptingWatch() {}
 
-  /** Implements {@link FormulaWatch}. */
+  /** Implements {@code FormulaWatch}. */
   @SuppressWarnings("try") // The scope is there to be closed.
   static @Nullable String run(List<Tensor> given, Runnable formula) {
     InterceptingWatch watch = new InterceptingWatch();
@@ -47,13 +50,16 @@ final class InterceptingWatch {
   private @Nullable Object intercept(Call call) {
     isWatching = false;
     try {
+      // A write through a view may give these a history later.
+      call.tensors().stream().filter(each -> !History.hasHistory(each)).forEach(this::listenTo);
       Object result = call.proceed();
       List<Tensor> results = call.tensorsIn(result);
       if (call.tensors().stream().anyMatch(History::hasHistory)) {
         String name = call.operator().name();
         if (!GradientMode.isEnabled()) {
           fault = "calls " + name + " with gradients disabled";
-        } else if (result instanceof Scalar || result instanceof Double) {
+        } else if (call.operator().schema().returns().stream()
+            .anyMatch(each -> REAL_NUMBERS.contains(each.type().kind()))) {
           fault = "takes a number out of a tensor with " + name;
         } else if (results.stream().anyMatch(each -> isDetached(each, call))) {
           fault = "drops a history with " + name;
@@ -77,14 +83,14 @@ final class InterceptingWatch {
 
   private void listenTo(Tensor tensor) {
     TensorState state = TensorAccess.state(tensor);
-    if (History.hasHistory(tensor) && !earlierListeners.containsKey(state)) {
+    if (!earlierListeners.containsKey(state)) {
       ReadListener earlier = state.readListener;
       earlierListeners.put(state, earlier);
       state.readListener =
           new ReadListener() {
             @Override
             public void readsElements(String method) {
-              if (isWatching) {
+              if (isWatching && History.hasHistory(tensor)) {
                 fault = "reads elements through " + method + "()";
               }
               if (earlier != null) {

@@ -93,6 +93,9 @@ public final class BackwardPass implements Node.Pass {
             "Gradients.of: input %s has no history. Call requireGrad() on it before computing the scalar."
                 .formatted(edges.size()));
       }
+      if (edge.node() instanceof Refusal refusal && refusal.inputs() == null) {
+        throw refusal.failure();
+      }
       edges.add(edge);
     }
     BackwardPass pass =

@@ -2,6 +2,7 @@ package dev.opsmith.gradient;
 
 import dev.opsmith.MemoryFormat;
 import dev.opsmith.Tensor;
+import dev.opsmith.state.TensorAccess;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,9 @@ final class GradientSum {
    */
   Tensor take() {
     Tensor sum = Objects.requireNonNull(total);
-    return isOwn && sum.isContiguous() && sum.storage().size() == sum.numel() ? sum : copy();
+    return isOwn && sum.isContiguous() && TensorAccess.state(sum).storage.size() == sum.numel()
+        ? sum
+        : copy();
   }
 
   /** Does the same, for a sum that is still to be used. */

@@ -1,10 +1,12 @@
 package dev.opsmith.gradient;
 
+import dev.opsmith.Layout;
 import dev.opsmith.Tensor;
 import dev.opsmith.gradient.Node.Edge;
 import dev.opsmith.state.GradientState;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.TensorServices;
 import dev.opsmith.state.TensorState;
 import dev.opsmith.state.Tensors;
 import dev.opsmith.state.Tracked;
@@ -28,7 +30,13 @@ public final class History implements GradientState {
     /** Whether only plain views lie between the tensor and the head of its history. */
     private final boolean isPlain;
 
-    private Origin(Edge edge, int writes, boolean isPlain) {
+    /**
+     * Whether an operator made it as a view, so that only its own uses count toward its gradient.
+     */
+    private final boolean isView;
+
+    private Origin(Edge edge, int writes, boolean isPlain, boolean isView) {
+      this.isView = isView;
       this.edge = edge;
       this.writes = writes;
       this.isPlain = isPlain;
@@ -108,7 +116,7 @@ public final class History implements GradientState {
   /** The first of some tensors that has this one's storage. */
   static @Nullable Tensor baseOf(Tensor view, List<Tensor> candidates) {
     for (Tensor each : candidates) {
-      if (each.storage() == view.storage()) {
+      if (TensorAccess.state(each).storage == TensorAccess.state(view).storage) {
         return each;
       }
     }
@@ -133,21 +141,27 @@ public final class History implements GradientState {
       return origin.edge;
     }
     ViewGeometry own = ViewGeometry.of(state);
-    if (own.isSameAs(head.geometry())) {
+    if (own.isSameAs(head.geometry()) && !isView(state)) {
       return head.edge();
     }
     // The view keeps its edge, so that a gradient can be asked for at the view itself.
     Edge edge =
         new Edge(
             new ViewBackward(own, head.edge(), head.geometry(), state.storage.size(), null), 0);
-    state.origin = new Origin(edge, history.writes, true);
+    state.origin = new Origin(edge, history.writes, true, isView(state));
     return edge;
   }
 
   /** Returns a new tensor over the same elements, whose gradient goes to an edge, or nowhere. */
   static Tensor alias(Tensor tensor, @Nullable Edge edge, String operator) {
     TensorState state = TensorAccess.state(tensor);
-    Tensor alias = Tensors.of(state.over(state.storage, state.offset));
+    // A trace has to see where the new tensor comes from.
+    Tensor alias =
+        TensorServices.INSTANCE.isIntercepting()
+                && !state.isNumber
+                && tensor.layout() == Layout.STRIDED
+            ? tensor.alias()
+            : Tensors.of(state.over(state.storage, state.offset));
     History history = detach(alias);
     if (edge != null) {
       history.advance(alias, edge, operator);
@@ -190,7 +204,7 @@ public final class History implements GradientState {
             ? new Edge(
                 new ViewBackward(own, head.edge(), head.geometry(), state.storage.size(), edge), 0)
             : edge;
-    state.origin = new Origin(onward, history.writes, isPlain);
+    state.origin = new Origin(onward, history.writes, isPlain, true);
   }
 
   /** Why a write to a tensor cannot be recorded; null if it can. */
@@ -207,7 +221,9 @@ public final class History implements GradientState {
   /** Whether the history is still that of what the storage holds. */
   static boolean isCurrent(Tensor tensor) {
     History history = of(TensorAccess.state(tensor));
-    return history == null || history.head == null || history.version == tensor.storage().version();
+    return history == null
+        || history.head == null
+        || history.version == TensorAccess.state(tensor).storage.version();
   }
 
   /**
@@ -217,32 +233,39 @@ public final class History implements GradientState {
     TensorState state = TensorAccess.state(target);
     History history = ofOrNew(state);
     Head before = history.head;
+    boolean isView = isView(state);
     history.advance(target, edge, operator);
+    if (before == null) {
+      return;
+    }
     ViewGeometry written = ViewGeometry.of(state);
-    if (before != null && !written.isSameAs(before.geometry())) {
-      Head rest =
-          wasCurrent
-              ? before
-              : new Head(
-                  new Edge(Refusal.ofChanged(before.operator()), 0),
-                  before.geometry(),
-                  before.operator());
+    if (!written.isSameAs(before.geometry())) {
+      // The head stays that of the base if it can, so that the base's gradient takes in the uses of
+      // its views.
+      ViewGeometry all =
+          written.isWithin(before.geometry())
+              ? before.geometry()
+              : ViewGeometry.whole(state.storage.size());
+      Edge rest = wasCurrent ? before.edge() : new Edge(Refusal.ofChanged(before.operator()), 0);
       history.head =
           new Head(
-              new Edge(
-                  new OverwriteBackward(
-                      written, edge, rest.edge(), rest.geometry(), state.storage.size()),
-                  0),
-              ViewGeometry.whole(state.storage.size()),
+              new Edge(new OverwriteBackward(written, edge, rest, before.geometry(), all), 0),
+              all,
               operator);
     }
+    // Like every other tensor of this history, the target now derives its edge from the head.
+    state.origin = new Origin(edge, history.writes - 1, true, isView);
+  }
+
+  private static boolean isView(TensorState state) {
+    return state.origin instanceof Origin origin && origin.isView;
   }
 
   private void advance(Tensor tensor, Edge edge, String operator) {
     TensorState state = TensorAccess.state(tensor);
     head = new Head(edge, ViewGeometry.of(state), operator);
     version = state.storage.version();
-    state.origin = new Origin(edge, ++writes, true);
+    state.origin = new Origin(edge, ++writes, true, false);
   }
 
   private boolean isLeaf() {

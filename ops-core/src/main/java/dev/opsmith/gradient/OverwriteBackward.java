@@ -3,7 +3,7 @@ package dev.opsmith.gradient;
 import dev.opsmith.Tensor;
 import java.util.List;
 
-/** Passes back the gradient of a whole storage, of which a part was written. */
+/** Passes back the gradient of a base or a whole storage, of which a part was written. */
 final class OverwriteBackward extends Node {
   private final ViewGeometry written;
   private final Edge values;
@@ -12,12 +12,12 @@ final class OverwriteBackward extends Node {
   private final ViewGeometry all;
 
   OverwriteBackward(
-      ViewGeometry written, Edge values, Edge rest, ViewGeometry ofRest, long storageSize) {
+      ViewGeometry written, Edge values, Edge rest, ViewGeometry ofRest, ViewGeometry all) {
     this.written = written;
     this.values = values;
     this.rest = rest;
     this.ofRest = ofRest;
-    this.all = ViewGeometry.whole(storageSize);
+    this.all = all;
   }
 
   @Override

@@ -52,6 +52,10 @@ final class Refusal extends Node {
 
   @Override
   void backward(List<GradientSum> outputs, Pass pass) {
-    throw failure.get();
+    throw failure();
+  }
+
+  RuntimeException failure() {
+    return failure.get();
   }
 }

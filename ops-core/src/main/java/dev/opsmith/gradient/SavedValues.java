@@ -1,6 +1,7 @@
 package dev.opsmith.gradient;
 
 import dev.opsmith.Scope;
+import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.binding.Conversions;
 import dev.opsmith.declaration.Derivatives;
@@ -70,7 +71,8 @@ final class SavedValues {
               .formatted(operator, shown(name)));
     }
     for (Kept each : kept) {
-      if (each.name().equals(name) && each.tensor().storage().version() != each.version()) {
+      if (each.name().equals(name)
+          && TensorAccess.state(each.tensor()).storage.version() != each.version()) {
         throw new IllegalStateException(
             "%s: its gradient needs '%s', which has been changed in place since the call. Change a clone instead."
                 .formatted(operator, shown(name)));
@@ -104,8 +106,9 @@ final class SavedValues {
   private Tensor watch(String name, Tensor given, List<Tensor> targets) {
     Tensor tensor = History.baseOf(given, targets) == null ? given.plain() : copyOf(given);
     // So that a refused write to it can be told from a real one.
-    StorageAccess.requireDispatch(tensor.storage());
-    kept.add(new Kept(name, tensor, tensor.storage().version(), History.edgeOf(given)));
+    Storage storage = TensorAccess.state(tensor).storage;
+    StorageAccess.requireDispatch(storage);
+    kept.add(new Kept(name, tensor, storage.version(), History.edgeOf(given)));
     return tensor;
   }
 

@@ -37,7 +37,9 @@ final class ViewBackward extends Node {
     Tensor gradient = only(outputs);
     if (stepwise != null && !pass.takesShortcuts()) {
       pass.sumAt(stepwise).add(gradient);
-    } else if (view.isPartOf(ofBase)) {
+    } else if (view.isSameAs(ofBase)) {
+      pass.sumAt(base).add(gradient);
+    } else if (view.isWithin(ofBase)) {
       view.within(ofBase, pass.sumAt(base).writable(ofBase, gradient)).add_(gradient);
     } else {
       pass.sumAt(base).add(ofBase.in(view.spread(gradient, storageSize)));

@@ -41,10 +41,14 @@ final class ViewGeometry {
 
   /** Whether these are some but not all of the elements of a dense geometry, each of them once. */
   boolean isPartOf(ViewGeometry other) {
+    return Shapes.count(shape) < Shapes.count(other.shape) && isWithin(other);
+  }
+
+  /** Whether these are some or all of them. */
+  boolean isWithin(ViewGeometry other) {
     long count = Shapes.count(shape);
     long room = Shapes.count(other.shape);
     return count > 0
-        && count < room
         && offset >= other.offset
         && offset + Shapes.span(shape, strides) <= other.offset + room
         && other.isDense()

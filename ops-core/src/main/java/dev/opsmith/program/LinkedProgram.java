@@ -29,18 +29,28 @@ final class LinkedProgram {
   private final Set<Storage> own = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Tensor[] weights;
 
+  /** Which weights were tied when the program was loaded. */
+  private final List<Integer> ties;
+
   /** Programs that share weights take turns at writing them. */
   private final Object lock;
 
   LinkedProgram(Plan plan, List<Storage> storages) {
-    this(plan, storages, plan.graph().weightsOver(storages), new Object());
+    this(
+        plan,
+        storages,
+        plan.graph().weightsOver(storages),
+        WeightReplacement.ties(plan.graph()),
+        new Object());
     long bytes = storages.stream().mapToLong(each -> each.size() * each.dtype().bytes()).sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
       storages.forEach(StorageAccess::declareConstant);
     }
   }
 
-  private LinkedProgram(Plan plan, List<Storage> storages, Tensor[] weights, Object lock) {
+  private LinkedProgram(
+      Plan plan, List<Storage> storages, Tensor[] weights, List<Integer> ties, Object lock) {
+    this.ties = ties;
     this.plan = plan;
     this.storages = storages;
     this.own.addAll(storages);
@@ -53,14 +63,18 @@ final class LinkedProgram {
    * them.
    */
   LinkedProgram withWeights(Map<String, ? extends Tensor> given) {
-    WeightReplacement replaced = WeightReplacement.of(plan, List.of(weights), given);
+    WeightReplacement replaced = WeightReplacement.of(plan, List.of(weights), ties, given);
     return new LinkedProgram(
-        replaced.plan(), replaced.storages(), replaced.weights().toArray(Tensor[]::new), lock);
+        replaced.plan(),
+        replaced.storages(),
+        replaced.weights().toArray(Tensor[]::new),
+        ties,
+        lock);
   }
 
   Map<String, Tensor> copyWeights() {
     Map<String, Tensor> copies = new LinkedHashMap<>();
-    Map<WeightReplacement.Place, Tensor> byPlace = new HashMap<>();
+    Map<Integer, Tensor> byPlace = new HashMap<>();
     synchronized (lock) {
       for (int i = 0; i < weights.length; i++) {
         Graph.Weight weight = graph().weights().get(i);
@@ -68,7 +82,7 @@ final class LinkedProgram {
         copies.put(
             weight.source(),
             byPlace.computeIfAbsent(
-                WeightReplacement.Place.of(weight),
+                ties.get(i),
                 place ->
                     Tensor.over(
                         TensorAccess.state(tensor).copyAs(tensor.dtype()), tensor.shape())));

@@ -116,8 +116,7 @@ public final class Program implements Serializable {
   /**
    * Returns a program that uses these very tensors for their names, and shares the other weights
    * with this one. Gradients reach them, later writes to them are seen, and {@link #save} stores
-   * what they then hold. A weight that is tied to a given one is replaced too, unless it is given
-   * itself.
+   * what they then hold. A weight that is tied to a given one is replaced too.
    *
    * <pre>{@code
    * Map<String, Tensor> weights = model.weights();

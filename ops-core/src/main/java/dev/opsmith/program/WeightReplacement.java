@@ -8,6 +8,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
+import dev.opsmith.state.TensorAccess;
 import dev.opsmith.syntax.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,19 +26,28 @@ import java.util.stream.LongStream;
  * tensors.
  */
 record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights) {
-  /** Where a weight lies. Tied weights are those that lie in the same place. */
-  record Place(int storage, long offset, List<Long> shape, List<Long> strides) {
-    static Place of(Graph.Weight weight) {
-      return new Place(weight.storage(), weight.offset(), weight.shape(), weight.strides());
+  /**
+   * Returns, for each weight, the number of the first one that lies in the very same place. Those
+   * are tied.
+   */
+  static List<Integer> ties(Graph graph) {
+    Map<List<?>, Integer> first = new HashMap<>();
+    List<Integer> ties = new ArrayList<>();
+    for (Graph.Weight weight : graph.weights()) {
+      ties.add(
+          first.computeIfAbsent(
+              List.of(weight.storage(), weight.offset(), weight.shape(), weight.strides()),
+              place -> ties.size()));
     }
+    return ties;
   }
 
   /** A weight that is not named keeps its tensor, unless it is tied to one that is. */
   static WeightReplacement of(
-      Plan plan, List<Tensor> current, Map<String, ? extends Tensor> given) {
+      Plan plan, List<Tensor> current, List<Integer> ties, Map<String, ? extends Tensor> given) {
     List<Graph.Weight> described = plan.graph().weights();
     List<String> names = described.stream().map(Graph.Weight::source).toList();
-    Map<Place, Tensor> byPlace = new HashMap<>();
+    Map<Integer, String> chosen = new HashMap<>();
     new TreeMap<>(given)
         .forEach(
             (name, tensor) -> {
@@ -48,7 +58,7 @@ record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights
                     name, Spelling.closest(name, names));
               }
               checkFits(name, tensor, at, plan, current, names);
-              byPlace.putIfAbsent(Place.of(described.get(at)), tensor);
+              chosen.merge(ties.get(at), name, (earlier, later) -> either(earlier, later, given));
             });
 
     List<Tensor> weights = new ArrayList<>();
@@ -56,11 +66,9 @@ record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights
     List<Storage> storages = new ArrayList<>();
     Map<Storage, Integer> numbers = new IdentityHashMap<>();
     for (Graph.Weight weight : described) {
-      Tensor named = given.get(weight.source());
+      String name = chosen.get(ties.get(weights.size()));
       Tensor tensor =
-          named != null
-              ? named
-              : byPlace.getOrDefault(Place.of(weight), current.get(weights.size()));
+          name == null ? current.get(weights.size()) : Objects.requireNonNull(given.get(name));
       if (numbers.putIfAbsent(tensor.storage(), storages.size()) == null) {
         storages.add(tensor.storage());
       }
@@ -72,6 +80,22 @@ record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights
               LongStream.of(tensor.strides()).boxed().toList()));
     }
     return new WeightReplacement(plan.withWeights(moved), List.copyOf(storages), weights);
+  }
+
+  /**
+   * The graph may read either of two tied names, so one tensor serves both. A file of weights gives
+   * equal copies for them.
+   */
+  private static String either(String first, String second, Map<String, ? extends Tensor> given) {
+    Tensor a = Objects.requireNonNull(given.get(first));
+    Tensor b = Objects.requireNonNull(given.get(second));
+    check(
+        TensorAccess.state(a) == TensorAccess.state(b)
+            || a.eq(b).logicalOr(a.ne(a).logicalAnd(b.ne(b))).all().item().booleanValue(),
+        "withWeights: '%s' and '%s' are tied, but got different values; give only one of them",
+        first,
+        second);
+    return b.requiresGrad() && !a.requiresGrad() ? second : first;
   }
 
   private static void checkFits(

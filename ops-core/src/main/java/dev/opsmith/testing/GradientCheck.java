@@ -50,7 +50,12 @@ final class GradientCheck {
     this.operator = operator;
   }
 
-  static List<String> faults(
+  /** The faults of the gradients, and those of their gradients. */
+  record Faults(List<String> firstOrder, List<String> secondOrder) {
+    static final Faults NONE = new Faults(List.of(), List.of());
+  }
+
+  static Faults faults(
       Operator operator, Map<String, ? extends @Nullable Object> given, boolean hasSecondOrder) {
     GradientCheck check = new GradientCheck(operator);
     try {
@@ -69,7 +74,7 @@ final class GradientCheck {
       if (given.values().stream()
           .flatMap(value -> Tensors.in(value).stream())
           .anyMatch(GradientCheck::isHalf)) {
-        return List.of();
+        return Faults.NONE;
       }
       check.arguments.putAll(given);
     }
@@ -77,7 +82,7 @@ final class GradientCheck {
         .flatMap(value -> Tensors.in(value).stream())
         .flatMapToDouble(each -> Arrays.stream(Values.numbersOf(each)))
         .anyMatch(each -> !Double.isFinite(each))) {
-      return List.of();
+      return Faults.NONE;
     }
     List<Variable> variables = new ArrayList<>();
     for (Argument argument : operator.schema().arguments()) {
@@ -93,16 +98,17 @@ final class GradientCheck {
     }
     variables.removeIf(
         each -> !check.compareUnlessRefused(each, check::firstOrder, ELEMENTS_TRIED, "gradient"));
-    if (hasSecondOrder && check.faults.isEmpty()) {
-      for (Variable each : variables) {
-        check.compareUnlessRefused(
-            each,
-            (variable, value) -> check.secondOrder(variables, variable, value),
-            ELEMENTS_TRIED_AGAIN,
-            "second-order gradient");
-      }
+    if (!hasSecondOrder || !check.faults.isEmpty()) {
+      return new Faults(check.faults, List.of());
     }
-    return check.faults;
+    for (Variable each : variables) {
+      check.compareUnlessRefused(
+          each,
+          (variable, value) -> check.secondOrder(variables, variable, value),
+          ELEMENTS_TRIED_AGAIN,
+          "second-order gradient");
+    }
+    return new Faults(List.of(), check.faults);
   }
 
   /** A half has too few digits for finite differences. */

@@ -168,8 +168,14 @@ public final class OpCheck {
           .forEach(fault -> report.expect(false, Promise.SHAPES, operator, fault));
     }
     if (!skipped.contains(Promise.GRADIENTS) && operator.isDifferentiable()) {
-      GradientCheck.faults(operator, arguments, !skipped.contains(Promise.SECOND_GRADIENTS))
+      GradientCheck.Faults faults =
+          GradientCheck.faults(operator, arguments, !skipped.contains(Promise.SECOND_GRADIENTS));
+      faults
+          .firstOrder()
           .forEach(fault -> report.expect(false, Promise.GRADIENTS, operator, fault));
+      faults
+          .secondOrder()
+          .forEach(fault -> report.expect(false, Promise.SECOND_GRADIENTS, operator, fault));
     }
     if (!skipped.contains(Promise.VECTORS)) {
       TwinCheck.faults(operator, arguments)

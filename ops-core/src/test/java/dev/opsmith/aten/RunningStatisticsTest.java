@@ -6,6 +6,7 @@ import static dev.opsmith.testing.TensorAssertions.assertClose;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.opsmith.Generator;
+import dev.opsmith.Gradients;
 import dev.opsmith.Operators;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
@@ -71,6 +72,29 @@ final class RunningStatisticsTest {
         batch.mean(0, 2).mul(1 - Math.pow(1 - 1e-3, 400)),
         1e-4,
         0);
+  }
+
+  @Test
+  void aDecomposedModelLearnsThemAndKeepsNoHistoryInThem() throws IOException {
+    Tensor running = Ops.zeros(3);
+    Tensor weight = Ops.ones(3).requireGrad();
+    Program program =
+        Program.load(Models.file("batch-norm-core.pt2"))
+            .withWeights(Map.of("running_mean", running, "weight", weight));
+    for (int step = 0; step < 2; step++) {
+      Gradients.backwardAndFree(program.run(batch.clone().requireGrad()).get(0).square().mean());
+    }
+    assertClose(running, batch.mean(0, 2).mul(1 - 0.999 * 0.999));
+    assertThat(running.requiresGrad()).isFalse();
+  }
+
+  @Test
+  void aBufferThatIsWrittenBackGetsNoHistory() throws IOException {
+    Program delay = Program.load(Models.file("delay-core.pt2"));
+    Map<String, Tensor> buffers = delay.weights();
+    Tensor input = buffers.values().iterator().next().onesLike().requireGrad();
+    delay.withWeights(buffers).run(input.clone());
+    assertThat(buffers.values().stream().filter(Tensor::requiresGrad).toList()).isEmpty();
   }
 
   private Tensor normalize(Tensor input, boolean training) {

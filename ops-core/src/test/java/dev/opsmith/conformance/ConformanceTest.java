@@ -123,7 +123,9 @@ final class ConformanceTest {
   void noGradientOfAComplexCallIsRefused() {
     Cases.checkEach(
         Cases.own().stream()
-            .filter(each -> !each.isRefused() && each.toString().contains("complex")),
+            .filter(each -> !each.isRefused() && each.toString().contains("complex"))
+            // A comparison that is stored in a real tensor has no gradient to give.
+            .filter(each -> !each.operator().name().matches("aten::(eq|ne)_.*")),
         each -> {
           Map<String, Object> arguments = each.arguments();
           arguments.replaceAll(

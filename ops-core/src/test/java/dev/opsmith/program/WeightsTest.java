@@ -76,6 +76,15 @@ final class WeightsTest {
     assertClose(
         tied.withWeights(Map.of("table.weight", Ops.ones(6, 4))).weights().get("head.weight"),
         Ops.ones(6, 4));
+
+    Tensor trained = Ops.ones(6, 4).requireGrad();
+    Program resumed =
+        tied.withWeights(Map.of("table.weight", trained, "head.weight", Ops.ones(6, 4)));
+    resumed.run(Tensor.of(new long[] {1, 2}), Ops.ones(4)).get(0).sum().backward();
+    assertThat(trained.grad()).isNotNull();
+    assertRefused(
+        () -> tied.withWeights(Map.of("table.weight", trained, "head.weight", Ops.zeros(6, 4))),
+        "are tied");
   }
 
   @Test

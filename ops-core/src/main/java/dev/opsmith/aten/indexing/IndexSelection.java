@@ -30,7 +30,7 @@ public final class IndexSelection {
   private IndexSelection() {}
 
   /** Returns a copy with a number at these positions of a dimension. */
-  @Op("index_fill")
+  @Op(value = "index_fill", variants = Op.Variant.IN_PLACE)
   @Overload("int_Scalar")
   @Composite
   public static Tensor indexFill(Tensor self, long dim, Tensor index, Scalar value) {
@@ -116,7 +116,7 @@ public final class IndexSelection {
    * Returns a copy with the value of a tensor that has no dimensions at these positions of a
    * dimension.
    */
-  @Op("index_fill")
+  @Op(value = "index_fill", variants = Op.Variant.IN_PLACE)
   @Overload("int_Tensor")
   @Composite
   public static Tensor indexFill(Tensor self, long dim, Tensor index, Tensor value) {

@@ -18,6 +18,7 @@ import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.result.TrainedNormalization;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +99,30 @@ public final class BatchNormalization {
     }
     check(input.numel() > 0, "%s has no elements to learn from", input);
     return train(input, weight, bias, runningMean, runningVar, momentum, eps);
+  }
+
+  /**
+   * Does {@code _native_batch_norm_legit}, but returns the new running statistics and leaves the
+   * given ones. Decomposed models call this.
+   */
+  @Op("_native_batch_norm_legit_functional")
+  @Composite
+  public static TrainedNormalization functionalBatchNorm(
+      Tensor input,
+      @Nullable Tensor weight,
+      @Nullable Tensor bias,
+      Tensor runningMean,
+      Tensor runningVar,
+      boolean training,
+      double momentum,
+      double eps) {
+    Tensor mean = (training ? runningMean.detach() : runningMean).clone();
+    Tensor variance = (training ? runningVar.detach() : runningVar).clone();
+    Normalized result =
+        Ops.Internal.nativeBatchNormLegit(
+            input, weight, bias, mean, variance, training, momentum, eps);
+    return new TrainedNormalization(
+        result.output(), result.mean(), result.inverseDeviation(), mean, variance);
   }
 
   /** Normalizes by the batch's own statistics, and moves the running ones toward them. */

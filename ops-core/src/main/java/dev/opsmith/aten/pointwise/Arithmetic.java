@@ -204,6 +204,21 @@ public final class Arithmetic {
     return Tensor.number(self).pow(exponent);
   }
 
+  /** Raises each element to a power, in place. */
+  @Op("pow_")
+  @Overload("Scalar")
+  @Composite
+  public static Tensor powInPlace(Tensor self, Scalar exponent) {
+    // The gradient needs the elements as they were.
+    Tensor result = (self.requiresGrad() ? self.clone() : self).pow(exponent);
+    check(
+        result.dtype() == self.dtype(),
+        "the result is %s, and does not fit into %s",
+        result.dtype(),
+        self);
+    return self.copy_(result);
+  }
+
   /** Computes {@code other - alpha * self}. */
   @Op("rsub")
   @Overload("Tensor")
@@ -229,7 +244,7 @@ public final class Arithmetic {
   }
 
   /** Computes {@code self + value * tensor1 * tensor2}. */
-  @Op("addcmul")
+  @Op(value = "addcmul", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor addProduct(
       Tensor self, Tensor tensor1, Tensor tensor2, @KeywordOnly @Default("1") Scalar value) {
@@ -271,7 +286,7 @@ public final class Arithmetic {
   }
 
   /** Goes this share of the way from {@code self} to {@code end}. */
-  @Op("lerp")
+  @Op(value = "lerp", variants = Op.Variant.IN_PLACE)
   @Overload("Scalar")
   @Composite
   public static Tensor lerp(Tensor self, Tensor end, Scalar weight) {

@@ -139,16 +139,21 @@ public final class Exponentials {
       inPlace = Pointwise.OMIT,
       refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double logaddexp(double self, double other) {
-    return self == other
-        ? self / 2 + other / 2 + LOG_TWO
-        : Math.max(self, other) + DoubleMath.log1p(DoubleMath.exp(-Math.abs(self - other)));
+    // Unlike max and abs, each branch is smooth at a tie, so the second derivative is right there.
+    double larger = self > other ? self : other;
+    double smaller = self > other ? other : self;
+    return self == other && Double.isInfinite(self)
+        ? self / 2 + other / 2
+        : larger + DoubleMath.log1p(DoubleMath.exp(smaller - larger));
   }
 
   @Pointwise
   public static float logaddexp(float self, float other) {
-    return self == other
-        ? self / 2 + other / 2 + (float) LOG_TWO
-        : Math.max(self, other) + FloatMath.log1p(FloatMath.exp(-Math.abs(self - other)));
+    float larger = self > other ? self : other;
+    float smaller = self > other ? other : self;
+    return self == other && Float.isInfinite(self)
+        ? self / 2 + other / 2
+        : larger + FloatMath.log1p(FloatMath.exp(smaller - larger));
   }
 
   /** Does {@code logaddexp} to the base two. */
@@ -157,18 +162,20 @@ public final class Exponentials {
       inPlace = Pointwise.OMIT,
       refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double logaddexp2(double self, double other) {
-    return self == other
-        ? self / 2 + other / 2 + 1
-        : Math.max(self, other)
-            + DoubleMath.log1p(DoubleMath.exp2(-Math.abs(self - other))) / LOG_TWO;
+    double larger = self > other ? self : other;
+    double smaller = self > other ? other : self;
+    return self == other && Double.isInfinite(self)
+        ? self / 2 + other / 2
+        : larger + DoubleMath.log1p(DoubleMath.exp2(smaller - larger)) / LOG_TWO;
   }
 
   @Pointwise
   public static float logaddexp2(float self, float other) {
-    return self == other
-        ? self / 2 + other / 2 + 1
-        : Math.max(self, other)
-            + FloatMath.log1p(FloatMath.exp2(-Math.abs(self - other))) / (float) LOG_TWO;
+    float larger = self > other ? self : other;
+    float smaller = self > other ? other : self;
+    return self == other && Float.isInfinite(self)
+        ? self / 2 + other / 2
+        : larger + FloatMath.log1p(FloatMath.exp2(smaller - larger)) / (float) LOG_TWO;
   }
 
   /** Computes {@code self * log(other)}, which is zero where {@code self} is. */
@@ -176,24 +183,36 @@ public final class Exponentials {
   @Overload("Tensor")
   @Pointwise(out = "OutTensor")
   public static double xlogy(double self, double other) {
-    return self == 0 && !Double.isNaN(other) ? 0 : self * DoubleMath.log(other);
+    double log = DoubleMath.log(other);
+    return self != 0 || Double.isNaN(other)
+        ? self * log
+        : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
   @Pointwise
   public static float xlogy(float self, float other) {
-    return self == 0 && !Double.isNaN(other) ? 0 : self * FloatMath.log(other);
+    float log = FloatMath.log(other);
+    return self != 0 || Double.isNaN(other)
+        ? self * log
+        : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
   /** Computes {@code self * log1p(other)}, which is zero where {@code self} is. */
   @Op("special_xlog1py")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double xlog1py(double self, double other) {
-    return self == 0 && !Double.isNaN(other) ? 0 : self * DoubleMath.log1p(other);
+    double log = DoubleMath.log1p(other);
+    return self != 0 || Double.isNaN(other)
+        ? self * log
+        : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
   @Pointwise
   public static float xlog1py(float self, float other) {
-    return self == 0 && !Double.isNaN(other) ? 0 : self * FloatMath.log1p(other);
+    float log = FloatMath.log1p(other);
+    return self != 0 || Double.isNaN(other)
+        ? self * log
+        : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
   /** Computes {@code -x * log(x)}, which is zero at zero and minus infinity below it. */

@@ -195,11 +195,16 @@ public final class Trigonometry {
   @Op("sinc")
   @Pointwise
   public static double sinc(double self) {
-    return self == 0 ? 1 : DoubleMath.sin(Math.PI * self) / (Math.PI * self);
+    // The series gives zero its second derivative.
+    return self == 0
+        ? 1 - self * self * (Math.PI * Math.PI / 6)
+        : DoubleMath.sin(Math.PI * self) / (Math.PI * self);
   }
 
   @Pointwise
   public static float sinc(float self) {
-    return self == 0 ? 1 : FloatMath.sin((float) Math.PI * self) / ((float) Math.PI * self);
+    return self == 0
+        ? 1 - self * self * (float) (Math.PI * Math.PI / 6)
+        : FloatMath.sin((float) Math.PI * self) / ((float) Math.PI * self);
   }
 }

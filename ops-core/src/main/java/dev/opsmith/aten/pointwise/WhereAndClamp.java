@@ -157,14 +157,14 @@ public final class WhereAndClamp {
   }
 
   /** Raises each element to at least a number. */
-  @Op("clamp_min")
+  @Op(value = "clamp_min", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clampMin(Tensor self, Scalar min) {
     return self.clamp(min);
   }
 
   /** Lowers each element to at most a number. */
-  @Op("clamp_max")
+  @Op(value = "clamp_max", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clampMax(Tensor self, Scalar max) {
     return self.clamp((Number) null, max);
@@ -185,7 +185,7 @@ public final class WhereAndClamp {
   }
 
   /** Replaces NaN and the infinities: by default with 0, and with the largest finite numbers. */
-  @Op("nan_to_num")
+  @Op(value = "nan_to_num", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor nanToNum(
       Tensor self,
@@ -202,7 +202,7 @@ public final class WhereAndClamp {
   }
 
   /** NumPy's name for {@code clamp}. */
-  @Op("clip")
+  @Op(value = "clip", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clip(
       Tensor self, @Default("None") @Nullable Scalar min, @Default("None") @Nullable Scalar max) {
@@ -218,7 +218,7 @@ public final class WhereAndClamp {
   }
 
   /** Raises each element to at least another tensor's. */
-  @Op("clamp_min")
+  @Op(value = "clamp_min", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite
   public static Tensor clampMin(Tensor self, Tensor min) {
@@ -226,7 +226,7 @@ public final class WhereAndClamp {
   }
 
   /** Lowers each element to at most another tensor's. */
-  @Op("clamp_max")
+  @Op(value = "clamp_max", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite
   public static Tensor clampMax(Tensor self, Tensor max) {

@@ -79,7 +79,7 @@ public final class MatrixProducts {
    * Computes {@code beta * self + alpha * mm(mat1, mat2)}. If {@code beta} is 0, a NaN in {@code
    * self} is ignored.
    */
-  @Op("addmm")
+  @Op(value = "addmm", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor addmm(
       Tensor self,

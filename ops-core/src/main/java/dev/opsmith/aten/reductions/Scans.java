@@ -23,7 +23,7 @@ public final class Scans {
   private Scans() {}
 
   /** Returns the running totals along a dimension. */
-  @Op("cumsum")
+  @Op(value = "cumsum", variants = Op.Variant.IN_PLACE)
   public static Tensor cumsum(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
     return scan(ReductionShapes.cumsum(self, dim, dtype), Fold.SUM, self, dim);

@@ -138,7 +138,7 @@ public final class BesselFunctions {
   @Op("special_spherical_bessel_j0")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double sphericalBesselJ0(double x) {
-    return x == 0 ? 1 : Double.isInfinite(x) ? 0 : DoubleMath.sin(x) / x;
+    return x == 0 ? 1 - x * x / 6 : Double.isInfinite(x) ? 0 : DoubleMath.sin(x) / x;
   }
 
   /** Returns the Airy function of the first kind. */

@@ -170,10 +170,14 @@ final class Pt2Graph {
         port -> new Graph.Port(preserved.apply(port.name()), port.dtype(), port.shape()));
     mutations.replaceAll(each -> new Mutation(each.target(), preserved.apply(each.value())));
     for (Mutation each : mutations) {
-      nodes.add(
-          "aten::copy_",
-          Map.of("self", new Operand.Value(each.target()), "src", new Operand.Value(each.value())),
-          Operand.NONE);
+      Map<String, Operand> arguments =
+          Map.of("self", new Operand.Value(each.target()), "src", new Operand.Value(each.value()));
+      if (weights.values().stream().anyMatch(weight -> weight.name().equals(each.target()))) {
+        // A buffer outlives the run, and must not carry this run's history into the next.
+        nodes.addUnrecorded("aten::copy_", arguments);
+      } else {
+        nodes.add("aten::copy_", arguments, Operand.NONE);
+      }
     }
   }
 

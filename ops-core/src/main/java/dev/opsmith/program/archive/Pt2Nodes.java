@@ -108,6 +108,11 @@ final class Pt2Nodes {
     nodes.add(new Node.Call(operator, new TreeMap<>(arguments), List.of(result), recordsGradients));
   }
 
+  /** Adds a call that has no result and is not recorded for gradients. */
+  void addUnrecorded(String operator, Map<String, Operand> arguments) {
+    nodes.add(new Node.Call(operator, new TreeMap<>(arguments), List.of(Operand.NONE), false));
+  }
+
   void require(SizeExpression condition) {
     String holds = names.fresh("holds");
     nodes.add(new Node.Let(holds, condition));
