@@ -11,7 +11,6 @@ import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class InterceptingWatch {
   private static final Set<Type.Kind> REAL_NUMBERS = Set.of(Type.Kind.FLOAT, Type.Kind.SCALAR);
 
-  private final Map<TensorState, @Nullable ReadListener> earlierListeners = new IdentityHashMap<>();
+  private final IdentityHashMap<TensorState, @Nullable ReadListener> earlierListeners =
+      new IdentityHashMap<>();
 
   /** True while the formula's own code runs. That may read elements on other threads too. */
   private volatile boolean isWatching;

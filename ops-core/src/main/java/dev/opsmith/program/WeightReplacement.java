@@ -64,7 +64,7 @@ record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights
     List<Tensor> weights = new ArrayList<>();
     List<Graph.Weight> moved = new ArrayList<>();
     List<Storage> storages = new ArrayList<>();
-    Map<Storage, Integer> numbers = new IdentityHashMap<>();
+    IdentityHashMap<Storage, Integer> numbers = new IdentityHashMap<>();
     for (Graph.Weight weight : described) {
       String name = chosen.get(ties.get(weights.size()));
       Tensor tensor =
