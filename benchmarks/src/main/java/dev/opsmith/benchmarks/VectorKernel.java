@@ -33,7 +33,7 @@ public enum VectorKernel {
   FLOOR_FLOAT64(o -> o.doubles.floorOut(o.doubleOut)),
   WHERE(o -> Ops.where(o.x.lt(o.y), o.x, o.y)),
   WHERE_FLOAT64(o -> Ops.where(o.doubles.gt(1), o.doubles, o.doubleOut)),
-  LOGIC(o -> o.mask.logicalXor(o.mask.logicalNot())),
+
   BODY_IN_FLOAT(o -> BenchmarksOps.mishFloatOut(o.x, o.out)),
   BODY_IN_DOUBLE(o -> BenchmarksOps.mishDoubleOut(o.x, o.out)),
   BODY_IN_INT(o -> BenchmarksOps.scramble(o.ints)),

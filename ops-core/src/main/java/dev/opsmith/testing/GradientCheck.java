@@ -190,9 +190,7 @@ final class GradientCheck {
       given = with(given, each, leaf);
     }
     List<Tensor> curved =
-        outputs(given).stream()
-            .map(each -> each.layout() == Layout.STRIDED ? each.add(each.mul(each), 0.25) : each)
-            .toList();
+        outputs(given).stream().map(each -> each.add(each.mul(each), 0.25)).toList();
     return loss(Gradients.of(loss(curved), leaves.toArray(Tensor[]::new)));
   }
 
@@ -226,6 +224,7 @@ final class GradientCheck {
             given,
             (argument, tensor) -> SampleCall.writes(operator, argument) ? tensor.clone() : tensor);
     return Tensors.in(call.returns().isEmpty() ? call.written() : call.returns().get(0)).stream()
+        .map(each -> each.layout() == Layout.STRIDED ? each : each.toDense())
         .map(each -> each.dtype().isComplex() ? each.viewAsReal() : each)
         .filter(each -> each.dtype().isFloatingPoint())
         .toList();

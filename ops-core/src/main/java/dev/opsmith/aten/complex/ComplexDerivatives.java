@@ -24,8 +24,8 @@ final class ComplexDerivatives {
   }
 
   @Derivative(of = "aten::abs", wrt = "self", complex = true)
-  static Tensor abs(Tensor grad, Tensor self, Tensor result) {
-    return self.conj().mul(overSize(grad, result));
+  static Tensor abs(Tensor grad, Tensor self) {
+    return self.conj().mul(overSize(grad, self.abs()));
   }
 
   @Derivative(of = "aten::angle", wrt = "self", complex = true)
@@ -97,8 +97,11 @@ final class ComplexDerivatives {
     return Ops.where(condition, grad.newZeros(), grad);
   }
 
-  /** At zero, the gradient is taken to be zero. */
+  /**
+   * At zero, the gradient is taken to be zero. It comes as a complex tensor if the result was
+   * written into one.
+   */
   private static Tensor overSize(Tensor grad, Tensor size) {
-    return grad.div(size.maskedFill(size.eq(0), 1));
+    return grad.real().div(size.maskedFill(size.eq(0), 1));
   }
 }

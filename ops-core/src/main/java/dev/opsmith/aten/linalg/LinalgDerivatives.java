@@ -88,11 +88,27 @@ final class LinalgDerivatives {
   @Derivative(of = "aten::_linalg_det", wrt = "A")
   static Tensor det(Tensor grad, @Name("A") Tensor a) {
     Tensor det = Ops.linalgDet(a);
-    if (det.abs().gt(0).logicalAnd(det.isfinite()).all().item().booleanValue()) {
+    // By Hadamard's bound, a determinant this far below the product of the rows' lengths may be
+    // rounding alone.
+    Tensor least =
+        a.linalgVectorNorm(2, new long[] {-1}).prod(-1).mul(Math.sqrt(a.dtype().epsilon()));
+    if (det.abs().gt(least).logicalAnd(det.isfinite()).all().item().booleanValue()) {
       // Unlike the singular vectors, the inverse has a gradient where singular values repeat.
       return Ops.linalgInv(a).mT().mul(grad.mul(det).unsqueeze(-1).unsqueeze(-1));
     }
-    Svd svd = Ops.linalgSvd(a.nanToNum(0.0, 0.0, 0.0), false);
+    Tensor finite = a.nanToNum(0.0, 0.0, 0.0);
+    Svd svd = Ops.linalgSvd(finite, false);
+    if (svd.s()
+        .diff()
+        .neg()
+        .le(svd.s().narrow(-1, 0, 1).mul(Math.sqrt(a.dtype().epsilon())))
+        .any()
+        .item()
+        .booleanValue()) {
+      // The next order would divide by the gap between equal singular values. This has it refused
+      // instead.
+      svd = Ops.linalgSvd(finite.detach(), false);
+    }
     Tensor isSelf = MatrixShapes.identityLike(a).to(DType.BOOL);
     Tensor others = Ops.where(isSelf, 1, svd.s().unsqueeze(-2)).prod(-1);
     Tensor sign = Ops.linalgDet(svd.u().matmul(svd.vh())).gt(0).to(grad.dtype()).mul(2).sub(1);

@@ -9,6 +9,7 @@ import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
+import java.util.function.IntSupplier;
 
 /** The faster ways to multiply batches of float64 matrices. */
 final class DoubleProduct {
@@ -86,7 +87,7 @@ final class DoubleProduct {
    * One thread's buffers. They are padded to whole tiles, and what is computed in the padding is
    * dropped.
    */
-  private static final class Block {
+  private static final class Block implements IntSupplier {
     private final Tensor left;
     private final Tensor right;
     private final Tensor result;
@@ -95,6 +96,12 @@ final class DoubleProduct {
     private final Storage terms;
     private final Storage sums;
     private final int pitch;
+
+    /** The next tile, which is kept here so that a call allocates nothing. */
+    private int tileDepth;
+
+    private int origin;
+    private int corner;
 
     Block(Tensor left, Tensor right, Tensor result) {
       this.left = left;
@@ -131,18 +138,10 @@ final class DoubleProduct {
                 depth);
           }
           for (int column = 0; column < width; column += DoubleTile.COLUMNS) {
-            int origin = column * depth;
-            int corner = row * pitch + column;
-            Vectors.isolate(
-                () ->
-                    DoubleTile.add(
-                        factors.doubles(),
-                        depth,
-                        terms.doubles(),
-                        origin,
-                        sums.doubles(),
-                        corner,
-                        pitch));
+            tileDepth = depth;
+            origin = column * depth;
+            corner = row * pitch + column;
+            Vectors.isolate(this);
           }
         }
       }
@@ -156,6 +155,12 @@ final class DoubleProduct {
             1,
             width);
       }
+    }
+
+    @Override
+    public int getAsInt() {
+      return DoubleTile.add(
+          factors.doubles(), tileDepth, terms.doubles(), origin, sums.doubles(), corner, pitch);
     }
 
     private void pack(int from, int depth, int width) {

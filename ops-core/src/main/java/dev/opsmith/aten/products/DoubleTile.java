@@ -9,7 +9,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class DoubleTile {
   static final int ROWS = 4;
-  static final int DEPTH = 128;
+  static final int DEPTH = 64;
 
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
 
