@@ -23,6 +23,7 @@ final class NormalizationTest {
         x -> Ops.layerNorm(x, x.shape(), null, null, eps),
         x -> Ops.groupNorm(x.view(1, 2, -1), 1, null, null, eps),
         x -> Ops.instanceNorm(x.view(1, 1, -1), null, null, null, null, true, 0.1, eps, false),
+        x -> Ops.batchNorm(x.view(2, 1, -1), null, null, null, null, true, 0.1, eps, false),
         x -> Ops.batchNorm(x.view(-1, 1), null, null, null, null, true, 0.1, eps, false));
   }
 

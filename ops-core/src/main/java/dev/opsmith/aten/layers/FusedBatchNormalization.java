@@ -88,15 +88,17 @@ final class FusedBatchNormalization {
         List.of(input),
         List.of(),
         (plane, rows) -> {
-          planeMeans[plane] = rows[0].sum() / rows[0].length();
-          planeVariances[plane] = rows[0].sumOfSquares(planeMeans[plane]) / rows[0].length();
+          Normalization.RowMoments moments = Normalization.RowMoments.of(rows[0]);
+          planeMeans[plane] = moments.mean();
+          planeVariances[plane] = moments.variance();
         });
     double[] means = new double[channels];
     double[] inverses = new double[channels];
     for (int channel = 0; channel < channels; channel++) {
       for (int plane = channel; plane < planeMeans.length; plane += channels) {
-        means[channel] += planeMeans[plane] / items;
+        means[channel] += planeMeans[plane];
       }
+      means[channel] /= items;
       double variance = 0;
       for (int plane = channel; plane < planeMeans.length; plane += channels) {
         double distance = planeMeans[plane] - means[channel];
@@ -113,11 +115,12 @@ final class FusedBatchNormalization {
         List.of(output),
         (plane, rows) -> {
           int channel = plane % channels;
-          double scale = weights[channel] * inverses[channel];
-          // The row subtracts a float, so the rest of the mean goes into the bias.
-          float shift = (float) means[channel];
-          rows[1].setAffine(
-              rows[0], shift, scale, biases[channel] - (means[channel] - shift) * scale);
+          Normalization.setNormalized(
+              rows[1],
+              rows[0],
+              means[channel],
+              weights[channel] * inverses[channel],
+              biases[channel]);
         });
     return new Normalized(
         output, Tensor.wrap(means).to(DType.FLOAT32), Tensor.wrap(inverses).to(DType.FLOAT32));

@@ -4,7 +4,6 @@ import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Meta;
 import dev.opsmith.Normalized;
-import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Name;
@@ -125,25 +124,36 @@ final class FusedLayers {
       return Normalization.nativeGroupNorm(input, weight, bias, n, c, hxw, group, eps);
     }
     Normalization.checkGroups(input, weight, bias, n, c, hxw, group);
-    long length = c / group * hxw;
-    Normalized groups =
-        Ops.nativeLayerNorm(input.view(n, group, length), new long[] {length}, null, null, eps);
+    int perGroup = (int) (c / group);
+    int plane = (int) hxw;
     float[] weights = Normalization.floatsOr(weight, (int) c, 1);
     float[] biases = Normalization.floatsOr(bias, (int) c, 0);
-    Tensor planes = groups.output().view(n * c, hxw);
-    if (weight != null || bias != null) {
-      Rows.forEach(
-          last(planes, 1),
-          List.of(),
-          List.of(planes),
-          (row, rows) ->
-              rows[0].setAffine(
-                  rows[0], 0, weights[row % weights.length], biases[row % biases.length]));
-    }
-    return new Normalized(
-        planes.view(input.shape()),
-        groups.mean().view(n, group),
-        groups.inverseDeviation().view(n, group));
+    float[] means = new float[(int) (n * group)];
+    float[] inverses = new float[means.length];
+    Tensor output = Outputs.allocate(DType.FLOAT32, input.shape());
+    Rows.forEach(
+        new boolean[] {false, true},
+        List.of(input.view(means.length, -1)),
+        List.of(output.view(means.length, -1)),
+        (number, rows) -> {
+          Normalization.RowMoments moments = Normalization.RowMoments.of(rows[0]);
+          double mean = moments.mean();
+          double inverse = 1 / Math.sqrt(moments.variance() + eps);
+          means[number] = (float) mean;
+          inverses[number] = (float) inverse;
+          Row x = Row.wrap(rows[0].floats(), rows[0].offset(), plane);
+          Row out = Row.wrap(rows[1].floats(), rows[1].offset(), plane);
+          for (int i = 0; i < perGroup; i++) {
+            int channel = (number * perGroup + i) % weights.length;
+            Normalization.setNormalized(
+                out.moveTo(rows[1].offset() + i * plane),
+                x.moveTo(rows[0].offset() + i * plane),
+                mean,
+                weights[channel] * inverse,
+                biases[channel]);
+          }
+        });
+    return new Normalized(output, Tensor.wrap(means, n, group), Tensor.wrap(inverses, n, group));
   }
 
   /** Returns, for each dimension, whether it is one of the last few. */

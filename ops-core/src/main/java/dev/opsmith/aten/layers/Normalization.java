@@ -211,4 +211,28 @@ public final class Normalization {
     return values.view(
         LongStream.range(1, input.dim()).map(dim -> dim == 1 ? input.size(1) : 1).toArray());
   }
+
+  /** A row subtracts a float, so the rest of the mean goes into the bias. */
+  static void setNormalized(Row out, Row x, double mean, double scale, double bias) {
+    float shift = (float) mean;
+    out.setAffine(x, shift, scale, bias - (mean - shift) * scale);
+  }
+
+  /** The mean and the biased variance of a row of floats. */
+  record RowMoments(double mean, double variance) {
+    static RowMoments of(Row row) {
+      double mean = row.sum() / row.length();
+      double variance = row.sumOfSquares(mean) / row.length();
+      if (Math.abs(mean) > MOST_DEVIATIONS_FROM_ZERO * Math.sqrt(variance)) {
+        // The rounding of a float32 sum would be a large part of the deviation.
+        double total = 0;
+        for (int i = 0; i < row.length(); i++) {
+          total += row.get(i);
+        }
+        mean = total / row.length();
+        variance = row.sumOfSquares(mean) / row.length();
+      }
+      return new RowMoments(mean, variance);
+    }
+  }
 }

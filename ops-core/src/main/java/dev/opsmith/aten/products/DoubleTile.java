@@ -9,7 +9,7 @@ import jdk.incubator.vector.VectorSpecies;
  */
 final class DoubleTile {
   static final int ROWS = 4;
-  static final int DEPTH = 64;
+  static final int DEPTH = 96;
 
   private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
 
