@@ -6,6 +6,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.shape.LoopNest;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A tensor's elements along some of its dimensions, numbered in row-major order, for one position
@@ -25,6 +26,13 @@ public final class Line {
   private final long runLength;
   private final int stride;
   private double[] scratch = {};
+
+  /**
+   * The array that was last read into or written from. Wrapping it anew would allocate for each
+   * block.
+   */
+  private @Nullable Storage wrapped;
+
   private int origin;
 
   /** The evenly spaced stretch that was reached last, which saves a division for each element. */
@@ -76,22 +84,22 @@ public final class Line {
    * is. This is much faster than reading them one at a time.
    */
   public int read(long from, double[] into) {
-    return transfer(from, Storage.wrap(DType.FLOAT64, into), into.length, /* isWrite= */ false);
+    return transfer(from, wrap(DType.FLOAT64, into), into.length, /* isWrite= */ false);
   }
 
   /** Does {@link #read(long, double[])} with each element as a long. */
   public int read(long from, long[] into) {
-    return transfer(from, Storage.wrap(DType.INT64, into), into.length, /* isWrite= */ false);
+    return transfer(from, wrap(DType.INT64, into), into.length, /* isWrite= */ false);
   }
 
   /** Sets the elements from a position on to an array's, until either ends. */
   public void write(long from, double[] values) {
-    transfer(from, Storage.wrap(DType.FLOAT64, values), values.length, /* isWrite= */ true);
+    transfer(from, wrap(DType.FLOAT64, values), values.length, /* isWrite= */ true);
   }
 
   /** Does {@link #write(long, double[])} from longs. */
   public void write(long from, long[] values) {
-    transfer(from, Storage.wrap(DType.INT64, values), values.length, /* isWrite= */ true);
+    transfer(from, wrap(DType.INT64, values), values.length, /* isWrite= */ true);
   }
 
   /** Sets an element. */
@@ -211,5 +219,12 @@ public final class Line {
       scratch = new double[(int) Math.min(BLOCK, length)];
     }
     return scratch;
+  }
+
+  private Storage wrap(DType dtype, Object array) {
+    if (wrapped == null || wrapped.array() != array) {
+      wrapped = Storage.wrap(dtype, array);
+    }
+    return wrapped;
   }
 }
