@@ -114,6 +114,35 @@
         </plugins>
       </build>
     </profile>
+    <!-- Adds ONNX Runtime as a peer: a large download. -->
+    <profile>
+      <id>onnx</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.onnxruntime</groupId>
+          <artifactId>onnxruntime</artifactId>
+          <version>1.22.0</version>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${project.build.sourceDirectory}</root>
+                    <root>${project.basedir}/src/onnx/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>compare</id>
       <properties>
@@ -125,6 +154,8 @@
         <!-- The JDKs that the suite "vectors" runs on, with commas between. -->
         <jdks>${java.home}</jdks>
         <suites>dispatch,hooks,startup,multinomial,operators,models</suites>
+        <!-- The folder that the suites "networks" and "first-results" read. -->
+        <networks/>
         <opsmith.reference/>
       </properties>
       <build>
@@ -146,6 +177,7 @@
                     <argument>-Dnumpy=${numpy}</argument>
                     <argument>-Djdks=${jdks}</argument>
                     <argument>-Drounds=${rounds}</argument>
+                    <argument>-Dnetworks=${networks}</argument>
                     <argument>-Dopsmith.reference=${opsmith.reference}</argument>
                     <argument>-classpath</argument>
                     <classpath/>

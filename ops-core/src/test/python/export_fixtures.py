@@ -244,3 +244,13 @@ corners = torch.rand(30, 2) * 24 - 4
 scene = {"image": torch.randn(1, 2, 9, 11), "boxes": torch.cat([corners, corners + torch.rand(30, 2) * 14], 1), "scores": torch.rand(30)}
 export("detector", Function(detect), tuple(scene.values()))
 save_file({**scene, "expected": detect(**scene)}, folder / "detector.safetensors")
+
+
+def rounds(x):
+    def step(i, total):
+        return i + 1, torch.cond(i % 2 == 1, lambda: total + 2 * x, lambda: total + x)
+
+    return torch.while_loop(lambda i, total: i < x.sum(), step, (torch.zeros((), dtype=torch.int64), torch.zeros_like(x)))[1]
+
+
+export("looping", Function(rounds), (torch.ones(3),), core=True)

@@ -85,5 +85,24 @@ public enum Tag {
    * They are used on the CPU, unless an interceptor decomposes the call. Everywhere else the calls
    * of the body are recorded.
    */
-  OPTIONAL_FORMULA
+  OPTIONAL_FORMULA,
+
+  /**
+   * This composite's body does nothing but call operators, and makes the same calls on the {@code
+   * Meta} backend as on the CPU. A program may make those calls in its place. If the composite is
+   * not {@link #PURE}, a call of it still counts as pure whenever all of those calls are.
+   */
+  TRACEABLE,
+
+  /**
+   * The result has the elements of the first argument, cast to the result's dtype. A program may
+   * leave out such a call where nothing could tell the copy from the original.
+   */
+  COPY,
+
+  /**
+   * The operator only checks its arguments, and reads no elements. A program makes that check once,
+   * when it is compiled for their types.
+   */
+  CHECKS_TYPES
 }

@@ -134,6 +134,11 @@ public enum ProblemKind {
       this kernel does not fit %s: %s. Write:
         %s"""),
   DUPLICATE_KERNEL("%s already has a kernel for %s: %s. Remove one."),
+  PATTERN_MISMATCH(
+      """
+      this pattern does not fit %s: %s. Write:
+        %s"""),
+  INVALID_REPLACEMENT("%s cannot replace a pattern: %s."),
   INVALID_DERIVATIVE("this formula does not fit %s: %s."),
   DUPLICATE_DERIVATIVE("'%s' of %s already has a formula: %s. Remove one."),
   INVALID_INTERCEPTOR("this cannot be an @Intercept: %s."),

@@ -77,6 +77,7 @@ public final class Dump {
         subjects(overload.kernels().stream().skip(overload.composite() ? 1 : 0).toList()));
     add(facts, "gradients", subjects(overload.derivatives()));
     add(facts, "derived gradients", overload.pointwise().gradients());
+    add(facts, "replaces", overload.patterns().stream().map(Method::name).toList());
     if (overload.differentiable()
         && overload.derivatives().isEmpty()
         && overload.pointwise().gradients().isEmpty()) {
@@ -102,6 +103,7 @@ public final class Dump {
     List<String> facts = new ArrayList<>(List.of("# extends " + extended.name()));
     add(facts, "backends", subjects(extended.kernels()));
     add(facts, "gradients", subjects(extended.derivatives()));
+    add(facts, "replaces", extended.patterns().stream().map(Method::name).toList());
     add(facts, "intercepted by", subjects(extended.interceptors()));
     return String.join("; ", facts);
   }

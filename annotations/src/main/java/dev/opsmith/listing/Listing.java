@@ -40,6 +40,7 @@ public record Listing(
       ListedBodies pointwise,
       List<Method> kernels,
       List<Method> derivatives,
+      List<Method> patterns,
       List<String> stubs) {
     public String name() {
       return schema.name();
@@ -69,7 +70,10 @@ public record Listing(
 
     /** Returns a copy with what another library adds. */
     public Overload with(
-        List<Method> moreKernels, List<Method> moreDerivatives, boolean hasGradient) {
+        List<Method> moreKernels,
+        List<Method> moreDerivatives,
+        List<Method> morePatterns,
+        boolean hasGradient) {
       return new Overload(
           schema,
           summary,
@@ -87,15 +91,16 @@ public record Listing(
           pointwise,
           Stream.concat(kernels.stream(), moreKernels.stream()).toList(),
           Stream.concat(derivatives.stream(), moreDerivatives.stream()).toList(),
+          Stream.concat(patterns.stream(), morePatterns.stream()).toList(),
           stubs);
     }
   }
 
   /**
-   * A kernel, a formula or an interceptor.
+   * A kernel, a formula, a pattern or an interceptor.
    *
    * @param subject a kernel's backend, the argument whose gradient a formula gives, or an
-   *     interceptor's class
+   *     interceptor's class; for a pattern, the shapes that limit it
    * @param line 0 if it is not known
    */
   public record Method(
@@ -127,9 +132,10 @@ public record Listing(
       List<String> formerNames,
       List<Method> kernels,
       List<Method> derivatives,
+      List<Method> patterns,
       List<Method> interceptors) {
     public Stream<Method> methods() {
-      return Stream.of(kernels, derivatives, interceptors).flatMap(List::stream);
+      return Stream.of(kernels, derivatives, patterns, interceptors).flatMap(List::stream);
     }
   }
 
@@ -150,6 +156,7 @@ public record Listing(
               Map.of(),
               Lifecycle.NONE,
               ListedBodies.NONE,
+              List.of(),
               List.of(),
               List.of(),
               List.of()));
@@ -185,6 +192,7 @@ public record Listing(
               each.lifecycle().formerNames(),
               each.kernels().stream().skip(1).toList(),
               each.derivatives(),
+              each.patterns(),
               List.of()));
     }
     all.addAll(extended);

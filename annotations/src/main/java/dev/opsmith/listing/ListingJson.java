@@ -107,6 +107,7 @@ public final class ListingJson {
         .putIfAny("pointwise", json(overload.pointwise()))
         .put("kernels", json("backend", overload.kernels()))
         .put("derivatives", json("wrt", overload.derivatives()))
+        .putIfAny("patterns", json("shapes", overload.patterns()))
         .put("stubs", overload.stubs())
         .values;
   }
@@ -118,6 +119,7 @@ public final class ListingJson {
         .putIfAny("formerly", extended.formerNames())
         .put("kernels", json("backend", extended.kernels()))
         .put("derivatives", json("wrt", extended.derivatives()))
+        .putIfAny("patterns", json("shapes", extended.patterns()))
         .putIfAny("interceptors", json("class", extended.interceptors()))
         .values;
   }
@@ -196,6 +198,7 @@ public final class ListingJson {
         pointwise(object(json, "pointwise")),
         methods(json, "kernels", "backend"),
         methods(json, "derivatives", "wrt"),
+        methods(json, "patterns", "shapes"),
         strings(json, "stubs"));
   }
 
@@ -206,6 +209,7 @@ public final class ListingJson {
         strings(json, "formerly"),
         methods(json, "kernels", "backend"),
         methods(json, "derivatives", "wrt"),
+        methods(json, "patterns", "shapes"),
         methods(json, "interceptors", "class"));
   }
 

@@ -19,10 +19,7 @@ final class JdkComparison {
   static void print(
       String title, double goal, List<String> rows, String peer, Class<?> ours, List<?> arguments)
       throws IOException, InterruptedException {
-    List<Path> jdks =
-        Stream.of(System.getProperty("jdks", System.getProperty("java.home")).split(",", -1))
-            .map(Path::of)
-            .toList();
+    List<Path> jdks = jdks();
     double[][] nanos = new double[jdks.size() + 1][];
     for (int round = 0; round < Rounds.COUNT; round++) {
       nanos[0] =
@@ -37,6 +34,12 @@ final class JdkComparison {
     jdks.forEach(jdk -> titles.addAll(List.of(String.valueOf(jdk.getFileName()), "Over PyTorch")));
     Table.header(titles.toArray(String[]::new));
     printRows(rows, goal, nanos);
+  }
+
+  static List<Path> jdks() {
+    return Stream.of(System.getProperty("jdks", System.getProperty("java.home")).split(",", -1))
+        .map(Path::of)
+        .toList();
   }
 
   private static double[] measure(Path jdk, Class<?> main, List<?> arguments)

@@ -25,6 +25,8 @@ public final class SideBySide {
           Map.entry("dtypes", NarrowDtypes::compare),
           Map.entry("growth", LargeCalls::growth),
           Map.entry("models", LargeCalls::models),
+          Map.entry("networks", Networks::compare),
+          Map.entry("first-results", Networks::firstResults),
           Map.entry("processor", ProcessorScale::run));
 
   private SideBySide() {}

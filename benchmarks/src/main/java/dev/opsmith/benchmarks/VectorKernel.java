@@ -4,6 +4,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.extra.OpsmithOps;
 import dev.opsmith.kernel.Rows;
 import java.util.function.Function;
 
@@ -79,6 +80,12 @@ public enum VectorKernel {
               new long[] {1},
               new long[] {1},
               16)),
+  WINOGRAD(o -> OpsmithOps.Internal.convolutionNhwc(o.pixels, o.denseTaps, null)),
+  DEPTHWISE_CHANNELS_LAST(
+      o ->
+          OpsmithOps.Internal.convolutionNhwc(
+              o.pixels, o.ownTaps, null, new long[] {1}, new long[] {1}, new long[] {1}, 32)),
+  MAX_POOL_CHANNELS_LAST(o -> OpsmithOps.Internal.maxPoolNhwc(o.pixels, new long[] {3})),
   DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
   DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator));
 
@@ -101,6 +108,9 @@ public enum VectorKernel {
     final Tensor narrow = normal(1024, 8);
     final Tensor image = normal(1, 16, 48, 48);
     final Tensor filters = normal(30, 16, 3, 3);
+    final Tensor pixels = normal(1, 30, 30, 32);
+    final Tensor denseTaps = normal(3, 3, 32, 32);
+    final Tensor ownTaps = normal(3, 3, 1, 32);
 
     private Tensor normal(long... shape) {
       return Ops.randn(shape, generator);

@@ -302,6 +302,23 @@ def model(name, threads):
         print(best_nanos(lambda: module(x)))
 
 
+def exported(folder):
+    """Times an exported network's calls in eager mode, on one thread."""
+    import numpy
+    import torch
+
+    module, x = torch.export.load(f'{folder}/model.pt2').module(), torch.from_numpy(numpy.load(f'{folder}/input.npy'))
+    torch.set_num_threads(1)
+    with torch.inference_mode():
+        print(best_nanos(lambda: module(x)))
+
+
+def launch_exported(folder):
+    """Does what launch does, for a process that loads an exported network and runs it once."""
+    launch(sys.executable, '-c', 'import sys, numpy, torch; torch.set_grad_enabled(False); '
+           'torch.export.load(sys.argv[1] + "/model.pt2").module()(torch.from_numpy(numpy.load(sys.argv[1] + "/input.npy")))', folder)
+
+
 def cpp(source):
     """Compiles a program against this PyTorch, and runs it."""
     from torch.utils import cpp_extension
@@ -361,6 +378,6 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cast, cpp, everyday, export, export_bfloat16, hook, launch, model, multinomial, operator, pointwise, torchgen,
-         training, training_memory]
+peers = [blas, cast, cpp, everyday, export, export_bfloat16, exported, hook, launch, launch_exported, model, multinomial, operator,
+         pointwise, torchgen, training, training_memory]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

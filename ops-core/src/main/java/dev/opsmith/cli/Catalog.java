@@ -191,7 +191,10 @@ final class Catalog {
     overloads.put(
         base.name(),
         base.with(
-            extension.kernels(), extension.derivatives(), !extension.derivatives().isEmpty()));
+            extension.kernels(),
+            extension.derivatives(),
+            extension.patterns(),
+            !extension.derivatives().isEmpty()));
   }
 
   /** An out or in-place overload uses its functional form's formulas, whichever jar has them. */
@@ -204,6 +207,7 @@ final class Catalog {
     overloads.replaceAll(
         (name, each) ->
             each.with(
+                List.of(),
                 List.of(),
                 List.of(),
                 withFormulas.stream()

@@ -22,7 +22,8 @@ import picocli.CommandLine.ScopeType;
       DumpCommand.class,
       HtmlCommand.class,
       RunCommand.class,
-      InspectCommand.class
+      InspectCommand.class,
+      ExplainCommand.class
     })
 public final class Main {
   static final int FINDING = 1;

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** The arguments that name a model, and the operators that it is to run on. */
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
-final class Model {
+class Model {
   @Parameters(
       index = "0",
       paramLabel = "MODEL",

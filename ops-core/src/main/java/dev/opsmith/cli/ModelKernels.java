@@ -1,39 +1,29 @@
 package dev.opsmith.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.opsmith.Call;
 import dev.opsmith.Device;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Operator;
-import dev.opsmith.Scalar;
 import dev.opsmith.Scope;
 import dev.opsmith.Storage;
-import dev.opsmith.Tensor;
 import dev.opsmith.call.OperatorCall;
 import dev.opsmith.derived.PortableBody;
 import dev.opsmith.derived.Variants;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.expression.PrimitiveForm;
-import dev.opsmith.kernel.Outputs;
 import dev.opsmith.library.Backends;
 import dev.opsmith.library.ExtensionMethod;
 import dev.opsmith.library.OperatorDefinition;
 import dev.opsmith.program.archive.Archive;
-import dev.opsmith.program.expression.SizeExpression;
-import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Linker;
 import dev.opsmith.program.graph.Plan;
 import dev.opsmith.schema.Type;
 import java.io.PrintWriter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("try") // A scope is only opened and closed.
 final class ModelKernels implements Interceptor {
-  private static final int LARGEST_SAMPLE_SIZE = 1 << 16;
 
   private final Catalog catalog;
   private final String backend;
@@ -74,7 +63,7 @@ final class ModelKernels implements Interceptor {
             .map(blob -> Storage.allocate(Device.META, blob.dtype(), blob.size()))
             .toList();
     try (Scope scope = Interceptor.install(this)) {
-      plan.run(plan.graph().weightsOver(storages), sampleInputs(plan.graph()));
+      plan.run(plan.graph().weightsOver(storages), SampleInputs.of(plan.graph()));
     } catch (UnsupportedOperationException | IllegalArgumentException e) {
       notes.println(
           "The model does not run on the Meta backend, so this list has all that its operators could need: "
@@ -143,50 +132,5 @@ final class ModelKernels implements Interceptor {
   private static boolean takesDevice(Call call) {
     return call.operator().schema().arguments().stream()
         .anyMatch(each -> each.name().equals("device") && each.type().kind() == Type.Kind.DEVICE);
-  }
-
-  /** Gives each free size the least value above 1 that the model's conditions allow. */
-  private static Tensor[] sampleInputs(Graph graph) {
-    Map<String, Scalar> sizes = new HashMap<>();
-    Function<String, Scalar> sizeOf = name -> requireNonNull(sizes.get(name));
-    List<String> variables =
-        graph.inputs().stream()
-            .flatMap(port -> port.shape().stream())
-            .flatMap(SizeExpression::variables)
-            .distinct()
-            .toList();
-    for (String variable : variables) {
-      sizes.put(variable, Scalar.of(1));
-      List<SizeExpression> decided =
-          graph.conditions().stream()
-              .filter(each -> each.variables().allMatch(sizes::containsKey))
-              .toList();
-      long size =
-          LongStream.rangeClosed(2, LARGEST_SAMPLE_SIZE)
-              .filter(
-                  tried ->
-                      decided.stream()
-                          .allMatch(
-                              each ->
-                                  each.evaluate(
-                                          name ->
-                                              name.equals(variable)
-                                                  ? Scalar.of(tried)
-                                                  : sizeOf.apply(name))
-                                      .booleanValue()))
-              .findFirst()
-              .orElse(1);
-      sizes.put(variable, Scalar.of(size));
-    }
-    return graph.inputs().stream()
-        .map(
-            port ->
-                Outputs.allocateOn(
-                    Device.META,
-                    port.dtype(),
-                    port.shape().stream()
-                        .mapToLong(size -> size.evaluate(sizeOf).longValue())
-                        .toArray()))
-        .toArray(Tensor[]::new);
   }
 }

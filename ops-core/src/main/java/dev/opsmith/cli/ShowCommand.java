@@ -84,6 +84,9 @@ final class ShowCommand implements Callable<Integer> {
     for (Listing.Method formula : overload.derivatives()) {
       row(text, "d/d " + formula.subject(), formula.name() + "  " + formula.place());
     }
+    for (Listing.Method pattern : overload.patterns()) {
+      row(text, "replaces", pattern.name() + "  " + pattern.place());
+    }
     return text.toString();
   }
 

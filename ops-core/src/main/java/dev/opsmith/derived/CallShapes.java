@@ -6,6 +6,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Promotion;
 import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.notation.DeclaredShapes;
 import dev.opsmith.notation.ShapePattern;
 import dev.opsmith.notation.ShapeRules;
 import dev.opsmith.notation.Size;
@@ -49,6 +50,12 @@ public final class CallShapes {
 
   /** Refuses arguments that do not have the declared shapes, or that give a result no valid one. */
   public static CallShapes check(OperatorDefinition operator, @Nullable Object[] arguments) {
+    return check(operator, operator.shapes(), arguments);
+  }
+
+  /** Does the same for other shapes than the operator's own, such as a pattern's. */
+  public static CallShapes check(
+      OperatorDefinition operator, DeclaredShapes shapes, @Nullable Object[] arguments) {
     CallShapes call = new CallShapes(operator, arguments);
     List<String> names = operator.binder().names();
     for (int i = 0; i < arguments.length; i++) {
@@ -56,8 +63,8 @@ public final class CallShapes {
         call.sizes.put(names.get(i), new Binding(size, new Source(names.get(i), null)));
       }
     }
-    operator.shapes().arguments().forEach(call::checkArgument);
-    operator.shapes().results().forEach(result -> call.results.add(call.evaluate(result)));
+    shapes.arguments().forEach(call::checkArgument);
+    shapes.results().forEach(result -> call.results.add(call.evaluate(result)));
     return call;
   }
 

@@ -6,11 +6,10 @@ import dev.opsmith.Layout;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.call.OperatorCall;
-import dev.opsmith.expression.PointwiseBodies;
 import dev.opsmith.expression.PointwiseBodies.Role;
-import dev.opsmith.expression.ValueType;
 import dev.opsmith.loop.CompiledExpression;
 import dev.opsmith.pointwise.CompiledBodies;
+import dev.opsmith.pointwise.CompiledTypes;
 import dev.opsmith.pointwise.OperandTypes;
 import dev.opsmith.refusal.Refusals;
 import java.util.ArrayList;
@@ -28,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class PortableBody {
   private final OperatorCall call;
   private final Backend backend;
-  private final Types types;
+  private final CompiledTypes types;
   private final Tensor[] operands;
   private final DType dtype;
   private final Primitives primitives;
@@ -36,7 +35,7 @@ public final class PortableBody {
   private PortableBody(
       OperatorCall call,
       Backend backend,
-      Types types,
+      CompiledTypes types,
       Tensor[] operands,
       DType dtype,
       Primitives primitives) {
@@ -66,7 +65,7 @@ public final class PortableBody {
         Arrays.stream(compiled.bodies().tensors())
             .mapToObj(i -> (Tensor) arguments[i])
             .toArray(Tensor[]::new);
-    Types types = new Types(compiled);
+    CompiledTypes types = new CompiledTypes(compiled);
     DType dtype = named(call, () -> types.dtypeOf(operands));
     CompiledExpression body = compiled.loop(dtype.computeType());
     return body == null
@@ -94,7 +93,7 @@ public final class PortableBody {
   }
 
   private Optional<Tensor> compute() {
-    DType resultType = types.bodies.isPredicate() ? DType.BOOL : dtype;
+    DType resultType = types.bodies().isPredicate() ? DType.BOOL : dtype;
     long[] shape = OperandTypes.shapeOf(operands);
 
     List<Tensor> inputs = new ArrayList<>();
@@ -123,11 +122,11 @@ public final class PortableBody {
    * elements.
    */
   private void checkUniforms() {
-    if (types.bodies.uniforms().length > 0) {
+    if (types.bodies().uniforms().length > 0) {
       @Nullable Object[] empty = call.mapTensors(tensor -> Tensor.zeros(dtype, 0));
-      for (int i = 0; i < types.bodies.roles().size(); i++) {
+      for (int i = 0; i < types.bodies().roles().size(); i++) {
         empty[i] =
-            types.bodies.roles().get(i) == Role.MASK ? Tensor.zeros(DType.BOOL, 0) : empty[i];
+            types.bodies().roles().get(i) == Role.MASK ? Tensor.zeros(DType.BOOL, 0) : empty[i];
       }
       call.definition().invokeDeclared(empty);
     }
@@ -148,30 +147,6 @@ public final class PortableBody {
       return work.get();
     } catch (IllegalArgumentException | ArithmeticException e) {
       throw Refusals.leaving(call.name(), Refusals.of(e));
-    }
-  }
-
-  private static final class Types extends OperandTypes {
-    final PointwiseBodies bodies;
-    private final CompiledBodies compiled;
-    private final int[] tensors;
-
-    Types(CompiledBodies compiled) {
-      super(compiled.bodies().isPredicate());
-      this.compiled = compiled;
-      this.bodies = compiled.bodies();
-      this.tensors = bodies.tensors();
-    }
-
-    @Override
-    protected @Nullable DType loopFor(DType promoted) {
-      ValueType type = compiled.computedAs(promoted);
-      return type == null ? null : CompiledBodies.dtypeOf(type);
-    }
-
-    @Override
-    protected boolean takesMask(int operand) {
-      return bodies.roles().get(tensors[operand]) == Role.MASK;
     }
   }
 }

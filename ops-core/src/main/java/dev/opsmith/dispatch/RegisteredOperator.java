@@ -135,9 +135,14 @@ public final class RegisteredOperator implements CallableOperator {
     return dispatch(definition.binder().bindInPlace(arguments));
   }
 
+  /** Returns the operator of a related definition, such as this one's functional overload. */
+  public RegisteredOperator other(OperatorDefinition other) {
+    return others.apply(other);
+  }
+
   @Override
   public @Nullable Object callOther(OperatorDefinition other, @Nullable Object[] arguments) {
-    return others.apply(other).callWithAll(arguments);
+    return other(other).callWithAll(arguments);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.opsmith.gradient.History;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Overlap;
 import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.ArrayPool;
 import dev.opsmith.state.TensorAccess;
 import java.util.Arrays;
 
@@ -51,6 +52,17 @@ public final class Outputs {
   /** Returns a new row-major result, or refuses a shape that is negative or too large. */
   public static Tensor allocate(DType dtype, long... shape) {
     return Tensor.zeros(dtype, shape);
+  }
+
+  /**
+   * Does what {@link #allocateOn} does, but the result may hold anything on the CPU too. That
+   * spares a program the clearing of memory that it reuses. The kernel must set every element.
+   */
+  public static Tensor allocateUncleared(Device device, DType dtype, long... shape) {
+    return dtype == DType.FLOAT32 && device.equals(Device.CPU)
+        ? Tensor.over(
+            Storage.wrap(dtype, ArrayPool.takeUncleared(Shapes.storageSize(shape))), shape)
+        : allocateOn(device, dtype, shape);
   }
 
   /**

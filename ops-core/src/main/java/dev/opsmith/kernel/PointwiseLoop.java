@@ -358,7 +358,7 @@ public abstract class PointwiseLoop {
    */
   private static Tensor allocate(Device device, DType dtype, Tensor[] operands) {
     long[] shape = operands[0].shape();
-    Tensor result = Outputs.allocateOn(device, dtype, shape);
+    Tensor result = Outputs.allocateUncleared(device, dtype, shape);
     for (Tensor operand : operands) {
       if (!isStretched(operand)) {
         return operand.isContiguous()

@@ -9,14 +9,16 @@ import java.util.Map;
 
 /** What the extensions that one class loader can see contribute. It holds them weakly. */
 final class ExtensionIndex {
-  /** By operator; backends and interceptors are under the empty name. */
+  /** By operator; backends, patterns and interceptors are under the empty name. */
   private final Map<String, List<WeakReference<ExtensionMethod>>> byOperator = new HashMap<>();
 
   ExtensionIndex(List<Extension> extensions) {
     for (Extension extension : extensions) {
       for (ExtensionMethod each : LoadedExtension.contributionsOf(extension)) {
         byOperator
-            .computeIfAbsent(each.operator(), name -> new ArrayList<>())
+            .computeIfAbsent(
+                each.kind() == ExtensionMethod.Kind.PATTERN ? "" : each.operator(),
+                name -> new ArrayList<>())
             .add(new WeakReference<>(each));
       }
     }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * One method of an {@link Extension}.
  *
  * @param owner a kernel's or a backend's class, or an interceptor's; the extension's for a formula
- * @param wrt a formula's argument
+ * @param wrt a formula's argument, or a pattern's shapes
  * @param names the parameters, or an interceptor's operators
  */
 public record ExtensionMethod(
@@ -28,7 +28,8 @@ public record ExtensionMethod(
     BACKEND,
     KERNEL,
     DERIVATIVE,
-    INTERCEPTOR
+    INTERCEPTOR,
+    PATTERN
   }
 
   public @Nullable Object invoke(

@@ -7,7 +7,7 @@ import java.util.List;
 public final class Extensions {
   private Extensions() {}
 
-  /** The names of no operator, under which backends and interceptors are found. */
+  /** The names of no operator, under which backends, patterns and interceptors are found. */
   static final List<String> NO_OPERATOR = List.of("");
 
   /**
@@ -26,6 +26,11 @@ public final class Extensions {
       }
     }
     return found;
+  }
+
+  /** Returns the patterns that this thread can see. */
+  public static List<ExtensionMethod> patterns() {
+    return find(ExtensionMethod.Kind.PATTERN, NO_OPERATOR);
   }
 
   /** Jars that never saw each other are first compared here. */

@@ -7,7 +7,7 @@ final class GeneratedFormat {
   /** From this format on, an operator adds its name to a refusal that passes through it. */
   private static final int NAMES_REFUSALS = 2;
 
-  private static final int NEWEST = 2;
+  private static final int NEWEST = 3;
 
   private GeneratedFormat() {}
 

@@ -53,6 +53,12 @@ final class LoadedExtension implements Extension.Declarations {
     add(index, Kind.INTERCEPTOR, method, "", owner, "", "", 0, operators);
   }
 
+  @Override
+  public void pattern(
+      int index, String method, String operator, String shapes, String... parameters) {
+    add(index, Kind.PATTERN, method, operator, extension.getClass(), shapes, "", 0, parameters);
+  }
+
   private void add(
       int index,
       Kind kind,

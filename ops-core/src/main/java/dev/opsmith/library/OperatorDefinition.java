@@ -115,6 +115,11 @@ public final class OperatorDefinition {
     return library.listed(name).summary();
   }
 
+  /** Returns the constants that an enum argument takes, and none for any other argument. */
+  public List<String> constantsOf(String argument) {
+    return library.listed(name).constants().getOrDefault(argument, List.of());
+  }
+
   public boolean isComposite() {
     return kind != MethodKind.KERNEL;
   }

@@ -1,9 +1,12 @@
 package dev.opsmith.program;
 
+import dev.opsmith.Device;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.program.archive.SavedProgram;
+import dev.opsmith.program.compile.CompiledPlan;
+import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Linker;
 import dev.opsmith.program.graph.Plan;
@@ -18,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 
 /** A plan with its weights: the part of a program that belongs to one JVM. */
 final class LinkedProgram {
@@ -35,21 +39,34 @@ final class LinkedProgram {
   /** Programs that share weights take turns at writing them. */
   private final Object lock;
 
-  LinkedProgram(Plan plan, List<Storage> storages) {
+  private final CompiledPlan compiled;
+
+  LinkedProgram(Plan plan, List<Storage> storages, Rewriting rewriting) {
     this(
         plan,
-        storages,
+        declaredConstant(storages),
         plan.graph().weightsOver(storages),
         WeightReplacement.ties(plan.graph()),
-        new Object());
+        new Object(),
+        (own, tensors) -> new CompiledPlan(own, tensors, rewriting));
+  }
+
+  private static List<Storage> declaredConstant(List<Storage> storages) {
     long bytes = storages.stream().mapToLong(each -> each.size() * each.dtype().bytes()).sum();
     if (bytes < Runtime.getRuntime().maxMemory() / HEAP_PER_WEIGHT) {
       storages.forEach(StorageAccess::declareConstant);
     }
+    return storages;
   }
 
   private LinkedProgram(
-      Plan plan, List<Storage> storages, Tensor[] weights, List<Integer> ties, Object lock) {
+      Plan plan,
+      List<Storage> storages,
+      Tensor[] weights,
+      List<Integer> ties,
+      Object lock,
+      BiFunction<Plan, Tensor[], CompiledPlan> compiler) {
+    this.compiled = compiler.apply(plan, weights);
     this.ties = ties;
     this.plan = plan;
     this.storages = storages;
@@ -69,7 +86,31 @@ final class LinkedProgram {
         replaced.storages(),
         replaced.weights().toArray(Tensor[]::new),
         ties,
-        lock);
+        lock,
+        compiled::with);
+  }
+
+  /** Returns a program with copies of the weights on a device. */
+  LinkedProgram to(Device device) {
+    List<Storage> copies;
+    synchronized (lock) {
+      copies = storages.stream().map(each -> each.copyTo(device, 0, each.size())).toList();
+    }
+    return new LinkedProgram(
+        plan.on(device),
+        device.equals(Device.CPU) ? declaredConstant(copies) : copies,
+        plan.graph().weightsOver(copies),
+        ties,
+        new Object(),
+        compiled::with);
+  }
+
+  Device device() {
+    return plan.device();
+  }
+
+  Rewriting rewriting() {
+    return compiled.rewriting();
   }
 
   Map<String, Tensor> copyWeights() {
@@ -101,11 +142,36 @@ final class LinkedProgram {
 
   List<Tensor> run(Tensor[] inputs) {
     if (!plan.writesWeights()) {
-      return apartFromWeights(plan.run(weights, inputs));
+      return apartFromWeights(runOnDevice(inputs));
     }
     synchronized (lock) {
-      return apartFromWeights(plan.run(weights, inputs));
+      return apartFromWeights(runOnDevice(inputs));
     }
+  }
+
+  /**
+   * A program on another device takes inputs from the CPU too, and copies back what it writes to
+   * them.
+   */
+  private Tensor[] runOnDevice(Tensor[] inputs) {
+    if (device().equals(Device.CPU)) {
+      return compiled.run(inputs);
+    }
+    Tensor[] moved = inputs.clone();
+    long[] versions = new long[inputs.length];
+    for (int i = 0; i < inputs.length; i++) {
+      if (inputs[i] != null && inputs[i].device().equals(Device.CPU)) {
+        moved[i] = inputs[i].to(device());
+        versions[i] = moved[i].storage().version();
+      }
+    }
+    Tensor[] outputs = compiled.run(moved);
+    for (int i = 0; i < inputs.length; i++) {
+      if (inputs[i].device().equals(Device.CPU) && moved[i].storage().version() != versions[i]) {
+        inputs[i].copy_(moved[i].to(Device.CPU));
+      }
+    }
+    return outputs;
   }
 
   void write(OutputStream out) throws IOException {

@@ -1,9 +1,11 @@
 package dev.opsmith.program;
 
+import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.binary.BinaryFiles;
 import dev.opsmith.program.archive.SavedProgram;
+import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
 import dev.opsmith.program.graph.Trace;
@@ -23,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A sequence of operator calls with its weights. Each name is resolved once, when the program is
- * loaded, and each call takes the same route as one from Java: interceptors see it, subclasses
- * survive it, and gradients flow to the inputs.
+ * loaded. The first run with new input shapes compiles the calls for them, which may change results
+ * by rounding. Whenever an interceptor, a subclass or a gradient could see the calls, they are made
+ * as they are written instead.
  *
  * <p>Many threads may run one program at once. If it writes to its own weights, as a model with a
  * counter or a cache does, they take turns. Java's serialization and Kryo can both send it.
@@ -37,12 +40,12 @@ public final class Program implements Serializable {
   /** A serializer that copies fields leaves this null, and the first use fills it. */
   private transient volatile @Nullable LinkedProgram linked;
 
-  Program(Plan plan, List<Storage> storages) {
-    this(new LinkedProgram(plan, storages));
+  Program(Plan plan, List<Storage> storages, Rewriting rewriting) {
+    this(new LinkedProgram(plan, storages, rewriting));
   }
 
   private Program(LinkedProgram linked) {
-    this.fields = new SerializedFields(linked.graph(), linked.storages());
+    this.fields = new SerializedFields(linked);
     this.linked = linked;
   }
 
@@ -91,11 +94,11 @@ public final class Program implements Serializable {
   public static Program trace(
       UnaryOperator<List<Tensor>> function, List<Tensor> examples, int... freeDims) {
     Trace trace = Tracer.trace(function, examples, freeDims);
-    return new Program(trace.link(), trace.storages());
+    return new Program(trace.link(), trace.storages(), Rewriting.FULL);
   }
 
   /**
-   * Returns the outputs for these inputs. Each value in between is let go after its last use.
+   * Returns the outputs for these inputs.
    *
    * @throws IllegalArgumentException if an input is not like its {@link #inputs spec}, or an
    *     operator or one of the model's assertions refuses it
@@ -129,6 +132,18 @@ public final class Program implements Serializable {
    */
   public Program withWeights(Map<String, Tensor> weights) {
     return new Program(linked().withWeights(weights));
+  }
+
+  /**
+   * Returns a program that has copies of the weights on a device, and runs there. Its outputs are
+   * on that device, and it copies any input that is on the CPU. A program that is there already
+   * returns itself.
+   *
+   * @throws UnsupportedOperationException if no backend has the device, or it lacks a weight's
+   *     dtype
+   */
+  public Program to(Device device) {
+    return device.equals(linked().device()) ? this : new Program(linked().to(device));
   }
 
   /** Returns what {@link #run} takes, in order. */
@@ -189,7 +204,11 @@ public final class Program implements Serializable {
 
     private transient Program program;
 
+    /** Null in a stream from a release that rewrote nothing. */
+    private final @Nullable String rewriting;
+
     Saved(Program program) {
+      this.rewriting = program.linked().rewriting().name();
       this.program = program;
     }
 
@@ -205,6 +224,7 @@ public final class Program implements Serializable {
       long length = in.readLong();
       program =
           loader()
+              .with(rewriting == null ? Rewriting.FULL : Rewriting.valueOf(rewriting))
               .load(new SavedProgram(Channels.newChannel(in), length), "the serialized program");
     }
 

@@ -7,6 +7,7 @@ import dev.opsmith.Operator;
 import dev.opsmith.Storage;
 import dev.opsmith.program.archive.Archive;
 import dev.opsmith.program.archive.ArchiveFiles;
+import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
 import java.io.IOException;
@@ -20,7 +21,8 @@ import java.util.function.DoubleConsumer;
 
 /** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
 public final class ProgramLoader {
-  static final ProgramLoader DEFAULT = new ProgramLoader(false, false, Map.of(), share -> {});
+  static final ProgramLoader DEFAULT =
+      new ProgramLoader(false, false, Map.of(), share -> {}, Rewriting.FULL);
 
   private static final String STREAM = "the stream";
 
@@ -28,12 +30,15 @@ public final class ProgramLoader {
   private final boolean keepsDtypes;
   private final Map<String, Operator> bound;
   private final DoubleConsumer progress;
+  private final Rewriting rewriting;
 
   private ProgramLoader(
       boolean widensHalves,
       boolean keepsDtypes,
       Map<String, Operator> bound,
-      DoubleConsumer progress) {
+      DoubleConsumer progress,
+      Rewriting rewriting) {
+    this.rewriting = rewriting;
     this.widensHalves = widensHalves;
     this.keepsDtypes = keepsDtypes;
     this.bound = bound;
@@ -45,7 +50,7 @@ public final class ProgramLoader {
    * Its weights then take twice the memory, and a cast to a half no longer rounds.
    */
   public ProgramLoader widenHalves() {
-    return new ProgramLoader(true, keepsDtypes, bound, progress);
+    return new ProgramLoader(true, keepsDtypes, bound, progress, rewriting);
   }
 
   /**
@@ -53,7 +58,7 @@ public final class ProgramLoader {
    * callers and their own operators see those as int32.
    */
   public ProgramLoader keepDtypes() {
-    return new ProgramLoader(widensHalves, true, bound, progress);
+    return new ProgramLoader(widensHalves, true, bound, progress, rewriting);
   }
 
   /**
@@ -73,12 +78,32 @@ public final class ProgramLoader {
     }
     Map<String, Operator> more = new HashMap<>(bound);
     more.put(name, requireNonNull(operator));
-    return new ProgramLoader(widensHalves, keepsDtypes, more, progress);
+    return new ProgramLoader(widensHalves, keepsDtypes, more, progress, rewriting);
+  }
+
+  /**
+   * Replaces no {@code @ReplacedBy} pattern, be it a library's or one of Opsmith's own. The other
+   * passes still run.
+   */
+  public ProgramLoader withoutPatterns() {
+    return rewriting == Rewriting.NONE ? this : with(Rewriting.WITHOUT_PATTERNS);
+  }
+
+  /**
+   * Makes each call as it is written, so that the results are those of the same calls from Java,
+   * bit for bit.
+   */
+  public ProgramLoader withoutRewriting() {
+    return with(Rewriting.NONE);
+  }
+
+  ProgramLoader with(Rewriting other) {
+    return new ProgramLoader(widensHalves, keepsDtypes, bound, progress, other);
   }
 
   /** Tells a listener, on the loading thread, what share of the weights has been read, up to 1. */
   public ProgramLoader onProgress(DoubleConsumer listener) {
-    return new ProgramLoader(widensHalves, keepsDtypes, bound, requireNonNull(listener));
+    return new ProgramLoader(widensHalves, keepsDtypes, bound, requireNonNull(listener), rewriting);
   }
 
   /**
@@ -115,7 +140,7 @@ public final class ProgramLoader {
           }
         });
     progress.accept(1);
-    return new Program(layout.applyTo(plan), storages);
+    return new Program(layout.applyTo(plan), storages, rewriting);
   }
 
   private DType held(DType dtype) {

@@ -1,14 +1,15 @@
 package dev.opsmith.program;
 
+import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.program.archive.SavedGraph;
-import dev.opsmith.program.graph.Graph;
+import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Plan;
 import java.io.IOException;
 import java.io.Serializable;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,11 @@ final class SerializedFields implements Serializable {
   private static final long serialVersionUID = 1;
 
   private byte[] graph = {};
+
+  /**
+   * The weights, and then the name of the rewriting. A field for that would keep Kryo from reading
+   * what the first release wrote.
+   */
   private Serializable[] arrays = {};
 
   /** Why the graph could not be written, which matters only if the program is sent. */
@@ -27,12 +33,18 @@ final class SerializedFields implements Serializable {
   /** Kryo starts from an empty one. */
   SerializedFields() {}
 
-  SerializedFields(Graph graph, List<Storage> storages) {
+  SerializedFields(LinkedProgram program) {
+    if (!program.device().equals(Device.CPU)) {
+      this.fault = "it is on the device " + program.device() + "; send program.to(Device.CPU)";
+      return;
+    }
     try {
-      this.graph = SavedGraph.write(graph, storages);
+
+      this.graph = SavedGraph.write(program.graph(), program.storages());
       this.arrays =
-          storages.stream()
-              .map(each -> (Serializable) each.asReal().array())
+          Stream.concat(
+                  program.storages().stream().map(each -> (Serializable) each.asReal().array()),
+                  Stream.of(program.rewriting().name()))
               .toArray(Serializable[]::new);
     } catch (IOException e) {
       this.fault = e.getMessage();
@@ -46,11 +58,13 @@ final class SerializedFields implements Serializable {
       }
       SavedGraph saved = SavedGraph.read(graph);
       Plan plan = LinkedProgram.link(saved.graph(), Map.of(), "the serialized program");
+      int count = saved.blobs().size();
       return new LinkedProgram(
           plan,
-          IntStream.range(0, arrays.length)
+          IntStream.range(0, count)
               .mapToObj(i -> Storage.wrap(saved.blobs().get(i).dtype(), arrays[i]))
-              .toList());
+              .toList(),
+          arrays.length > count ? Rewriting.valueOf((String) arrays[count]) : Rewriting.FULL);
     } catch (IOException e) {
       throw new IllegalStateException("cannot read the serialized program: " + e.getMessage(), e);
     }

@@ -2,7 +2,8 @@ package dev.opsmith.program;
 
 import static dev.opsmith.kernel.Arguments.check;
 
-import dev.opsmith.Cpu;
+import dev.opsmith.Device;
+import dev.opsmith.Layout;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.kernel.Arguments;
@@ -117,9 +118,13 @@ record WeightReplacement(Plan plan, List<Storage> storages, List<Tensor> weights
               : "; the nearest names that it fits are " + Spelling.closest(name, fitting));
     }
     check(
-        tensor.hasStorage() && tensor.storage().backend() instanceof Cpu && !tensor.isNumber(),
-        "withWeights: '%s' must be a dense tensor on the CPU",
-        name);
+        tensor.hasStorage()
+            && tensor.layout() == Layout.STRIDED
+            && tensor.device().equals(plan.device())
+            && !tensor.isNumber(),
+        "withWeights: '%s' must be a dense tensor on %s",
+        name,
+        plan.device().equals(Device.CPU) ? "the CPU" : plan.device());
     check(
         !plan.isAddressed(plan.graph().weights().get(at).storage())
             || (tensor.storageOffset() == old.storageOffset()

@@ -47,5 +47,12 @@ public interface Extension {
 
     /** Declares an interceptor of these operators, or of all. */
     void interceptor(int index, String method, Class<? extends Tensor> owner, String... operators);
+
+    /**
+     * Declares a pattern that an operator replaces, which takes these of the schema's arguments in
+     * these shapes.
+     */
+    default void pattern(
+        int index, String method, String operator, String shapes, String... parameters) {}
   }
 }

@@ -1,55 +1,57 @@
 package dev.opsmith.state;
 
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Float arrays that a running program is done with, for the later steps on its thread. They are
- * still in the cache, while the JVM would clear a new array in memory that is not.
+ * The arrays that a program has planned for the results of the step that is running on a thread. A
+ * kernel allocates as usual, and gets one of these if it asks for the right length.
  */
 public final class ArrayPool {
   /** A shorter array comes out of the thread's allocation buffer faster than out of here. */
-  public static final int SHORTEST = 1 << 12;
+  public static final int SHORTEST = 1 << 9;
 
-  /** These bound what a run holds beyond its live values. */
-  private static final int MOST_ARRAYS = 8;
+  /** The most arrays that one step is offered. */
+  public static final int PLACES = 4;
 
-  private static final int LONGEST = 1 << 22;
-
-  private static final ThreadLocal<Deque<float[]>> NEWEST_FIRST =
-      ThreadLocal.withInitial(ArrayDeque::new);
+  /** A class of ours here would keep our loader as long as the thread. */
+  private static final ThreadLocal<float[] @Nullable []> OFFERED =
+      ThreadLocal.withInitial(() -> new float[PLACES][]);
 
   private ArrayPool() {}
 
+  /** Returns this thread's places. An array in one of them belongs to whoever takes it out. */
+  public static float[] @Nullable [] places() {
+    return OFFERED.get();
+  }
+
   /** Returns an array of zeros. */
   public static float[] take(int length) {
+    float[] array = offered(length);
+    if (array == null) {
+      return new float[length];
+    }
+    Arrays.fill(array, 0);
+    return array;
+  }
+
+  /** Returns an array that may hold anything. */
+  public static float[] takeUncleared(int length) {
+    float[] array = offered(length);
+    return array == null ? new float[length] : array;
+  }
+
+  private static float @Nullable [] offered(int length) {
     if (length >= SHORTEST) {
-      for (Iterator<float[]> arrays = NEWEST_FIRST.get().iterator(); arrays.hasNext(); ) {
-        float[] array = arrays.next();
-        if (array.length == length) {
-          arrays.remove();
-          Arrays.fill(array, 0);
+      float[] @Nullable [] places = places();
+      for (int i = 0; i < PLACES; i++) {
+        float[] array = places[i];
+        if (array != null && array.length == length) {
+          places[i] = null;
           return array;
         }
       }
     }
-    return new float[length];
-  }
-
-  /** Takes an array that nothing will read or write again. */
-  public static void offer(float[] array) {
-    if (array.length <= LONGEST) {
-      Deque<float[]> arrays = NEWEST_FIRST.get();
-      arrays.addFirst(array);
-      if (arrays.size() > MOST_ARRAYS) {
-        arrays.removeLast();
-      }
-    }
-  }
-
-  public static void clear() {
-    NEWEST_FIRST.remove();
+    return null;
   }
 }

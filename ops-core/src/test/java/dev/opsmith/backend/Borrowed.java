@@ -6,7 +6,6 @@ import dev.opsmith.Backend;
 import dev.opsmith.Call;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
-import dev.opsmith.Interceptor;
 import dev.opsmith.Layout;
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
@@ -21,7 +20,6 @@ import dev.opsmith.library.Backends;
 import dev.opsmith.program.Models;
 import dev.opsmith.program.Program;
 import dev.opsmith.schema.Argument;
-import dev.opsmith.state.Tensors;
 import dev.opsmith.testing.BackendCheck;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -78,29 +76,7 @@ public final class Borrowed {
   public static void checkModel(Device device, Path model, Path input) throws IOException {
     Tensor given = Npy.read(input);
     Program program = Program.load(model);
-    Interceptor moving =
-        call -> {
-          Call moved = call;
-          for (Argument argument : call.operator().schema().arguments()) {
-            Object value = call.argument(argument.name());
-            moved =
-                moved.with(
-                    argument.name(),
-                    argument.name().equals("device")
-                        ? device
-                        : Tensors.map(
-                            value,
-                            each ->
-                                each.isNumber() || each.device().equals(device)
-                                    ? each
-                                    : (Tensor) moved(each, device)));
-          }
-          return moved.proceed();
-        };
-    Tensor result;
-    try (var scope = Interceptor.install(moving)) {
-      result = program.run(given).get(0);
-    }
+    Tensor result = program.to(device).run(given).get(0);
     assertThat(result.device()).isEqualTo(device);
     Models.assertClose(result, program.run(given).get(0));
   }

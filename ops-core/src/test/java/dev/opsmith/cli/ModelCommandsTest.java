@@ -2,9 +2,11 @@ package dev.opsmith.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
 import dev.opsmith.program.Models;
+import dev.opsmith.program.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -81,7 +83,43 @@ final class ModelCommandsTest {
     List<String> lines = Tool.run("run", MLP, INPUT, "--out", out, "--profile").lines(0);
     Models.assertClose(Npy.read(out), Npy.read(Models.file("mlp-expected.npy")));
     assertThat(lines.get(0)).isEqualTo(out + ": float32[5, 2]");
-    assertThat(String.join("\n", lines)).containsMatch("aten::linear +2 ");
+    assertThat(String.join("\n", lines)).containsMatch("ms +- +float32\\[5, \\d+] +aten::linear");
+  }
+
+  @Test
+  void stepsAreNamedAfterTheirModules() throws IOException {
+    Path named =
+        Models.edited(
+            "mlp.pt2",
+            "model.json",
+            "\"metadata\": {}",
+            "\"metadata\": {\"nn_module_stack\": \"L__self__,,Net;L__self__head,head.0,torch.nn.Linear\"}",
+            scratch.resolve("named.pt2"));
+    Program.load(named).save(scratch.resolve("saved"));
+    for (Path model : List.of(named, scratch.resolve("saved"))) {
+      List<String> lines =
+          Tool.run("run", model, INPUT, "--out", scratch.resolve("out"), "--profile", "--repeat", 2)
+              .lines(0);
+      assertThat(lines.get(1)).containsMatch("ms +head\\.0 +float32\\[5, 4] +aten::linear");
+    }
+  }
+
+  @Test
+  void explainShowsTheStepsTheirPatternsAndTheMemory() throws IOException {
+    Tensor weight = Ops.ones(600, 600);
+    Path model = scratch.resolve("model");
+    Program.trace(x -> x.matmul(weight).add(weight.get(0)).relu().softmax(1), Ops.ones(3, 600), 0)
+        .save(model);
+
+    assertThat(Tool.run("explain", model).lines(0))
+        .containsAtLeast(
+            "For the inputs [float32[2, 600]]:",
+            "-  float32[2, 600]  aten::linear + loop(aten::relu)  by the pattern TransformerPatterns#productAndBias",
+            "-  float32[2, 600]  aten::softmax.int",
+            "",
+            "Planned memory: 4,800 bytes, for intermediates of 4,800 bytes in all.")
+        .inOrder();
+    assertThat(Tool.run("explain", model, "--without-rewriting").lines(0)).contains("-  float32[2, 600]    aten::relu");
   }
 
   @Test

@@ -85,15 +85,22 @@ final class BadProgramFilesTest {
     Path file = scratch.resolve("foreign");
     assertUnreadable(Models.file("pickle.pt"), "pickle from torch.save");
     assertUnreadable(Models.file("mlp-input.npy"), "it is a .npy file");
-    assertUnreadable(Models.file("branching.pt2"), "higher-order operator cond");
+    assertUnreadable(
+        Models.edited(
+            "branching.pt2",
+            "model.json",
+            "higher_order.cond",
+            "higher_order.scan",
+            scratch.resolve("scan.pt2")),
+        "higher-order operator scan");
     assertUnreadable(
         Models.pack(Map.of("m/data.pkl", new byte[1], "m/constants.pkl", new byte[1]), file),
         "TorchScript");
     assertUnreadable(
         Files.write(file, new byte[] {(byte) 0x80, 4, 0, 0, 0, 0, 0, 0, 0}), "it is a pickle");
     byte[] newer = Files.readAllBytes(Models.file("version-1.opsmith"));
-    newer[8] = 2;
-    assertUnreadable(Files.write(file, newer), "version 2, which is newer");
+    newer[8] = 3;
+    assertUnreadable(Files.write(file, newer), "version 3, which is newer");
   }
 
   @Test

@@ -11,12 +11,15 @@ import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Results;
 import dev.opsmith.fixture.Extended;
 import dev.opsmith.fixture.FixtureOps;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A run gives its dead arrays to later steps, and never one that anybody can still see. */
 final class BufferReuseTest {
@@ -31,8 +34,11 @@ final class BufferReuseTest {
   }
 
   @Test
-  void aLongChainNeedsAFewArrays() {
-    Program program = Program.trace(BufferReuseTest::chain, INPUT);
+  void aLongChainNeedsAFewArrays(@TempDir Path scratch) throws IOException {
+    // Rewriting would make the chain one loop, and leave nothing to plan.
+    Program.trace(BufferReuseTest::chain, INPUT).save(scratch.resolve("chain"));
+    Program program = Program.loader().withoutRewriting().load(scratch.resolve("chain"));
+    program.run(INPUT);
     assertThat(bytesAllocatedBy(() -> program.run(INPUT)))
         .isLessThan(5 * Float.BYTES * INPUT.numel());
   }

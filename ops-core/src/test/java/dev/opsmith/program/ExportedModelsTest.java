@@ -3,6 +3,8 @@ package dev.opsmith.program;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.opsmith.Call;
+import dev.opsmith.Interceptor;
 import dev.opsmith.Operators;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
@@ -55,6 +57,13 @@ final class ExportedModelsTest {
           checkRuns(model, Program.loader().keepDtypes(), ReadOption.KEEP_DTYPES);
         };
     return Stream.concat(modelsIn(folder, "dtype-", check), modelsIn(folder, "operator-", check));
+  }
+
+  @TestFactory
+  @EnabledIfSystemProperty(named = "opsmith.reference", matches = ".+")
+  Stream<DynamicTest> workloadsWithControlFlowMatchPyTorch() throws IOException {
+    return modelsIn(
+        Path.of(System.getProperty("opsmith.reference"), "workloads"), "control-", this::checkRuns);
   }
 
   private static Stream<DynamicTest> modelsIn(
@@ -126,7 +135,20 @@ final class ExportedModelsTest {
       Tensor output = program.run(input).get(0);
       Models.assertClose(output, Npy.read(model.resolveSibling("expected.npy")));
 
+      Tensor asWritten;
+      try (var scope = Interceptor.install(Call::proceed)) {
+        asWritten = program.run(input).get(0);
+      }
+      Models.assertClose(output, asWritten);
       program.save(scratch.resolve("saved"));
+      assertThat(
+              Program.loader()
+                  .withoutRewriting()
+                  .load(scratch.resolve("saved"))
+                  .run(input)
+                  .get(0)
+                  .toDoubleArray())
+          .isEqualTo(asWritten.toDoubleArray());
       Program again = Program.load(scratch.resolve("saved"));
       assertThat(again.toString()).isEqualTo(program.toString());
       assertThat(again.run(input).get(0).toDoubleArray()).isEqualTo(output.toDoubleArray());

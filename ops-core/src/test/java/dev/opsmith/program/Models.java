@@ -60,7 +60,7 @@ public final class Models {
   }
 
   /** A copy of an archive with the first occurrence of a text replaced in one entry. */
-  static Path edited(String archive, String entry, String from, String to, Path target)
+  public static Path edited(String archive, String entry, String from, String to, Path target)
       throws IOException {
     Map<String, byte[]> entries = entries(file(archive));
     String name =

@@ -51,7 +51,7 @@ final class SavedProgramTest {
     }
   }
 
-  private static Program sentByKryo(Program program) {
+  static Program sentByKryo(Program program) {
     Kryo kryo = new Kryo();
     kryo.setRegistrationRequired(false);
     Output out = new Output(1 << 12, -1);

@@ -41,6 +41,26 @@ final class ExtensionsTest {
   }
 
   @Test
+  void patterns() {
+    Compile.members(
+            OPERATORS
+                + """
+                @Op("clear_") static Tensor clear(Tensor self) { return self; }
+                @Op("join") static Tensor join(java.util.List<Tensor> parts) { return parts.get(0); }
+                @ReplacedBy("t::scale") static Tensor a(Tensor self) { return self; }
+                @ReplacedBy("t::scale") static Tensor b(@Shape("float32[... 4]") Tensor self) { return self; }
+                @ReplacedBy("t::scale") static Tensor i(@Shape("single[n]") Tensor self) { return self; } // [InvalidShape] single
+                @ReplacedBy("t::scal") static Tensor c(Tensor self) { return self; } // [UnknownOperator] Did you mean t::scale
+                @ReplacedBy("t::scale") static Tensor d(Tensor input) { return input; } // [PatternMismatch] 'input' stands where the schema has 'self'
+                @ReplacedBy("t::scale") static long e(Tensor self) { return 0; } // [PatternMismatch] it returns long
+                @ReplacedBy("t::size") static int f(Tensor self) { return 0; } // [InvalidReplacement] one tensor
+                @ReplacedBy("t::clear_") static Tensor g(Tensor self) { return self; } // [InvalidReplacement] writes to an argument
+                @ReplacedBy("t::join") static Tensor h(java.util.List<Tensor> parts) { return parts.get(0); } // [InvalidReplacement] a list of tensors
+                """)
+        .assertDiagnostics();
+  }
+
+  @Test
   void formulas() {
     Compile.members(
             OPERATORS

@@ -63,6 +63,7 @@ public final class Copies {
   /** Returns a copy, which by default keeps the order of the dimensions in storage. */
   @Op("clone")
   @Composite
+  @Tags(Tag.COPY)
   public static Tensor clone(
       Tensor self, @KeywordOnly @Default("None") @Nullable MemoryFormat memoryFormat) {
     return self.emptyLike(null, null, null, null, memoryFormat).copy_(self);
@@ -103,6 +104,7 @@ public final class Copies {
   @Op("to")
   @Overload("dtype_layout")
   @Composite
+  @Tags(Tag.COPY)
   public static Tensor to(
       @Aliased Tensor self,
       @KeywordOnly @Default("None") @Nullable DType dtype,

@@ -43,7 +43,7 @@ public final class Attention {
    */
   @Op("scaled_dot_product_attention")
   @Composite
-  @Tags({Tag.RANDOM, Tag.OPTIONAL_FORMULA})
+  @Tags({Tag.RANDOM, Tag.OPTIONAL_FORMULA, Tag.TRACEABLE})
   public static Tensor attention(
       Tensor query,
       Tensor key,

@@ -5,6 +5,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
+import dev.opsmith.aten.products.PackedMatrix;
 import dev.opsmith.kernel.Row;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class AttentionWeights {
   /**
    * Returns the weights as a row-major matrix at the start of the scratch storage.
    *
+   * @param keys a column for each key
    * @param width the number of elements of a query
    * @param first the first of the {@code rows} queries
    * @param length how many of the keys they may see
@@ -26,7 +28,7 @@ public final class AttentionWeights {
   public static FloatMatrix compute(
       FloatProduct product,
       FloatMatrix queries,
-      FloatMatrix keys,
+      PackedMatrix keys,
       int width,
       @Nullable FloatMatrix mask,
       boolean isCausal,
@@ -38,7 +40,7 @@ public final class AttentionWeights {
     FloatMatrix weights = new FloatMatrix(scratch, 0, length, 1);
     float[] scores = scratch.floats();
     Arrays.fill(scores, 0, rows * length, 0);
-    product.add(queries.fromRow(first), keys.transposed(), weights, rows, width, length);
+    product.add(queries.fromRow(first), keys, weights, rows, width, length);
     Row line = Row.wrap(scores, 0, length);
     for (int row = 0, at = 0; row < rows; row++, at += length) {
       line.moveTo(at).setAffine(line, 0, factor, 0);

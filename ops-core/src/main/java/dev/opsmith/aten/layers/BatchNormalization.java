@@ -37,6 +37,7 @@ public final class BatchNormalization {
    */
   @Op("batch_norm")
   @Composite
+  @Tags(Tag.TRACEABLE)
   public static Tensor batchNorm(
       Tensor input,
       @Nullable Tensor weight,
@@ -166,6 +167,7 @@ public final class BatchNormalization {
   /** Does {@code batch_norm}, and when training also returns the statistics of the batch. */
   @Op("native_batch_norm")
   @Composite
+  @Tags(Tag.TRACEABLE)
   public static Normalized nativeBatchNorm(
       Tensor input,
       @Nullable Tensor weight,

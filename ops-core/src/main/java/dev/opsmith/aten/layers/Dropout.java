@@ -24,7 +24,7 @@ public final class Dropout {
   /** Returns a copy in which, when training, each element may be cleared. */
   @Op("dropout")
   @Composite
-  @Tags(Tag.RANDOM)
+  @Tags({Tag.RANDOM, Tag.TRACEABLE})
   public static Tensor dropout(Tensor input, double p, boolean train) {
     return dropped(input, input.shape(), p, train);
   }
@@ -32,7 +32,7 @@ public final class Dropout {
   /** Does {@code dropout} in place. */
   @Op("dropout_")
   @Composite
-  @Tags(Tag.RANDOM)
+  @Tags({Tag.RANDOM, Tag.TRACEABLE})
   public static Tensor dropoutInPlace(Tensor self, double p, boolean train) {
     return !train && p >= 0 && p <= 1 ? self : self.copy_(Ops.dropout(self, p, train));
   }
@@ -40,7 +40,7 @@ public final class Dropout {
   /** Returns a copy in which, when training, each whole channel may be cleared. */
   @Op("feature_dropout")
   @Composite
-  @Tags(Tag.RANDOM)
+  @Tags({Tag.RANDOM, Tag.TRACEABLE})
   public static Tensor featureDropout(Tensor input, double p, boolean train) {
     return dropped(
         input,
@@ -55,7 +55,7 @@ public final class Dropout {
    */
   @Op("native_dropout")
   @Composite
-  @Tags(Tag.RANDOM)
+  @Tags({Tag.RANDOM, Tag.TRACEABLE})
   public static Dropped nativeDropout(Tensor input, double p, @Nullable Boolean train) {
     check(p >= 0 && p <= 1, "p is %s, and must be from 0 to 1", p);
     if (Boolean.FALSE.equals(train)) {

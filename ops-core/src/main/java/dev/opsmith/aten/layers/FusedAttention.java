@@ -10,6 +10,8 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
+import dev.opsmith.aten.products.PackedMatrix;
+import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
@@ -125,24 +127,55 @@ final class FusedAttention {
         () -> {
           FloatProduct product = new FloatProduct();
 
-          Storage scores = Tensor.zeros(DType.FLOAT32, height, length).storage();
+          Storage scores = Storage.wrap(DType.FLOAT32, Scratch.SCORES.floats(height * length));
           return (from, to) -> {
-            for (int i = from; i < to; i++) {
-              int first = i % down * height;
-              attend(product, scores, i / down, first, Math.min(height, rows - first));
+            for (int i = from; i < to; ) {
+              int matrix = i / down;
+              int end = Math.min(to, (matrix + 1) * down);
+              boolean isShared = end - i > 1;
+              PackedMatrix ownKeys =
+                  new PackedMatrix(
+                      serving(keys, matrix).transposed(),
+                      (int) keys.size(-1),
+                      length,
+                      isShared ? Scratch.KEYS : null);
+              PackedMatrix ownValues =
+                  new PackedMatrix(
+                      serving(values, matrix),
+                      length,
+                      (int) values.size(-1),
+                      isShared ? Scratch.VALUES : null);
+              for (; i < end; i++) {
+                int first = i % down * height;
+                attend(
+                    product,
+                    scores,
+                    ownKeys,
+                    ownValues,
+                    matrix,
+                    first,
+                    Math.min(height, rows - first));
+              }
             }
           };
         });
     return result;
   }
 
-  private void attend(FloatProduct product, Storage scratch, int matrix, int first, int rows) {
+  private void attend(
+      FloatProduct product,
+      Storage scratch,
+      PackedMatrix ownKeys,
+      PackedMatrix ownValues,
+      int matrix,
+      int first,
+      int rows) {
     int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
     FloatMatrix weights =
         AttentionWeights.compute(
             product,
             FloatMatrix.of(queries, matrix),
-            serving(keys, matrix),
+            ownKeys,
             (int) keys.size(-1),
             mask == null ? null : FloatMatrix.of(mask, matrix),
             isCausal,
@@ -153,7 +186,7 @@ final class FusedAttention {
             scratch);
     product.add(
         weights,
-        serving(values, matrix),
+        ownValues,
         FloatMatrix.of(result, matrix).fromRow(first),
         rows,
         length,

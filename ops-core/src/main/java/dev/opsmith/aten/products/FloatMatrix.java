@@ -53,6 +53,35 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
     }
   }
 
+  /**
+   * As the left operand: copies part of some rows, with {@link OperandBlock#DEPTH} places for each.
+   */
+  void loadFactors(int firstRow, int height, int start, int depth, float[] factors) {
+    if (isHalf()) {
+      from(firstRow, start)
+          .copyTo(
+              new FloatMatrix(Storage.wrap(DType.FLOAT32, factors), 0, OperandBlock.DEPTH, 1),
+              height,
+              depth);
+      return;
+    }
+    float[] array = storage.floats();
+    if (columnStride == 1) {
+      for (int row = 0; row < height; row++) {
+        System.arraycopy(
+            array, at(firstRow + row, start), factors, row * OperandBlock.DEPTH, depth);
+      }
+      return;
+    }
+    // Term by term, so that a transposed operand gives each of its cache lines up at once.
+    for (int term = 0; term < depth; term++) {
+      int from = at(firstRow, start + term);
+      for (int row = 0; row < OperandBlock.ROWS && row < height; row++) {
+        factors[row * OperandBlock.DEPTH + term] = array[from + row * rowStride];
+      }
+    }
+  }
+
   FloatMatrix from(int row, int column) {
     return new FloatMatrix(storage, at(row, column), rowStride, columnStride);
   }
@@ -89,11 +118,9 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
   /** The same; but a program's weight is packed once, for every run. */
   OperandBlock.Source blocks(int leftRows, int rows, int columns) {
     float[] packed = leftRows < FloatProduct.FEW_ROWS ? null : keptPacked(rows, columns);
-    int width = OperandBlock.wholePanels(columns);
     return packed == null
         ? blocks(leftRows)
-        : (block, firstRow, depth, firstColumn, unused) ->
-            block.usePacked(packed, firstRow * width + firstColumn * depth, depth);
+        : OperandBlock.inPacked(packed, 0, rows, columns, leftRows);
   }
 
   /**
@@ -111,12 +138,15 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
         ? PackedWeights.of(
             storage,
             new PackedWeights.Key(offset, rowStride, columnStride, rows, columns),
-            () -> packWhole(rows, columns))
+            () -> packWhole(rows, columns, new float[rows * OperandBlock.wholePanels(columns)], 0))
         : null;
   }
 
-  private float[] packWhole(int rows, int columns) {
-    float[] packed = new float[rows * OperandBlock.wholePanels(columns)];
+  /**
+   * Packs the first rows and columns of a float32 matrix into an array from a place on, and returns
+   * the array.
+   */
+  float[] packWhole(int rows, int columns, float[] packed, int start) {
     for (int row = 0; row < rows; row += OperandBlock.DEPTH) {
       pack(
           row,
@@ -124,7 +154,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
           0,
           columns,
           packed,
-          row * OperandBlock.wholePanels(columns));
+          start + row * OperandBlock.wholePanels(columns));
     }
     return packed;
   }

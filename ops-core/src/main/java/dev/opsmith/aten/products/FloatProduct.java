@@ -9,6 +9,7 @@ import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Adds products of float32 or half matrices to a result, after Goto and van de Geijn (2008): a
@@ -25,13 +26,20 @@ public final class FloatProduct {
   /** A half result is summed in float32, this many rows at a time. */
   private static final int ROWS_OF_HALVES = 100 * ROWS;
 
+  /**
+   * Gives a product some rows of its left operand, with {@link OperandBlock#DEPTH} places for each.
+   */
+  interface Factors {
+    void load(int firstRow, int height, int start, int depth, float[] factors);
+  }
+
   final OperandBlock block = new OperandBlock(this::tryTile);
 
   private final boolean usesVectors;
-  private Storage factorStorage = Storage.wrap(DType.FLOAT32, new float[0]);
-  private float[] factors = {};
+
+  private final float[] factors = Scratch.FACTORS.floats(ROWS * DEPTH);
   private float[] totals = {};
-  private float[] sums = {};
+  private float[] sums = Scratch.EDGE.floats(Math.max(ROWS * PANEL, OperandBlock.WIDTH));
   private float[][] terms = {};
 
   public FloatProduct() {
@@ -45,7 +53,22 @@ public final class FloatProduct {
   /** Adds {@code left * right} to {@code out}, whose columns are adjacent, on this thread. */
   public void add(
       FloatMatrix left, FloatMatrix right, FloatMatrix out, int rows, int depth, int columns) {
-    OperandBlock.Source source = right.blocks(rows);
+    add(left, right.blocks(rows), out, rows, depth, columns);
+  }
+
+  /** Does the same for the first rows and columns of an operand that serves several products. */
+  public void add(
+      FloatMatrix left, PackedMatrix right, FloatMatrix out, int rows, int depth, int columns) {
+    add(left, right.blocks(rows), out, rows, depth, columns);
+  }
+
+  private void add(
+      FloatMatrix left,
+      OperandBlock.Source source,
+      FloatMatrix out,
+      int rows,
+      int depth,
+      int columns) {
     for (int column = 0; column < columns; column += OperandBlock.WIDTH) {
       add(left, source, out, rows, depth, column, Math.min(OperandBlock.WIDTH, columns - column));
     }
@@ -106,17 +129,70 @@ public final class FloatProduct {
       float[] out,
       int at,
       int stride) {
+    addBlock(left::loadFactors, 0, start, rows, depth, width, null, 0, out, at, stride);
+  }
+
+  /**
+   * Sets some rows and columns of {@code out} to a bias plus the product. It rounds as if the bias
+   * had been copied there first.
+   *
+   * @param biasAt where the first of these columns has its bias
+   */
+  void set(
+      Factors left,
+      int firstRow,
+      int rows,
+      OperandBlock.Source right,
+      int depth,
+      int firstColumn,
+      int width,
+      float[] bias,
+      int biasAt,
+      FloatMatrix out) {
+    for (long start = 0; start < depth; start += DEPTH) {
+      int count = (int) Math.min(DEPTH, depth - start);
+      right.load(block, (int) start, count, firstColumn, width);
+      addBlock(
+          left,
+          firstRow,
+          (int) start,
+          rows,
+          count,
+          width,
+          start == 0 ? bias : null,
+          biasAt,
+          out.storage().floats(),
+          out.at(firstRow, firstColumn),
+          out.rowStride());
+    }
+  }
+
+  /** Adds to the bias if there is one, and otherwise to what {@code out} holds. */
+  private void addBlock(
+      Factors left,
+      int firstRow,
+      int start,
+      int rows,
+      int depth,
+      int width,
+      float @Nullable [] bias,
+      int biasAt,
+      float[] out,
+      int at,
+      int stride) {
     boolean isTiled = usesVectors && (rows >= FEW_ROWS || block.isPacked());
-    factors = atLeast(factors, isTiled ? ROWS * DEPTH : depth);
-    sums = atLeast(sums, isTiled ? ROWS * PANEL : width);
+    sums = atLeast(sums, width);
     if (!usesVectors) {
       loadTerms(depth, width);
     }
+    float[] addends = bias == null ? out : bias;
+    int step = bias == null ? stride : 0;
     for (int row = 0; row < rows; row += isTiled ? ROWS : 1) {
       int height = isTiled ? Math.min(ROWS, rows - row) : 1;
-      loadFactors(left, row, height, start, depth);
+      int from = bias == null ? at + row * stride : biasAt;
+      left.load(firstRow + row, height, start, depth, factors);
       if (isTiled) {
-        addTiles(height, depth, width, out, at + row * stride, stride);
+        addTiles(height, depth, width, addends, from, step, out, at + row * stride, stride);
       } else {
         Arrays.fill(sums, 0, width, 0);
         if (usesVectors) {
@@ -125,51 +201,35 @@ public final class FloatProduct {
           sumScalar(depth, width);
         }
         for (int i = 0, to = at + row * stride; i < width; i++) {
-          out[to + i] += sums[i];
+          out[to + i] = addends[from + i] + sums[i];
         }
       }
     }
   }
 
-  private void loadFactors(FloatMatrix left, int firstRow, int height, int start, int depth) {
-    if (left.isHalf()) {
-      factorStorage =
-          factorStorage.floats() == factors ? factorStorage : Storage.wrap(DType.FLOAT32, factors);
-      left.from(firstRow, start).copyTo(new FloatMatrix(factorStorage, 0, DEPTH, 1), height, depth);
-      return;
-    }
-    float[] array = left.storage().floats();
-    if (left.columnStride() == 1) {
-      for (int row = 0; row < height; row++) {
-        System.arraycopy(array, left.at(firstRow + row, start), factors, row * DEPTH, depth);
-      }
-      return;
-    }
-    // Term by term, so that a transposed operand gives each of its cache lines up at once.
-    float[] own = factors;
-    int step = left.rowStride();
-    for (int term = 0; term < depth; term++) {
-      int from = left.at(firstRow, start + term);
-      for (int row = 0; row < ROWS && row < height; row++) {
-        own[row * DEPTH + term] = array[from + row * step];
-      }
-    }
-  }
-
-  private void addTiles(int height, int depth, int width, float[] out, int at, int stride) {
+  private void addTiles(
+      int height,
+      int depth,
+      int width,
+      float[] addends,
+      int from,
+      int step,
+      float[] out,
+      int at,
+      int stride) {
     for (int column = 0, origin = block.origin;
         column < width;
         column += PANEL, origin += block.panelStep) {
       int count = Math.min(PANEL, width - column);
       if (height == ROWS && count == OperandBlock.wholeTiles(count)) {
-        addTile(depth, origin, count, out, at + column, stride);
+        addTile(depth, origin, count, addends, from + column, step, out, at + column, stride);
         continue;
       }
       // At an edge, the tile is computed whole, and what lies beyond is thrown away.
       for (int row = 0; row < height; row++) {
-        System.arraycopy(out, at + row * stride + column, sums, row * PANEL, count);
+        System.arraycopy(addends, from + row * step + column, sums, row * PANEL, count);
       }
-      addTile(depth, origin, count, sums, 0, PANEL);
+      addTile(depth, origin, count, sums, 0, PANEL, sums, 0, PANEL);
       for (int row = 0; row < height; row++) {
         System.arraycopy(sums, row * PANEL, out, at + row * stride + column, count);
       }
@@ -177,16 +237,23 @@ public final class FloatProduct {
   }
 
   private void tryTile(int origin) {
-    factors = atLeast(factors, ROWS * DEPTH);
-    sums = atLeast(sums, ROWS * PANEL);
-    addTile(DEPTH, origin, PANEL, sums, 0, PANEL);
+    addTile(DEPTH, origin, PANEL, sums, 0, PANEL, sums, 0, PANEL);
   }
 
-  private void addTile(int depth, int origin, int columns, float[] out, int at, int stride) {
+  private void addTile(
+      int depth,
+      int origin,
+      int columns,
+      float[] addends,
+      int from,
+      int step,
+      float[] out,
+      int at,
+      int stride) {
     if (columns > OperandBlock.NARROW) {
-      WideTile.add(factors, depth, block, origin, out, at, stride);
+      WideTile.add(factors, depth, block, origin, addends, from, step, out, at, stride);
     } else {
-      NarrowTile.add(factors, depth, block, origin, out, at, stride);
+      NarrowTile.add(factors, depth, block, origin, addends, from, step, out, at, stride);
     }
   }
 

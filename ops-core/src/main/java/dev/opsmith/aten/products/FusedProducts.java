@@ -2,10 +2,12 @@ package dev.opsmith.aten.products;
 
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Scalar;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Kernel;
+import dev.opsmith.kernel.Epilogue;
 import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,11 @@ final class FusedProducts {
     long[] shape = input.shape();
     shape[shape.length - 1] = weight.size(0);
     Tensor result =
-        apply(input.dim() == 2 ? input : input.reshape(-1, input.size(-1)), transposed, bias);
+        apply(
+            "aten::linear",
+            input.dim() == 2 ? input : input.reshape(-1, input.size(-1)),
+            transposed,
+            bias);
     return input.dim() == 2 ? result : Tensor.over(result.storage(), shape);
   }
 
@@ -39,7 +45,9 @@ final class FusedProducts {
             && mat1.dim() == 2
             && mat2.dim() == 2
             && fit(mat1, mat2, self, mat2.size(0), mat2.size(1));
-    return isLayer ? apply(mat1, mat2, self) : MatrixProducts.addmm(self, mat1, mat2, beta, alpha);
+    return isLayer
+        ? apply("aten::addmm", mat1, mat2, self)
+        : MatrixProducts.addmm(self, mat1, mat2, beta, alpha);
   }
 
   private static boolean fit(
@@ -56,7 +64,23 @@ final class FusedProducts {
                 && bias.isContiguous()));
   }
 
-  private static Tensor apply(Tensor rows, Tensor weight, @Nullable Tensor bias) {
+  private static Tensor apply(String operator, Tensor rows, Tensor weight, @Nullable Tensor bias) {
+    if (rows.dtype() == DType.FLOAT32
+        && rows.stride(1) == 1
+        && Math.min(rows.size(0), weight.size(1)) >= FloatProduct.FEW_ROWS) {
+      Tensor result =
+          Outputs.allocateUncleared(Device.CPU, DType.FLOAT32, rows.size(0), weight.size(1));
+      LayerProduct.run(
+          FloatMatrix.of(rows, 0)::loadFactors,
+          FloatMatrix.of(weight, 0),
+          LayerProduct.asRow(bias),
+          FloatMatrix.of(result, 0),
+          (int) rows.size(0),
+          (int) rows.size(1),
+          (int) weight.size(1),
+          Epilogue.take(operator, result));
+      return result;
+    }
     Tensor result = Outputs.allocate(rows.dtype(), rows.size(0), weight.size(1));
     Storage out = result.storage();
     for (int at = 0, width = (int) weight.size(1); bias != null && at < out.size(); at += width) {

@@ -24,11 +24,21 @@ final class NarrowTile {
   private NarrowTile() {}
 
   /**
-   * Adds the product of some rows of factors with the columns of a block that start at {@code
-   * origin}. The factors' rows are {@link OperandBlock#DEPTH} apart.
+   * Sets a tile of the result to its addends plus the product of some rows of factors with the
+   * columns of a block that start at {@code origin}. The factors' rows are {@link
+   * OperandBlock#DEPTH} apart.
    */
   static void add(
-      float[] factors, int depth, OperandBlock block, int origin, float[] out, int at, int stride) {
+      float[] factors,
+      int depth,
+      OperandBlock block,
+      int origin,
+      float[] addends,
+      int first,
+      int step,
+      float[] out,
+      int at,
+      int stride) {
     float[] terms = block.array;
     int[] rows = block.rows;
     FloatVector zero = FloatVector.zero(FLOATS);
@@ -66,29 +76,34 @@ final class NarrowTile {
     }
 
     int row = at;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left0)).intoArray(out, row);
+    int addend = first;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(left0)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right0))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(right0))
         .intoArray(out, row + LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left1)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(left1)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right1))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(right1))
         .intoArray(out, row + LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left2)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(left2)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right2))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(right2))
         .intoArray(out, row + LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left3)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(left3)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right3))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(right3))
         .intoArray(out, row + LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(left4)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(left4)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(right4))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(right4))
         .intoArray(out, row + LANES);
   }
 }

@@ -45,6 +45,9 @@ final class OperandBlock {
    */
   private static final int FEWEST_FOR_PACKING = 6 * ROWS;
 
+  /** From this many rows on, copying a packed block to the start of a cache line pays. */
+  private static final int FEWEST_FOR_ALIGNING = Integer.getInteger("al", 20 * ROWS);
+
   /** A smaller block stays in the first-level cache, where it matters little how it is aligned. */
   private static final int LEAST_FOR_PACKING = 1 << 12;
 
@@ -86,6 +89,23 @@ final class OperandBlock {
   /** The columns that tiles compute in order to cover this many. */
   static int wholeTiles(int columns) {
     return (columns + NARROW - 1) / NARROW * NARROW;
+  }
+
+  /**
+   * Returns the blocks of a whole matrix that has been packed, for this many rows of the left
+   * operand.
+   */
+  static Source inPacked(float[] packed, int start, int rows, int columns, int leftRows) {
+    return (block, firstRow, depth, firstColumn, width) -> {
+      int stored = Math.min(DEPTH, rows - firstRow);
+      int at = start + firstRow * wholePanels(columns) + firstColumn * stored;
+      if (leftRows >= FEWEST_FOR_ALIGNING && paysToPack(leftRows, depth, width)) {
+        float[] aligned = block.pack(stored, width);
+        System.arraycopy(packed, at, aligned, block.origin, stored * wholePanels(width));
+      } else {
+        block.usePacked(packed, at, stored);
+      }
+    };
   }
 
   /** Where an element is in a packed block. */

@@ -1,6 +1,7 @@
 package dev.opsmith.aten.products;
 
 import dev.opsmith.kernel.Parallel;
+import java.util.function.Supplier;
 
 /** Cuts a batch of products into parts for the threads. */
 final class ProductPartition {
@@ -18,6 +19,12 @@ final class ProductPartition {
 
   /** Parts are at most {@code widest} wide, which is a multiple of the panel. */
   static void forEach(int batch, int rows, int depth, int columns, int widest, Part part) {
+    forEachWithScratch(batch, rows, depth, columns, widest, () -> part);
+  }
+
+  /** Does the same with a part of its own for each thread. */
+  static void forEachWithScratch(
+      int batch, int rows, int depth, int columns, int widest, Supplier<Part> parts) {
     int threads = Parallel.threads();
     int across = (columns - 1) / widest + 1;
     int down = 1;
@@ -41,6 +48,7 @@ final class ProductPartition {
             * depth,
         () -> {
           FloatProduct product = new FloatProduct();
+          Part part = parts.get();
           return (from, to) -> {
             for (int i = from; i < to; i++) {
               int row = i % perMatrix / perRow * height;

@@ -97,7 +97,7 @@ final class ProductShapes {
   }
 
   /** Returns the number of the result's channels. */
-  private static long checkTensors(
+  static long checkTensors(
       Tensor input, Tensor weight, @Nullable Tensor bias, boolean transposed, long groups) {
     int dims = weight.dim() - 2;
     check(

@@ -22,11 +22,21 @@ final class WideTile {
   private WideTile() {}
 
   /**
-   * Adds the product of some rows of factors with the columns of a block that start at {@code
-   * origin}. The factors' rows are {@link OperandBlock#DEPTH} apart.
+   * Sets a tile of the result to its addends plus the product of some rows of factors with the
+   * columns of a block that start at {@code origin}. The factors' rows are {@link
+   * OperandBlock#DEPTH} apart.
    */
   static void add(
-      float[] factors, int depth, OperandBlock block, int origin, float[] out, int at, int stride) {
+      float[] factors,
+      int depth,
+      OperandBlock block,
+      int origin,
+      float[] addends,
+      int first,
+      int step,
+      float[] out,
+      int at,
+      int stride) {
     float[] terms = block.array;
     int[] rows = block.rows;
     boolean isPacked = block.isPacked();
@@ -87,59 +97,64 @@ final class WideTile {
     }
 
     int row = at;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a0)).intoArray(out, row);
+    int addend = first;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(a0)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b0))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(b0))
         .intoArray(out, row + LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c0))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 2 * LANES).add(c0))
         .intoArray(out, row + 2 * LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d0))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 3 * LANES).add(d0))
         .intoArray(out, row + 3 * LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a1)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(a1)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b1))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(b1))
         .intoArray(out, row + LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c1))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 2 * LANES).add(c1))
         .intoArray(out, row + 2 * LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d1))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 3 * LANES).add(d1))
         .intoArray(out, row + 3 * LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a2)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(a2)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b2))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(b2))
         .intoArray(out, row + LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c2))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 2 * LANES).add(c2))
         .intoArray(out, row + 2 * LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d2))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 3 * LANES).add(d2))
         .intoArray(out, row + 3 * LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a3)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(a3)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b3))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(b3))
         .intoArray(out, row + LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c3))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 2 * LANES).add(c3))
         .intoArray(out, row + 2 * LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d3))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 3 * LANES).add(d3))
         .intoArray(out, row + 3 * LANES);
     row += stride;
-    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, out, row).add(a4)).intoArray(out, row);
+    addend += step;
+    EXACT_FLOAT.cast(FloatVector.fromArray(FLOATS, addends, addend).add(a4)).intoArray(out, row);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + LANES).add(b4))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + LANES).add(b4))
         .intoArray(out, row + LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 2 * LANES).add(c4))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 2 * LANES).add(c4))
         .intoArray(out, row + 2 * LANES);
     EXACT_FLOAT
-        .cast(FloatVector.fromArray(FLOATS, out, row + 3 * LANES).add(d4))
+        .cast(FloatVector.fromArray(FLOATS, addends, addend + 3 * LANES).add(d4))
         .intoArray(out, row + 3 * LANES);
   }
 }

@@ -14,6 +14,8 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,7 @@ public final class Assertions {
   /** Refuses with a message unless a value is true. */
   @Op("_assert_scalar")
   @Composite
+  @Tags(Tag.CHECKS_TYPES)
   public static void assertScalar(Scalar self, String assertMsg) {
     check(self.booleanValue(), "%s", assertMsg);
   }
@@ -47,6 +50,7 @@ public final class Assertions {
   /** Refuses a number that is outside a range, ends included. */
   @Op("sym_constrain_range")
   @Composite
+  @Tags(Tag.CHECKS_TYPES)
   public static void constrainRange(
       Scalar size,
       @KeywordOnly @Default("None") @Nullable Long min,
@@ -57,6 +61,7 @@ public final class Assertions {
   /** Does the same for a size, which is not negative. */
   @Op("sym_constrain_range_for_size")
   @Composite
+  @Tags(Tag.CHECKS_TYPES)
   public static void constrainSize(
       Scalar size,
       @KeywordOnly @Default("None") @Nullable Long min,
@@ -76,6 +81,7 @@ public final class Assertions {
   /** Refuses a tensor that differs from any of what is given. */
   @Op("_assert_tensor_metadata")
   @Composite
+  @Tags(Tag.CHECKS_TYPES)
   public static void assertMetadata(
       Tensor a,
       @Default("None") long @Nullable [] size,

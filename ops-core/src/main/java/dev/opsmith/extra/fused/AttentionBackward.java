@@ -16,6 +16,7 @@ import dev.opsmith.aten.layers.AttentionWeights;
 import dev.opsmith.aten.products.BatchShapes;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
+import dev.opsmith.aten.products.PackedMatrix;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
@@ -206,7 +207,8 @@ public final class AttentionBackward {
           AttentionWeights.compute(
               product,
               own,
-              FloatMatrix.of(keys, matrix),
+              new PackedMatrix(
+                  FloatMatrix.of(keys, matrix).transposed(), width, (int) keys.size(-2), null),
               width,
               mask == null ? null : FloatMatrix.of(mask, matrix),
               isCausal,

@@ -36,10 +36,7 @@ final class GraphJson {
   private GraphJson() {}
 
   static byte[] write(Graph graph, List<Archive.Blob> blobs) throws IOException {
-    List<Object> steps = new ArrayList<>();
-    for (Node node : graph.nodes()) {
-      steps.add(step(node));
-    }
+
     Map<String, Object> root = new LinkedHashMap<>();
     root.put("inputs", graph.inputs().stream().map(GraphJson::port).toList());
     root.put("conditions", graph.conditions().stream().map(SizeExpression::toString).toList());
@@ -67,7 +64,7 @@ final class GraphJson {
                         "strides",
                         each.strides()))
             .toList());
-    root.put("steps", steps);
+    root.put("steps", steps(graph.nodes()));
     root.put("outputs", graph.outputs().stream().map(GraphJson::port).toList());
     if (!graph.widened().isEmpty()) {
       Map<String, String> widened = new TreeMap<>();
@@ -147,9 +144,50 @@ final class GraphJson {
     return weight;
   }
 
+  private static List<Object> steps(List<Node> nodes) throws IOException {
+    List<Object> steps = new ArrayList<>();
+    for (Node node : nodes) {
+      steps.add(step(node));
+    }
+    return steps;
+  }
+
+  private static Object block(Node.Block block) throws IOException {
+    return object(
+        "steps", steps(block.nodes()), "results", operand(new Operand.Items(block.results())));
+  }
+
+  private static Node.Block readBlock(Json json) throws IOException {
+    return new Node.Block(
+        json.get("steps").list(GraphJson::readStep),
+        json.get("results").list(GraphJson::readOperand));
+  }
+
   private static Object step(Node node) throws IOException {
     if (node instanceof Node.Let let) {
       return object("let", let.name(), "be", let.expression().toString());
+    } else if (node instanceof Node.If branch) {
+      return object(
+          "if",
+          operand(branch.condition()),
+          "then",
+          block(branch.ifTrue()),
+          "else",
+          block(branch.ifFalse()),
+          "results",
+          branch.results());
+    } else if (node instanceof Node.While loop) {
+      return object(
+          "carried",
+          loop.carried(),
+          "initial",
+          operand(new Operand.Items(loop.initial())),
+          "while",
+          block(loop.condition()),
+          "do",
+          block(loop.body()),
+          "results",
+          loop.results());
     }
     Node.Call call = (Node.Call) node;
     JsonObject arguments = new JsonObject();
@@ -173,6 +211,9 @@ final class GraphJson {
     if (!call.recordsGradients()) {
       step.put("gradients", false);
     }
+    if (!call.module().isEmpty()) {
+      step.put("module", call.module());
+    }
     return step;
   }
 
@@ -180,6 +221,19 @@ final class GraphJson {
     if (json.has("let")) {
       return new Node.Let(
           json.get("let").text(), SizeExpressionParser.parse(json.get("be").text()));
+    } else if (json.has("if")) {
+      return new Node.If(
+          readOperand(json.get("if")),
+          readBlock(json.get("then")),
+          readBlock(json.get("else")),
+          json.get("results").list(Json::text));
+    } else if (json.has("while")) {
+      return new Node.While(
+          json.get("carried").list(Json::text),
+          json.get("initial").list(GraphJson::readOperand),
+          readBlock(json.get("while")),
+          readBlock(json.get("do")),
+          json.get("results").list(Json::text));
     }
     Map<String, Operand> arguments = new LinkedHashMap<>();
     for (Map.Entry<String, Json> argument : json.get("arguments").members().entrySet()) {
@@ -189,7 +243,8 @@ final class GraphJson {
         json.get("call").text(),
         arguments,
         json.get("results").list(GraphJson::readOperand),
-        !json.has("gradients") || json.get("gradients").truth());
+        !json.has("gradients") || json.get("gradients").truth(),
+        json.has("module") ? json.get("module").text() : "");
   }
 
   private static JsonElement operand(Operand operand) {

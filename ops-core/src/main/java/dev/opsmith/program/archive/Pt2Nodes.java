@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Translates an exported program's nodes, with those of its subgraphs in their place. */
 final class Pt2Nodes {
@@ -64,11 +65,11 @@ final class Pt2Nodes {
     this.recordsGradients = true;
   }
 
-  /** Creates the reader of a subgraph. */
-  private Pt2Nodes(Pt2Nodes outer, boolean recordsGradients) {
+  /** Creates the reader of a subgraph, which adds its nodes to a list. */
+  private Pt2Nodes(Pt2Nodes outer, List<Node> nodes, boolean recordsGradients) {
     this.widensHalves = outer.widensHalves;
     this.names = outer.names;
-    this.nodes = outer.nodes;
+    this.nodes = nodes;
     this.smallIntegers = outer.smallIntegers;
     this.recordsGradients = recordsGradients;
   }
@@ -130,7 +131,11 @@ final class Pt2Nodes {
     for (Json node : graph.get("nodes").items()) {
       String target = node.get("target").text();
       Matcher operator = OPERATOR.matcher(target);
-      if (target.startsWith(HIGHER_ORDER)) {
+      if (target.equals(HIGHER_ORDER + "cond")) {
+        branch(node);
+      } else if (target.equals(HIGHER_ORDER + "while_loop")) {
+        loop(node);
+      } else if (target.startsWith(HIGHER_ORDER)) {
         inline(target.substring(HIGHER_ORDER.length()), node);
       } else if (operator.matches()) {
         String name = operator.group(1) + "::" + operator.group(2);
@@ -163,7 +168,17 @@ final class Pt2Nodes {
     if (operator.startsWith("aten::to.") && mayBeWidenedAway(node, tensors)) {
       arguments.put("copy", new Operand.Constant(true));
     }
-    nodes.add(new Node.Call(operator, arguments, results(node), recordsGradients));
+    nodes.add(new Node.Call(operator, arguments, results(node), recordsGradients, moduleOf(node)));
+  }
+
+  /** The stack has an entry "key,path,class" for each module, with the innermost one last. */
+  private static String moduleOf(Json node) throws IOException {
+    if (!node.has("metadata") || !node.get("metadata").has("nn_module_stack")) {
+      return "";
+    }
+    String stack = node.get("metadata").get("nn_module_stack").text();
+    String[] parts = stack.substring(stack.lastIndexOf(';') + 1).split(",", -1);
+    return parts.length > 2 ? parts[parts.length - 2] : "";
   }
 
   /**
@@ -234,17 +249,82 @@ final class Pt2Nodes {
     Json graph = arguments.get(position).get("as_graph").get("graph");
     Pt2Nodes inner =
         new Pt2Nodes(
-            this, position == 1 ? arguments.get(0).get("as_bool").truth() : recordsGradients);
-    inner.take(graph.get("inputs"), this, arguments.subList(position + 1, arguments.size()));
+            this,
+            nodes,
+            position == 1 ? arguments.get(0).get("as_bool").truth() : recordsGradients);
+    inner.take(graph.get("inputs"), operands(arguments.subList(position + 1, arguments.size())));
     inner.read(graph);
     List<Json> results = graph.get("outputs").items();
     if (!results.isEmpty()) {
-      take(node.get("outputs"), inner, results);
+      take(node.get("outputs"), inner.operands(results));
     }
   }
 
-  /** Makes some names of this graph stand for arguments of another. */
-  private void take(Json own, Pt2Nodes other, List<Json> given) throws IOException {
+  /** The arguments are the condition, the two subgraphs, and a list of their inputs. */
+  private void branch(Json node) throws IOException {
+    Json inputs = node.get("inputs");
+    Operand condition = operand(inputs.item(0).get("arg"));
+    List<Operand> given = listed(inputs.item(3).get("arg"));
+    Node.Block ifTrue = block(inputs.item(1), given);
+    Node.Block ifFalse = block(inputs.item(2), given);
+    nodes.add(
+        new Node.If(condition, ifTrue, ifFalse, defineResults(node, ifTrue.results().size())));
+  }
+
+  /**
+   * The arguments are the two subgraphs, a list of the inputs that change, and a list of those that
+   * do not.
+   */
+  private void loop(Json node) throws IOException {
+    Json inputs = node.get("inputs");
+    List<Operand> initial = listed(inputs.item(2).get("arg"));
+    List<String> carried = initial.stream().map(each -> names.fresh("carried")).toList();
+    List<Operand> given = new ArrayList<>(valuesOf(carried));
+    given.addAll(listed(inputs.item(3).get("arg")));
+    nodes.add(
+        new Node.While(
+            carried,
+            initial,
+            block(inputs.item(0), given),
+            block(inputs.item(1), given),
+            defineResults(node, carried.size())));
+  }
+
+  private Node.Block block(Json input, List<Operand> given) throws IOException {
+    Json graph = input.get("arg").get("as_graph").get("graph");
+    Pt2Nodes inner = new Pt2Nodes(this, new ArrayList<>(), recordsGradients);
+    inner.take(graph.get("inputs"), given);
+    inner.read(graph);
+    return new Node.Block(inner.nodes, inner.operands(graph.get("outputs").items()));
+  }
+
+  private List<String> defineResults(Json node, int count) throws IOException {
+    List<String> results = Stream.generate(() -> names.fresh("result")).limit(count).toList();
+    take(node.get("outputs"), valuesOf(results));
+    return results;
+  }
+
+  private static List<Operand> valuesOf(List<String> names) {
+    return names.stream().<Operand>map(Operand.Value::new).toList();
+  }
+
+  private List<Operand> listed(Json argument) throws IOException {
+    if (operand(argument) instanceof Operand.Items list) {
+      return list.items();
+    }
+    throw argument.corrupt("is no list");
+  }
+
+  private List<Operand> operands(List<Json> arguments) throws IOException {
+    List<Operand> operands = new ArrayList<>();
+    for (Json argument : arguments) {
+      operands.add(operand(argument));
+    }
+    return operands;
+  }
+
+  /** Makes some names of this graph stand for values of another. */
+  private void take(Json own, List<Operand> given) throws IOException {
     List<Json> items = own.items();
     if (items.size() == 1 && items.get(0).has("as_tensors")) {
       items = items.get(0).get("as_tensors").items();
@@ -253,7 +333,7 @@ final class Pt2Nodes {
       throw own.corrupt("has " + items.size() + " values, and its subgraph " + given.size());
     }
     for (int i = 0; i < items.size(); i++) {
-      Operand value = other.operand(given.get(i));
+      Operand value = given.get(i);
       Json.Reading<Operand> alias =
           name -> {
             scope.put(name.text(), value);
@@ -308,6 +388,7 @@ final class Pt2Nodes {
           "as_sym_bools" ->
           new Operand.Items(
               value.list(item -> operand(tag.substring(0, tag.length() - 1), item, named)));
+
       case "as_complex" ->
           throw new IOException(
               "it has a complex number as an argument, which no operator here takes; keep that number in a buffer of the model");

@@ -2,6 +2,8 @@ package dev.opsmith.program.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.opsmith.Cpu;
+import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.binary.BinaryFiles;
@@ -23,7 +25,12 @@ import java.util.zip.CheckedOutputStream;
 public final class SavedProgram implements Archive {
   static final String MAGIC = "OPSMITH\n";
 
-  private static final int VERSION = 1;
+  /**
+   * Version 2 added branches and loops. A program without them is written as version 1, which every
+   * release reads.
+   */
+  private static final int VERSION = 2;
+
   private static final int START_BYTES = MAGIC.length() + 2 * Integer.BYTES;
   private static final int MOST_GRAPH_BYTES = 1 << 28;
 
@@ -94,14 +101,20 @@ public final class SavedProgram implements Archive {
     }
     CheckedOutputStream head = new CheckedOutputStream(out, new CRC32());
     head.write(MAGIC.getBytes(UTF_8));
-    head.write(littleEndian(VERSION));
+    head.write(
+        littleEndian(
+            graph.nodes().stream().allMatch(node -> node.blocks().isEmpty()) ? 1 : VERSION));
     head.write(littleEndian(text.length));
     head.write(text);
     out.write(littleEndian(head.getChecksum().getValue()));
     CheckedOutputStream data = new CheckedOutputStream(out, new CRC32());
     WritableByteChannel channel = Channels.newChannel(data);
     for (Storage storage : storages) {
-      ElementCodec.write(Tensor.over(storage, storage.size()), channel);
+      Storage onCpu =
+          storage.backend() instanceof Cpu
+              ? storage
+              : storage.copyTo(Device.CPU, 0, storage.size());
+      ElementCodec.write(Tensor.over(onCpu, storage.size()), channel);
     }
     out.write(littleEndian(data.getChecksum().getValue()));
   }

@@ -26,8 +26,13 @@ public final class Aliases {
         .filter(weight -> storages.contains(weight.storage()))
         .forEach(weight -> aliases.add(weight.name()));
     for (Node node : nodes) {
-      if (node instanceof Node.Call call && viewedBy(call).anyMatch(aliases::contains)) {
-        call.makes().forEach(aliases::add);
+      // A branch or a loop may hand on any value that it reads.
+      Stream<String> viewed =
+          node instanceof Node.Call call
+              ? viewedBy(call)
+              : node.blocks().isEmpty() ? Stream.empty() : node.uses();
+      if (viewed.anyMatch(aliases::contains)) {
+        node.makes().forEach(aliases::add);
       }
     }
     return aliases;

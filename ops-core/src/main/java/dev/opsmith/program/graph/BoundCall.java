@@ -1,5 +1,6 @@
 package dev.opsmith.program.graph;
 
+import dev.opsmith.Device;
 import dev.opsmith.Gradients;
 import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
@@ -15,7 +16,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose operator, constants and slots have been worked out once, for every run. */
-final class BoundCall implements Consumer<@Nullable Object[]> {
+public final class BoundCall implements Consumer<@Nullable Object[]> {
   private static final int NO_SLOT = -1;
 
   private final RegisteredOperator operator;
@@ -33,7 +34,11 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
 
   private final boolean needsCompatibleStrides;
 
-  BoundCall(Node.Call call, RegisteredOperator operator, Slots slots) {
+  /**
+   * Takes the device that stands for the CPU, wherever the call names that or leaves the choice
+   * open.
+   */
+  BoundCall(Node.Call call, RegisteredOperator operator, Slots slots, Device device) {
     this.operator = operator;
     this.call = call;
     this.slots = slots;
@@ -53,6 +58,12 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
       } else if (operand instanceof Operand.Items) {
         operand.names().forEach(slots::of);
         lists[i] = operand;
+      }
+    }
+    if (!device.equals(Device.CPU)) {
+      for (int i : operator.definition().positions().selectors()) {
+        constants[i] =
+            Selectors.meansCpu(operator.schema(), i, constants[i]) ? device : constants[i];
       }
     }
     checkResults();
@@ -75,20 +86,39 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
       }
     }
     if (result instanceof Record) {
-      Iterator<@Nullable Object> parts = operator.definition().returns().each(result).iterator();
-      for (int i = 0; i < call.results().size(); i++) {
-        if (operator.schema().returns().get(i).type().kind() == Type.Kind.TENSOR) {
-          store(call.results().get(i), parts.next(), values);
-        }
+      storeAll(operator.definition().returns().each(result), values);
+    } else {
+      storeOnly(result, values);
+    }
+  }
+
+  public RegisteredOperator operator() {
+    return operator;
+  }
+
+  /**
+   * Fills the slots of a call with several returns, given those that are tensors or lists of them.
+   */
+  public void storeAll(List<@Nullable Object> returns, @Nullable Object[] values) {
+    Iterator<@Nullable Object> parts = returns.iterator();
+    for (int i = 0; i < call.results().size(); i++) {
+      if (operator.schema().returns().get(i).type().kind() == Type.Kind.TENSOR) {
+        store(call.results().get(i), parts.next(), values);
       }
-    } else if (target != NO_SLOT) {
+    }
+  }
+
+  /** Fills the slots of a call with at most one return. */
+  public void storeOnly(@Nullable Object result, @Nullable Object[] values) {
+    if (target != NO_SLOT) {
       values[target] = result;
     } else if (!call.results().isEmpty()) {
       store(call.results().get(0), result, values);
     }
   }
 
-  private @Nullable Object invoke(@Nullable Object[] values) {
+  /** Returns the arguments in the schema's order, given what each slot holds. */
+  public @Nullable Object[] arguments(@Nullable Object[] values) {
     @Nullable Object[] arguments = new Object[sources.length];
     for (int i = 0; i < arguments.length; i++) {
       Operand list = lists[i];
@@ -96,15 +126,27 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
           sources[i] != NO_SLOT
               ? values[sources[i]]
               : list != null
-                  ? list.evaluate(name -> values[slots.of(name)])
+                  ? list.evaluate(name -> values[slots.at(name)])
                   : Conversions.copyIfArray(constants[i]);
     }
+    return arguments;
+  }
+
+  /**
+   * Returns the slot of the first argument if the operator may refuse that for its strides, and
+   * otherwise -1.
+   */
+  public int slotThatMayNeedACopy() {
+    return needsCompatibleStrides ? sources[0] : NO_SLOT;
+  }
+
+  private @Nullable Object invoke(@Nullable Object[] values) {
+    @Nullable Object[] arguments = arguments(values);
     try {
       return operator.callWithAll(arguments);
     } catch (IllegalArgumentException e) {
       // A graph takes a view wherever its maker's strides allowed one, and ours may differ.
-      if (needsCompatibleStrides
-          && sources[0] != NO_SLOT
+      if (slotThatMayNeedACopy() != NO_SLOT
           && arguments[0] instanceof Tensor self
           && !self.isContiguous()) {
         values[sources[0]] = self.contiguous();
@@ -116,7 +158,7 @@ final class BoundCall implements Consumer<@Nullable Object[]> {
 
   private void store(Operand names, @Nullable Object result, @Nullable Object[] values) {
     if (names instanceof Operand.Value value) {
-      values[slots.of(value.name())] = result;
+      values[slots.at(value.name())] = result;
     } else if (names instanceof Operand.Items list) {
       if (!(result instanceof List<?> parts) || parts.size() != list.items().size()) {
         throw new IllegalArgumentException(

@@ -106,9 +106,7 @@ public record Graph(
         ports.apply(inputs),
         conditions,
         weights,
-        nodes.stream()
-            .map(node -> node instanceof Node.Call call ? call.mapDtypes(replace) : node)
-            .toList(),
+        nodes.stream().map(node -> node.mapCalls(call -> call.mapDtypes(replace))).toList(),
         ports.apply(outputs),
         widened);
   }
@@ -120,7 +118,7 @@ public record Graph(
   /** How often each operator is called, by name. */
   public SortedMap<String, Integer> operators() {
     SortedMap<String, Integer> counts = new TreeMap<>();
-    for (Node node : nodes) {
+    for (Node node : Node.withNested(nodes).toList()) {
       if (node instanceof Node.Call call) {
         counts.merge(call.operator(), 1, Integer::sum);
       }

@@ -2,13 +2,13 @@ package dev.opsmith.program.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opsmith.Device;
 import dev.opsmith.Operator;
 import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.dispatch.Registry;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.syntax.Spelling;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,26 +99,24 @@ public final class Linker {
    */
   public Plan link() {
     Map<String, RegisteredOperator> operators = new HashMap<>();
-    List<Node> nodes = new ArrayList<>();
-    for (Node node : graph.nodes()) {
-      if (node instanceof Node.Call call) {
-        RegisteredOperator original = registered.get(call.operator());
-        RegisteredOperator target =
-            (RegisteredOperator) requireNonNull(bound.getOrDefault(call.operator(), original));
-        operators.put(target.name(), target);
-        Map<String, Operand> arguments =
-            target == original ? call.arguments() : renamed(call, original, target);
-        nodes.add(
-            new Node.Call(
-                target.name(),
-                withoutDefaults(arguments, target),
-                call.results(),
-                call.recordsGradients()));
-      } else {
-        nodes.add(node);
-      }
-    }
-    return new Plan(graph.withNodes(nodes), operators);
+    List<Node> nodes =
+        graph.nodes().stream().map(node -> node.mapCalls(call -> link(call, operators))).toList();
+    return new Plan(graph.withNodes(nodes), operators, Device.CPU);
+  }
+
+  private Node.Call link(Node.Call call, Map<String, RegisteredOperator> operators) {
+    RegisteredOperator original = registered.get(call.operator());
+    RegisteredOperator target =
+        (RegisteredOperator) requireNonNull(bound.getOrDefault(call.operator(), original));
+    operators.put(target.name(), target);
+    Map<String, Operand> arguments =
+        target == original ? call.arguments() : renamed(call, original, target);
+    return new Node.Call(
+        target.name(),
+        withoutDefaults(arguments, target),
+        call.results(),
+        call.recordsGradients(),
+        call.module());
   }
 
   /** A release whose operator lacks an argument can still run a call that does not mention it. */

@@ -1,85 +1,44 @@
 package dev.opsmith.program.graph;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.opsmith.Device;
 import dev.opsmith.Tensor;
-import dev.opsmith.annotation.Tag;
 import dev.opsmith.dispatch.RegisteredOperator;
-import dev.opsmith.library.OperatorDefinition;
-import dev.opsmith.schema.Argument;
-import dev.opsmith.spi.Guard;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A linked graph, ready to run. A run keeps all of its own state in one array of slots. */
 public final class Plan {
-  /**
-   * A node's work.
-   *
-   * @param touched the slots that it reads, and from {@code firstMade} on those that it fills
-   * @param freed the slots that nothing reads after it
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Steps are never compared.
-  private record Step(
-      Node node,
-      Consumer<@Nullable Object[]> work,
-      boolean keepsNothing,
-      int[] touched,
-      int firstMade,
-      int[] freed) {}
-
   private final Graph graph;
+  private final Map<String, RegisteredOperator> operators;
+  private final Device device;
   private final Slots slots = new Slots();
   private final InputChecks inputs;
   private final int firstWeight;
-  private final List<Step> steps = new ArrayList<>();
-
+  private final Sequence sequence;
+  private final BitSet sizes;
   private final int[] outputs;
-  private final Map<String, RegisteredOperator> operators;
-  private final Set<Integer> writtenStorages = new HashSet<>();
-  private final Set<Integer> addressedStorages = new HashSet<>();
+  private final WeightAccess access;
 
-  Plan(Graph graph, Map<String, RegisteredOperator> operators) {
+  Plan(Graph graph, Map<String, RegisteredOperator> operators, Device device) {
     this.graph = graph;
     this.operators = operators;
+    this.device = device;
     this.inputs = new InputChecks(graph, slots);
     this.firstWeight = slots.count();
-    Map<String, Set<Integer>> weightViews = new HashMap<>();
-    for (Graph.Weight weight : graph.weights()) {
-      slots.define(weight.name());
-      weightViews.put(weight.name(), Set.of(weight.storage()));
-    }
-    Map<String, Node> lastUses = new HashMap<>();
-    for (Node node : graph.nodes()) {
-      names(node).forEach(name -> lastUses.put(name, node));
-    }
-    graph.outputs().forEach(output -> lastUses.remove(output.name()));
-    for (Node node : graph.nodes()) {
-      Consumer<@Nullable Object[]> work;
-      boolean keepsNothing = true;
-      if (node instanceof Node.Call call) {
-        RegisteredOperator operator = requireNonNull(operators.get(call.operator()));
-        boolean seesInt32 =
-            !graph.widened().isEmpty() && !operator.tags().contains(Tag.TAKES_SMALL_INTEGERS);
-        work =
-            seesInt32
-                ? WidenedIntegers.around(graph, call, operator, slots)
-                : new BoundCall(call, operator, slots);
-        keepsNothing = operator.tags().contains(Tag.KEEPS_NO_REFERENCES);
-        followViews(call, operator.definition(), weightViews);
-      } else {
-        work = arithmetic((Node.Let) node);
-      }
-      steps.add(step(node, work, keepsNothing, lastUses));
-    }
+    graph.weights().forEach(weight -> slots.define(weight.name()));
+    SequenceBuilder builder = new SequenceBuilder(graph, operators, slots, device);
+    this.sequence =
+        builder.build(
+            new Node.Block(
+                graph.nodes(),
+                graph.outputs().stream()
+                    .<Operand>map(output -> new Operand.Value(output.name()))
+                    .toList()));
+    this.sizes = builder.sizes;
     this.outputs = graph.outputs().stream().mapToInt(output -> slots.of(output.name())).toArray();
+    this.access = new WeightAccess(graph, operators);
   }
 
   /** The graph, with the name of the operator that each call is bound to. */
@@ -87,9 +46,29 @@ public final class Plan {
     return graph;
   }
 
+  /** Returns the device on which a run makes the tensors that the graph asks for on the CPU. */
+  public Device device() {
+    return device;
+  }
+
+  /** Returns the slot of the weight that has this position in the graph. */
+  public int slotOfWeight(int weight) {
+    return firstWeight + weight;
+  }
+
+  /** Returns whether a slot holds a number that follows from the sizes of tensors alone. */
+  public boolean holdsASize(int slot) {
+    return sizes.get(slot);
+  }
+
   /** Whether a run may change a weight, as a model that keeps a count or a cache does. */
   public boolean writesWeights() {
-    return !writtenStorages.isEmpty();
+    return !access.written.isEmpty();
+  }
+
+  /** Returns whether a run may write to a storage. */
+  public boolean isWritten(int storage) {
+    return access.written.contains(storage);
   }
 
   /**
@@ -97,7 +76,7 @@ public final class Plan {
    * in it.
    */
   public boolean isPinned(int storage) {
-    return writtenStorages.contains(storage) || isAddressed(storage);
+    return isWritten(storage) || isAddressed(storage);
   }
 
   /**
@@ -105,7 +84,7 @@ public final class Plan {
    * do.
    */
   public boolean isAddressed(int storage) {
-    return addressedStorages.contains(storage);
+    return access.addressed.contains(storage);
   }
 
   /** Returns the same plan with the weights in other places. */
@@ -118,34 +97,31 @@ public final class Plan {
             graph.nodes(),
             graph.outputs(),
             graph.widened()),
-        operators);
+        operators,
+        device);
   }
 
+  /** Returns the same plan for another device. */
+  public Plan on(Device other) {
+    return new Plan(graph, operators, other);
+  }
+
+  /** Makes each call as it is written. */
   public Tensor[] run(Tensor[] weights, Tensor[] given) {
-    return graph.widened().isEmpty()
-        ? runSteps(weights, given)
-        : WidenedIntegers.run(graph, given, narrow -> runSteps(weights, narrow));
+    return run(weights, given, Sequence.Runner.AS_WRITTEN);
   }
 
-  private Tensor[] runSteps(Tensor[] weights, Tensor[] given) {
+  public Tensor[] run(Tensor[] weights, Tensor[] given, Sequence.Runner runner) {
+    return graph.widened().isEmpty()
+        ? runSteps(weights, given, runner)
+        : WidenedIntegers.run(graph, given, narrow -> runSteps(weights, narrow, runner));
+  }
+
+  private Tensor[] runSteps(Tensor[] weights, Tensor[] given, Sequence.Runner runner) {
     @Nullable Object[] values = new Object[slots.count()];
     inputs.accept(given, values);
     System.arraycopy(weights, 0, values, firstWeight, weights.length);
-    try (BufferTracker buffers = new BufferTracker(values)) {
-      for (Step step : steps) {
-        // An interceptor may be gone by the end of the step that it saw.
-        boolean isUnseen = step.keepsNothing() && Guard.isOpen();
-        try {
-          step.work().accept(values);
-        } catch (IllegalArgumentException e) {
-          throw new IllegalArgumentException(e.getMessage() + "\n  in the step " + step.node(), e);
-        }
-        buffers.follow(step.touched(), step.firstMade(), isUnseen);
-        for (int slot : step.freed()) {
-          buffers.free(slot);
-        }
-      }
-    }
+    runner.run(sequence, values);
     Tensor[] results = new Tensor[outputs.length];
     for (int i = 0; i < results.length; i++) {
       if (!(values[outputs[i]] instanceof Tensor result)) {
@@ -155,75 +131,5 @@ public final class Plan {
       results[i] = result;
     }
     return results;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Two nodes may be equal.
-  private Step step(
-      Node node,
-      Consumer<@Nullable Object[]> work,
-      boolean keepsNothing,
-      Map<String, Node> lastUses) {
-    return new Step(
-        node,
-        work,
-        keepsNothing,
-        names(node).mapToInt(slots::of).toArray(),
-        (int) node.uses().count(),
-        names(node)
-            .filter(name -> lastUses.get(name) == node)
-            .distinct()
-            .mapToInt(slots::of)
-            .toArray());
-  }
-
-  private static Stream<String> names(Node node) {
-    return Stream.concat(node.uses(), node.makes());
-  }
-
-  private Consumer<@Nullable Object[]> arithmetic(Node.Let let) {
-    let.uses().forEach(slots::of);
-    int slot = slots.define(let.name());
-    return values -> values[slot] = slots.evaluate(let.expression(), values);
-  }
-
-  /** Takes, for each value that may be a view of weights, the numbers of their storages. */
-  private void followViews(
-      Node.Call call, OperatorDefinition operator, Map<String, Set<Integer>> weightViews) {
-    Set<Integer> viewed = new HashSet<>();
-    for (Argument argument : operator.schema().arguments()) {
-      boolean isWritten =
-          operator.tags().isWritten(argument)
-              && operator
-                  .tags()
-                  .conditionForWriting(argument)
-                  .filter(name -> isFalse(call, operator, name))
-                  .isEmpty();
-      if (isWritten || argument.type().alias().isPresent()) {
-        List<Integer> storages =
-            call.arguments()
-                .getOrDefault(argument.name(), Operand.NONE)
-                .names()
-                .flatMap(name -> weightViews.getOrDefault(name, Set.of()).stream())
-                .toList();
-        viewed.addAll(storages);
-
-        if (isWritten) {
-          writtenStorages.addAll(storages);
-        }
-        if (call.arguments().containsKey("storage_offset")) {
-          addressedStorages.addAll(storages);
-        }
-      }
-    }
-    if (!viewed.isEmpty()) {
-      call.makes().forEach(name -> weightViews.put(name, viewed));
-    }
-  }
-
-  private static boolean isFalse(Node.Call call, OperatorDefinition operator, String argument) {
-    Operand given = call.arguments().get(argument);
-    return given == null
-        ? Boolean.FALSE.equals(operator.binder().defaultOf(operator.binder().position(argument)))
-        : given.equals(new Operand.Constant(false));
   }
 }

@@ -3,12 +3,18 @@ package dev.opsmith.program.graph;
 import dev.opsmith.Scalar;
 import dev.opsmith.program.expression.SizeExpression;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers a graph's values, so that a run can keep them in an array. */
 final class Slots {
   private final Map<String, Integer> numbers = new HashMap<>();
+
+  /** The values of the blocks that have ended. */
+  private final Set<String> hidden = new HashSet<>();
 
   int define(String name) {
     if (numbers.putIfAbsent(name, numbers.size()) != null) {
@@ -21,7 +27,20 @@ final class Slots {
     return numbers.containsKey(name);
   }
 
+  void hide(Stream<String> names) {
+    names.forEach(hidden::add);
+  }
+
+  /** Returns the slot of a value that the node which is being linked can see. */
   int of(String name) {
+    if (hidden.contains(name)) {
+      throw new IllegalArgumentException("the value " + name + " is used outside its block");
+    }
+    return at(name);
+  }
+
+  /** Returns the slot of any value, for a run. */
+  int at(String name) {
     Integer number = numbers.get(name);
     if (number == null) {
       throw new IllegalArgumentException("the value " + name + " is used before it is made");
@@ -37,7 +56,7 @@ final class Slots {
     try {
       return expression.evaluate(
           name -> {
-            Object value = values[of(name)];
+            Object value = values[at(name)];
             if (value instanceof Number number) {
               return Scalar.of(number);
             } else if (value instanceof Boolean truth) {

@@ -1,6 +1,7 @@
 package dev.opsmith.program.graph;
 
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
@@ -46,8 +47,8 @@ final class WidenedIntegers {
 
   /** Returns the step that calls an operator on int32, and gives its results their true dtypes. */
   static Consumer<@Nullable Object[]> around(
-      Graph graph, Node.Call call, RegisteredOperator operator, Slots slots) {
-    BoundCall bound = new BoundCall(call.mapDtypes(graph::shown), operator, slots);
+      Graph graph, Node.Call call, RegisteredOperator operator, Slots slots, Device device) {
+    BoundCall bound = new BoundCall(call.mapDtypes(graph::shown), operator, slots, device);
     int[] read = call.uses().distinct().mapToInt(slots::of).toArray();
     Map<Integer, DType> made = new HashMap<>();
     call.makes()

@@ -6,11 +6,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * A kernel, formula, interceptor or backend, as the listing and later compilations know it.
+ * A kernel, formula, pattern, interceptor or backend, as the listing and later compilations know
+ * it.
  *
  * @param operator empty for a backend or an interceptor
- * @param subject a backend's class, a formula's argument, or an interceptor's operators between
- *     spaces
+ * @param subject a backend's class, a formula's argument, a pattern's shapes, or an interceptor's
+ *     operators between spaces
  */
 public record ExtensionEntry(
     Kind kind,
@@ -31,7 +32,8 @@ public record ExtensionEntry(
     BACKEND,
     KERNEL,
     DERIVATIVE,
-    INTERCEPTOR
+    INTERCEPTOR,
+    PATTERN
   }
 
   public static ClassName providerOf(ClassName owner) {

@@ -9,10 +9,13 @@ import dev.opsmith.annotation.Formerly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
 import dev.opsmith.annotation.Pointwise;
+import dev.opsmith.annotation.ReplacedBy;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.annotation.ShapeOnly;
 import dev.opsmith.annotation.Tags;
+import dev.opsmith.declaration.OperatorDraft;
 import dev.opsmith.declaration.ProblemKind;
+import dev.opsmith.notation.DeclaredShapes;
 import dev.opsmith.processor.model.Extension;
 import dev.opsmith.processor.model.ExtensionEntry;
 import dev.opsmith.processor.model.JavaKind;
@@ -35,7 +38,8 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A method with {@code @Kernel}, {@code @Derivative} or {@code @Intercept}, while it is being read.
+ * A method with {@code @Kernel}, {@code @Derivative}, {@code @ReplacedBy} or {@code @Intercept},
+ * while it is being read.
  */
 final class ExtensionMethod {
   final ExecutableElement element;
@@ -78,6 +82,11 @@ final class ExtensionMethod {
         targets.find(name, advice -> report(member, ProblemKind.UNKNOWN_OPERATOR, name, advice));
     isUnresolved |= target == null;
     return target;
+  }
+
+  /** Reads the shapes of the parameters, which are the first of an operator's. */
+  DeclaredShapes shapes(OperatorDraft operator) {
+    return new ShapeReader(element, operator, List.of(), reporter).readParameters();
   }
 
   /** Reports at a member of the annotation. */
@@ -167,7 +176,9 @@ final class ExtensionMethod {
     }
     for (VariableElement parameter : element.getParameters()) {
       reporter.refuse(parameter, ArgumentTags.class, "the operator's own declaration has the tags");
-      reporter.refuse(parameter, Shape.class, "the operator's own declaration has the shapes");
+      if (annotation != ReplacedBy.class) {
+        reporter.refuse(parameter, Shape.class, "the operator's own declaration has the shapes");
+      }
       reporter.refuse(parameter, Default.class, "the operator's own declaration has the defaults");
       if (annotation != Derivative.class) {
         reporter.refuse(parameter, ShapeOnly.class, "the method is no @Derivative");

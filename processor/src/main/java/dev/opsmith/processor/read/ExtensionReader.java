@@ -3,6 +3,7 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Intercept;
+import dev.opsmith.annotation.ReplacedBy;
 import dev.opsmith.declaration.ProblemKind;
 import dev.opsmith.processor.model.Extension;
 import dev.opsmith.processor.model.ExtensionEntry;
@@ -25,10 +26,11 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads the kernels, formulas, interceptors and backends of classes in source. */
+/** Reads the kernels, formulas, patterns, interceptors and backends of classes in source. */
 public final class ExtensionReader {
   private static final List<Class<? extends Annotation>> ANNOTATIONS =
-      List.of(dev.opsmith.annotation.Kernel.class, Derivative.class, Intercept.class);
+      List.of(
+          dev.opsmith.annotation.Kernel.class, Derivative.class, Intercept.class, ReplacedBy.class);
 
   private final Compilation compilation;
   private final Reporter reporter;
@@ -100,7 +102,9 @@ public final class ExtensionReader {
                   ? interceptors.read(method).stream()
                   : annotation == Derivative.class
                       ? DerivativeFormulas.read(method, targets).stream()
-                      : BackendKernels.read(method, targets).stream();
+                      : annotation == ReplacedBy.class
+                          ? Patterns.read(method, targets).stream()
+                          : BackendKernels.read(method, targets).stream();
           found.filter(each -> isFirst(each, method)).forEach(members::add);
         }
       }
@@ -121,7 +125,8 @@ public final class ExtensionReader {
 
   private boolean isFirst(Extension.Member member, ExtensionMethod method) {
     ExtensionEntry own = member.contribution();
-    if (own.kind() == ExtensionEntry.Kind.INTERCEPTOR) {
+    if (own.kind() == ExtensionEntry.Kind.INTERCEPTOR
+        || own.kind() == ExtensionEntry.Kind.PATTERN) {
       return true;
     }
     Optional<ExtensionEntry> earlier =

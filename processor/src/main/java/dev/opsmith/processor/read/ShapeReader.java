@@ -26,7 +26,10 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 
-/** Reads the {@code @Shape}s of one {@code @Op} method, and reports each mistake at its string. */
+/**
+ * Reads the {@code @Shape}s of one {@code @Op} method or pattern, and reports each mistake at its
+ * string.
+ */
 final class ShapeReader {
   /** A shape, and where it is written. */
   private static final Pattern TOKEN =
@@ -66,6 +69,20 @@ final class ShapeReader {
                       site, Shape.class, "a pointwise operator's shapes follow from broadcasting"));
       return DeclaredShapes.NONE;
     }
+    DeclaredShapes ofArguments = readParameters();
+    List<Written> results = ofResults();
+    ShapeRules rules = new ShapeRules(draft, ofArguments.arguments());
+    // A shape that could not be read may be the one that gives a result's sizes.
+    if (!hasBadNotation) {
+      results.forEach(
+          each ->
+              report(each, rules.faultOfResult(each.shape(), tags.has(Tag.DATA_DEPENDENT_SHAPE))));
+    }
+    return new DeclaredShapes(
+        ofArguments.arguments(), results.stream().map(Written::shape).toList());
+  }
+
+  DeclaredShapes readParameters() {
     Map<String, ShapePattern> arguments = new LinkedHashMap<>();
     List<Written> ofParameters = new ArrayList<>();
     for (int i = 0; i < method.getParameters().size(); i++) {
@@ -74,16 +91,9 @@ final class ShapeReader {
         ofParameters.add(written);
       }
     }
-    List<Written> results = ofResults();
     ShapeRules rules = new ShapeRules(draft, arguments);
     ofParameters.forEach(each -> report(each, rules.faultOfArgument(each.shape())));
-    // A shape that could not be read may be the one that gives a result's sizes.
-    if (!hasBadNotation) {
-      results.forEach(
-          each ->
-              report(each, rules.faultOfResult(each.shape(), tags.has(Tag.DATA_DEPENDENT_SHAPE))));
-    }
-    return new DeclaredShapes(arguments, results.stream().map(Written::shape).toList());
+    return new DeclaredShapes(arguments, List.of());
   }
 
   private List<Written> ofParameter(int position) {

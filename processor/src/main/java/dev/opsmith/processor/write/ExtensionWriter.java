@@ -23,6 +23,9 @@ public final class ExtensionWriter {
   /** Keeps each method that declares them far below the class file's limit. */
   private static final int DECLARATIONS_PER_METHOD = 128;
 
+  /** An older run time has no way to declare a pattern. */
+  private static final int FORMAT_WITH_PATTERNS = 3;
+
   private ExtensionWriter() {}
 
   /** Takes all of the compilation's providers, which a backend's makes known to later ones. */
@@ -57,7 +60,7 @@ public final class ExtensionWriter {
             .addModifiers(Modifier.FINAL)
             .addSuperinterface(RuntimeClasses.EXTENSION)
             .addMethod(SourceFiles.providerConstructor())
-            .addMethod(SwitchWriter.constant("format", TypeName.INT, RegistryWriter.FORMAT));
+            .addMethod(SwitchWriter.constant("format", TypeName.INT, formatOf(members)));
     SourceFiles.publicButHidden(type, lints);
     addDeclarations(
         type,
@@ -82,6 +85,13 @@ public final class ExtensionWriter {
         SwitchWriter.casesPerPart(widest),
         List.of(invoke));
     return SourceFiles.of(extension.provider(), type);
+  }
+
+  private static int formatOf(List<Extension.Member> members) {
+    return members.stream()
+            .anyMatch(each -> each.contribution().kind() == ExtensionEntry.Kind.PATTERN)
+        ? FORMAT_WITH_PATTERNS
+        : RegistryWriter.FORMAT;
   }
 
   private static void addDeclarations(
@@ -122,7 +132,8 @@ public final class ExtensionWriter {
                   type,
                   text(own.source()),
                   CodeBlock.of("$L", own.line()));
-          case DERIVATIVE -> List.of(text(own.method()), text(own.operator()), text(own.subject()));
+          case DERIVATIVE, PATTERN ->
+              List.of(text(own.method()), text(own.operator()), text(own.subject()));
           case INTERCEPTOR -> List.of(text(own.method()), type);
         });
     member.names().forEach(name -> values.add(text(name)));

@@ -87,6 +87,7 @@ public final class ListingWriter {
         target == null ? List.of() : target.formerNames(),
         methods(own, Kind.KERNEL),
         methods(own, Kind.DERIVATIVE),
+        methods(own, Kind.PATTERN),
         methods(own, Kind.INTERCEPTOR));
   }
 
@@ -128,6 +129,7 @@ public final class ListingWriter {
               .with(
                   methods(added, Kind.KERNEL),
                   methods(added, Kind.DERIVATIVE),
+                  methods(added, Kind.PATTERN),
                   hasFormula || !bodies.gradients().isEmpty()));
     }
     return overloads;
@@ -175,6 +177,7 @@ public final class ListingWriter {
         kernel.lifecycle(),
         bodies,
         List.of(method),
+        List.of(),
         List.of(),
         operator.allStubs().stream().map(Stub::signature).toList());
   }

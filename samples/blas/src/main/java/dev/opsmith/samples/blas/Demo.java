@@ -1,9 +1,10 @@
 package dev.opsmith.samples.blas;
 
+import dev.opsmith.program.Program;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 
-/** Runs a layer on OpenBLAS, and takes its gradient there. */
+/** Runs a layer on OpenBLAS, takes its gradient there, and then runs a whole program there. */
 public final class Demo {
   private Demo() {}
 
@@ -15,5 +16,10 @@ public final class Demo {
     System.out.println(Ops.linear(input, weight).sqrt());
     Ops.linear(input, weight.requireGrad()).sum().backward();
     System.out.println(weight.grad());
+
+    // A model that was loaded from a .pt2 file moves in the same way.
+    Tensor hidden = Ops.ones(4, 3);
+    Program model = Program.trace(x -> Ops.linear(x, hidden).softmax(1), Ops.zeros(2, 3));
+    System.out.println(model.to(Blas.DEVICE).run(input).get(0));
   }
 }

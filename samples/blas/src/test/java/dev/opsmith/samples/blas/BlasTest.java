@@ -1,5 +1,7 @@
 package dev.opsmith.samples.blas;
 
+import java.util.Arrays;
+import dev.opsmith.program.Program;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.opsmith.DType;
@@ -62,6 +64,18 @@ final class BlasTest {
 
     assertThat(weight.grad().device()).isEqualTo(Blas.DEVICE);
     assertThat(weight.grad().toLongArray()).isEqualTo(new long[] {3, 4});
+  }
+
+  @Test
+  void aProgramRunsOnTheBackend() {
+    Tensor weight = Ops.randn(new long[] {4, 3}, generator);
+    Tensor input = Ops.randn(new long[] {2, 3}, generator);
+    Program model = Program.trace(x -> Ops.linear(x, weight).add(Ops.arange(4)).softmax(1), input);
+
+    Tensor output = model.to(Blas.DEVICE).run(input).get(0);
+
+    assertThat(output.storage()).isInstanceOf(NativeStorage.class);
+    assertThat(output.toDoubleArray()).usingTolerance(1e-5).containsExactlyElementsIn(Arrays.stream(model.run(input).get(0).toDoubleArray()).boxed().toList()).inOrder();
   }
 
   private Tensor noise(DType dtype, long... shape) {
