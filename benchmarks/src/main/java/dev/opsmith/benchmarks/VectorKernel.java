@@ -48,6 +48,7 @@ public enum VectorKernel {
   MM(o -> o.x.mm(o.tall)),
   MM_NARROW(o -> o.x.mm(o.narrow)),
   MM_ONE_ROW(o -> o.row.unsqueeze(0).mm(o.tall)),
+  MM_LEFTOVER_ROW(o -> o.x.narrow(0, 0, 6).mm(o.tall)),
   FROM_BFLOAT16(o -> o.out.copy_(o.bfloats)),
   TO_BFLOAT16(o -> o.bfloats.copy_(o.x)),
   FROM_FLOAT16(o -> o.out.copy_(o.halves)),
@@ -85,6 +86,10 @@ public enum VectorKernel {
       o ->
           OpsmithOps.Internal.convolutionNhwc(
               o.pixels, o.ownTaps, null, new long[] {1}, new long[] {1}, new long[] {1}, 32)),
+  DEPTHWISE_WITH_STRIDE(
+      o ->
+          OpsmithOps.Internal.convolutionNhwc(
+              o.pixels, o.ownTaps, null, new long[] {2}, new long[] {1}, new long[] {1}, 32)),
   MAX_POOL_CHANNELS_LAST(o -> OpsmithOps.Internal.maxPoolNhwc(o.pixels, new long[] {3})),
   DRAW_ONE(o -> o.y.view(-1).multinomial(1, false, o.generator)),
   DRAW_ONE_FLOAT64(o -> o.doubles.view(-1).multinomial(1, false, o.generator));

@@ -5,13 +5,14 @@ import static dev.opsmith.kernel.Vectors.fma;
 import dev.opsmith.math.Exponentials;
 import java.util.Arrays;
 import java.util.function.IntSupplier;
+import java.util.function.ToIntFunction;
 
 /**
  * The loops of a {@link Row} of floats. A sum is taken in 32 float lanes, which are emptied into a
  * double every 64 terms: so it is the same whatever the vectors' width, and its error does not grow
  * with the length. An instance is one thread's scratch memory.
  */
-final class FloatLoops {
+final class FloatLoops implements IntSupplier {
   static final int LANES = 32;
 
   private static final int FEWEST = 16;
@@ -28,6 +29,25 @@ final class FloatLoops {
   private final boolean usesVectors;
   private float[] exponentials = {};
   private final float[] lanes = new float[LANES];
+
+  /**
+   * The vector loop that runs next, and its arguments. A lambda that captured those would be
+   * allocated for each row.
+   */
+  private ToIntFunction<FloatLoops> loop = own -> 0;
+
+  private float[] first = lanes;
+  private float[] second = lanes;
+  private float[] third = lanes;
+  private float[] target = lanes;
+  private int firstAt;
+  private int secondAt;
+  private int thirdAt;
+  private int targetAt;
+  private int size;
+  private float offset;
+  private float factor;
+  private float addend;
 
   FloatLoops() {
     this(Vectors.isEnabled());
@@ -87,7 +107,13 @@ final class FloatLoops {
 
   /** The largest of the elements times a sign, or NaN if any is one. */
   float largest(float[] x, int at, int length, float sign) {
-    int done = inVectors(length, () -> VectorFloatLoops.largest(x, at, length, sign, lanes));
+    int done =
+        on(x, at, length)
+            .with(0, sign, 0)
+            .inVectors(
+                own ->
+                    VectorFloatLoops.largest(
+                        own.first, own.firstAt, own.size, own.factor, own.lanes));
     float largest = done > 0 ? lanes[0] : Float.NEGATIVE_INFINITY;
     for (int i = done; i < length; i++) {
       largest = Math.max(largest, sign * x[at + i]);
@@ -110,7 +136,8 @@ final class FloatLoops {
   private float max(float[] x, int at, int length) {
     int done =
         usesVectors && length >= LANES
-            ? Vectors.isolate(() -> VectorFloatLoops.max(x, at, length - length % LANES, lanes))
+            ? on(x, at, length - length % LANES)
+                .inVectors(own -> VectorFloatLoops.max(own.first, own.firstAt, own.size, own.lanes))
             : 0;
     float max = done > 0 ? lanes[0] : Float.NEGATIVE_INFINITY;
     for (int i = done; i < length; i++) {
@@ -122,7 +149,18 @@ final class FloatLoops {
   /** Writes {@link #raisedExp(float)} of {@code x - max}, and returns the sum of that. */
   private double raisedExp(float[] x, int at, int length, float max, float[] out, int outAt) {
     for (int i =
-            inVectors(length, () -> VectorFloatLoops.raisedExp(x, at, length, max, out, outAt));
+            on(x, at, length)
+                .with(max, 0, 0)
+                .into(out, outAt)
+                .inVectors(
+                    own ->
+                        VectorFloatLoops.raisedExp(
+                            own.first,
+                            own.firstAt,
+                            own.size,
+                            own.offset,
+                            own.target,
+                            own.targetAt));
         i < length;
         i++) {
       out[outAt + i] = raisedExp(x[at + i] - max);
@@ -147,9 +185,20 @@ final class FloatLoops {
   void affine(
       float[] x, int at, int length, float shift, float scale, float bias, float[] out, int outAt) {
     for (int i =
-            inVectors(
-                length,
-                () -> VectorFloatLoops.affine(x, at, length, shift, scale, bias, out, outAt));
+            on(x, at, length)
+                .with(shift, scale, bias)
+                .into(out, outAt)
+                .inVectors(
+                    own ->
+                        VectorFloatLoops.affine(
+                            own.first,
+                            own.firstAt,
+                            own.size,
+                            own.offset,
+                            own.factor,
+                            own.addend,
+                            own.target,
+                            own.targetAt));
         i < length;
         i++) {
       out[outAt + i] = fma(x[at + i] - shift, scale, bias);
@@ -169,12 +218,27 @@ final class FloatLoops {
       int bAt,
       float[] out,
       int outAt) {
+    third = b;
+    thirdAt = bAt;
     for (int i =
-            inVectors(
-                length,
-                () ->
-                    VectorFloatLoops.affine(
-                        x, at, length, shift, scale, w, wAt, b, bAt, out, outAt));
+            on(x, at, length)
+                .and(w, wAt)
+                .with(shift, scale, 0)
+                .into(out, outAt)
+                .inVectors(
+                    own ->
+                        VectorFloatLoops.affine(
+                            own.first,
+                            own.firstAt,
+                            own.size,
+                            own.offset,
+                            own.factor,
+                            own.second,
+                            own.secondAt,
+                            own.third,
+                            own.thirdAt,
+                            own.target,
+                            own.targetAt));
         i < length;
         i++) {
       out[outAt + i] = fma((x[at + i] - shift) * scale, w[wAt + i], b[bAt + i]);
@@ -185,8 +249,21 @@ final class FloatLoops {
   void scale(
       float[] x, int at, int length, float scale, float[] w, int wAt, float[] out, int outAt) {
     for (int i =
-            inVectors(
-                length, () -> VectorFloatLoops.scale(x, at, length, scale, w, wAt, out, outAt));
+            on(x, at, length)
+                .and(w, wAt)
+                .with(0, scale, 0)
+                .into(out, outAt)
+                .inVectors(
+                    own ->
+                        VectorFloatLoops.scale(
+                            own.first,
+                            own.firstAt,
+                            own.size,
+                            own.factor,
+                            own.second,
+                            own.secondAt,
+                            own.target,
+                            own.targetAt));
         i < length;
         i++) {
       out[outAt + i] = x[at + i] * scale * w[wAt + i];
@@ -197,8 +274,21 @@ final class FloatLoops {
   void addScaled(
       float[] x, int at, int length, float scale, float[] y, int yAt, float[] out, int outAt) {
     for (int i =
-            inVectors(
-                length, () -> VectorFloatLoops.addScaled(x, at, length, scale, y, yAt, out, outAt));
+            on(x, at, length)
+                .and(y, yAt)
+                .with(0, scale, 0)
+                .into(out, outAt)
+                .inVectors(
+                    own ->
+                        VectorFloatLoops.addScaled(
+                            own.first,
+                            own.firstAt,
+                            own.size,
+                            own.factor,
+                            own.second,
+                            own.secondAt,
+                            own.target,
+                            own.targetAt));
         i < length;
         i++) {
       out[outAt + i] = fma(y[yAt + i], scale, x[at + i]);
@@ -216,16 +306,61 @@ final class FloatLoops {
   }
 
   /** Runs a vector loop if that pays, and returns how many elements it has done. */
-  private int inVectors(int length, IntSupplier loop) {
-    return usesVectors && length >= FEWEST ? Vectors.isolate(loop) : 0;
+  private int inVectors(ToIntFunction<FloatLoops> next) {
+    loop = next;
+    return usesVectors && size >= FEWEST ? Vectors.isolate(this) : 0;
+  }
+
+  @Override
+  public int getAsInt() {
+    return loop.applyAsInt(this);
+  }
+
+  private FloatLoops on(float[] x, int at, int length) {
+    first = x;
+    firstAt = at;
+    size = length;
+    return this;
+  }
+
+  private FloatLoops and(float[] y, int at) {
+    second = y;
+    secondAt = at;
+    return this;
+  }
+
+  private FloatLoops with(float shift, float scale, float bias) {
+    offset = shift;
+    factor = scale;
+    addend = bias;
+    return this;
+  }
+
+  private FloatLoops into(float[] out, int at) {
+    target = out;
+    targetAt = at;
+    return this;
   }
 
   private void sumVectors(float[] x, int at, int count) {
-    Vectors.isolate(() -> VectorFloatLoops.sum(x, at, count, lanes));
+    on(x, at, count)
+        .inVectors(own -> VectorFloatLoops.sum(own.first, own.firstAt, own.size, own.lanes));
   }
 
   private void multiplyVectors(float[] x, int xAt, float[] y, int yAt, int count, float centre) {
-    Vectors.isolate(() -> VectorFloatLoops.products(x, xAt, y, yAt, count, centre, lanes));
+    on(x, xAt, count)
+        .and(y, yAt)
+        .with(centre, 0, 0)
+        .inVectors(
+            own ->
+                VectorFloatLoops.products(
+                    own.first,
+                    own.firstAt,
+                    own.second,
+                    own.secondAt,
+                    own.size,
+                    own.offset,
+                    own.lanes));
   }
 
   private static int nextBlock(int left) {

@@ -119,7 +119,8 @@ final class ModelCommandsTest {
             "",
             "Planned memory: 4,800 bytes, for intermediates of 4,800 bytes in all.")
         .inOrder();
-    assertThat(Tool.run("explain", model, "--without-rewriting").lines(0)).contains("-  float32[2, 600]    aten::relu");
+    assertThat(Tool.run("explain", model, "--without-rewriting").lines(0))
+        .contains("-  float32[2, 600]    aten::relu");
   }
 
   @Test

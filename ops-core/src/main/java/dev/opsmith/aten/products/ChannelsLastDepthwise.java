@@ -54,7 +54,7 @@ final class ChannelsLastDepthwise {
    * One thread's work. It keeps the last few lines of the input with their padding, and so copies
    * each only once.
    */
-  private final class Lines implements Parallel.Range, IntSupplier {
+  private final class Lines implements Parallel.Range {
     private final ImageGeometry.Side down = geometry.down();
     private final ImageGeometry.Side across = geometry.across();
     private final int pitch = Math.multiplyExact(across.size() + 2 * across.padding(), channels);
@@ -66,6 +66,8 @@ final class ChannelsLastDepthwise {
     private final float[] terms = Scratch.TERMS.floats(Math.multiplyExact(held.length, pitch));
     private final int[] distances = new int[down.kernel() * across.kernel()];
     private final Parallel.Range finish;
+    private final IntSupplier vectorLoop =
+        across.stride() == across.dilation() && across.outputs() >= 4 ? this::slide : this::apply;
 
     /** The taps that fall inside the image, and where the line of the result starts. */
     private int firstTap;
@@ -89,7 +91,7 @@ final class ChannelsLastDepthwise {
       for (int line = from; line < to; line++) {
         load(line / down.outputs(), line % down.outputs());
         target = line * length;
-        sumFrom(Vectors.isEnabled() ? Vectors.isolate(this) : 0);
+        sumFrom(Vectors.isEnabled() ? Vectors.isolate(vectorLoop) : 0);
         finish.run(target, target + length);
       }
     }
@@ -121,8 +123,25 @@ final class ChannelsLastDepthwise {
       }
     }
 
-    @Override
-    public int getAsInt() {
+    private int slide() {
+      return VectorChannelTaps.slide(
+          terms,
+          distances,
+          firstTap,
+          endTap,
+          across.kernel(),
+          across.stride() * channels,
+          weights,
+          firstWeight,
+          biases,
+          firstBias,
+          out,
+          target,
+          across.outputs(),
+          channels);
+    }
+
+    private int apply() {
       return VectorChannelTaps.apply(
           terms,
           distances,

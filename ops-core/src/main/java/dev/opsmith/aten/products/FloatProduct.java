@@ -180,22 +180,24 @@ public final class FloatProduct {
       float[] out,
       int at,
       int stride) {
-    boolean isTiled = usesVectors && (rows >= FEW_ROWS || block.isPacked());
-    sums = atLeast(sums, width);
+    sums = atLeast(sums, OperandBlock.wholePanels(width));
     if (!usesVectors) {
       loadTerms(depth, width);
     }
     float[] addends = bias == null ? out : bias;
     int step = bias == null ? stride : 0;
-    for (int row = 0; row < rows; row += isTiled ? ROWS : 1) {
-      int height = isTiled ? Math.min(ROWS, rows - row) : 1;
+    for (int row = 0, height; row < rows; row += height) {
+      boolean isTiled = usesVectors && (block.isPacked() ? rows - row : rows) >= FEW_ROWS;
+      height = isTiled ? Math.min(ROWS, rows - row) : 1;
       int from = bias == null ? at + row * stride : biasAt;
       left.load(firstRow + row, height, start, depth, factors);
       if (isTiled) {
         addTiles(height, depth, width, addends, from, step, out, at + row * stride, stride);
       } else {
         Arrays.fill(sums, 0, width, 0);
-        if (usesVectors) {
+        if (usesVectors && block.isPacked()) {
+          sumPacked(depth, width);
+        } else if (usesVectors) {
           sumInPlace(depth, width);
         } else {
           sumScalar(depth, width);
@@ -259,20 +261,25 @@ public final class FloatProduct {
 
   private void sumInPlace(int depth, int width) {
     float[] array = block.array;
-    for (int term = 0; term < depth; term += 4) {
-      int done = term + 4 <= depth ? addFour(term, width) : 0;
-      for (int each = term; done < width && each < Math.min(term + 4, depth); each++) {
-        for (int i = done, from = block.origin + block.rows[each]; i < width; i++) {
-          sums[i] = fma(factors[each], array[from + i], sums[i]);
-        }
+    int done =
+        Vectors.isolate(
+            () ->
+                VectorRows.addInFours(
+                    factors, depth, array, block.origin, block.rows, sums, width));
+    for (int term = done < width ? 0 : depth - depth % 4; term < depth; term++) {
+      for (int i = term < depth - depth % 4 ? done : 0, from = block.origin + block.rows[term];
+          i < width;
+          i++) {
+        sums[i] = fma(factors[term], array[from + i], sums[i]);
       }
     }
   }
 
-  private int addFour(int term, int width) {
-    return Vectors.isolate(
+  private void sumPacked(int depth, int width) {
+    Vectors.isolate(
         () ->
-            VectorRows.addFour(factors, term, block.array, block.origin, block.rows, sums, width));
+            VectorRows.sumPacked(
+                factors, depth, block.array, block.origin, block.panelStep, sums, width));
   }
 
   /** Each row is an array of its own: C2 only vectorizes a loop whose arrays share their index. */

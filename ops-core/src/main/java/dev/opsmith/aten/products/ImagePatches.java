@@ -28,22 +28,45 @@ final class ImagePatches implements FloatProduct.Factors {
   public void load(int firstRow, int height, int start, int depth, float[] factors) {
     int line = across.kernel() * channels;
     int firstTap = start / line;
+    boolean isShort =
+        depth == line * down.kernel()
+            && channels == geometry.channels()
+            && down.dilation() == 1
+            && across.dilation() == 1;
     int x = firstRow % across.outputs();
     int y = firstRow / across.outputs() % down.outputs();
     int image = firstRow / across.outputs() / down.outputs();
     for (int row = 0; row < height; row++) {
-      for (int done = 0, tap = firstTap; done < depth; tap++) {
-        int skipped = start + done - tap * line;
-        int count = Math.min(line - skipped, depth - done);
-        loadLine(
-            image,
-            down.position(y, tap),
-            x,
-            skipped,
-            count,
-            factors,
-            row * OperandBlock.DEPTH + done);
-        done += count;
+      int top = down.position(y, 0);
+      int left = across.position(x, 0);
+      // A network's first layer has so few channels that the checks for each line would take longer
+      // than the product.
+      boolean isInside =
+          isShort
+              && top >= 0
+              && top + down.kernel() <= down.size()
+              && left >= 0
+              && left + across.kernel() <= across.size();
+      if (isInside) {
+        for (int to = 0, from = origin + geometry.pixel(image, top, left);
+            to < depth;
+            to += line, from += across.size() * channels) {
+          System.arraycopy(input, from, factors, row * OperandBlock.DEPTH + to, line);
+        }
+      } else {
+        for (int done = 0, tap = firstTap; done < depth; tap++) {
+          int skipped = start + done - tap * line;
+          int count = Math.min(line - skipped, depth - done);
+          loadLine(
+              image,
+              down.position(y, tap),
+              x,
+              skipped,
+              count,
+              factors,
+              row * OperandBlock.DEPTH + done);
+          done += count;
+        }
       }
       if (++x == across.outputs()) {
         x = 0;

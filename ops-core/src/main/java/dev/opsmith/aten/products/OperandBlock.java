@@ -45,8 +45,11 @@ final class OperandBlock {
    */
   private static final int FEWEST_FOR_PACKING = 6 * ROWS;
 
-  /** From this many rows on, copying a packed block to the start of a cache line pays. */
-  private static final int FEWEST_FOR_ALIGNING = Integer.getInteger("al", 20 * ROWS);
+  /**
+   * From this many rows on, a packed block is copied to the start of a cache line. That pays only
+   * where each vector would straddle two lines.
+   */
+  private static final int FEWEST_FOR_ALIGNING = LANES == 16 ? 9 * ROWS : Integer.MAX_VALUE;
 
   /** A smaller block stays in the first-level cache, where it matters little how it is aligned. */
   private static final int LEAST_FOR_PACKING = 1 << 12;

@@ -35,7 +35,7 @@ final class WinogradConvolution {
   private static final int MOST_WEIGHTS = 1 << 24;
 
   /** The transformed inputs and sums of a block of tiles take about this many floats. */
-  private static final int BLOCK = Integer.getInteger("wb", 1 << 18);
+  private static final int BLOCK = 1 << 18;
 
   private static final int FEWEST_IN_A_BLOCK = 4 * OperandBlock.ROWS;
 

@@ -167,6 +167,39 @@ public final class ImagePatterns {
     return self.maxPool2d(kernelSize, stride, padding, new long[] {1}, ceilMode);
   }
 
+  /**
+   * Returns the mean of each channel of each image. If the channels are adjacent in storage, that
+   * is a product with a row of equal weights.
+   */
+  @Op("_mean_of_images")
+  @Composite
+  @Tags(Tag.TRACEABLE)
+  public static Tensor meanOfImages(@Shape("float32[_ _ _ _]") Tensor self) {
+    Tensor images = self.permute(0, 2, 3, 1);
+    if (!images.isContiguous() || self.isContiguous()) {
+      return meanOfPixels(self);
+    }
+    long pixels = self.size(2) * self.size(3);
+    return Ops.full(
+            new long[] {self.size(0), 1, pixels},
+            1.0 / (double) pixels,
+            self.dtype(),
+            null,
+            self.device())
+        .bmm(images.flatten(1, 2))
+        .view(self.size(0), -1, 1, 1);
+  }
+
+  @ReplacedBy("opsmith::_mean_of_images")
+  static Tensor poolingToOnePixel(Tensor self) {
+    return self.adaptiveAvgPool2d(1, 1);
+  }
+
+  @ReplacedBy("opsmith::_mean_of_images")
+  static Tensor meanOfPixels(Tensor self) {
+    return self.mean(new long[] {-1, -2}, true);
+  }
+
   /** Returns a signal's setting for an image that has one line. */
   private static long[] inOneLine(long[] setting, long neutral) {
     check(setting.length == 1, "%s must have one number", setting);
