@@ -101,11 +101,11 @@ final class Alignment {
   }
 
   private static boolean areAlike(@Nullable Object argument, @Nullable Object sample) {
-    return argument instanceof Number number && sample instanceof Number marker
-        ? number.doubleValue() == marker.doubleValue()
-        : argument instanceof Tensor number
-            ? areAlike(number.item(), sample)
-            : Objects.deepEquals(argument, sample);
+    Object plain = argument instanceof Tensor number ? number.item() : argument;
+    if (plain instanceof Number number && sample instanceof Number marker) {
+      return number.doubleValue() == marker.doubleValue();
+    }
+    return Objects.deepEquals(plain, sample);
   }
 
   private boolean align(Term wanted, Term found, BooleanSupplier rest) {
