@@ -128,7 +128,14 @@ final class ParallelTest {
 
   @Test
   void aFinishedLoopIsLetGoThoughEveryHelperIsBusy() {
-    CompletableFuture<Void> areBusy = new CompletableFuture<Void>().orTimeout(1, TimeUnit.MINUTES);
+    // A loop never waits for a helper, so on a busy machine one may stay away from it.
+    assertThat(IntStream.range(0, 30).anyMatch(attempt -> checkWithEveryHelperBusy())).isTrue();
+  }
+
+  /** Returns false if some helper did not come. */
+  private static boolean checkWithEveryHelperBusy() {
+    CompletableFuture<Boolean> areBusy =
+        new CompletableFuture<Boolean>().completeOnTimeout(false, 2, TimeUnit.SECONDS);
     CompletableFuture<Void> release = new CompletableFuture<>();
     AtomicInteger busy = new AtomicInteger();
     CompletableFuture<Void> blocker =
@@ -139,7 +146,7 @@ final class ParallelTest {
                     COSTLY,
                     (from, to) -> {
                       if (busy.incrementAndGet() == Parallel.threads()) {
-                        areBusy.complete(null);
+                        areBusy.complete(true);
                       }
                       // A join would let the pool start a thread in this one's place.
                       while (!release.isDone()) {
@@ -147,10 +154,13 @@ final class ParallelTest {
                       }
                     }));
     try {
-      areBusy.join();
+      if (!areBusy.join()) {
+        return false;
+      }
       WeakReference<int[]> written = writeInALoop();
       System.gc();
       assertThat(written.get()).isNull();
+      return true;
     } finally {
       release.complete(null);
       blocker.join();

@@ -121,6 +121,31 @@ final class CompilationTest {
   }
 
   @Test
+  void aRefusedRunMakesNoLaterWrite() {
+    Program program =
+        Program.trace(
+            inputs -> {
+              Tensor rows = Ops.embedding(WEIGHT, inputs.get(0));
+              inputs.get(1).add_(1);
+              return List.of(rows.sigmoid());
+            },
+            List.of(Tensor.of(new long[] {1}), Ops.zeros(1)));
+    Tensor counter = Ops.zeros(1);
+
+    assertRefused(() -> program.run(Tensor.of(new long[] {99}), counter), "aten::embedding");
+    assertThat(counter.getDouble(0)).isEqualTo(0);
+  }
+
+  @Test
+  void aCopyWhoseStorageIsAddressedStays() {
+    Program program =
+        Program.trace(
+            x -> x.clone().asStrided(new long[] {2}, new long[] {1}, 0L).mul(2), Ops.zeros(2));
+    assertThat(program.run(Ops.arange(4.0).narrow(0, 2, 2)).get(0).toFloatArray())
+        .isEqualTo(new float[] {4, 6});
+  }
+
+  @Test
   void batchNormIsFoldedAndImagesStayChannelsLast() {
     Tensor filters = noise(16, 16, 3, 3).div(12);
     Tensor channels = noise(16).abs().add(1);

@@ -9,6 +9,7 @@ import dev.opsmith.Interceptor;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Results;
+import dev.opsmith.fixture.FixtureOps;
 import dev.opsmith.fixture.Replacing;
 import dev.opsmith.io.Npy;
 import dev.opsmith.program.compile.Steps;
@@ -119,6 +120,38 @@ final class PatternsTest {
     assertThat(replacementsIn(function, X)).isEqualTo(1);
     assertThat(replacementsIn(function, X.to(DType.FLOAT64))).isEqualTo(0);
     assertThat(replacementsIn(function, X.t())).isEqualTo(0);
+  }
+
+  @Test
+  void aFloatIsCapturedFromItsReciprocalAndStaticTensorsStayReal() {
+    for (float temperature : new float[] {0.7f, 3, 11}) {
+      assertThat(replacementsIn(x -> x.acos().mul(1 / temperature), X.tanh())).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void argumentsMustMeanTheSame() {
+    Tensor square = X.narrow(1, 0, 3).clone();
+    assertThat(
+            replacementsIn(
+                x -> Ops.layerNorm(x, new long[] {3}).softmax(1, DType.FLOAT32).atanh(), square))
+        .isEqualTo(1);
+    assertThat(replacementsIn(x -> Ops.layerNorm(x, new long[] {3, 3}).softmax(1).atanh(), square))
+        .isEqualTo(0);
+    assertThat(replacementsIn(x -> FixtureOps.arranged(x, "reversed").exp(), X)).isEqualTo(1);
+    assertThat(replacementsIn(x -> FixtureOps.arranged(x, "plain").exp(), X)).isEqualTo(0);
+  }
+
+  @Test
+  void tensorsOfSeveralDtypesNeedNoDeclaredShapes() {
+    Tensor rows = Tensor.of(new long[] {2, 0});
+    assertThat(replacementsIn(x -> Ops.embedding(x, rows).atan2(Ops.embedding(Y, rows.flip(0))), X))
+        .isEqualTo(1);
+  }
+
+  @Test
+  void aUsersInPlaceMethodRunsExactlyOnce() {
+    assertThat(replacementsIn(x -> FixtureOps.incremented_(x.neg()), X)).isEqualTo(1);
   }
 
   @Test

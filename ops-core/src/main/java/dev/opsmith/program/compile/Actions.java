@@ -124,8 +124,10 @@ final class Actions {
      */
     private Tensor conform(Tensor result, Value expected, Tensor[] tensors) {
       TensorType type = TensorType.of(result);
-      if (!type.hasElementsLike(expected.type) || !Trust.isPlain(result)) {
-        throw unexpected(result, "a plain " + expected.type);
+      if (!type.hasElementsLike(expected.type)) {
+        throw unexpected(type, expected.type);
+      } else if (!Trust.isPlain(result)) {
+        throw unexpected("a tensor with a gradient, a class or a device of its own", "a plain one");
       } else if (expected.isView()) {
         return result;
       }

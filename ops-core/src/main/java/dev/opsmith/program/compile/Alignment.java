@@ -79,8 +79,17 @@ final class Alignment {
       if (wanted.kind == Term.Kind.CONSTANT && sample instanceof Number marker) {
         Expression node = (Expression) wanted.head;
         for (List<DoubleUnaryOperator> conversion : CONVERSIONS) {
-          if (node.isConstant(conversion.get(0).applyAsDouble(marker.doubleValue()))) {
-            constants.add(conversion.get(1).applyAsDouble(terms.numberOf(found)));
+          if (isNear(
+              node.type().toDouble(node.value()),
+              conversion.get(0).applyAsDouble(marker.doubleValue()))) {
+            double number = conversion.get(1).applyAsDouble(terms.numberOf(found));
+            // A pattern that computes in float may need a neighbour, to round to the program's
+            // constant.
+            constants.addAll(
+                List.of(
+                    number,
+                    (double) Math.nextUp((float) number),
+                    (double) Math.nextDown((float) number)));
           }
         }
       }
@@ -103,9 +112,14 @@ final class Alignment {
   private static boolean areAlike(@Nullable Object argument, @Nullable Object sample) {
     Object plain = argument instanceof Tensor number ? number.item() : argument;
     if (plain instanceof Number number && sample instanceof Number marker) {
-      return number.doubleValue() == marker.doubleValue();
+      return isNear(number.doubleValue(), marker.doubleValue());
     }
     return Objects.deepEquals(plain, sample);
+  }
+
+  /** A sample may have been rounded to a float on its way. */
+  private static boolean isNear(double value, double sample) {
+    return Math.abs(value - sample) <= 1e-6 * Math.abs(sample);
   }
 
   private boolean align(Term wanted, Term found, BooleanSupplier rest) {

@@ -59,6 +59,7 @@ final class Functionalization {
             .toList();
     OperatorDefinition functional = call.definition().derivableFrom();
     if (functional == null
+        || !Trust.isLikeItsFunctionalForm(call.definition())
         || !readLater.stream().allMatch(view -> view.type.isLaidOutLike(target.type))) {
       return false;
     }

@@ -2,8 +2,6 @@ package dev.opsmith.program.compile;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.opsmith.Interceptor;
-import dev.opsmith.Scope;
 import dev.opsmith.Tensor;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.library.ExtensionMethod;
@@ -147,11 +145,13 @@ final class MetaTracer {
       Parts parts) {
     List<Value> inputs = actual.stream().map(value -> Value.of(value.type)).toList();
     List<Tensor> tensors = inputs.stream().map(recording::tensorFor).toList();
-    Scope scope = Interceptor.install(recording);
-    try (scope) {
+    try {
       Object result =
-          code.run(
-              CallArguments.map(arguments, value -> tensors.get(actual.indexOf(value))).toArray());
+          recording.run(
+              () ->
+                  code.run(
+                      CallArguments.map(arguments, value -> tensors.get(actual.indexOf(value)))
+                          .toArray()));
       List<@Nullable Object> returns = parts.of(result).stream().map(recording::symbolFor).toList();
       List<Value> outputs = new ArrayList<>();
       for (Object each : returns) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A {@code @ReplacedBy} method, with the operator that replaces it. */
 record Pattern(ExtensionMethod method, RegisteredOperator operator, DeclaredShapes limits) {
   private static final int MOST_VARIANTS = 32;
-  private static final int MOST_SAMPLES = 100;
+  private static final int MOST_SAMPLES = 128;
   private static final int MOST_REMEMBERED = 256;
 
   /** The sketches, or why there are none. It holds nothing of a user's class loader. */
@@ -112,9 +112,16 @@ record Pattern(ExtensionMethod method, RegisteredOperator operator, DeclaredShap
       }
     }
     RunObserver observer = RunObserver.current();
-    if (distinct.isEmpty() && observer != null && !isBuiltIn() && !refusal.isEmpty()) {
+    if (distinct.isEmpty()
+        && observer != null
+        && !cubes.isEmpty()
+        && !isBuiltIn()
+        && !refusal.isEmpty()) {
       observer.note(
-          "The pattern " + method.method() + " accepts none of these tensors: " + refusal);
+          "The pattern "
+              + method.method()
+              + " accepts none of the tensors that were tried; a @Shape on its parameters says which to try. Its first reason was: "
+              + refusal);
     }
     return List.copyOf(distinct.values());
   }
@@ -149,32 +156,41 @@ record Pattern(ExtensionMethod method, RegisteredOperator operator, DeclaredShap
         variant -> {
           List<List<?>> options =
               variant.stream().<List<?>>map(each -> (List<?>) requireNonNull(each)).toList();
-          Choices.first(
-              options,
-              MOST_SAMPLES,
-              samples -> {
-                TypedGraph graph = tracer.pattern(method, samples);
-                if (graph == null) {
-                  refusals.add(tracer.lastRefusal());
-                  return false;
-                }
-                Terms terms = new Terms(tracer);
-                Term root =
-                    terms
-                        .of(
-                            graph,
-                            CallArguments.valuesIn(samples).stream().map(terms::leaf).toList())
-                        .get(0);
-                if (root.base().kind == Term.Kind.LEAF) {
-                  refusals.add("its result is not computed by pure calls");
-                } else {
-                  sketches.add(new Sketch(root, CallArguments.map(samples, terms::leaf)));
-                }
-                return true;
-              });
+          for (List<List<?>> stage : Samples.stages(options, like)) {
+            if (Choices.first(
+                    stage, MOST_SAMPLES, samples -> add(samples, tracer, sketches, refusals))
+                != null) {
+              break;
+            }
+          }
           return false;
         });
     return new Sketches(sketches, refusals.isEmpty() ? "" : refusals.get(0));
+  }
+
+  /**
+   * Adds the sketch for some samples, or why there is none. Returns whether the pattern has
+   * accepted them.
+   */
+  private boolean add(
+      List<@Nullable Object> samples,
+      MetaTracer tracer,
+      List<Sketch> sketches,
+      List<String> refusals) {
+    TypedGraph graph = tracer.pattern(method, samples);
+    if (graph == null) {
+      refusals.add(tracer.lastRefusal());
+      return false;
+    }
+    Terms terms = new Terms(tracer);
+    Term root =
+        terms.of(graph, CallArguments.valuesIn(samples).stream().map(terms::leaf).toList()).get(0);
+    if (root.base().kind == Term.Kind.LEAF) {
+      refusals.add("its result is not computed by pure calls");
+    } else {
+      sketches.add(new Sketch(root, CallArguments.map(samples, terms::leaf)));
+    }
+    return true;
   }
 
   private @Nullable ShapePattern shapeOf(String parameter) {

@@ -4,6 +4,7 @@ import dev.opsmith.Call;
 import dev.opsmith.Device;
 import dev.opsmith.Interceptor;
 import dev.opsmith.Layout;
+import dev.opsmith.Scope;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Tag;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Writes down, as steps, the calls that some code makes on Meta tensors. */
@@ -35,6 +37,14 @@ final class Recording implements Interceptor {
    */
   Recording(Predicate<OperatorDefinition> opens) {
     this.opens = opens;
+  }
+
+  /** Runs some code while its calls are written down. */
+  @Nullable Object run(Supplier<@Nullable Object> code) {
+    Scope scope = Interceptor.install(this);
+    try (scope) {
+      return code.get();
+    }
   }
 
   /** Returns the Meta tensor that stands for an input. */
@@ -69,6 +79,10 @@ final class Recording implements Interceptor {
   public @Nullable Object intercept(Call given) {
     RegisteredOperator operator = (RegisteredOperator) given.operator();
     OperatorDefinition definition = operator.definition();
+    if (given.tensors().stream().noneMatch(tensor -> tensor.device().equals(Device.META))
+        && isInitializingAClass()) {
+      return given.proceed();
+    }
     require(Trust.mayType(definition), operator.name() + " is not tagged PURE");
     List<@Nullable Object> arguments = given.arguments().stream().map(this::symbolFor).toList();
     Call call = onMeta(given, definition);
@@ -133,6 +147,19 @@ final class Recording implements Interceptor {
     roots.putIfAbsent(storage, value.root);
     values.putIfAbsent(TensorAccess.state(tensor), value);
     return value;
+  }
+
+  /** The code may be the first to use a class, whose static tensors must be real ones. */
+  private static boolean isInitializingAClass() {
+    return StackWalker.getInstance()
+        .walk(
+            frames ->
+                frames
+                    .takeWhile(
+                        frame ->
+                            !frame.getClassName().equals(Recording.class.getName())
+                                || !frame.getMethodName().equals("run"))
+                    .anyMatch(frame -> frame.getMethodName().equals("<clinit>")));
   }
 
   private static Call onMeta(Call given, OperatorDefinition operator) {

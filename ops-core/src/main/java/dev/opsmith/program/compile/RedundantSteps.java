@@ -21,6 +21,7 @@ final class RedundantSteps {
           || call.results().stream().anyMatch(uses::mustOwnStorage)) {
         rewriter.keep(step);
       } else if (call.isPlainCopy()
+          && !uses.mustKeepLayout(call.results().get(0))
           && call.inputs().get(0).type.isLaidOutLike(call.results().get(0).type)) {
         rewriter.substitute(call.results().get(0), rewriter.current(call.inputs().get(0)));
       } else {

@@ -74,6 +74,7 @@ final class Region {
    */
   boolean isSealed() {
     return steps.contains(uses.maker(result))
+        && !uses.isStateWrittenBetween(steps.first(), steps.last())
         && steps.stream()
             .map(graph.steps()::get)
             .allMatch(

@@ -69,6 +69,34 @@ final class Samples {
     return variants;
   }
 
+  /**
+   * Returns the options to go through in turn. With many tensors there are too many combinations of
+   * all types, so the made-up sizes first get those of two types, such as images and vectors.
+   */
+  static List<List<List<?>>> stages(List<List<?>> options, TensorType like) {
+    List<List<List<?>>> stages = new ArrayList<>();
+    int types = options.stream().filter(Samples::areTensors).mapToInt(List::size).max().orElse(1);
+    for (int other = 1;
+        other < types && like.equals(cube(like.dtype(), like.shape().length));
+        other++) {
+      int second = other;
+      stages.add(
+          options.stream()
+              .<List<?>>map(
+                  each ->
+                      areTensors(each) && each.size() > second
+                          ? List.of(each.get(0), each.get(second))
+                          : each.subList(0, 1))
+              .toList());
+    }
+    stages.add(options);
+    return stages;
+  }
+
+  private static boolean areTensors(List<?> options) {
+    return options.get(0) instanceof Value;
+  }
+
   private static List<?> constants(
       Argument argument, int position, @Nullable Object fallback, TensorType like) {
     double marker = MARKER + position / 64.0;

@@ -38,9 +38,13 @@ final class Terms {
           Operation.XOR,
           Operation.EQUAL);
 
-  /** These arguments say where a result lies, and not what it holds. */
+  /** These arguments of ATen say where a result lies, and not what it holds. */
   private static final Set<String> PLACEMENT =
       Set.of("device", "layout", "pin_memory", "memory_format");
+
+  /** One number in these lists stands for the same along every dimension of an image. */
+  private static final Set<String> PER_DIMENSION =
+      Set.of("kernel_size", "stride", "padding", "dilation", "output_padding");
 
   private final MetaTracer tracer;
   private final Map<List<?>, Term> known = new HashMap<>();
@@ -124,6 +128,7 @@ final class Terms {
     if (view != null) {
       return view;
     }
+    boolean isBuiltIn = Trust.isBuiltIn(call.definition());
     List<Term> operands = new ArrayList<>();
     List<Term.Attribute> attributes = new ArrayList<>();
     List<@Nullable Object> details =
@@ -139,12 +144,12 @@ final class Terms {
                   operands.add(termOf.apply(value));
                   return value.type.rowMajor();
                 }));
-      } else if (!PLACEMENT.contains(name)) {
+      } else if (!isBuiltIn || !PLACEMENT.contains(name)) {
         attributes.add(new Term.Attribute(name, argument));
         details.add(
             CallArguments.key(
-                Trust.isBuiltIn(call.definition()) && !inputs.isEmpty()
-                    ? canonical(name, argument, inputs.get(0).type.shape().length)
+                isBuiltIn && !inputs.isEmpty()
+                    ? canonical(name, argument, inputs.get(0).type)
                     : argument));
       }
     }
@@ -152,17 +157,24 @@ final class Terms {
         Term.Kind.CALL, call.operator().name() + "#" + index, details, operands, attributes, false);
   }
 
-  /** ATen counts a dimension from either end, and takes one number for a list of equal ones. */
-  private static @Nullable Object canonical(String name, @Nullable Object argument, int dims) {
+  /**
+   * ATen counts a dimension from either end, takes one number for a list of equal ones, and by
+   * default computes in its input's dtype.
+   */
+  private static @Nullable Object canonical(
+      String name, @Nullable Object argument, TensorType self) {
+    int dims = self.shape().length;
     boolean isDimension = name.equals("dim") || name.equals("dims");
     if (argument instanceof Long dim && isDimension) {
       return dim < 0 ? dim + dims : dim;
     } else if (argument instanceof long[] list) {
       return isDimension
           ? LongStream.of(list).map(dim -> dim < 0 ? dim + dims : dim).toArray()
-          : LongStream.of(list).distinct().count() == 1 ? Arrays.copyOf(list, 1) : list;
+          : PER_DIMENSION.contains(name) && LongStream.of(list).distinct().count() == 1
+              ? Arrays.copyOf(list, 1)
+              : list;
     }
-    return argument;
+    return name.equals("dtype") && argument == self.dtype() ? null : argument;
   }
 
   private @Nullable TensorType viewedBy(Step.Call call, int index, TensorType source) {

@@ -24,19 +24,27 @@ final class Trust {
   }
 
   /**
-   * Returns whether a call may be typed on the Meta backend. A composite's body must then not mind
-   * being run once more.
+   * Returns whether a call may be typed on the Meta backend. A user's method that is not pure may
+   * have effects that we cannot see, or return a tensor with a gradient, and so always runs as it
+   * is written.
    */
   static boolean mayType(OperatorDefinition operator) {
     OperatorTags tags = operator.tags();
-    if (tags.has(Tag.PURE) || tags.has(Tag.TRACEABLE) || tags.has(Tag.CHECKS_TYPES)) {
+    if (tags.has(Tag.PURE)
+        || tags.has(Tag.TRACEABLE)
+        || tags.has(Tag.CHECKS_TYPES)
+        || operator.isPointwise()) {
       return !tags.has(Tag.DATA_DEPENDENT_RESULT);
     }
-    return keepsNoReferences(operator)
+    return isBuiltIn(operator)
         && (!operator.isComposite()
             || operator.positions().written().length > 0
-            || !operator.shapes().results().isEmpty()
             || operator.kernelFor(Meta.class) != null);
+  }
+
+  /** Returns whether an overload that writes does just what its functional overload does. */
+  static boolean isLikeItsFunctionalForm(OperatorDefinition variant) {
+    return variant.isPointwise() || (isBuiltIn(variant) && !variant.tags().has(Tag.RANDOM));
   }
 
   /**

@@ -85,8 +85,17 @@ final class Uses {
   /** Returns whether a step would read the same elements at a later position. */
   boolean mayMove(Step step, int from, int to) {
     return step.isPure()
+        && !isStateWrittenBetween(from, to)
         && step.inputs().stream()
             .allMatch(input -> writesBefore(input, from) == writesBefore(input, to));
+  }
+
+  /**
+   * A step that may refuse its data must not move past such a write, which would outlast the
+   * refused run.
+   */
+  boolean isStateWrittenBetween(int from, int to) {
+    return inputWriters.stream().anyMatch(writer -> writer > from && writer < to);
   }
 
   /**
