@@ -9,6 +9,8 @@ import dev.opsmith.Interceptor;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.program.Program;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -18,6 +20,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The tuned float32 kernels against the plain float64 ones, at sizes that cross their blocks. */
 @Tag("kernels")
@@ -117,14 +120,22 @@ final class FloatKernelsTest {
   }
 
   @Test
-  void aProgramsConvolutionOfSmallImagesGivesTheSameBits() {
+  void withoutRewritingAProgramsConvolutionOfSmallImagesGivesTheSameBits(@TempDir Path scratch)
+      throws IOException {
     for (int trial = 0; trial < 20; trial++) {
       Tensor weight = tensor(any(32, 70), 40, 3, any(1, 3)).contiguous();
       Tensor bias = tensor(weight.size(0));
       Tensor images = tensor(any(1, 3), 40, any(3, 7), any(4, 7));
       long[] stride = each(2, 1, 1, 2);
       UnaryOperator<Tensor> layer = x -> Ops.conv2d(x, weight, bias, stride, new long[] {1});
-      assertThat(Program.trace(layer, images).run(images).get(0).toFloatArray())
+      Program.trace(layer, images).save(scratch.resolve("layer"));
+      assertThat(
+              Program.loader()
+                  .withoutRewriting()
+                  .load(scratch.resolve("layer"))
+                  .run(images)
+                  .get(0)
+                  .toFloatArray())
           .isEqualTo(layer.apply(images).toFloatArray());
     }
   }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CompiledPlan {
   /** The whole graph may be kept for about this many shapes of its inputs. */
-  private static final int MOST_SHAPES = 64;
+  private static final int MOST_SHAPES = 128;
 
   private record Start(Sequence sequence, int entry) {}
 

@@ -1,8 +1,8 @@
 package dev.opsmith.samples.blas;
 
-import dev.opsmith.program.Program;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.program.Program;
 
 /** Runs a layer on OpenBLAS, takes its gradient there, and then runs a whole program there. */
 public final class Demo {

@@ -1,15 +1,15 @@
 package dev.opsmith.samples.blas;
 
-import java.util.Arrays;
-import dev.opsmith.program.Program;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.opsmith.DType;
 import dev.opsmith.Generator;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
+import dev.opsmith.program.Program;
 import dev.opsmith.testing.BackendCheck;
 import dev.opsmith.testing.OpCheck;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -75,7 +75,11 @@ final class BlasTest {
     Tensor output = model.to(Blas.DEVICE).run(input).get(0);
 
     assertThat(output.storage()).isInstanceOf(NativeStorage.class);
-    assertThat(output.toDoubleArray()).usingTolerance(1e-5).containsExactlyElementsIn(Arrays.stream(model.run(input).get(0).toDoubleArray()).boxed().toList()).inOrder();
+    assertThat(output.toDoubleArray())
+        .usingTolerance(1e-5)
+        .containsExactlyElementsIn(
+            Arrays.stream(model.run(input).get(0).toDoubleArray()).boxed().toList())
+        .inOrder();
   }
 
   private Tensor noise(DType dtype, long... shape) {
