@@ -23,8 +23,7 @@ import java.util.function.Supplier;
  * an operator that is tagged {@code KEEPS_NO_REFERENCES} is offered any.
  */
 public final class Epilogue {
-  /** The epilogue that does nothing. */
-  public static final Epilogue NONE = new Epilogue(() -> (from, to) -> {});
+  private static final Epilogue NONE = new Epilogue(() -> (from, to) -> {});
 
   private final Supplier<OfferedEpilogue.Loop> loops;
 
@@ -33,7 +32,7 @@ public final class Epilogue {
   }
 
   /**
-   * Returns the steps that follow the running call of an operator, or {@link #NONE}. The kernel
+   * Returns the steps that follow the running call of an operator, which may be none. The kernel
    * must then finish each element of the result exactly once, and return that result.
    *
    * @param operator the qualified name of the kernel's own overload

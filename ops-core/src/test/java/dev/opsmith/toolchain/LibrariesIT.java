@@ -212,7 +212,7 @@ final class LibrariesIT {
     project.compile().succeeded();
     Path source = project.generated.resolve(generated);
     Files.writeString(
-        source, Files.readString(source).replaceFirst("(int format\\(\\) \\{\\s+return )2", "$13"));
+        source, Files.readString(source).replaceFirst("(int format\\(\\) \\{\\s+return )2", "$14"));
     project.options.add("-proc:none");
     project.recompile(Compiler.JAVAC, source).succeeded();
 
@@ -220,7 +220,7 @@ final class LibrariesIT {
       runMain(call + "(Ops.ones(1).requireGrad());", project.classes)
           .failedWith(
               generated.replace(".java", "").replace('/', '.')
-                  + " was built by a newer Opsmith processor (format 3)",
+                  + " was built by a newer Opsmith processor (format 4)",
               "upgrade opsmith-core");
     }
   }
