@@ -91,8 +91,8 @@ public class Storage extends Tracked {
 
   static Storage onHeap(DType dtype, int size) {
     Object array =
-        dtype == DType.FLOAT32
-            ? ArrayPool.take(size)
+        ArrayPool.holds(dtype)
+            ? ArrayPool.take(dtype, size)
             : Array.newInstance(
                 dtype.traits.component, Shapes.storageSize((long) size * parts(dtype)));
     return new Storage(dtype, array, size);

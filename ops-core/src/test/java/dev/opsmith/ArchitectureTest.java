@@ -37,7 +37,7 @@ final class ArchitectureTest {
       List.of(
           "refusal shape element DType ComplexNumber Device Layout MemoryFormat Scalar Scope state.Services"
               + " state.ThreadScope state.DrawDetector Generator",
-          "Storage Backend Cpu SparseCpu Meta state.MetaStorage state.Tracked state.StorageAccess state.ArrayPool state.OfferedEpilogue"
+          "Storage Backend Cpu SparseCpu Meta state.MetaStorage state.Tracked state.StorageAccess state.ArrayPool state.RunningPrograms state.OfferedEpilogue"
               + " state.BackendFinder state.GradientState state.NoStorage state.Placeholder",
           "Tensor TensorPrinter Index Indexing Call Operator KernelInfo Parameter state.Handle"
               + " state.TensorAccess state.TensorState state.TensorServices state.Tensors"

@@ -59,9 +59,9 @@ public final class Outputs {
    * spares a program the clearing of memory that it reuses. The kernel must set every element.
    */
   public static Tensor allocateUncleared(Device device, DType dtype, long... shape) {
-    return dtype == DType.FLOAT32 && device.equals(Device.CPU)
+    return ArrayPool.holds(dtype) && device.equals(Device.CPU)
         ? Tensor.over(
-            Storage.wrap(dtype, ArrayPool.takeUncleared(Shapes.storageSize(shape))), shape)
+            Storage.wrap(dtype, ArrayPool.takeUncleared(dtype, Shapes.storageSize(shape))), shape)
         : allocateOn(device, dtype, shape);
   }
 

@@ -64,6 +64,8 @@ public final class Parallel {
 
   private static int ranges(int count, double nanosPerItem) {
     double worthwhile = Math.min(count, count * nanosPerItem / GRAIN);
-    return threads() == 1 ? 1 : (int) Math.min(worthwhile, threads() * RANGES_PER_THREAD);
+    return threads() == 1 || worthwhile < 2 || SharedLoop.spareCores() < 1
+        ? 1
+        : (int) Math.min(worthwhile, threads() * RANGES_PER_THREAD);
   }
 }

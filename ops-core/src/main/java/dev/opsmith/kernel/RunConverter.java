@@ -3,7 +3,9 @@ package dev.opsmith.kernel;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.function.Consumer;
 
 /**
@@ -14,6 +16,14 @@ import java.util.function.Consumer;
 final class RunConverter implements Consumer<Run> {
   /** Small enough for a few buffers to stay in the first-level cache. */
   private static final int CHUNK = 1024;
+
+  /** Many short runs are better served by a buffer that stays with the converter. */
+  private static final int SHORTEST_BORROWED = 256;
+
+  private static final Storage NONE = Storage.wrap(DType.FLOAT32, new float[0]);
+
+  /** The float32 buffers that a thread has used before. Halves need a few for each call. */
+  private static final ThreadLocal<Deque<float[]>> IDLE = ThreadLocal.withInitial(ArrayDeque::new);
 
   private final DType[] dtypes;
   private final Consumer<Run> loop;
@@ -26,13 +36,17 @@ final class RunConverter implements Consumer<Run> {
     this.buffers = new Storage[dtypes.length];
     this.packed = new Run(new Storage[dtypes.length]);
     Arrays.fill(packed.strides, 1);
+    Arrays.fill(buffers, NONE);
   }
 
   @Override
   public void accept(Run run) {
     int chunk = run.length;
     for (int i = 0; i < dtypes.length; i++) {
-      chunk = isBuffered(run, i) ? Math.min(chunk, CHUNK) : chunk;
+      if (isBuffered(run, i)) {
+        chunk = Math.min(chunk, CHUNK);
+        prepareBuffer(i, chunk);
+      }
     }
     for (int done = 0; done < run.length; done += packed.length) {
       packed.length = Math.min(chunk, run.length - done);
@@ -51,6 +65,25 @@ final class RunConverter implements Consumer<Run> {
             packed.length);
       }
     }
+    for (int i = dtypes.length - 1; i >= 0; i--) {
+      if (isBuffered(run, i) && isBorrowed(i, chunk)) {
+        IDLE.get().push(buffers[i].floats());
+        buffers[i] = NONE;
+      }
+    }
+  }
+
+  private void prepareBuffer(int tensor, int length) {
+    if (isBorrowed(tensor, length)) {
+      float[] array = IDLE.get().poll();
+      buffers[tensor] = Storage.wrap(DType.FLOAT32, array == null ? new float[CHUNK] : array);
+    } else if (buffers[tensor].size() < length) {
+      buffers[tensor] = Tensor.zeros(dtypes[tensor], length).storage();
+    }
+  }
+
+  private boolean isBorrowed(int tensor, int length) {
+    return dtypes[tensor] == DType.FLOAT32 && length >= SHORTEST_BORROWED;
   }
 
   private void pack(Run run, int tensor, int done) {
@@ -60,9 +93,7 @@ final class RunConverter implements Consumer<Run> {
       packed.offsets[tensor] = offset;
       return;
     }
-    if (buffers[tensor] == null || buffers[tensor].size() < packed.length) {
-      buffers[tensor] = Tensor.zeros(dtypes[tensor], packed.length).storage();
-    }
+
     packed.storages[tensor] = buffers[tensor];
     packed.offsets[tensor] = 0;
     // One repeated element is still there from the run's first chunk.

@@ -2,6 +2,7 @@ package dev.opsmith.kernel;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.opsmith.state.RunningPrograms;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,6 +34,12 @@ final class SharedLoop {
 
   private static final AtomicInteger AWAKE = new AtomicInteger();
 
+  /** The helpers that are working or awake. */
+  private static final AtomicInteger ACTIVE = new AtomicInteger();
+
+  private static final int CORES =
+      Math.max(ThreadCount.get(), Runtime.getRuntime().availableProcessors());
+
   private final int count;
   private final int ranges;
 
@@ -55,11 +62,17 @@ final class SharedLoop {
     this.unfinished = new CountDownLatch(ranges);
   }
 
+  /** Returns how many cores the callers leave for helpers. */
+  static int spareCores() {
+    return CORES - Math.max(1, RunningPrograms.count());
+  }
+
   void runOn(int threads) {
     OFFERED.set(this);
     // While every helper is busy, more requests would only pile up.
     for (int i = 1 + AWAKE.get();
-        i < threads && HELPERS.getQueuedSubmissionCount() < ThreadCount.get();
+        i < Math.min(threads, 1 + spareCores())
+            && HELPERS.getQueuedSubmissionCount() < ThreadCount.get();
         i++) {
       HELPERS.execute(() -> help(this));
     }
@@ -81,12 +94,16 @@ final class SharedLoop {
   private static void help(SharedLoop first) {
     Thread helper = Thread.currentThread();
     ClassLoader own = helper.getContextClassLoader();
-    for (SharedLoop loop = first; loop != null; loop = awaitOffer()) {
+    ACTIVE.incrementAndGet();
+    for (SharedLoop loop = first;
+        loop != null && ACTIVE.get() <= spareCores();
+        loop = awaitOffer()) {
       helper.setContextClassLoader(loop.contextLoader);
       loop.run();
       // An idle helper must not keep an application's classes loaded.
       helper.setContextClassLoader(own);
     }
+    ACTIVE.decrementAndGet();
   }
 
   private static @Nullable SharedLoop awaitOffer() {

@@ -10,6 +10,7 @@ import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Linker;
 import dev.opsmith.program.graph.Plan;
+import dev.opsmith.state.RunningPrograms;
 import dev.opsmith.state.StorageAccess;
 import dev.opsmith.state.TensorAccess;
 import java.io.IOException;
@@ -21,7 +22,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A plan with its weights: the part of a program that belongs to one JVM. */
 final class LinkedProgram {
@@ -36,19 +38,22 @@ final class LinkedProgram {
   /** Which weights were tied when the program was loaded. */
   private final List<Integer> ties;
 
-  /** Programs that share weights take turns at writing them. */
-  private final Object lock;
+  private final ProgramState state;
 
   private final CompiledPlan compiled;
 
   LinkedProgram(Plan plan, List<Storage> storages, Rewriting rewriting) {
+    this(plan, storages, plan.graph().weightsOver(declaredConstant(storages)), rewriting);
+  }
+
+  private LinkedProgram(Plan plan, List<Storage> storages, Tensor[] weights, Rewriting rewriting) {
     this(
         plan,
-        declaredConstant(storages),
-        plan.graph().weightsOver(storages),
+        storages,
+        weights,
         WeightReplacement.ties(plan.graph()),
-        new Object(),
-        (own, tensors) -> new CompiledPlan(own, tensors, rewriting));
+        ProgramState.of(plan, weights),
+        new CompiledPlan(plan, weights, rewriting));
   }
 
   private static List<Storage> declaredConstant(List<Storage> storages) {
@@ -64,15 +69,15 @@ final class LinkedProgram {
       List<Storage> storages,
       Tensor[] weights,
       List<Integer> ties,
-      Object lock,
-      BiFunction<Plan, Tensor[], CompiledPlan> compiler) {
-    this.compiled = compiler.apply(plan, weights);
+      ProgramState state,
+      CompiledPlan compiled) {
+    this.compiled = compiled;
     this.ties = ties;
     this.plan = plan;
     this.storages = storages;
     this.own.addAll(storages);
     this.weights = weights;
-    this.lock = lock;
+    this.state = state;
   }
 
   /**
@@ -81,28 +86,52 @@ final class LinkedProgram {
    */
   LinkedProgram withWeights(Map<String, ? extends Tensor> given) {
     WeightReplacement replaced = WeightReplacement.of(plan, List.of(weights), ties, given);
+    Tensor[] others = replaced.weights().toArray(Tensor[]::new);
     return new LinkedProgram(
         replaced.plan(),
         replaced.storages(),
-        replaced.weights().toArray(Tensor[]::new),
+        others,
         ties,
-        lock,
-        compiled::with);
+        state.with(replaced.plan(), others),
+        compiled.with(replaced.plan(), others));
   }
 
   /** Returns a program with copies of the weights on a device. */
   LinkedProgram to(Device device) {
-    List<Storage> copies;
-    synchronized (lock) {
-      copies = storages.stream().map(each -> each.copyTo(device, 0, each.size())).toList();
-    }
+    List<Storage> copies = copyStorages(device, storage -> true);
+    Plan moved = plan.on(device);
+    Tensor[] others =
+        graph().weightsOver(device.equals(Device.CPU) ? declaredConstant(copies) : copies);
     return new LinkedProgram(
-        plan.on(device),
-        device.equals(Device.CPU) ? declaredConstant(copies) : copies,
-        plan.graph().weightsOver(copies),
-        ties,
-        new Object(),
-        compiled::with);
+        moved, copies, others, ties, state.in(storages, copies), compiled.with(moved, others));
+  }
+
+  /** The compiled plans treat a written weight as an input, so they serve any copy of it. */
+  LinkedProgram fork() {
+    List<Storage> copies = copyStorages(device(), plan::isWritten);
+    Tensor[] others = graph().weightsOver(copies);
+    for (int i = 0; i < others.length; i++) {
+      // A caller's tensor may have a gradient or a class of its own.
+      others[i] = others[i].storage() == weights[i].storage() ? weights[i] : others[i];
+    }
+    return new LinkedProgram(plan, copies, others, ties, state.in(storages, copies), compiled);
+  }
+
+  void reset() {
+    state.reset();
+  }
+
+  private List<Storage> copyStorages(Device device, IntPredicate isCopied) {
+    ProgramState.Turn turn = state.hold();
+    try (turn) {
+      return IntStream.range(0, storages.size())
+          .mapToObj(
+              i ->
+                  isCopied.test(i)
+                      ? storages.get(i).copyTo(device, 0, storages.get(i).size())
+                      : storages.get(i))
+          .toList();
+    }
   }
 
   Device device() {
@@ -116,7 +145,8 @@ final class LinkedProgram {
   Map<String, Tensor> copyWeights() {
     Map<String, Tensor> copies = new LinkedHashMap<>();
     Map<Integer, Tensor> byPlace = new HashMap<>();
-    synchronized (lock) {
+    ProgramState.Turn turn = state.hold();
+    try (turn) {
       for (int i = 0; i < weights.length; i++) {
         Graph.Weight weight = graph().weights().get(i);
         Tensor tensor = weights[i];
@@ -141,11 +171,15 @@ final class LinkedProgram {
   }
 
   List<Tensor> run(Tensor[] inputs) {
-    if (!plan.writesWeights()) {
+    return plan.writesWeights() ? state.run(() -> runNow(inputs)) : runNow(inputs);
+  }
+
+  private List<Tensor> runNow(Tensor[] inputs) {
+    RunningPrograms.enter();
+    try {
       return apartFromWeights(runOnDevice(inputs));
-    }
-    synchronized (lock) {
-      return apartFromWeights(runOnDevice(inputs));
+    } finally {
+      RunningPrograms.leave();
     }
   }
 
@@ -155,7 +189,7 @@ final class LinkedProgram {
    */
   private Tensor[] runOnDevice(Tensor[] inputs) {
     if (device().equals(Device.CPU)) {
-      return compiled.run(inputs);
+      return compiled.run(weights, inputs);
     }
     Tensor[] moved = inputs.clone();
     long[] versions = new long[inputs.length];
@@ -165,7 +199,7 @@ final class LinkedProgram {
         versions[i] = moved[i].storage().version();
       }
     }
-    Tensor[] outputs = compiled.run(moved);
+    Tensor[] outputs = compiled.run(weights, moved);
     for (int i = 0; i < inputs.length; i++) {
       if (inputs[i].device().equals(Device.CPU) && moved[i].storage().version() != versions[i]) {
         inputs[i].copy_(moved[i].to(Device.CPU));
@@ -175,7 +209,8 @@ final class LinkedProgram {
   }
 
   void write(OutputStream out) throws IOException {
-    synchronized (lock) {
+    ProgramState.Turn turn = state.hold();
+    try (turn) {
       SavedProgram.write(plan.graph(), storages, out);
     }
   }

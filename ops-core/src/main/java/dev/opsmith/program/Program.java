@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * as they are written instead.
  *
  * <p>Many threads may run one program at once. If it writes to its own weights, as a model with a
- * counter or a cache does, they take turns. Java's serialization and Kryo can both send it.
+ * counter or a cache does, they take turns; {@link #fork} gives each conversation a state of its
+ * own. Java's serialization and Kryo can both send it.
  */
 public final class Program implements Serializable {
   private static final long serialVersionUID = 1;
@@ -42,6 +43,11 @@ public final class Program implements Serializable {
 
   Program(Plan plan, List<Storage> storages, Rewriting rewriting) {
     this(new LinkedProgram(plan, storages, rewriting));
+  }
+
+  private Program(SerializedFields original, LinkedProgram fork) {
+    this.fields = new SerializedFields(original, fork);
+    this.linked = fork;
   }
 
   private Program(LinkedProgram linked) {
@@ -102,9 +108,47 @@ public final class Program implements Serializable {
    *
    * @throws IllegalArgumentException if an input is not like its {@link #inputs spec}, or an
    *     operator or one of the model's assertions refuses it
+   * @throws CancellationException before the next step, if the thread is interrupted. It stays
+   *     interrupted.
+   * @throws IllegalStateException if an earlier run failed after it had begun to write to a large
+   *     buffer, until {@link #reset} is called
    */
   public List<Tensor> run(Tensor... inputs) {
     return linked().run(inputs);
+  }
+
+  /**
+   * Does what {@link #run} does, with the inputs and the outputs under their {@link TensorSpec#key
+   * keys}. The outputs are in the model's order.
+   *
+   * <pre>{@code
+   * Tensor logits = model.runNamed(Map.of("input_ids", ids, "attention_mask", mask)).get("logits");
+   * }</pre>
+   *
+   * @throws IllegalArgumentException with the right keys, if one is missing or unknown
+   */
+  public Map<String, Tensor> runNamed(Map<String, Tensor> inputs) {
+    Graph graph = linked().graph();
+    return NamedTensors.byKey(graph.outputs(), run(NamedTensors.inOrder(graph.inputs(), inputs)));
+  }
+
+  /**
+   * Returns a program with its own copy of each buffer that runs write to, as that buffer is now.
+   * It shares the other weights and the compiled plans with this program, and the two may run at
+   * the same time.
+   *
+   * @throws IllegalStateException if this program needs a {@link #reset}
+   */
+  public Program fork() {
+    return new Program(fields, linked().fork());
+  }
+
+  /**
+   * Puts each buffer that runs write to back as it was loaded, or as it was given to {@link
+   * #withWeights}. Forks are not affected.
+   */
+  public void reset() {
+    linked().reset();
   }
 
   /**

@@ -5,11 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.opsmith.DType;
 import dev.opsmith.Operator;
 import dev.opsmith.Storage;
+import dev.opsmith.Tensor;
 import dev.opsmith.program.archive.Archive;
 import dev.opsmith.program.archive.ArchiveFiles;
 import dev.opsmith.program.compile.Rewriting;
 import dev.opsmith.program.graph.Graph;
 import dev.opsmith.program.graph.Plan;
+import dev.opsmith.program.quantize.Int4Format;
+import dev.opsmith.program.quantize.Int8Format;
+import dev.opsmith.program.quantize.QuantizedArchive;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -18,11 +22,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.DoubleConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
 public final class ProgramLoader {
   static final ProgramLoader DEFAULT =
-      new ProgramLoader(false, false, Map.of(), share -> {}, Rewriting.FULL);
+      new ProgramLoader(false, false, Map.of(), share -> {}, Rewriting.FULL, null);
 
   private static final String STREAM = "the stream";
 
@@ -31,13 +37,16 @@ public final class ProgramLoader {
   private final Map<String, Operator> bound;
   private final DoubleConsumer progress;
   private final Rewriting rewriting;
+  private final @Nullable Quantization quantization;
 
   private ProgramLoader(
       boolean widensHalves,
       boolean keepsDtypes,
       Map<String, Operator> bound,
       DoubleConsumer progress,
-      Rewriting rewriting) {
+      Rewriting rewriting,
+      @Nullable Quantization quantization) {
+    this.quantization = quantization;
     this.rewriting = rewriting;
     this.widensHalves = widensHalves;
     this.keepsDtypes = keepsDtypes;
@@ -50,7 +59,7 @@ public final class ProgramLoader {
    * Its weights then take twice the memory, and a cast to a half no longer rounds.
    */
   public ProgramLoader widenHalves() {
-    return new ProgramLoader(true, keepsDtypes, bound, progress, rewriting);
+    return new ProgramLoader(true, keepsDtypes, bound, progress, rewriting, quantization);
   }
 
   /**
@@ -58,7 +67,7 @@ public final class ProgramLoader {
    * callers and their own operators see those as int32.
    */
   public ProgramLoader keepDtypes() {
-    return new ProgramLoader(widensHalves, true, bound, progress, rewriting);
+    return new ProgramLoader(widensHalves, true, bound, progress, rewriting, quantization);
   }
 
   /**
@@ -78,7 +87,18 @@ public final class ProgramLoader {
     }
     Map<String, Operator> more = new HashMap<>(bound);
     more.put(name, requireNonNull(operator));
-    return new ProgramLoader(widensHalves, keepsDtypes, more, progress, rewriting);
+    return new ProgramLoader(widensHalves, keepsDtypes, more, progress, rewriting, quantization);
+  }
+
+  /**
+   * Quantizes the weights of linear layers and embeddings as they are read, so the model is never
+   * in memory at full width. The program then calls operators such as {@code opsmith::int8_linear},
+   * and is saved in that form. Matrices of fewer than 1,024 elements, float64 ones and those that
+   * runs write to stay as they are.
+   */
+  public ProgramLoader quantize(Quantization format) {
+    return new ProgramLoader(
+        widensHalves, keepsDtypes, bound, progress, rewriting, requireNonNull(format));
   }
 
   /**
@@ -98,12 +118,13 @@ public final class ProgramLoader {
   }
 
   ProgramLoader with(Rewriting other) {
-    return new ProgramLoader(widensHalves, keepsDtypes, bound, progress, other);
+    return new ProgramLoader(widensHalves, keepsDtypes, bound, progress, other, quantization);
   }
 
   /** Tells a listener, on the loading thread, what share of the weights has been read, up to 1. */
   public ProgramLoader onProgress(DoubleConsumer listener) {
-    return new ProgramLoader(widensHalves, keepsDtypes, bound, requireNonNull(listener), rewriting);
+    return new ProgramLoader(
+        widensHalves, keepsDtypes, bound, requireNonNull(listener), rewriting, quantization);
   }
 
   /**
@@ -127,12 +148,41 @@ public final class ProgramLoader {
     Graph graph = keepsDtypes ? archive.graph().keepingDtypes() : archive.graph();
     Plan plan =
         LinkedProgram.link(widensHalves ? graph.mapDtypes(this::held) : graph, bound, source);
-    WeightLayout layout = new WeightLayout(archive.blobs(), this::held, plan);
+    if (quantization == null) {
+      return read(
+          archive,
+          plan,
+          archive.blobs(),
+          targets -> (blob, elements) -> elements.fill(targets.get(blob)));
+    }
+    QuantizedArchive quantized =
+        new QuantizedArchive(
+            archive,
+            plan,
+            this::held,
+            switch (quantization) {
+              case INT8 -> new Int8Format();
+              case INT4 -> new Int4Format();
+            });
+    return read(
+        archive,
+        LinkedProgram.link(quantized.graph(), Map.of(), source),
+        quantized.blobs(),
+        quantized::readerInto);
+  }
+
+  private Program read(
+      Archive archive,
+      Plan plan,
+      List<Archive.Blob> blobs,
+      Function<List<Tensor>, Archive.BlobReader> readers)
+      throws IOException {
+    WeightLayout layout = new WeightLayout(blobs, this::held, plan);
     List<Storage> storages = layout.allocate();
     long total = archive.blobs().stream().mapToLong(Archive.Blob::bytes).sum();
     AtomicLong done = new AtomicLong();
     archive.read(
-        layout.placesIn(storages),
+        readers.apply(layout.placesIn(storages)),
         count -> {
           long now = done.addAndGet(count);
           if (now < total && 100 * now / total > 100 * (now - count) / total) {

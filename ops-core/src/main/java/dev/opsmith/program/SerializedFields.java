@@ -41,14 +41,26 @@ final class SerializedFields implements Serializable {
     try {
 
       this.graph = SavedGraph.write(program.graph(), program.storages());
-      this.arrays =
-          Stream.concat(
-                  program.storages().stream().map(each -> (Serializable) each.asReal().array()),
-                  Stream.of(program.rewriting().name()))
-              .toArray(Serializable[]::new);
+      this.arrays = arraysOf(program);
     } catch (IOException e) {
       this.fault = e.getMessage();
     }
+  }
+
+  /** A fork has the graph of its original, which is slow to write. */
+  SerializedFields(SerializedFields original, LinkedProgram fork) {
+    this.graph = original.graph;
+    this.fault = original.fault;
+    if (fault == null) {
+      this.arrays = arraysOf(fork);
+    }
+  }
+
+  private static Serializable[] arraysOf(LinkedProgram program) {
+    return Stream.concat(
+            program.storages().stream().map(each -> (Serializable) each.asReal().array()),
+            Stream.of(program.rewriting().name()))
+        .toArray(Serializable[]::new);
   }
 
   LinkedProgram open() {

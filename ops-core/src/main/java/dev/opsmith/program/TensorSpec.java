@@ -17,6 +17,15 @@ public final class TensorSpec {
     return port.name();
   }
 
+  /**
+   * Returns its key in {@link Program#runNamed}. That is a parameter of the model's {@code forward}
+   * or a key of its result, with a dot before each step into a container, as in {@code
+   * hidden_states.0}. Where the model gives it no such name, it is the {@link #name}.
+   */
+  public String key() {
+    return port.key();
+  }
+
   /** Returns the type of the elements. */
   public DType dtype() {
     return port.dtype();

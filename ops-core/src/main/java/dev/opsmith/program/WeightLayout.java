@@ -18,7 +18,8 @@ import java.util.stream.IntStream;
  * Says which storage each of a file's blobs is read into.
  *
  * <p>The G1 collector gives each large array whole regions of the heap, which can add half to the
- * size of a model's matrices. So halves, which are chosen to save memory, share a few long arrays.
+ * size of a model's matrices. So halves and small integers, which are chosen to save memory, share
+ * a few long arrays.
  */
 final class WeightLayout {
   /** G1 treats no shorter array in that way. */
@@ -39,8 +40,7 @@ final class WeightLayout {
       DType dtype = held.apply(blobs.get(i).dtype());
       long size = blobs.get(i).size();
       boolean shares =
-          dtype.isFloatingPoint()
-              && dtype.computeType() != dtype
+          dtype.computeType() != dtype
               && size * dtype.bytes() >= LEAST_SHARING_BYTES
               && !plan.isPinned(i);
       Integer storage = shares ? filling.get(dtype) : null;

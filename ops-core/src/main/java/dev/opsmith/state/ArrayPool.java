@@ -1,5 +1,7 @@
 package dev.opsmith.state;
 
+import dev.opsmith.DType;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,38 +17,50 @@ public final class ArrayPool {
   public static final int PLACES = 4;
 
   /** A class of ours here would keep our loader as long as the thread. */
-  private static final ThreadLocal<float[] @Nullable []> OFFERED =
-      ThreadLocal.withInitial(() -> new float[PLACES][]);
+  private static final ThreadLocal<@Nullable Object[]> OFFERED =
+      ThreadLocal.withInitial(() -> new Object[PLACES]);
 
   private ArrayPool() {}
 
   /** Returns this thread's places. An array in one of them belongs to whoever takes it out. */
-  public static float[] @Nullable [] places() {
+  public static @Nullable Object[] places() {
     return OFFERED.get();
   }
 
-  /** Returns an array of zeros. */
-  public static float[] take(int length) {
-    float[] array = offered(length);
-    if (array == null) {
-      return new float[length];
+  /** Returns whether arrays of a dtype are ever offered. */
+  public static boolean holds(DType dtype) {
+    return dtype.isFloatingPoint() && dtype.computeType() == DType.FLOAT32;
+  }
+
+  /** Returns an array of zeros, for a dtype that it {@link #holds}. */
+  public static Object take(DType dtype, int length) {
+    Object array = offered(dtype, length);
+    if (array instanceof float[] floats) {
+      Arrays.fill(floats, 0);
+    } else if (array instanceof short[] halves) {
+      Arrays.fill(halves, (short) 0);
     }
-    Arrays.fill(array, 0);
-    return array;
+    return array == null ? allocate(dtype, length) : array;
   }
 
   /** Returns an array that may hold anything. */
-  public static float[] takeUncleared(int length) {
-    float[] array = offered(length);
-    return array == null ? new float[length] : array;
+  public static Object takeUncleared(DType dtype, int length) {
+    Object array = offered(dtype, length);
+    return array == null ? allocate(dtype, length) : array;
   }
 
-  private static float @Nullable [] offered(int length) {
+  private static Object allocate(DType dtype, int length) {
+    return dtype == DType.FLOAT32 ? new float[length] : new short[length];
+  }
+
+  private static @Nullable Object offered(DType dtype, int length) {
     if (length >= SHORTEST) {
-      float[] @Nullable [] places = places();
+      @Nullable Object[] places = places();
       for (int i = 0; i < PLACES; i++) {
-        float[] array = places[i];
-        if (array != null && array.length == length) {
+        Object array = places[i];
+        if (array != null
+            && (array instanceof float[]) == (dtype == DType.FLOAT32)
+            && Array.getLength(array) == length) {
           places[i] = null;
           return array;
         }

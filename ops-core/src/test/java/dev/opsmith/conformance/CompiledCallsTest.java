@@ -59,9 +59,10 @@ final class CompiledCallsTest {
               };
           List<Tensor> expected = function.apply(inputsOf(each));
           Trace trace = Tracer.trace(function, inputsOf(each), new int[0]);
+          Tensor[] weights = trace.graph().weightsOver(trace.storages());
           Tensor[] actual =
-              new CompiledPlan(trace.link(), trace.graph().weightsOver(trace.storages()), rewriting)
-                  .run(inputsOf(each).toArray(Tensor[]::new));
+              new CompiledPlan(trace.link(), weights, rewriting)
+                  .run(weights, inputsOf(each).toArray(Tensor[]::new));
           for (int i = 0; i < actual.length; i++) {
             compare.accept(actual[i], expected.get(i));
           }

@@ -2,16 +2,21 @@ package dev.opsmith.aten.floats;
 
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
+import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
+import java.util.Arrays;
 
 /**
- * Dot products of halves that lie side by side, summed as {@link Row#dot} sums them. An instance is
- * one thread's scratch memory. It remembers the last left operand, because one row of a layer's
- * input meets every row of its weight.
+ * Dot products of halves that lie side by side, summed as {@link Row#dot} sums them. An instance
+ * uses its thread's scratch memory. It remembers the last left operand, because one row of a
+ * layer's input meets every row of its weight.
  */
 public final class HalfDots {
+  /** The most rows that are multiplied in one call. */
+  public static final int MOST_ROWS = 64;
+
   /** A row's sum is taken in so many lanes, which are emptied after each block. */
   static final int LANES = 32;
 
@@ -23,7 +28,6 @@ public final class HalfDots {
   private final Storage left;
   private final Storage right;
   private final int length;
-
   private final Storage lefts;
   private final Storage rights;
   private final Row leftRow;
@@ -33,87 +37,89 @@ public final class HalfDots {
   /** {@link #lefts} again, with the even elements of each 32 before the odd ones. */
   private final float[] dealt;
 
-  private final float[] lanes = new float[LANES];
+  private final float[] lanes = Scratch.LANES.floats(MOST_ROWS * LANES / 2);
   private int converted = -1;
 
   public HalfDots(Storage left, Storage right, int length) {
-    int room = Math.min(length, PIECE);
     this.left = left;
     this.right = right;
     this.length = length;
     this.readsInPlace = Vectors.isEnabled() && right.dtype() == DType.BFLOAT16;
-    this.lefts = Storage.wrap(DType.FLOAT32, new float[room]);
-    this.rights = Storage.wrap(DType.FLOAT32, new float[readsInPlace ? 0 : room]);
+    int room = Math.min(length, PIECE);
+    this.lefts = Storage.wrap(DType.FLOAT32, Scratch.LEFT.floats(room));
+    this.rights = Storage.wrap(DType.FLOAT32, Scratch.RIGHT.floats(room));
     this.leftRow = Row.wrap(lefts.floats(), 0, room);
-    this.rightRow = Row.wrap(rights.floats(), 0, rights.floats().length);
-    this.dealt = new float[readsInPlace ? room - room % LANES : 0];
+    this.rightRow = Row.wrap(rights.floats(), 0, room);
+    this.dealt = Scratch.DEALT.floats(room);
   }
 
-  public double dot(int leftAt, int rightAt) {
-    double total = 0;
+  /** Multiplies one row of the left operand by some evenly spaced rows of the right. */
+  public void dots(int leftAt, int rightAt, int stride, int rows, double[] totals) {
+    Arrays.fill(totals, 0, rows, 0);
     for (int done = 0, count; (count = Math.min(PIECE, length - done)) > 0; done += count) {
       if (converted != leftAt + done || length > PIECE) {
         convert(leftAt + done, count);
       }
+      double[] parts = done == 0 ? totals : new double[rows];
       if (readsInPlace) {
-        double part = withBfloat16(rightAt + done, count);
-        total += Double.isFinite(part) ? part : afterOverflow(rightAt + done, count);
-      } else {
-        Elements.copy(right, rightAt + done, 1, rights, 0, 1, count);
-        total +=
-            count == leftRow.length()
-                ? leftRow.dot(rightRow)
-                : Row.wrap(lefts.floats(), 0, count).dot(Row.wrap(rights.floats(), 0, count));
+        addBfloat16(rightAt + done, stride, rows, count, parts);
+      }
+      for (int row = 0; row < rows; row++) {
+        // A row has a way of its own with sums that are too large, and the result must not depend
+        // on which loop ran.
+        double part =
+            readsInPlace && Double.isFinite(parts[row])
+                ? parts[row]
+                : afterWidening(rightAt + done + row * stride, count);
+        totals[row] = done == 0 ? 0 + part : totals[row] + part;
       }
     }
-    return total;
   }
 
   private void convert(int at, int count) {
     Elements.copy(left, at, 1, lefts, 0, 1, count);
     float[] x = lefts.floats();
-    for (int i = 0; i < dealt.length; i++) {
-      dealt[i - i % LANES + i % 2 * (LANES / 2) + i % LANES / 2] = x[i];
+    for (int start = 0; readsInPlace && start + LANES <= count; start += LANES) {
+      for (int i = 0; i < LANES / 2; i++) {
+        dealt[start + i] = x[start + 2 * i];
+        dealt[start + LANES / 2 + i] = x[start + 2 * i + 1];
+      }
     }
     converted = at;
   }
 
-  private double withBfloat16(int at, int count) {
-    short[] y = right.shortElements();
-    double total = 0;
+  private void addBfloat16(int at, int stride, int rows, int count, double[] totals) {
     int done = 0;
     for (int block; (block = Math.min(BLOCK, (count - done) & -LANES)) > 0; done += block) {
-      multiply(done, y, at + done, block);
-      total += emptyLanes();
+      multiply(done, at + done, stride, rows, block);
+      for (int row = 0; row < rows; row++) {
+        totals[row] += emptyLanes(row * LANES / 2);
+      }
     }
     for (; done < count; done++) {
-      total += lefts.getDouble(done) * right.getDouble(at + done);
+      for (int row = 0; row < rows; row++) {
+        totals[row] += lefts.getDouble(done) * right.getDouble(at + row * stride + done);
+      }
     }
-    return total;
   }
 
-  /**
-   * A row has a way of its own with sums that are too large, and the result must not depend on
-   * which loop ran.
-   */
-  private double afterOverflow(int at, int count) {
-    Storage widened = Storage.wrap(DType.FLOAT32, new float[count]);
-    Elements.copy(right, at, 1, widened, 0, 1, count);
-    return Row.wrap(lefts.floats(), 0, count).dot(Row.wrap(widened.floats(), 0, count));
+  private double afterWidening(int at, int count) {
+    Elements.copy(right, at, 1, rights, 0, 1, count);
+    return count == leftRow.length()
+        ? leftRow.dot(rightRow)
+        : Row.wrap(lefts.floats(), 0, count).dot(Row.wrap(rights.floats(), 0, count));
   }
 
-  private void multiply(int xAt, short[] y, int yAt, int count) {
-    Vectors.isolate(() -> VectorHalfDots.productsWithBfloat16(dealt, xAt, y, yAt, count, lanes));
+  private void multiply(int xAt, int yAt, int stride, int rows, int count) {
+    short[] y = right.shortElements();
+    Vectors.isolate(
+        () -> VectorHalfDots.productsWithBfloat16(dealt, xAt, y, yAt, stride, rows, count, lanes));
   }
 
-  /** Adds the lanes in the order that they would have had without being dealt. */
-  private double emptyLanes() {
-    float[] x = lanes;
+  private double emptyLanes(int from) {
     double total = 0;
-    for (int even = 0, odd = LANES / 2; odd < LANES; even += 4, odd += 4) {
-      total +=
-          ((x[even] + x[odd]) + (x[even + 1] + x[odd + 1]))
-              + ((x[even + 2] + x[odd + 2]) + (x[even + 3] + x[odd + 3]));
+    for (int i = from; i < from + LANES / 2; i += 4) {
+      total += (lanes[i] + lanes[i + 1]) + (lanes[i + 2] + lanes[i + 3]);
     }
     return total;
   }

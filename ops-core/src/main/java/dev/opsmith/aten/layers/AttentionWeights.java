@@ -60,6 +60,24 @@ public final class AttentionWeights {
     return weights;
   }
 
+  /**
+   * Returns how many keys there are up to the last one that any of some rows of a mask shows, and
+   * at least one. The rest may be the empty part of a cache.
+   */
+  static int seenLength(FloatMatrix mask, int rows, int length) {
+    Storage storage = mask.storage();
+    double hidden = storage.dtype() == DType.BOOL ? 0 : Double.NEGATIVE_INFINITY;
+    int seen = 1;
+    for (int row = mask.rowStride() == 0 ? 0 : rows - 1; row >= 0; row--) {
+      int end = length;
+      while (end > seen && storage.getDouble(mask.at(row, end - 1)) == hidden) {
+        end--;
+      }
+      seen = end;
+    }
+    return seen;
+  }
+
   private static void hide(float[] scores, int at, int length, FloatMatrix row) {
     if (row.storage().dtype() == DType.BOOL) {
       boolean[] isSeen = row.storage().booleans();

@@ -170,7 +170,14 @@ final class FusedAttention {
       int matrix,
       int first,
       int rows) {
-    int length = (int) Math.min(keys.size(-2), isCausal ? first + rows : Long.MAX_VALUE);
+    int all = (int) keys.size(-2);
+    int length =
+        isCausal
+            ? Math.min(all, first + rows)
+            : mask == null
+                ? all
+                : AttentionWeights.seenLength(
+                    FloatMatrix.of(mask, matrix).fromRow(first), rows, all);
     FloatMatrix weights =
         AttentionWeights.compute(
             product,

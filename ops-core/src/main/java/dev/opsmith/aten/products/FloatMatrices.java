@@ -2,10 +2,12 @@ package dev.opsmith.aten.products;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.floats.HalfDots;
 import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
@@ -72,37 +74,49 @@ final class FloatMatrices {
   /** Both operands lie along the sum, as a vector and a layer's weight do. */
   private static void addDots(
       Tensor left, Tensor right, Tensor result, int rows, int depth, int columns) {
-    Storage lefts = left.storage();
-    Storage rights = right.storage();
     Storage out = result.storage();
     int size = rows * columns;
     Parallel.forEach(
         (int) out.size(),
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
-          Dot dot = dots(lefts, rights, depth);
-          for (int i = from; i < to; ) {
-            FloatMatrix a = FloatMatrix.of(left, i / size);
+          Dots dots = dots(left.storage(), right.storage(), depth);
+          double[] totals = new double[Math.min(columns, HalfDots.MOST_ROWS)];
+          Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(totals.length));
+          float[] floats = sums.floats();
+          for (int i = from, count; i < to; i += count) {
             FloatMatrix b = FloatMatrix.of(right, i / size);
-            int start = a.at(i % size / columns, 0);
-            for (int column = i % columns; column < columns && i < to; column++, i++) {
-              out.setDouble(i, (float) out.getDouble(i) + (float) dot.of(start, b.at(0, column)));
+            count = Math.min(totals.length, Math.min(to - i, columns - i % columns));
+            dots.compute(
+                FloatMatrix.of(left, i / size).at(i % size / columns, 0),
+                b.at(0, i % columns),
+                b.columnStride(),
+                count,
+                totals);
+            Elements.copy(out, i, 1, sums, 0, 1, count);
+            for (int j = 0; j < count; j++) {
+              floats[j] += (float) totals[j];
             }
+            Elements.copy(sums, 0, 1, out, i, 1, count);
           }
         });
   }
 
-  /** Multiplies the rows that start at two places. It belongs to one thread. */
-  private interface Dot {
-    double of(int leftAt, int rightAt);
+  /** Multiplies one row by some evenly spaced others. It belongs to one thread. */
+  private interface Dots {
+    void compute(int leftAt, int rightAt, int stride, int count, double[] totals);
   }
 
-  private static Dot dots(Storage lefts, Storage rights, int depth) {
+  private static Dots dots(Storage lefts, Storage rights, int depth) {
     if (Precision.isHalf(lefts.dtype())) {
-      return new HalfDots(lefts, rights, depth)::dot;
+      return new HalfDots(lefts, rights, depth)::dots;
     }
     Row left = Row.wrap(lefts.floats(), 0, depth);
     Row right = Row.wrap(rights.floats(), 0, depth);
-    return (leftAt, rightAt) -> left.moveTo(leftAt).dot(right.moveTo(rightAt));
+    return (leftAt, rightAt, stride, count, totals) -> {
+      for (int i = 0; i < count; i++) {
+        totals[i] = left.moveTo(leftAt).dot(right.moveTo(rightAt + i * stride));
+      }
+    };
   }
 }

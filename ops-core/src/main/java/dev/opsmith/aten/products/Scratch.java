@@ -12,7 +12,11 @@ public enum Scratch {
   VALUES,
   TERMS,
   SUMS,
-  PATCH;
+  PATCH,
+  LEFT,
+  RIGHT,
+  DEALT,
+  LANES;
 
   /** A longer array is not kept. */
   private static final int LONGEST = 1 << 20;
@@ -23,6 +27,8 @@ public enum Scratch {
   private static final ThreadLocal<float[][]> ARRAYS =
       ThreadLocal.withInitial(() -> new float[COUNT][0]);
 
+  private static final ThreadLocal<int[][]> INTS = ThreadLocal.withInitial(() -> new int[COUNT][0]);
+
   /** Returns an array of at least this length, which may hold anything. */
   @SuppressWarnings("EnumOrdinal") // An EnumMap would hold this class.
   public float[] floats(int length) {
@@ -31,6 +37,17 @@ public enum Scratch {
       return arrays[ordinal()];
     }
     float[] array = new float[length];
+    if (length <= LONGEST) {
+      arrays[ordinal()] = array;
+    }
+    return array;
+  }
+
+  /** Does the same for ints. */
+  @SuppressWarnings("EnumOrdinal")
+  public int[] ints(int length) {
+    int[][] arrays = INTS.get();
+    int[] array = arrays[ordinal()].length >= length ? arrays[ordinal()] : new int[length];
     if (length <= LONGEST) {
       arrays[ordinal()] = array;
     }

@@ -17,10 +17,19 @@ public interface Archive {
   List<Blob> blobs();
 
   /**
-   * Fills a contiguous tensor for each blob, and tells how many bytes it has read since it last
-   * told.
+   * Hands each blob to a reader in turn, and tells how many bytes it has read since it last told.
    */
-  void read(List<Tensor> targets, LongConsumer progress) throws IOException;
+  void read(BlobReader reader, LongConsumer progress) throws IOException;
+
+  /** Takes all the elements of the blob that has a number. */
+  interface BlobReader {
+    void read(int blob, ElementSource elements) throws IOException;
+  }
+
+  /** Fills a contiguous tensor, whose dtype may be a wider one, with a blob's next elements. */
+  interface ElementSource {
+    Tensor fill(Tensor target) throws IOException;
+  }
 
   /** The elements of one storage, as a file has them. */
   record Blob(ElementType type, long size) {

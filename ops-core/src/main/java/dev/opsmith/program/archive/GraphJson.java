@@ -106,20 +106,26 @@ final class GraphJson {
   }
 
   private static Object port(Graph.Port port) {
-    return object(
-        "name",
-        port.name(),
-        "dtype",
-        name(port.dtype()),
-        "shape",
-        port.shape().stream().map(SizeExpression::toString).toList());
+    Map<String, Object> json =
+        object(
+            "name",
+            port.name(),
+            "dtype",
+            name(port.dtype()),
+            "shape",
+            port.shape().stream().map(SizeExpression::toString).toList());
+    if (!port.key().equals(port.name())) {
+      json.put("key", port.key());
+    }
+    return json;
   }
 
   private static Graph.Port readPort(Json json) throws IOException {
     return new Graph.Port(
         json.get("name").text(),
         constant(DType.class, json.get("dtype")),
-        json.get("shape").list(size -> SizeExpressionParser.parse(size.text())));
+        json.get("shape").list(size -> SizeExpressionParser.parse(size.text())),
+        json.get(json.has("key") ? "key" : "name").text());
   }
 
   private static Graph.Weight readWeight(Json json, List<Archive.Blob> blobs) throws IOException {

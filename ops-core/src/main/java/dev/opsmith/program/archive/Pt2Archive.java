@@ -3,7 +3,6 @@ package dev.opsmith.program.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.opsmith.Layout;
-import dev.opsmith.Tensor;
 import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.io.json.Json;
@@ -96,11 +95,17 @@ final class Pt2Archive implements Archive {
   }
 
   @Override
-  public void read(List<Tensor> targets, LongConsumer progress) throws IOException {
+  public void read(BlobReader reader, LongConsumer progress) throws IOException {
     for (int i = 0; i < blobs.size(); i++) {
-      ElementType type = blobs.get(i).type();
-      Tensor target = targets.get(i);
-      zip.read(entries.get(i), progress, in -> ElementCodec.fill(target, type, in, order));
+      int blob = i;
+      zip.read(
+          entries.get(i),
+          progress,
+          in -> {
+            reader.read(
+                blob, target -> ElementCodec.fill(target, blobs.get(blob).type(), in, order));
+            return blob;
+          });
     }
   }
 

@@ -13,6 +13,7 @@ import dev.opsmith.program.graph.Operand;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,6 +49,15 @@ final class Pt2Graph {
   private final List<Graph.Port> outputs = new ArrayList<>();
   private final List<Mutation> mutations = new ArrayList<>();
 
+  /**
+   * For each input and each output, its position among the leaves of the Python arguments or
+   * result.
+   */
+  private final List<Integer> inputLeaves = new ArrayList<>();
+
+  private final List<Integer> outputLeaves = new ArrayList<>();
+  private int resultLeaves;
+
   Pt2Graph(Weights source, boolean widensHalves) {
 
     this.source = source;
@@ -66,6 +76,7 @@ final class Pt2Graph {
       output(spec.only().getKey(), spec.only().getValue(), graph);
     }
     writeBack();
+    addKeys(module);
     return new Graph(
         inputs,
         conditions,
@@ -100,6 +111,7 @@ final class Pt2Graph {
       String name = argument.get("as_tensor").get("name").text();
       Graph.Port port = port(nodes.define(name).name(), graph.get("tensor_values").get(name), true);
       inputs.add(port);
+      inputLeaves.add(leaves.size());
       leaves.add(new Pt2Arguments.Leaf(name, port.shape(), null));
     } else if (argument.has("as_sym_int")) {
       // A program takes only tensors, so a number that varies comes as one.
@@ -107,6 +119,7 @@ final class Pt2Graph {
       Graph.Port port = new Graph.Port(names.fresh(name), DType.INT64, List.of());
       Operand.Value number = nodes.define(name);
       inputs.add(port);
+      inputLeaves.add(leaves.size());
       numbers.put(number.name(), graph.get("sym_int_values").get(name));
       nodes.add(
           "aten::_local_scalar_dense", Map.of("self", new Operand.Value(port.name())), number);
@@ -139,6 +152,10 @@ final class Pt2Graph {
               tensor);
           outputs.add(new Graph.Port(tensor.name(), dtype, List.of()));
         }
+        if (outputLeaves.size() < outputs.size()) {
+          outputLeaves.add(resultLeaves);
+        }
+        resultLeaves++;
       }
       case "buffer_mutation", "parameter_mutation", "user_input_mutation" -> {
         Json target = spec.get(kind.replace("mutation", "name"));
@@ -178,6 +195,31 @@ final class Pt2Graph {
       } else {
         nodes.add("aten::copy_", arguments, Operand.NONE);
       }
+    }
+  }
+
+  private void addKeys(Json module) {
+    try {
+      addKeys(inputs, inputLeaves, new Pt2Arguments(module, leaves).paths());
+      Json spec = module.get("module_call_graph").item(0).get("signature").get("out_spec");
+      addKeys(
+          outputs,
+          outputLeaves,
+          Pt2Tree.read(module, Pt2Tree.embedded("out_spec", spec).item(1), 0).paths());
+    } catch (IOException e) {
+      // The graph runs without the Python signature, and its own names then serve as the keys.
+    }
+  }
+
+  private static void addKeys(
+      List<Graph.Port> ports, List<Integer> leaves, Map<Integer, String> paths) {
+    Set<String> taken = new HashSet<>();
+    for (int i = 0; i < ports.size(); i++) {
+      String key = paths.getOrDefault(leaves.get(i), ports.get(i).name());
+      while (!taken.add(key)) {
+        key += "_";
+      }
+      ports.set(i, ports.get(i).withKey(key));
     }
   }
 

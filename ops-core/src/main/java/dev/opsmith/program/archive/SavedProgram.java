@@ -6,6 +6,7 @@ import dev.opsmith.Cpu;
 import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.BinaryFiles;
 import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.program.graph.Graph;
@@ -79,10 +80,11 @@ public final class SavedProgram implements Archive {
   }
 
   @Override
-  public void read(List<Tensor> targets, LongConsumer progress) throws IOException {
+  public void read(BlobReader reader, LongConsumer progress) throws IOException {
     ChecksumChannel data = new ChecksumChannel(in, progress);
     for (int i = 0; i < blobs().size(); i++) {
-      ElementCodec.fill(targets.get(i), blobs().get(i).type(), data, ByteOrder.LITTLE_ENDIAN);
+      ElementType type = blobs().get(i).type();
+      reader.read(i, target -> ElementCodec.fill(target, type, data, ByteOrder.LITTLE_ENDIAN));
     }
     data.verify(checksum(), "its weights");
   }

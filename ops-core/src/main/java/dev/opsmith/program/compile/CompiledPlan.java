@@ -70,14 +70,15 @@ public final class CompiledPlan {
 
   /**
    * Makes the calls as they are written if an interceptor, a subclass, a gradient or another
-   * backend could see them.
+   * backend could see them. The weights are those that it was made with, or have copies in the
+   * place of the written ones.
    */
-  public Tensor[] run(Tensor[] inputs) {
+  public Tensor[] run(Tensor[] ownWeights, Tensor[] inputs) {
     if (!Guard.isOpen()
         || !plan.device().equals(Device.CPU)
         || !arePlain(inputs)
-        || !arePlain(weights)) {
-      return plan.run(weights, inputs);
+        || !arePlain(ownWeights)) {
+      return plan.run(ownWeights, inputs);
     }
     Cache current = cache;
     if (current.isStale()) {
@@ -87,7 +88,7 @@ public final class CompiledPlan {
     SoftReference<Workspace> spare = idle.poll();
     Workspace taken = spare == null ? null : spare.get();
     Workspace workspace = taken == null ? new Workspace() : taken;
-    Tensor[] outputs = plan.run(weights, inputs, new OneRun(current, workspace));
+    Tensor[] outputs = plan.run(ownWeights, inputs, new OneRun(current, workspace));
     workspace.endRun();
     idle.push(taken == null ? new SoftReference<>(workspace) : requireNonNull(spare));
     return outputs;

@@ -28,8 +28,8 @@ final class CompiledSteps {
    * One step. A run keeps each value in a register.
    *
    * @param released the registers that nothing reads after it
-   * @param lengths for each result, the position of its buffer's length in {@link #lengths}, or -1
-   * @param numbers for each result, its buffer's number among those of that length
+   * @param sizes for each result, the position of its buffer's size in {@link #sizes}, or -1
+   * @param numbers for each result, its buffer's number among those of that size
    */
   @SuppressWarnings("ArrayRecordComponent") // Instructions are never compared.
   private record Instruction(
@@ -38,21 +38,21 @@ final class CompiledSteps {
       int[] inputs,
       int[] results,
       int[] released,
-      int[] lengths,
+      int[] sizes,
       int[] numbers) {}
 
-  private final Map<Value, Integer> registers = new HashMap<>();
   private final List<Instruction> instructions = new ArrayList<>();
   private final MemoryPlan memory;
-  private final List<Integer> lengths;
+  private final List<MemoryPlan.Size> sizes;
   private final @Nullable Tensor[] constants;
   private final int[] outputs;
 
   CompiledSteps(TypedGraph graph) {
+    Map<Value, Integer> registers = new HashMap<>();
     this.memory = new MemoryPlan(graph);
-    this.lengths = List.copyOf(memory.counts().keySet());
-    registersOf(graph.inputs());
-    this.outputs = registersOf(graph.outputs());
+    this.sizes = List.copyOf(memory.counts().keySet());
+    registersOf(registers, graph.inputs());
+    this.outputs = registersOf(registers, graph.outputs());
     Set<Value> needed = new HashSet<>(graph.outputs());
     for (int at = graph.steps().size() - 1; at >= 0; at--) {
       Step step = graph.steps().get(at);
@@ -60,21 +60,21 @@ final class CompiledSteps {
           Stream.concat(step.inputs().stream(), step.results().stream())
               .filter(needed::add)
               .toList();
-      int[] lengthOf = new int[Math.min(step.results().size(), ArrayPool.PLACES)];
-      int[] numbers = new int[lengthOf.length];
+      int[] sizeOf = new int[Math.min(step.results().size(), ArrayPool.PLACES)];
+      int[] numbers = new int[sizeOf.length];
       for (int i = 0; i < numbers.length; i++) {
         MemoryPlan.Buffer buffer = memory.bufferOf(step.results().get(i));
-        lengthOf[i] = buffer == null ? -1 : lengths.indexOf(buffer.length());
+        sizeOf[i] = buffer == null ? -1 : sizes.indexOf(buffer.size());
         numbers[i] = buffer == null ? -1 : buffer.number();
       }
       instructions.add(
           new Instruction(
               step,
               Actions.of(step),
-              registersOf(step.inputs()),
-              registersOf(step.results()),
-              registersOf(released),
-              lengthOf,
+              registersOf(registers, step.inputs()),
+              registersOf(registers, step.results()),
+              registersOf(registers, released),
+              sizeOf,
               numbers));
     }
     Collections.reverse(instructions);
@@ -87,16 +87,17 @@ final class CompiledSteps {
   Tensor[] run(Tensor[] inputs, Workspace workspace, @Nullable RunObserver observer) {
     @Nullable Tensor[] values = constants.clone();
     System.arraycopy(inputs, 0, values, 0, inputs.length);
-    float[][] @Nullable [] buffers = new float[lengths.size()][][];
+    @Nullable Object[][] buffers = new Object[sizes.size()][];
     for (int i = 0; i < buffers.length; i++) {
       buffers[i] =
-          workspace.arrays(lengths.get(i), requireNonNull(memory.counts().get(lengths.get(i))));
+          workspace.arrays(sizes.get(i), requireNonNull(memory.counts().get(sizes.get(i))));
     }
     if (observer != null && !instructions.isEmpty()) {
       observer.note("Planned memory: " + memory + ".");
     }
-    float[] @Nullable [] offered = ArrayPool.places();
+    @Nullable Object[] offered = ArrayPool.places();
     for (Instruction instruction : instructions) {
+      Sequence.checkInterrupt();
       long start = observer == null ? 0 : System.nanoTime();
       execute(instruction, values, buffers, offered);
       if (observer != null) {
@@ -113,13 +114,13 @@ final class CompiledSteps {
   private static void execute(
       Instruction instruction,
       @Nullable Tensor[] values,
-      float[][] @Nullable [] buffers,
-      float[] @Nullable [] offered) {
-    int[] lengths = instruction.lengths();
-    for (int i = 0; i < lengths.length; i++) {
-      if (lengths[i] >= 0) {
-        offered[i] = buffers[lengths[i]][instruction.numbers()[i]];
-        buffers[lengths[i]][instruction.numbers()[i]] = null;
+      @Nullable Object[][] buffers,
+      @Nullable Object[] offered) {
+    int[] sizes = instruction.sizes();
+    for (int i = 0; i < sizes.length; i++) {
+      if (sizes[i] >= 0) {
+        offered[i] = buffers[sizes[i]][instruction.numbers()[i]];
+        buffers[sizes[i]][instruction.numbers()[i]] = null;
       }
     }
     Tensor[] results;
@@ -133,8 +134,8 @@ final class CompiledSteps {
     }
     for (int i = 0; i < results.length; i++) {
       values[instruction.results()[i]] = results[i];
-      if (i < lengths.length && lengths[i] >= 0) {
-        buffers[lengths[i]][instruction.numbers()[i]] = results[i].storage().floats();
+      if (i < sizes.length && sizes[i] >= 0) {
+        buffers[sizes[i]][instruction.numbers()[i]] = results[i].storage().array();
       }
     }
     for (int register : instruction.released()) {
@@ -150,7 +151,7 @@ final class CompiledSteps {
     return tensors;
   }
 
-  private int[] registersOf(List<Value> values) {
+  private static int[] registersOf(Map<Value, Integer> registers, List<Value> values) {
     return values.stream()
         .mapToInt(value -> registers.computeIfAbsent(value, key -> registers.size()))
         .toArray();
@@ -171,7 +172,7 @@ final class CompiledSteps {
         nanos);
   }
 
-  static String describe(Step step) {
+  private static String describe(Step step) {
     if (step instanceof Step.Call call) {
       return call.operator().name();
     } else if (step instanceof Step.Loop loop) {

@@ -3,6 +3,7 @@ package dev.opsmith.program.compile;
 import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.Tensor;
+import dev.opsmith.program.graph.Sequence;
 import dev.opsmith.state.StorageAccess;
 import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
@@ -136,6 +137,7 @@ final class ConstantFolding {
         }
       }
       for (int maker : makers) {
+        Sequence.checkInterrupt();
         Step step = graph.steps().get(maker);
         Tensor[] results =
             Actions.of(step)

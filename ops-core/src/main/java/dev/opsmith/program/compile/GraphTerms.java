@@ -11,11 +11,13 @@ final class GraphTerms {
   final Terms terms;
 
   private final Uses uses;
+  private final List<Step> steps;
   private final Map<Value, Term> made = new HashMap<>();
 
   GraphTerms(TypedGraph graph, Uses uses, MetaTracer tracer) {
     this.terms = new Terms(tracer);
     this.uses = uses;
+    this.steps = graph.steps();
     for (int at = 0; at < graph.steps().size(); at++) {
       int position = at;
       Step step = graph.steps().get(at);
@@ -33,9 +35,13 @@ final class GraphTerms {
 
   /**
    * Returns what a value holds for the step at a position. One that is ever written to is a new
-   * leaf after each write.
+   * leaf after each write, or a view of that.
    */
   Term readAt(Value value, int position) {
+    if (uses.isWritten(value) && uses.isMadeAsAView(value)) {
+      Step step = steps.get(uses.maker(value));
+      return terms.of(step, input -> readAt(input, position)).get(step.results().indexOf(value));
+    }
     Term term = uses.isWritten(value) ? null : made.get(value);
     return term != null ? term : terms.leaf(List.of(value, uses.writesBefore(value, position)));
   }

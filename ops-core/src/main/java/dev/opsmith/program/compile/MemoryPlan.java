@@ -1,6 +1,5 @@
 package dev.opsmith.program.compile;
 
-import dev.opsmith.DType;
 import dev.opsmith.shape.Shapes;
 import dev.opsmith.state.ArrayPool;
 import java.util.ArrayList;
@@ -14,15 +13,22 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which buffer each float32 intermediate lives in. Kernels expect a result to fill its array,
- * so only values of one length share a buffer.
+ * Says which buffer each float32 or half intermediate lives in. Kernels expect a result to fill its
+ * array, so only values of one length share a buffer.
  */
 final class MemoryPlan {
-  /** The buffer that has a number among those of its length. */
-  record Buffer(int length, int number) {}
+  /** What makes two arrays interchangeable. */
+  record Size(int length, int elementBytes) {
+    long bytes() {
+      return (long) length * elementBytes;
+    }
+  }
+
+  /** The buffer that has a number among those of its size. */
+  record Buffer(Size size, int number) {}
 
   private final Map<Value, Buffer> buffers = new HashMap<>();
-  private final Map<Integer, Integer> counts = new HashMap<>();
+  private final Map<Size, Integer> counts = new HashMap<>();
 
   MemoryPlan(TypedGraph graph) {
     List<Step> steps = graph.steps();
@@ -50,8 +56,7 @@ final class MemoryPlan {
           .filter(
               result ->
                   !result.isView() && !unplanned.contains(result) && isWorthPlanning(result.type))
-          .forEachOrdered(
-              result -> buffers.put(result, take((int) result.type.storageSize(), free)));
+          .forEachOrdered(result -> buffers.put(result, take(result.type, free)));
       ending.getOrDefault(at, List.of()).stream()
           .filter(buffers::containsKey)
           .map(buffers::get)
@@ -64,34 +69,35 @@ final class MemoryPlan {
     return buffers.get(value);
   }
 
-  /** Returns how many buffers there are of each length. */
-  Map<Integer, Integer> counts() {
+  /** Returns how many buffers there are of each size. */
+  Map<Size, Integer> counts() {
     return counts;
   }
 
   @Override
   public String toString() {
     long planned =
-        counts.entrySet().stream().mapToLong(each -> (long) each.getKey() * each.getValue()).sum();
+        counts.entrySet().stream().mapToLong(each -> each.getKey().bytes() * each.getValue()).sum();
     return String.format(
         Locale.ROOT,
         "%,d bytes, for intermediates of %,d bytes in all",
-        planned * Float.BYTES,
-        buffers.values().stream().mapToLong(Buffer::length).sum() * Float.BYTES);
+        planned,
+        buffers.values().stream().mapToLong(buffer -> buffer.size().bytes()).sum());
   }
 
   private static boolean isWorthPlanning(TensorType type) {
-    return type.dtype() == DType.FLOAT32
+    return ArrayPool.holds(type.dtype())
         && type.storageSize() >= ArrayPool.SHORTEST
         && type.storageSize() <= Shapes.MAX_SIZE;
   }
 
-  private Buffer take(int length, List<Buffer> free) {
+  private Buffer take(TensorType type, List<Buffer> free) {
+    Size size = new Size((int) type.storageSize(), type.dtype().bytes());
     for (int i = free.size() - 1; i >= 0; i--) {
-      if (free.get(i).length() == length) {
+      if (free.get(i).size().equals(size)) {
         return free.remove(i);
       }
     }
-    return new Buffer(length, counts.merge(length, 1, Integer::sum) - 1);
+    return new Buffer(size, counts.merge(size, 1, Integer::sum) - 1);
   }
 }

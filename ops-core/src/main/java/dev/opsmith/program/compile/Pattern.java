@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,11 @@ record Pattern(ExtensionMethod method, RegisteredOperator operator, DeclaredShap
    * its floating-point dtypes. A pattern that refuses all of those gets the graph's own types.
    */
   List<Sketch> sketchesFor(Set<TensorType> types, MetaTracer tracer) {
+    Set<String> dtypes =
+        types.stream().map(type -> type.dtype().toString()).collect(Collectors.toSet());
+    if (method.names().stream().anyMatch(name -> needsOtherDtype(name, dtypes))) {
+      return List.of();
+    }
     List<TensorType> cubes =
         types.stream()
             .map(TensorType::dtype)
@@ -191,6 +197,15 @@ record Pattern(ExtensionMethod method, RegisteredOperator operator, DeclaredShap
       sketches.add(new Sketch(root, CallArguments.map(samples, terms::leaf)));
     }
     return true;
+  }
+
+  private boolean needsOtherDtype(String parameter, Set<String> dtypes) {
+    ShapePattern shape = shapeOf(parameter);
+    return shape != null
+        && !parameter(method.names().indexOf(parameter)).type().isOptional()
+        && Stream.of(DType.values())
+            .map(DType::toString)
+            .anyMatch(dtype -> dtype.equals(shape.dtype()) && !dtypes.contains(dtype));
   }
 
   private @Nullable ShapePattern shapeOf(String parameter) {

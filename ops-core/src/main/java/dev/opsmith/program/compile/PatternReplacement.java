@@ -6,6 +6,7 @@ import dev.opsmith.annotation.Tag;
 import dev.opsmith.binding.Conversions;
 import dev.opsmith.dispatch.RegisteredOperator;
 import dev.opsmith.library.OperatorDefinition;
+import dev.opsmith.program.graph.Sequence;
 import dev.opsmith.schema.Argument;
 import dev.opsmith.schema.Type;
 import java.util.ArrayList;
@@ -66,6 +67,7 @@ final class PatternReplacement {
   }
 
   private void find(Candidate candidate) {
+    Sequence.checkInterrupt();
     for (int at = 0; at < graph.steps().size(); at++) {
       for (Value result : graph.steps().get(at).results()) {
         if (!taken.contains(at)) {
@@ -172,19 +174,18 @@ final class PatternReplacement {
 
   private boolean tryArguments(Pattern pattern, List<@Nullable Object> given, Value result) {
     int at = rewriter.uses.maker(result);
-    TypedGraph traced = tracer.pattern(pattern.method(), given);
+    List<@Nullable Object> arguments = pattern.operatorArguments(given);
+    TypedGraph traced = pattern.takes(arguments) ? tracer.pattern(pattern.method(), given) : null;
     if (traced == null) {
       return false;
     }
     TensorType type = traced.outputs().get(0).type;
     List<Term> inputs =
         CallArguments.valuesIn(given).stream().map(value -> terms.readAt(value, at)).toList();
-    List<@Nullable Object> arguments = pattern.operatorArguments(given);
     if (type.dtype() != result.type.dtype()
         || type.count() != result.type.count()
-        || terms.terms.of(traced, inputs).get(0) != terms.whenMade(result)
-        || !pattern.takes(arguments)
-        || callOf(pattern.operator(), arguments, type) == null) {
+        || callOf(pattern.operator(), arguments, type) == null
+        || terms.terms.of(traced, inputs).get(0) != terms.whenMade(result)) {
       return false;
     }
     Value reshaped = withShape(result, type, CallArguments.valuesIn(given));

@@ -44,7 +44,10 @@ final class Region {
       if (!seen.add(value)) {
         continue;
       }
-      int maker = uses.isWritten(value) && value != result ? -1 : uses.maker(value);
+      int maker =
+          uses.isWritten(value) && !uses.isMadeAsAView(value) && value != result
+              ? -1
+              : uses.maker(value);
       boolean endsHere = value != result && isSource.test(value);
       if (endsHere) {
         sources.add(value);

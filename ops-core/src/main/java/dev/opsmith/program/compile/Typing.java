@@ -39,6 +39,7 @@ final class Typing {
 
   /** Fills the symbols of what an entry makes, or returns false and adds nothing. */
   boolean add(Sequence.Entry entry) {
+    Sequence.checkInterrupt();
     if (!isWorthTrying(entry)
         || IntStream.of(entry.read()).anyMatch(slot -> symbols[slot] == null)) {
       return false;

@@ -11,6 +11,7 @@ import java.util.Set;
 final class Uses {
   private final Map<Value, Integer> makers = new HashMap<>();
   private final Map<Value, List<Integer>> readers = new HashMap<>();
+  private final Set<Value> views = new HashSet<>();
   private final Set<Value> inputs;
   private final Set<Value> outputs;
 
@@ -43,6 +44,9 @@ final class Uses {
       for (Value result : step.results()) {
         makers.put(result, at);
       }
+      if (step instanceof Step.Call call && call.isView() && !call.addressesStorage()) {
+        views.addAll(step.results());
+      }
       for (Value target : step instanceof Step.Call call ? call.targets() : List.<Value>of()) {
         (inputs.contains(target.root)
                 ? inputWriters
@@ -55,6 +59,11 @@ final class Uses {
   /** Returns -1 for an input or a constant. */
   int maker(Value value) {
     return makers.getOrDefault(value, -1);
+  }
+
+  /** Returns whether a value comes from a step that does nothing but view its input's elements. */
+  boolean isMadeAsAView(Value value) {
+    return views.contains(value);
   }
 
   List<Integer> readers(Value value) {

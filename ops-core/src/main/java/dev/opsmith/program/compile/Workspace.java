@@ -10,25 +10,24 @@ import org.jspecify.annotations.Nullable;
  * for.
  */
 final class Workspace {
-  private Map<Integer, float[] @Nullable []> used = new HashMap<>();
-  private Map<Integer, float[] @Nullable []> unused = new HashMap<>();
+  private Map<MemoryPlan.Size, @Nullable Object[]> used = new HashMap<>();
+  private Map<MemoryPlan.Size, @Nullable Object[]> unused = new HashMap<>();
 
   /**
-   * Returns the places of at least this many arrays of a length. A place is empty until a step has
+   * Returns the places of at least this many arrays of a size. A place is empty until a step has
    * filled it.
    */
-  float[] @Nullable [] arrays(int length, int count) {
-    float[] @Nullable [] arrays =
-        used.containsKey(length) ? used.get(length) : unused.remove(length);
+  @Nullable Object[] arrays(MemoryPlan.Size size, int count) {
+    @Nullable Object[] arrays = used.containsKey(size) ? used.get(size) : unused.remove(size);
     if (arrays == null || arrays.length < count) {
-      arrays = arrays == null ? new float[count][] : Arrays.copyOf(arrays, count);
+      arrays = arrays == null ? new Object[count] : Arrays.copyOf(arrays, count);
     }
-    used.put(length, arrays);
+    used.put(size, arrays);
     return arrays;
   }
 
   void endRun() {
-    Map<Integer, float[] @Nullable []> empty = unused;
+    Map<MemoryPlan.Size, @Nullable Object[]> empty = unused;
     empty.clear();
     unused = used;
     used = empty;

@@ -28,13 +28,26 @@ public record Graph(
     List<Port> outputs,
     Map<String, DType> widened) {
 
-  /** An input or an output. */
-  public record Port(String name, DType dtype, List<SizeExpression> shape) {
+  /**
+   * An input or an output.
+   *
+   * @param name the name of its value in the graph
+   * @param key what the model's Python code calls it, or else its name
+   */
+  public record Port(String name, DType dtype, List<SizeExpression> shape, String key) {
     /** An output's size that no expression gives. */
     public static final SizeExpression UNKNOWN = new SizeExpression.Variable("_");
 
+    public Port(String name, DType dtype, List<SizeExpression> shape) {
+      this(name, dtype, shape, name);
+    }
+
+    public Port withKey(String other) {
+      return new Port(name, dtype, shape, other);
+    }
+
     Port as(DType other) {
-      return new Port(name, other, shape);
+      return new Port(name, other, shape, key);
     }
 
     @Override
@@ -58,6 +71,11 @@ public record Graph(
     /** Returns the same weight in another place. */
     public Weight at(int otherStorage, long otherOffset, List<Long> otherStrides) {
       return new Weight(name, source, otherStorage, otherOffset, shape, otherStrides);
+    }
+
+    /** Returns how many elements of its storage it reaches over. */
+    public long span() {
+      return Shapes.span(unboxed(shape), unboxed(strides));
     }
 
     Tensor over(List<Storage> storages) {
@@ -87,6 +105,26 @@ public record Graph(
   /** Returns some ports as callers see them. */
   public List<Port> shown(List<Port> ports) {
     return ports.stream().map(port -> port.as(shown(port.dtype()))).toList();
+  }
+
+  /** Returns the names of all its values, and of the variables in its inputs' shapes. */
+  public Stream<String> names() {
+    return Stream.of(
+            inputs.stream().map(Port::name),
+            inputs.stream()
+                .flatMap(port -> port.shape().stream())
+                .flatMap(SizeExpression::variables),
+            weights.stream().map(Weight::name),
+            Node.withNested(nodes)
+                .flatMap(
+                    node ->
+                        Stream.concat(
+                            node.makes(),
+                            node instanceof Node.While loop
+                                ? loop.carried().stream()
+                                : Stream.empty())))
+        .flatMap(names -> names)
+        .distinct();
   }
 
   public Graph withNodes(List<Node> others) {

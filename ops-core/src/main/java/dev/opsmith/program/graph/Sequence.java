@@ -2,6 +2,7 @@ package dev.opsmith.program.graph;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,7 @@ public final class Sequence {
 
   /** Runs one entry as it is written, and lets go of what it was the last to read. */
   public void runEntry(int index, @Nullable Object[] values, Runner runner) {
+    checkInterrupt();
     Entry entry = entries.get(index);
     try {
       entry.work().run(values, runner);
@@ -77,6 +79,17 @@ public final class Sequence {
   /** Returns a refusal that also says where in the graph it came from. */
   public static IllegalArgumentException inStep(Node node, IllegalArgumentException refusal) {
     return new IllegalArgumentException(refusal.getMessage() + "\n  in the step " + node, refusal);
+  }
+
+  /** Ends a run whose thread has been interrupted. The thread stays so. */
+  public static void checkInterrupt() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw cancellation();
+    }
+  }
+
+  public static CancellationException cancellation() {
+    return new CancellationException("the run was cancelled, because its thread was interrupted");
   }
 
   private void runAsWritten(@Nullable Object[] values) {
