@@ -18,6 +18,7 @@
     <module>layers</module>
     <module>training</module>
     <module>finetuning</module>
+    <module>generation</module>
     <module>units</module>
     <module>diagonal</module>
     <module>logging</module>

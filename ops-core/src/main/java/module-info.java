@@ -51,6 +51,7 @@ module dev.opsmith {
       dev.opsmith.aten.complex.Opsmith_ComplexDerivatives,
       dev.opsmith.aten.indexing.Opsmith_AdvancedIndexing,
       dev.opsmith.aten.indexing.Opsmith_IndexDerivatives,
+      dev.opsmith.aten.indexing.Opsmith_IndexSelection,
       dev.opsmith.aten.indexing.Opsmith_IndexShapes,
       dev.opsmith.aten.indexing.Opsmith_Masks,
       dev.opsmith.aten.indexing.Opsmith_ScatterReductions,

@@ -73,4 +73,13 @@ final class Commands {
     }
     return output;
   }
+
+  /** Returns the path that a system property names. */
+  static Path pathIn(String property, String what) throws IOException {
+    String path = System.getProperty(property, "");
+    if (path.isEmpty()) {
+      throw new IOException("name " + what + " with -D" + property + "=PATH");
+    }
+    return Path.of(path);
+  }
 }

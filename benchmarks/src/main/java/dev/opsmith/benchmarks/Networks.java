@@ -132,11 +132,8 @@ final class Networks {
   }
 
   private static List<Path> folders() throws IOException {
-    String root = System.getProperty("networks", "");
-    if (root.isEmpty()) {
-      throw new IOException("name a folder of exported networks with -Dnetworks=FOLDER");
-    }
-    try (Stream<Path> files = Files.list(Path.of(root))) {
+    try (Stream<Path> files =
+        Files.list(Commands.pathIn("networks", "a folder of exported networks"))) {
       return files.filter(folder -> Files.exists(folder.resolve("model.pt2"))).sorted().toList();
     }
   }

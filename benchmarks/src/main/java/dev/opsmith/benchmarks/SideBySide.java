@@ -27,6 +27,10 @@ public final class SideBySide {
           Map.entry("models", LargeCalls::models),
           Map.entry("networks", Networks::compare),
           Map.entry("first-results", Networks::firstResults),
+          Map.entry("decoder", Decoding::compare),
+          Map.entry("serving", Serving::report),
+          Map.entry("quantization", QuantizedQuality::report),
+          Map.entry("varying-shapes", Serving::memory),
           Map.entry("processor", ProcessorScale::run));
 
   private SideBySide() {}

@@ -56,6 +56,9 @@ public enum VectorKernel {
   FROM_UINT8(o -> o.out.copy_(o.bytes)),
   TO_UINT8(o -> o.bytes.copy_(o.y)),
   LINEAR_BFLOAT16(o -> Ops.linear(o.bfloats.narrow(0, 0, 1), o.bfloats)),
+  LINEAR_INT8(o -> OpsmithOps.int8Linear(o.row, o.int8Weight, o.x.get(0).narrow(0, 0, 60))),
+  LINEAR_INT4(o -> OpsmithOps.int4Linear(o.row, o.int4Weight, 192)),
+  LINEAR_INT4_MANY_ROWS(o -> OpsmithOps.int4Linear(o.x.narrow(0, 0, 6), o.int4Weight, 192)),
   CONV2D(o -> Ops.conv2d(o.image, o.filters)),
   TO_FLOAT64(o -> o.doubleOut.copy_(o.x)),
   FROM_FLOAT64(o -> o.out.copy_(o.doubles)),
@@ -110,6 +113,8 @@ public enum VectorKernel {
     final Tensor longs = ints.to(DType.INT64);
     final Tensor row = normal(1024);
     final Tensor tall = normal(1024, 192);
+    final Tensor int8Weight = x.to(DType.INT8);
+    final Tensor int4Weight = OpsmithOps.quantizeInt4(tall.t());
     final Tensor narrow = normal(1024, 8);
     final Tensor image = normal(1, 16, 48, 48);
     final Tensor filters = normal(30, 16, 3, 3);

@@ -319,6 +319,39 @@ def launch_exported(folder):
            'torch.export.load(sys.argv[1] + "/model.pt2").module()(torch.from_numpy(numpy.load(sys.argv[1] + "/input.npy")))', folder)
 
 
+def decoder(folder, prompt, tokens):
+    """Prints the time of a prompt, and of each token after it."""
+    import torch
+
+    torch.set_num_threads(1)
+    torch.set_grad_enabled(False)
+    model = torch.export.load(f'{folder}/model.pt2').module()
+    loaded = [each.clone() for each in model.buffers()]
+
+    def nanos(positions):
+        start = time.perf_counter_ns()
+        model(input_ids=positions[None], cache_position=positions)
+        return time.perf_counter_ns() - start
+
+    rounds = []
+    for _ in range(3):
+        for buffer, value in zip(model.buffers(), loaded):
+            buffer.copy_(value)
+        first = nanos(torch.arange(int(prompt)))
+        rounds.append((first, sum(nanos(torch.tensor([int(prompt) + i])) for i in range(int(tokens))) / int(tokens)))
+    print(*map(min, zip(*rounds)), sep='\n')
+
+
+def llama(bench, model, prompt, tokens):
+    """Prints the same for llama.cpp."""
+    def nanos(*options):
+        command = [bench, '-m', model, '-t', '1', '-r', '3', '-o', 'json', *options]
+        return min(json.loads(subprocess.run(command, check=True, capture_output=True).stdout)[0]['samples_ns'])
+
+    print(nanos('-p', prompt, '-n', '0'))
+    print(nanos('-p', '0', '-n', tokens, '-d', prompt) / int(tokens))
+
+
 def cpp(source):
     """Compiles a program against this PyTorch, and runs it."""
     from torch.utils import cpp_extension
@@ -378,6 +411,6 @@ def torchgen(out):
     print(time.perf_counter_ns() - start)
 
 
-peers = [blas, cast, cpp, everyday, export, export_bfloat16, exported, hook, launch, launch_exported, model, multinomial, operator,
-         pointwise, torchgen, training, training_memory]
+peers = [blas, cast, cpp, decoder, everyday, export, export_bfloat16, exported, hook, launch, launch_exported, llama, model,
+         multinomial, operator, pointwise, torchgen, training, training_memory]
 {peer.__name__: peer for peer in peers}[sys.argv[1]](*sys.argv[2:])

@@ -23,7 +23,8 @@ import picocli.CommandLine.ScopeType;
       HtmlCommand.class,
       RunCommand.class,
       InspectCommand.class,
-      ExplainCommand.class
+      ExplainCommand.class,
+      QuantizeCommand.class
     })
 public final class Main {
   static final int FINDING = 1;
@@ -45,6 +46,7 @@ public final class Main {
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
         .setOut(new PrintWriter(System.out, true, UTF_8))
         .setParameterExceptionHandler(
             (e, arguments) -> {

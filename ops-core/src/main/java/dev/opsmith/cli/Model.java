@@ -4,15 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import dev.opsmith.Operator;
 import dev.opsmith.Operators;
+import dev.opsmith.program.Program;
+import dev.opsmith.program.ProgramLoader;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -49,6 +54,34 @@ class Model {
     Map<String, Operator> bindings = new LinkedHashMap<>();
     bound.forEach((name, operator) -> bindings.put(name, Operators.get(operator)));
     return bindings;
+  }
+
+  /** Returns a loader that has the bindings, and reports a long load. */
+  ProgramLoader loader(PrintWriter notes) {
+    ProgramLoader loader =
+        Program.loader().onProgress(new Progress("Loading " + file, notes, System::nanoTime));
+    for (Map.Entry<String, Operator> binding : bindings().entrySet()) {
+      loader = loader.bind(binding.getKey(), binding.getValue());
+    }
+    return loader;
+  }
+
+  /** Refuses a file that cannot be written, or that is the model or one of some inputs. */
+  void checkTarget(Path target, List<Path> otherSources) throws IOException, BadInputException {
+    Path folder = target.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(target) || !Files.isDirectory(folder)) {
+      throw new BadInputException(
+          "cannot write %s: %s"
+              .formatted(
+                  target,
+                  Files.isDirectory(target) ? "it is a folder" : "there is no such folder"));
+    }
+    for (Path source : Stream.concat(Stream.of(file), otherSources.stream()).toList()) {
+      if (Files.exists(target) && Files.isSameFile(source, target)) {
+        throw new BadInputException(
+            "the output would overwrite " + source + "; choose another --out");
+      }
+    }
   }
 
   int withLibraries(Work work) throws BadInputException {

@@ -1,7 +1,6 @@
 package dev.opsmith.cli;
 
 import dev.opsmith.DType;
-import dev.opsmith.Operator;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
 import dev.opsmith.io.ReadOption;
@@ -12,7 +11,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -52,11 +50,7 @@ final class ModelWithInputs extends Model {
   }
 
   Program load(PrintWriter notes) throws IOException {
-    ProgramLoader loader =
-        Program.loader().onProgress(new Progress("Loading " + file, notes, System::nanoTime));
-    for (Map.Entry<String, Operator> binding : bindings().entrySet()) {
-      loader = loader.bind(binding.getKey(), binding.getValue());
-    }
+    ProgramLoader loader = loader(notes);
     loader = keepsDtypes ? loader.keepDtypes() : loader;
     loader = omitsPatterns ? loader.withoutPatterns() : loader;
     loader = omitsRewriting ? loader.withoutRewriting() : loader;

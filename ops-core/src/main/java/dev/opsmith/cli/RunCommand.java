@@ -6,13 +6,11 @@ import dev.opsmith.io.Npy;
 import dev.opsmith.program.Program;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,7 +52,7 @@ final class RunCommand implements Callable<Integer> {
     List<Tensor> tensors = model.readInputs();
     // A slip in a path should not show only after a long load.
     for (Path output : outputs) {
-      checkTarget(output);
+      model.checkTarget(output, model.inputs);
     }
     Program program = model.load(spec.commandLine().getErr());
     List<Path> targets = targets(program.outputs().size());
@@ -93,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
               last.getFileName()
                   .toString()
                   .replaceFirst("(\\.npy)?$", "." + targets.size() + ".npy"));
-      checkTarget(next);
+      model.checkTarget(next, model.inputs);
       targets.add(next);
     }
     if (targets.stream().map(target -> target.toAbsolutePath().normalize()).distinct().count()
@@ -101,22 +99,5 @@ final class RunCommand implements Callable<Integer> {
       throw new BadInputException("two outputs would go to one file, among " + targets);
     }
     return targets;
-  }
-
-  private void checkTarget(Path target) throws IOException, BadInputException {
-    Path folder = target.toAbsolutePath().getParent();
-    if (folder == null || Files.isDirectory(target) || !Files.isDirectory(folder)) {
-      throw new BadInputException(
-          "cannot write %s: %s"
-              .formatted(
-                  target,
-                  Files.isDirectory(target) ? "it is a folder" : "there is no such folder"));
-    }
-    for (Path source : Stream.concat(Stream.of(model.file), model.inputs.stream()).toList()) {
-      if (Files.exists(target) && Files.isSameFile(source, target)) {
-        throw new BadInputException(
-            "the output would overwrite " + source + "; choose another --out");
-      }
-    }
   }
 }

@@ -135,6 +135,15 @@ public final class RegisteredOperator implements CallableOperator {
     return dispatch(definition.binder().bindInPlace(arguments));
   }
 
+  /**
+   * Does {@link #callWithAll} for arguments with the dtypes, shapes and constants of an earlier
+   * call that succeeded.
+   */
+  public @Nullable Object callAgain(@Nullable Object[] arguments) {
+    return Dispatcher.dispatchChecked(
+        OperatorCall.of(this, definition, definition.binder().bindInPlace(arguments)));
+  }
+
   /** Returns the operator of a related definition, such as this one's functional overload. */
   public RegisteredOperator other(OperatorDefinition other) {
     return others.apply(other);

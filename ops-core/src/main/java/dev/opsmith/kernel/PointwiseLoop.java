@@ -10,6 +10,7 @@ import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.pointwise.OperandTypes;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Shapes;
+import dev.opsmith.state.ArrayPool;
 import dev.opsmith.state.MetaStorage;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
@@ -155,7 +156,8 @@ public abstract class PointwiseLoop {
     boolean areAlike =
         first.count < FEW
             && !(first.storage instanceof MetaStorage)
-            && computeIn(dtype.computeType()) == dtype
+            && computeIn(dtype.computeType())
+                == (ArrayPool.holds(dtype) ? dtype.computeType() : dtype)
             && Shapes.isRowMajor(first.shape, first.strides);
     for (int i = 0; areAlike && i < operands.length; i++) {
       TensorState own = TensorAccess.state(operands[i]);
@@ -163,7 +165,7 @@ public abstract class PointwiseLoop {
           !own.isNumber
               && !isMask(i)
               && own.storage.dtype() == dtype
-              && (i == 0 || own.hasLayoutOf(first));
+              && (i == 0 || own.hasLayoutOf(first) || (first.count == 1 && own.shape.length == 0));
     }
     return areAlike;
   }
@@ -181,10 +183,17 @@ public abstract class PointwiseLoop {
     for (int i = 0; !areAtStart && i < operands.length; i++) {
       run.length = (int) first.count;
       run.offsets[i + 1] = (int) operands[i].storageOffset();
+      Arrays.fill(run.strides, 1);
     }
     DType dtype = first.storage.dtype();
-    CompiledExpression expression = expressionFor(dtype, first.count);
-    if (expression == null) {
+    DType computed = dtype.computeType();
+    CompiledExpression expression = expressionFor(computed, first.count);
+    if (computed != dtype) {
+      DType[] dtypes = new DType[storages.length];
+      Arrays.fill(dtypes, computed);
+      dtypes[0] = resultOf(computed);
+      converting(dtypes, expression, computed, first.count).accept(run);
+    } else if (expression == null) {
       run(dtype, run);
     } else {
       runsOf(expression, dtype, first.count).accept(run);
@@ -232,6 +241,13 @@ public abstract class PointwiseLoop {
     };
   }
 
+  private RunConverter converting(
+      DType[] dtypes, @Nullable CompiledExpression expression, DType computed, long count) {
+    return new RunConverter(
+        dtypes,
+        expression == null ? packed -> run(computed, packed) : runsOf(expression, computed, count));
+  }
+
   private DType resultOf(DType dtype) {
     return isPredicate
         ? DType.BOOL
@@ -266,12 +282,7 @@ public abstract class PointwiseLoop {
         tensors,
         NANOS_PER_ELEMENT,
         () -> {
-          Consumer<Run> loop =
-              new RunConverter(
-                  dtypes,
-                  expression == null
-                      ? packed -> run(computed, packed)
-                      : runsOf(expression, computed, count));
+          Consumer<Run> loop = converting(dtypes, expression, computed, count);
           return rounded == null ? loop : new RunConverter(rounded, loop);
         });
     return result;

@@ -201,4 +201,20 @@ final class ModelCommandsTest {
         .containsExactly("Loading: 50%", "Loading: 100%")
         .inOrder();
   }
+
+  @Test
+  void quantizeSavesASmallerProgram(@TempDir Path folder) throws IOException {
+    Path model = Models.file("words.pt2");
+    Path saved = folder.resolve("small.opsmith");
+
+    assertThat(Tool.run("quantize", model, "--out", saved).lines(0).get(0))
+        .startsWith(saved + ": ");
+    assertThat(Program.load(saved).operators()).contains("opsmith::int8_linear");
+    Tool.run("quantize", model, "--format", "int4", "--out", saved).lines(0);
+    assertThat(Program.load(saved).operators()).contains("opsmith::int4_linear");
+    Tool.run("quantize", model, "--format", "int3", "--out", saved).assertBadInput("int3", "INT8");
+    Tool.run("quantize", saved, "--out", saved).assertBadInput("would overwrite");
+    Tool.run("quantize", model, "--out", folder.resolve("absent/x"))
+        .assertBadInput("no such folder");
+  }
 }

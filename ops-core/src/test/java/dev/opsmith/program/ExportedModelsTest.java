@@ -56,7 +56,11 @@ final class ExportedModelsTest {
           checkRuns(model);
           checkRuns(model, Program.loader().keepDtypes(), ReadOption.KEEP_DTYPES);
         };
-    return Stream.concat(modelsIn(folder, "dtype-", check), modelsIn(folder, "operator-", check));
+    return Stream.of(
+            modelsIn(folder, "dtype-", check),
+            modelsIn(folder, "operator-", check),
+            modelsIn(folder, "quantized-", check))
+        .flatMap(tests -> tests);
   }
 
   @TestFactory

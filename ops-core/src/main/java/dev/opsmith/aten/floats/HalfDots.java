@@ -7,15 +7,17 @@ import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dot products of halves that lie side by side, summed as {@link Row#dot} sums them. An instance
  * uses its thread's scratch memory. It remembers the last left operand, because one row of a
  * layer's input meets every row of its weight.
  */
-public final class HalfDots {
-  /** The most rows that are multiplied in one call. */
-  public static final int MOST_ROWS = 64;
+final class HalfDots implements Dots, IntSupplier {
+  /** The most rows that are multiplied at a time. */
+  private static final int MOST_ROWS = 64;
 
   /** A row's sum is taken in so many lanes, which are emptied after each block. */
   static final int LANES = 32;
@@ -25,22 +27,34 @@ public final class HalfDots {
   /** The most elements that are converted at a time. */
   private static final int PIECE = 1 << 15;
 
+  private static final ThreadLocal<double[]> TOTALS =
+      ThreadLocal.withInitial(() -> new double[MOST_ROWS]);
+
   private final Storage left;
   private final Storage right;
   private final int length;
   private final Storage lefts;
   private final Storage rights;
-  private final Row leftRow;
-  private final Row rightRow;
+
   private final boolean readsInPlace;
 
   /** {@link #lefts} again, with the even elements of each 32 before the odd ones. */
   private final float[] dealt;
 
   private final float[] lanes = Scratch.LANES.floats(MOST_ROWS * LANES / 2);
+  private final double[] totals = TOTALS.get();
   private int converted = -1;
+  private @Nullable Row leftRow;
+  private @Nullable Row rightRow;
 
-  public HalfDots(Storage left, Storage right, int length) {
+  // The arguments of the vector loop. A lambda that captured them would be allocated for each call.
+  private int nextLeft;
+  private int nextRight;
+  private int nextStride;
+  private int nextRows;
+  private int nextCount;
+
+  HalfDots(Storage left, Storage right, int length) {
     this.left = left;
     this.right = right;
     this.length = length;
@@ -48,13 +62,26 @@ public final class HalfDots {
     int room = Math.min(length, PIECE);
     this.lefts = Storage.wrap(DType.FLOAT32, Scratch.LEFT.floats(room));
     this.rights = Storage.wrap(DType.FLOAT32, Scratch.RIGHT.floats(room));
-    this.leftRow = Row.wrap(lefts.floats(), 0, room);
-    this.rightRow = Row.wrap(rights.floats(), 0, room);
     this.dealt = Scratch.DEALT.floats(room);
   }
 
-  /** Multiplies one row of the left operand by some evenly spaced rows of the right. */
-  public void dots(int leftAt, int rightAt, int stride, int rows, double[] totals) {
+  @Override
+  public void add(int leftAt, int rightAt, int stride, int rows, float[] sums, int at) {
+    for (int done = 0, count; (count = Math.min(MOST_ROWS, rows - done)) > 0; done += count) {
+      setTotals(leftAt, rightAt + done * stride, stride, count);
+      for (int i = 0; i < count; i++) {
+        sums[at + done + i] += (float) totals[i];
+      }
+    }
+  }
+
+  @Override
+  public int getAsInt() {
+    return VectorHalfDots.productsWithBfloat16(
+        dealt, nextLeft, right.shortElements(), nextRight, nextStride, nextRows, nextCount, lanes);
+  }
+
+  private void setTotals(int leftAt, int rightAt, int stride, int rows) {
     Arrays.fill(totals, 0, rows, 0);
     for (int done = 0, count; (count = Math.min(PIECE, length - done)) > 0; done += count) {
       if (converted != leftAt + done || length > PIECE) {
@@ -88,32 +115,37 @@ public final class HalfDots {
     converted = at;
   }
 
-  private void addBfloat16(int at, int stride, int rows, int count, double[] totals) {
+  private void addBfloat16(int at, int stride, int rows, int count, double[] parts) {
     int done = 0;
     for (int block; (block = Math.min(BLOCK, (count - done) & -LANES)) > 0; done += block) {
       multiply(done, at + done, stride, rows, block);
       for (int row = 0; row < rows; row++) {
-        totals[row] += emptyLanes(row * LANES / 2);
+        parts[row] += emptyLanes(row * LANES / 2);
       }
     }
     for (; done < count; done++) {
       for (int row = 0; row < rows; row++) {
-        totals[row] += lefts.getDouble(done) * right.getDouble(at + row * stride + done);
+        parts[row] += lefts.getDouble(done) * right.getDouble(at + row * stride + done);
       }
     }
   }
 
   private double afterWidening(int at, int count) {
     Elements.copy(right, at, 1, rights, 0, 1, count);
-    return count == leftRow.length()
-        ? leftRow.dot(rightRow)
-        : Row.wrap(lefts.floats(), 0, count).dot(Row.wrap(rights.floats(), 0, count));
+    if (leftRow == null || rightRow == null || leftRow.length() != count) {
+      leftRow = Row.wrap(lefts.floats(), 0, count);
+      rightRow = Row.wrap(rights.floats(), 0, count);
+    }
+    return leftRow.dot(rightRow);
   }
 
   private void multiply(int xAt, int yAt, int stride, int rows, int count) {
-    short[] y = right.shortElements();
-    Vectors.isolate(
-        () -> VectorHalfDots.productsWithBfloat16(dealt, xAt, y, yAt, stride, rows, count, lanes));
+    nextLeft = xAt;
+    nextRight = yAt;
+    nextStride = stride;
+    nextRows = rows;
+    nextCount = count;
+    Vectors.isolate(this);
   }
 
   private double emptyLanes(int from) {

@@ -2,6 +2,7 @@ package dev.opsmith.aten.indexing;
 
 import static dev.opsmith.kernel.Arguments.check;
 
+import dev.opsmith.Cpu;
 import dev.opsmith.DType;
 import dev.opsmith.Device;
 import dev.opsmith.Scalar;
@@ -10,6 +11,7 @@ import dev.opsmith.annotation.ArgumentTag;
 import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
+import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
@@ -18,6 +20,7 @@ import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -49,6 +52,45 @@ public final class IndexSelection {
   @Composite
   public static Tensor indexCopyInPlace(Tensor self, long dim, Tensor index, Tensor source) {
     return write(self, dim, index, slices(self, dim, index, source), false);
+  }
+
+  /** A decoder writes one position of its cache for each token, which is a plain copy. */
+  @Kernel(value = "aten::index_copy_", backend = Cpu.class)
+  static Tensor copyToOnePosition(Tensor self, long dim, Tensor index, Tensor source) {
+    if (index.dim() == 1
+        && index.numel() == 1
+        && index.dtype() == DType.INT64
+        && self.dim() > 0
+        && self.isContiguous()
+        && source.isContiguous()
+        && source.dtype() == self.dtype()
+        && !Elements.mayOverlap(self, source)) {
+      int at = Arguments.dim(self, dim);
+      long position = index.storage().longs()[(int) index.storageOffset()];
+      long[] shape = self.shape();
+      shape[at] = 1;
+      if (position >= 0
+          && position < self.size(at)
+          && source.numel() > 0
+          && Arrays.equals(shape, source.shape())) {
+        int length = 1;
+        for (int inner = at + 1; inner < shape.length; inner++) {
+          length *= (int) shape[inner];
+        }
+        for (int done = 0; done < source.numel(); done += length) {
+          Elements.copy(
+              source.storage(),
+              (int) source.storageOffset() + done,
+              1,
+              self.storage(),
+              (int) (self.storageOffset() + done * self.size(at) + position * length),
+              1,
+              length);
+        }
+        return self;
+      }
+    }
+    return indexCopyInPlace(self, dim, index, source);
   }
 
   /**

@@ -41,7 +41,18 @@ public final class AttentionWeights {
     float[] scores = scratch.floats();
     Arrays.fill(scores, 0, rows * length, 0);
     product.add(queries.fromRow(first), keys, weights, rows, width, length);
-    Row line = Row.wrap(scores, 0, length);
+    normalize(mask, isCausal, factor, first, rows, Row.wrap(scores, 0, length));
+    return weights;
+  }
+
+  /**
+   * Turns row-major products of queries and keys into weights. It takes the first row, at the start
+   * of its array.
+   */
+  static void normalize(
+      @Nullable FloatMatrix mask, boolean isCausal, float factor, int first, int rows, Row line) {
+    float[] scores = line.floats();
+    int length = line.length();
     for (int row = 0, at = 0; row < rows; row++, at += length) {
       line.moveTo(at).setAffine(line, 0, factor, 0);
       if (mask != null) {
@@ -57,7 +68,6 @@ public final class AttentionWeights {
         line.setSoftmax(line);
       }
     }
-    return weights;
   }
 
   /**

@@ -15,7 +15,6 @@ import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,21 +78,15 @@ final class FusedAttention {
         || key.numel() > Integer.MAX_VALUE) {
       return Attention.attention(query, key, value, attnMask, dropoutP, isCausal, scale, enableGqa);
     }
+    if (!isCausal && SingleQueryAttention.suits(query, key, value, enableGqa)) {
+      return SingleQueryAttention.run(query, key, value, attnMask, (float) factor);
+    }
     long[] batch =
         Arguments.broadcast(
             Arguments.broadcast(
                 BatchShapes.batchOf(query), Attention.servedBatch(key, query, enableGqa)),
             Attention.servedBatch(value, query, enableGqa));
-    if (enableGqa && query.size(-2) == 1 && !isCausal && key.size(-3) == value.size(-3)) {
-      // When a token is generated, the heads of a group become rows, and read their keys together.
-      long[] groups = {key.size(-3), query.size(-3) / key.size(-3)};
-      UnaryOperator<Tensor> asRows = heads -> heads.squeeze(-2).unflatten(-2, groups);
-      Tensor mask =
-          attnMask == null ? null : asRows.apply(stretched(attnMask, batch, 1, key.size(-2)));
-      return attention(asRows.apply(query), key, value, mask, 0, false, factor, false)
-          .flatten(-3, -2)
-          .unsqueeze(-2);
-    }
+
     return new FusedAttention(batch, query, key, value, attnMask, isCausal, factor, enableGqa)
         .run();
   }

@@ -5,11 +5,10 @@ import static dev.opsmith.kernel.Arguments.check;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.HalfDots;
+import dev.opsmith.aten.floats.Dots;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
-import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
 
 /** Chooses how to multiply float32 or half matrices. */
@@ -80,43 +79,18 @@ final class FloatMatrices {
         (int) out.size(),
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
-          Dots dots = dots(left.storage(), right.storage(), depth);
-          double[] totals = new double[Math.min(columns, HalfDots.MOST_ROWS)];
-          Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(totals.length));
-          float[] floats = sums.floats();
-          for (int i = from, count; i < to; i += count) {
+          Dots dots = Dots.of(left.storage(), right.storage(), depth);
+
+          Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(STREAMED_WIDTH));
+
+          for (int i = from, width; i < to; i += width) {
             FloatMatrix b = FloatMatrix.of(right, i / size);
-            count = Math.min(totals.length, Math.min(to - i, columns - i % columns));
-            dots.compute(
-                FloatMatrix.of(left, i / size).at(i % size / columns, 0),
-                b.at(0, i % columns),
-                b.columnStride(),
-                count,
-                totals);
-            Elements.copy(out, i, 1, sums, 0, 1, count);
-            for (int j = 0; j < count; j++) {
-              floats[j] += (float) totals[j];
-            }
-            Elements.copy(sums, 0, 1, out, i, 1, count);
+            int row = FloatMatrix.of(left, i / size).at(i % size / columns, 0);
+            width = Math.min(STREAMED_WIDTH, Math.min(to - i, columns - i % columns));
+            Elements.copy(out, i, 1, sums, 0, 1, width);
+            dots.add(row, b.at(0, i % columns), b.columnStride(), width, sums.floats(), 0);
+            Elements.copy(sums, 0, 1, out, i, 1, width);
           }
         });
-  }
-
-  /** Multiplies one row by some evenly spaced others. It belongs to one thread. */
-  private interface Dots {
-    void compute(int leftAt, int rightAt, int stride, int count, double[] totals);
-  }
-
-  private static Dots dots(Storage lefts, Storage rights, int depth) {
-    if (Precision.isHalf(lefts.dtype())) {
-      return new HalfDots(lefts, rights, depth)::dots;
-    }
-    Row left = Row.wrap(lefts.floats(), 0, depth);
-    Row right = Row.wrap(rights.floats(), 0, depth);
-    return (leftAt, rightAt, stride, count, totals) -> {
-      for (int i = 0; i < count; i++) {
-        totals[i] = left.moveTo(leftAt).dot(right.moveTo(rightAt + i * stride));
-      }
-    };
   }
 }

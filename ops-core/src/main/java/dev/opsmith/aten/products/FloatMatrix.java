@@ -35,12 +35,20 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
     return offset + row * rowStride + column * columnStride;
   }
 
-  boolean isHalf() {
+  private boolean isDense(int columns) {
+    return columnStride == 1 && rowStride == columns;
+  }
+
+  public boolean isHalf() {
     return storage.dtype() != DType.FLOAT32;
   }
 
   /** Copies the first rows and columns to another matrix, which may have another dtype. */
-  void copyTo(FloatMatrix target, int rows, int columns) {
+  public void copyTo(FloatMatrix target, int rows, int columns) {
+    if (isDense(columns) && target.isDense(columns)) {
+      Elements.copy(storage, offset, 1, target.storage, target.offset, 1, rows * columns);
+      return;
+    }
     for (int row = 0; row < rows; row++) {
       Elements.copy(
           storage,
@@ -82,7 +90,7 @@ public record FloatMatrix(Storage storage, int offset, int rowStride, int column
     }
   }
 
-  FloatMatrix from(int row, int column) {
+  public FloatMatrix from(int row, int column) {
     return new FloatMatrix(storage, at(row, column), rowStride, columnStride);
   }
 

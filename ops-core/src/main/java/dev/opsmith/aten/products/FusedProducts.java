@@ -28,6 +28,12 @@ final class FusedProducts {
             new long[] {weight.stride(1), weight.stride(0)});
     long[] shape = input.shape();
     shape[shape.length - 1] = weight.size(0);
+    if (input.dim() > 2
+        && input.numel() < FloatProduct.FEW_ROWS * input.size(-1)
+        && input.stride(-1) == 1
+        && weight.stride(1) == 1) {
+      return addToBias(input, transposed, bias, shape);
+    }
     Tensor result =
         apply(
             "aten::linear",
@@ -81,7 +87,12 @@ final class FusedProducts {
           Epilogue.take(operator, result));
       return result;
     }
-    Tensor result = Outputs.allocate(rows.dtype(), rows.size(0), weight.size(1));
+    return addToBias(rows, weight, bias, rows.size(0), weight.size(1));
+  }
+
+  private static Tensor addToBias(
+      Tensor rows, Tensor weight, @Nullable Tensor bias, long... shape) {
+    Tensor result = Outputs.allocate(rows.dtype(), shape);
     Storage out = result.storage();
     for (int at = 0, width = (int) weight.size(1); bias != null && at < out.size(); at += width) {
       System.arraycopy(bias.storage().array(), (int) bias.storageOffset(), out.array(), at, width);

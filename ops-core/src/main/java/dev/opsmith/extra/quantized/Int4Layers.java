@@ -8,6 +8,7 @@ import static dev.opsmith.kernel.Arguments.check;
 
 import dev.opsmith.Cpu;
 import dev.opsmith.DType;
+import dev.opsmith.Device;
 import dev.opsmith.Meta;
 import dev.opsmith.Ops;
 import dev.opsmith.Scalar;
@@ -19,9 +20,12 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Arguments;
+import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -152,6 +156,29 @@ public final class Int4Layers {
         .narrow(-1, 0, columns)
         .to(dtype)
         .contiguous();
+  }
+
+  @Kernel(value = "opsmith::int4_embedding", backend = Cpu.class)
+  static Tensor directEmbedding(
+      Tensor weight, Tensor indices, long rows, long columns, DType dtype) {
+    checkSizes(weight, rows, columns);
+    if (indices.dtype() != DType.INT64
+        || !dtype.isFloatingPoint()
+        || Arrays.stream(indices.toLongArray()).anyMatch(index -> index < 0 || index >= rows)) {
+      return embedding(weight, indices, rows, columns, dtype);
+    }
+    long[] shape = Arrays.copyOf(indices.shape(), indices.dim() + 1);
+    shape[indices.dim()] = columns;
+    Tensor result = Outputs.allocateUncleared(Device.CPU, dtype, shape);
+    Int4Matrix matrix = new Int4Matrix(weight, (int) columns);
+    Storage row = Storage.wrap(DType.FLOAT32, Scratch.LEFT.floats((int) columns));
+    int at = 0;
+    for (long index : indices.toLongArray()) {
+      matrix.unpackOutput((int) index, row.floats());
+      Elements.copy(row, 0, 1, result.storage(), at, 1, (int) columns);
+      at += (int) columns;
+    }
+    return result;
   }
 
   private static void pack(float[] row, int from, int count, Storage tiles, int at) {

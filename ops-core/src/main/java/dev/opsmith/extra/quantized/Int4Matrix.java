@@ -3,6 +3,8 @@ package dev.opsmith.extra.quantized;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Vectors;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /**
  * A weight of four-bit integers, in tiles of 32 outputs by 32 inputs. A tile is nine lines of 32
@@ -45,7 +47,7 @@ final class Int4Matrix implements QuantizedMatrix {
 
   /** Rounds each group of the rows to int8, so that 32 products sum exactly in a short. */
   @Override
-  public RowProduct times(float[] left, int at, int rows) {
+  public Supplier<RowProduct> times(float[] left, int at, int rows) {
     int[] factors = Scratch.DEALT.ints(rows * groups * FACTORS);
     float[] scales = Scratch.DEALT.floats(rows * groups);
     for (int i = 0; i < rows * groups; i++) {
@@ -60,22 +62,37 @@ final class Int4Matrix implements QuantizedMatrix {
                   factors,
                   i * FACTORS);
     }
-    return (row, firstColumn, width, sums) -> {
-      int first = tileAt(0, firstColumn);
-      if (Vectors.isEnabled()) {
-        int[] whole = Scratch.LANES.ints(STRIP / 2 * groups);
-        Vectors.isolate(
-            () ->
-                VectorQuantized.int4Products(
-                    factors, row * groups, groups, tiles, first, width, whole));
-        Vectors.isolate(
-            () ->
-                VectorQuantized.int4Sums(
-                    whole, scales, row * groups, groups, tiles, first, width, sums));
-      } else {
-        scalarSums(factors, scales, row * groups, first, width, sums);
-      }
-    };
+    return () ->
+        new RowProduct() {
+          private final int[] whole = Scratch.LANES.ints(STRIP / 2 * groups);
+          private final IntSupplier scaling =
+              () ->
+                  VectorQuantized.int4Sums(
+                      whole,
+                      scales,
+                      row * groups,
+                      groups,
+                      tiles,
+                      tileAt(0, firstColumn),
+                      width,
+                      sums);
+
+          @Override
+          public int getAsInt() {
+            return VectorQuantized.int4Products(
+                factors, row * groups, groups, tiles, tileAt(0, firstColumn), width, whole);
+          }
+
+          @Override
+          void compute() {
+            if (Vectors.isEnabled()) {
+              Vectors.isolate(this);
+              Vectors.isolate(scaling);
+            } else {
+              scalarSums(factors, scales, row * groups, tileAt(0, firstColumn), width, sums);
+            }
+          }
+        };
   }
 
   @Override
@@ -94,10 +111,21 @@ final class Int4Matrix implements QuantizedMatrix {
     }
     for (int term = 0; term < SIDE; term++) {
       for (int i = 0; i < SIDE; i++) {
-        int word = tiles[tile + term / 4 * SIDE + placeOf(i)] ^ OFFSETS;
-        block[at + term * STRIP + i] = ((word << (28 - 4 * (term % 4))) >> 28) * scaleOf(tile, i);
+        block[at + term * STRIP + i] = element(tile, term, i);
       }
     }
+  }
+
+  /** Converts all the terms of one output. */
+  void unpackOutput(int output, float[] row) {
+    for (int term = 0; term < depth; term++) {
+      row[term] = element(tileAt(term, output), term % SIDE, output);
+    }
+  }
+
+  private float element(int tile, int term, int output) {
+    int word = tiles[tile + term / 4 * SIDE + placeOf(output)] ^ OFFSETS;
+    return ((word << (28 - 4 * (term % 4))) >> 28) * scaleOf(tile, output);
   }
 
   private int tileAt(int term, int column) {

@@ -5,6 +5,7 @@ import dev.opsmith.aten.products.Scratch;
 import dev.opsmith.kernel.Row;
 import dev.opsmith.kernel.Vectors;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A row-major int8 weight with a scale, and perhaps a zero point, for each row. */
@@ -41,7 +42,7 @@ final class Int8Matrix implements QuantizedMatrix {
   }
 
   @Override
-  public RowProduct times(float[] left, int at, int rows) {
+  public Supplier<RowProduct> times(float[] left, int at, int rows) {
     int whole = depth - depth % STEP;
     float[] dealt = Scratch.DEALT.floats(rows * whole);
     for (int row = 0; row < rows; row++) {
@@ -53,32 +54,47 @@ final class Int8Matrix implements QuantizedMatrix {
     if (zeroPoints != null) {
       Arrays.setAll(totals, row -> Row.wrap(left, at + row * depth, depth).sum());
     }
-    return (row, firstColumn, width, sums) -> {
-      float[] lanes = Scratch.LANES.floats(STRIP * LANES);
-      int first = origin + firstColumn * stride;
-      if (Vectors.isEnabled()) {
-        Vectors.isolate(
-            () ->
-                VectorQuantized.int8Lanes(
-                    dealt, row * whole, whole, weights, first, stride, width, lanes));
-      } else {
-        scalarLanes(dealt, row * whole, whole, first, width, lanes);
-      }
-      for (int i = 0; i < width; i++) {
-        sums[i] = total(lanes, i * LANES);
-      }
-      for (int term = whole; term < depth; term++) {
-        for (int i = 0; i < width; i++) {
-          sums[i] += left[at + row * depth + term] * weights[first + i * stride + term];
-        }
-      }
-      for (int i = 0; zeroPoints != null && i < width; i++) {
-        sums[i] -= (float) (totals[row] * zeroPoints[firstColumn + i]);
-      }
-      for (int i = 0; i < width; i++) {
-        sums[i] *= scales[scalesAt + firstColumn + i];
-      }
-    };
+    return () ->
+        new RowProduct() {
+          private final float[] lanes = Scratch.LANES.floats(STRIP * LANES);
+
+          @Override
+          public int getAsInt() {
+            return VectorQuantized.int8Lanes(
+                dealt,
+                row * whole,
+                whole,
+                weights,
+                origin + firstColumn * stride,
+                stride,
+                width,
+                lanes);
+          }
+
+          @Override
+          void compute() {
+            int first = origin + firstColumn * stride;
+            if (Vectors.isEnabled()) {
+              Vectors.isolate(this);
+            } else {
+              scalarLanes(dealt, row * whole, whole, first, width, lanes);
+            }
+            for (int i = 0; i < width; i++) {
+              sums[i] = total(lanes, i * LANES);
+            }
+            for (int term = whole; term < depth; term++) {
+              for (int i = 0; i < width; i++) {
+                sums[i] += left[at + row * depth + term] * weights[first + i * stride + term];
+              }
+            }
+            for (int i = 0; zeroPoints != null && i < width; i++) {
+              sums[i] -= (float) (totals[row] * zeroPoints[firstColumn + i]);
+            }
+            for (int i = 0; i < width; i++) {
+              sums[i] *= scales[scalesAt + firstColumn + i];
+            }
+          }
+        };
   }
 
   @Override

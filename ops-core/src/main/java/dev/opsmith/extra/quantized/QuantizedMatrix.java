@@ -1,5 +1,9 @@
 package dev.opsmith.extra.quantized;
 
+import dev.opsmith.aten.products.Scratch;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+
 /**
  * A layer's weight in some integer format, as the right operand of a product. It has a column for
  * each of the layer's outputs.
@@ -11,17 +15,27 @@ interface QuantizedMatrix {
    */
   int STRIP = 128;
 
-  /** Multiplies straight from the integers. Any thread may call it. */
-  interface RowProduct {
-    /** Sets the first {@code width} sums, and may overwrite the rest of a strip. */
-    void compute(int row, int firstColumn, int width, float[] sums);
+  /**
+   * Multiplies straight from the integers, on one thread. It runs its vector loops as itself, since
+   * a lambda would be allocated for each strip.
+   */
+  abstract class RowProduct implements IntSupplier {
+    int row;
+    int firstColumn;
+    int width;
+
+    /** The first {@code width} are set, and the rest may be overwritten. */
+    final float[] sums = Scratch.EDGE.floats(STRIP);
+
+    /** Multiplies the row by the strip that the fields name. */
+    abstract void compute();
   }
 
   /**
    * Prepares a few rows of the left operand, which lie one after the other from a place in an
    * array.
    */
-  RowProduct times(float[] left, int at, int rows);
+  Supplier<RowProduct> times(float[] left, int at, int rows);
 
   /**
    * Converts a block to float32, with {@link #STRIP} places for each term. The first term is a

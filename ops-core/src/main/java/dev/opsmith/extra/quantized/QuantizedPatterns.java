@@ -50,7 +50,11 @@ public final class QuantizedPatterns {
       double scale,
       @Shape("float32[n]") @Nullable Tensor bias) {
     return OpsmithOps.int8Linear(
-        input, weight, input.newFull(new long[] {weight.size(0)}, Scalar.of(scale)), null, bias);
+        input,
+        weight,
+        weight.newFull(new long[] {weight.size(0)}, Scalar.of(scale), DType.FLOAT32),
+        null,
+        bias);
   }
 
   @ReplacedBy("opsmith::_int8_linear_with_one_scale")

@@ -15,6 +15,7 @@ import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Parallel;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,12 +90,12 @@ final class QuantizedProduct {
   private void run() {
     int strips = (columns - 1) / STRIP + 1;
     if (rows <= MOST_DIRECT_ROWS) {
-      QuantizedMatrix.RowProduct product =
+      Supplier<QuantizedMatrix.RowProduct> products =
           weight.times(left.storage().floats(), left.offset(), rows);
       Parallel.forEach(
           strips,
           NANOS_PER_DIRECT_TERM * rows * depth * STRIP,
-          (from, to) -> multiplyDirectly(product, from, to));
+          (from, to) -> multiplyDirectly(products.get(), from, to));
       return;
     }
     int bands = (rows - 1) / BAND_ROWS + 1;
@@ -112,12 +113,21 @@ final class QuantizedProduct {
   }
 
   private void multiplyDirectly(QuantizedMatrix.RowProduct product, int firstStrip, int endStrip) {
-    Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(STRIP));
-    for (int strip = firstStrip; strip < endStrip; strip++) {
+    int first = firstStrip * STRIP;
+    int width = (endStrip - 1 - firstStrip) * STRIP + widthFrom((endStrip - 1) * STRIP);
+
+    Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(rows * width));
+    for (int column = 0; column < width; column += STRIP) {
+      product.firstColumn = first + column;
+      product.width = widthFrom(first + column);
       for (int row = 0; row < rows; row++) {
-        product.compute(row, strip * STRIP, widthFrom(strip * STRIP), sums.floats());
-        finish(sums, 0, row, strip * STRIP);
+        product.row = row;
+        product.compute();
+        System.arraycopy(product.sums, 0, sums.floats(), row * width + column, product.width);
       }
+    }
+    for (int row = 0; row < rows; row++) {
+      finish(sums, row * width, row, first, width);
     }
   }
 
@@ -137,13 +147,12 @@ final class QuantizedProduct {
           widthFrom(firstColumn));
     }
     for (int row = 0; row < height; row++) {
-      finish(sums, row * STRIP, firstRow + row, firstColumn);
+      finish(sums, row * STRIP, firstRow + row, firstColumn, widthFrom(firstColumn));
     }
   }
 
-  private void finish(Storage sums, int at, int row, int firstColumn) {
+  private void finish(Storage sums, int at, int row, int firstColumn, int width) {
     float[] floats = sums.floats();
-    int width = widthFrom(firstColumn);
     for (int i = 0; bias != null && i < width; i++) {
       floats[at + i] += bias[biasAt + firstColumn + i];
     }

@@ -45,6 +45,10 @@ final class VectorQuantized {
 
   private VectorQuantized() {}
 
+  /**
+   * Keeps two vectors going. If one covers a cache line, the other is from a distant row, since two
+   * streams get more out of the memory.
+   */
   static int int8Lanes(
       float[] dealt,
       int at,
@@ -54,8 +58,11 @@ final class VectorQuantized {
       int stride,
       int width,
       float[] lanes) {
-    for (int lane = 0; lane < LANES; lane += 2 * WIDTH) {
-      for (int i = 0; i < width; i++) {
+    int across = HAS_TWO ? WIDTH : 0;
+    int down = HAS_TWO ? 0 : width / 2;
+    int ahead = down * stride + 4 * across;
+    for (int i = 0; i + down < width; i++) {
+      for (int lane = 0; lane < LANES; lane += 2 * WIDTH) {
         int from = first + i * stride + 4 * lane;
         FloatVector even = FloatVector.zero(FLOATS);
         FloatVector odd = even;
@@ -69,24 +76,20 @@ final class VectorQuantized {
           even =
               toFloats(words.lanewise(LSHL, 8).and(TOP_BYTE)).fma(load(dealt, x + 2 * LANES), even);
           odd = toFloats(words.and(TOP_BYTE)).fma(load(dealt, x + 3 * LANES), odd);
-          if (HAS_TWO) {
-            x += WIDTH;
-            words =
-                ByteVector.fromArray(BYTES, weights, from + step + 4 * WIDTH).reinterpretAsInts();
-            nextEven = toFloats(words.lanewise(LSHL, 24)).fma(load(dealt, x), nextEven);
-            nextOdd =
-                toFloats(words.lanewise(LSHL, 16).and(TOP_BYTE))
-                    .fma(load(dealt, x + LANES), nextOdd);
-            nextEven =
-                toFloats(words.lanewise(LSHL, 8).and(TOP_BYTE))
-                    .fma(load(dealt, x + 2 * LANES), nextEven);
-            nextOdd = toFloats(words.and(TOP_BYTE)).fma(load(dealt, x + 3 * LANES), nextOdd);
-          }
+          x += across;
+          words = ByteVector.fromArray(BYTES, weights, from + step + ahead).reinterpretAsInts();
+          nextEven = toFloats(words.lanewise(LSHL, 24)).fma(load(dealt, x), nextEven);
+          nextOdd =
+              toFloats(words.lanewise(LSHL, 16).and(TOP_BYTE)).fma(load(dealt, x + LANES), nextOdd);
+          nextEven =
+              toFloats(words.lanewise(LSHL, 8).and(TOP_BYTE))
+                  .fma(load(dealt, x + 2 * LANES), nextEven);
+          nextOdd = toFloats(words.and(TOP_BYTE)).fma(load(dealt, x + 3 * LANES), nextOdd);
         }
         EXACT_FLOAT.cast(even.add(odd)).intoArray(lanes, i * LANES + lane);
-        if (HAS_TWO) {
-          EXACT_FLOAT.cast(nextEven.add(nextOdd)).intoArray(lanes, i * LANES + lane + WIDTH);
-        }
+        EXACT_FLOAT
+            .cast(nextEven.add(nextOdd))
+            .intoArray(lanes, (i + down) * LANES + lane + across);
       }
     }
     return width;

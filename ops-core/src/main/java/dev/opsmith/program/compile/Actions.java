@@ -3,11 +3,15 @@ package dev.opsmith.program.compile;
 import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
+import dev.opsmith.annotation.Tag;
 import dev.opsmith.binding.Conversions;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.loop.ElementLoop;
 import dev.opsmith.state.OfferedEpilogue;
+import dev.opsmith.state.TensorAccess;
+import dev.opsmith.state.TensorState;
+import dev.opsmith.state.Tensors;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +32,7 @@ final class Actions {
 
   static Action of(Step step) {
     if (step instanceof Step.Call call) {
-      return new CallAction(call);
+      return isPlainView(call) ? viewing(call) : new CallAction(call);
     } else if (step instanceof Step.Copy copy) {
       return inputs -> new Tensor[] {copyAs(copy.result().type, inputs[0])};
     } else if (step instanceof Step.Loop loop) {
@@ -36,6 +40,43 @@ final class Actions {
           new Tensor[] {loop.expression().writeTo(loop.result().type.allocate(Device.CPU), inputs)};
     }
     return withEpilogue((Step.CallWithEpilogue) step);
+  }
+
+  /** Such a view's layout follows from its source's, so it is known already. */
+  private static boolean isPlainView(Step.Call call) {
+    return call.isView()
+        && call.has(Tag.PLAIN_VIEW)
+        && Trust.isBuiltIn(call.definition())
+        && !call.addressesStorage()
+        && call.inputs().size() == 1
+        && call.results().stream()
+            .allMatch(
+                view ->
+                    view.type.dtype() == call.inputs().get(0).type.dtype()
+                        && view.type.count() > 0);
+  }
+
+  private static Action viewing(Step.Call call) {
+    TensorType source = call.inputs().get(0).type;
+    TensorState[] layouts =
+        call.results().stream()
+            .map(view -> TensorAccess.state(view.type.allocate(Device.META)))
+            .toArray(TensorState[]::new);
+    Action asCalled = new CallAction(call);
+    return inputs -> {
+      TensorState given = TensorAccess.state(inputs[0]);
+      // A user's kernel may have returned a view with other strides than the Meta backend's.
+      if (!TensorAccess.isPlain(inputs[0]) || !source.hasStrides(given.strides)) {
+        return asCalled.run(inputs);
+      }
+      Tensor[] views = new Tensor[layouts.length];
+      for (int i = 0; i < views.length; i++) {
+        views[i] =
+            Tensors.of(
+                layouts[i].over(given.storage, given.offset - source.offset() + layouts[i].offset));
+      }
+      return views;
+    };
   }
 
   private static Action withEpilogue(Step.CallWithEpilogue step) {
@@ -86,6 +127,9 @@ final class Actions {
     /** For each argument that is a value, its position among the inputs. */
     private final int[] positions;
 
+    /** A thread that does not see this yet only checks the shapes again. */
+    private boolean hasRun;
+
     CallAction(Step.Call call) {
       this.call = call;
       this.inputs = call.inputs();
@@ -104,7 +148,9 @@ final class Actions {
                     ? CallArguments.map(list, value -> tensors[inputs.indexOf(value)])
                     : Conversions.copyIfArray(arguments[i]);
       }
-      Object returned = call.operator().callWithAll(given);
+      Object returned =
+          hasRun ? call.operator().callAgain(given) : call.operator().callWithAll(given);
+      hasRun = true;
       Tensor[] results =
           returned instanceof Tensor only
               ? new Tensor[] {only}

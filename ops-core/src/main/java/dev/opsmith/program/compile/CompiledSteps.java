@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * workspace.
  */
 final class CompiledSteps {
+  /** Steps with fewer inputs than this get them in an array that they share. */
+  private static final int SHARED_ARRAYS = 6;
+
   /**
    * One step. A run keeps each value in a register.
    *
@@ -96,15 +99,17 @@ final class CompiledSteps {
       observer.note("Planned memory: " + memory + ".");
     }
     @Nullable Object[] offered = ArrayPool.places();
+    Tensor[][] operands = new Tensor[SHARED_ARRAYS][];
+    Arrays.setAll(operands, Tensor[]::new);
     for (Instruction instruction : instructions) {
       Sequence.checkInterrupt();
       long start = observer == null ? 0 : System.nanoTime();
-      execute(instruction, values, buffers, offered);
+      execute(instruction, values, buffers, offered, operands);
       if (observer != null) {
         report(instruction.step(), System.nanoTime() - start, observer);
       }
     }
-    return gather(values, outputs);
+    return gather(values, outputs, new Tensor[outputs.length]);
   }
 
   /**
@@ -115,7 +120,10 @@ final class CompiledSteps {
       Instruction instruction,
       @Nullable Tensor[] values,
       @Nullable Object[][] buffers,
-      @Nullable Object[] offered) {
+      @Nullable Object[] offered,
+      Tensor[][] operands) {
+    int count = instruction.inputs().length;
+    Tensor[] inputs = count < operands.length ? operands[count] : new Tensor[count];
     int[] sizes = instruction.sizes();
     for (int i = 0; i < sizes.length; i++) {
       if (sizes[i] >= 0) {
@@ -125,12 +133,13 @@ final class CompiledSteps {
     }
     Tensor[] results;
     try {
-      results = instruction.action().run(gather(values, instruction.inputs()));
+      results = instruction.action().run(gather(values, instruction.inputs(), inputs));
     } catch (IllegalArgumentException e) {
       Node.Call node = instruction.step().origin().node();
       throw node == null ? e : Sequence.inStep(node, Refusals.leaving(node.operator(), e));
     } finally {
       Arrays.fill(offered, null);
+      Arrays.fill(inputs, null);
     }
     for (int i = 0; i < results.length; i++) {
       values[instruction.results()[i]] = results[i];
@@ -143,8 +152,7 @@ final class CompiledSteps {
     }
   }
 
-  private static Tensor[] gather(@Nullable Tensor[] values, int[] registers) {
-    Tensor[] tensors = new Tensor[registers.length];
+  private static Tensor[] gather(@Nullable Tensor[] values, int[] registers, Tensor[] tensors) {
     for (int i = 0; i < tensors.length; i++) {
       tensors[i] = requireNonNull(values[registers[i]]);
     }
