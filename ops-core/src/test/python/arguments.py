@@ -108,6 +108,15 @@ def matrices(*names):
     return product(names, lambda *size: size, lambda *size: size)
 
 
+def integer_product(name):
+    rows, depth, columns = shape(3, 3)
+    if name == "_int_mm":
+        return {"self": tensor([rows, depth], torch.int8, -128, 127), "mat2": tensor([depth, columns], torch.int8, -128, 127)}
+    dtype = choice([torch.float32, *FLOATS])
+    return {"self": finite([rows, 16 * depth], dtype).contiguous(), "mat2": tensor([columns, 16 * depth], torch.int8, plain=True),
+            "scales": finite([columns], dtype)}
+
+
 def batches():
     batch = randint(1, 2)
     return product(["self", "mat2"], lambda *size: [batch, *size], lambda *size: [batch, *size])
@@ -490,6 +499,7 @@ def special(name, x, given):
         "matmul": matmul,
         "max_pool2d max_pool2d_with_indices": lambda: pooling(dilation=[1, 1]),
         "mm": lambda: matrices("self", "mat2"),
+        "_int_mm _weight_int8pack_mm": lambda: integer_product(name),
         "mse_loss": lambda: {"reduction": randint(0, 2)},
         "mv": lambda: product(["self", "vec"], lambda *size: size, lambda depth, _: [depth]),
         "native_group_norm": group_norm,

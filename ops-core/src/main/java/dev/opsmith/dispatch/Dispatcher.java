@@ -1,7 +1,6 @@
 package dev.opsmith.dispatch;
 
 import dev.opsmith.call.OperatorCall;
-import dev.opsmith.spi.Guard;
 import org.jspecify.annotations.Nullable;
 
 /** The one route of every call that is not a stub's direct call of its kernel. */
@@ -27,7 +26,7 @@ final class Dispatcher {
    * intercept goes straight to its kernel.
    */
   static @Nullable Object dispatchChecked(OperatorCall call) {
-    return Guard.isOpen() && call.isPlain() && call.classes() == null
+    return InterceptorStack.isEmpty() && call.isPlain() && call.classes() == null
         ? KERNEL.run(call).result()
         : dispatch(call);
   }

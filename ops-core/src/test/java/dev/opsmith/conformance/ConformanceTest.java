@@ -166,7 +166,8 @@ final class ConformanceTest {
     arguments.replaceAll(
         (name, value) ->
             name.matches(
-                    "index|indices|mask|condition|target|offsets|offs|start|repeats|pivots|tensor_indices_or_sections")
+                        "index|indices|mask|condition|target|offsets|offs|start|repeats|pivots|tensor_indices_or_sections")
+                    || (name.equals("mat2") && call.operator().name().endsWith("int8pack_mm"))
                 ? value
                 : withHistory(value));
     try {

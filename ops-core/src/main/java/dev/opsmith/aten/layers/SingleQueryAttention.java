@@ -5,6 +5,7 @@ import dev.opsmith.Device;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.floats.Dots;
+import dev.opsmith.aten.floats.RowDots;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
 import dev.opsmith.aten.products.Scratch;
@@ -78,7 +79,7 @@ final class SingleQueryAttention {
 
   /** A group is one head of keys in one item of the batch. */
   private void attend(int firstGroup, int endGroup) {
-    Dots dots = Dots.of(query.storage(), key.storage(), (int) key.size(3));
+    Dots dots = RowDots.of(query.storage(), key.storage(), (int) key.size(3));
 
     FloatProduct product = new FloatProduct();
     int width = (int) value.size(3);

@@ -209,4 +209,49 @@ public final class Logic {
   public static Tensor rshiftInPlace(Tensor self, Scalar other) {
     return self.bitwiseRightShift(other);
   }
+
+  /** Python's name for {@code bitwise_and}. */
+  @Op("__and__")
+  @Overload("Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor and(Tensor self, Scalar other) {
+    return self.bitwiseAnd(other);
+  }
+
+  /** Python's name for {@code bitwise_or}. */
+  @Op("__or__")
+  @Overload("Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor or(Tensor self, Scalar other) {
+    return self.bitwiseOr(other);
+  }
+
+  /** Python's name for {@code bitwise_xor}. */
+  @Op("__xor__")
+  @Overload("Scalar")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor xor(Tensor self, Scalar other) {
+    return self.bitwiseXor(other);
+  }
+
+  /** Another name for {@code bitwise_left_shift}. */
+  @Op("__lshift__")
+  @Overload("Tensor")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor lshift(Tensor self, Tensor other) {
+    return self.bitwiseLeftShift(other);
+  }
+
+  /** Another name for {@code bitwise_right_shift}. */
+  @Op("__rshift__")
+  @Overload("Tensor")
+  @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
+  public static Tensor rshift(Tensor self, Tensor other) {
+    return self.bitwiseRightShift(other);
+  }
 }

@@ -7,6 +7,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.aten.floats.Dots;
 import dev.opsmith.aten.floats.Precision;
+import dev.opsmith.aten.floats.RowDots;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Parallel;
 import dev.opsmith.kernel.Vectors;
@@ -79,7 +80,7 @@ final class FloatMatrices {
         (int) out.size(),
         NANOS_PER_DOT_TERM * depth,
         (from, to) -> {
-          Dots dots = Dots.of(left.storage(), right.storage(), depth);
+          Dots dots = RowDots.of(left.storage(), right.storage(), depth);
 
           Storage sums = Storage.wrap(DType.FLOAT32, Scratch.SUMS.floats(STREAMED_WIDTH));
 

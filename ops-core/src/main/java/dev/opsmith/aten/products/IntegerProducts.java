@@ -5,6 +5,8 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Shape;
+import dev.opsmith.annotation.Tag;
+import dev.opsmith.annotation.Tags;
 import dev.opsmith.extra.OpsmithOps;
 
 /** The products that models call when PyTorch has quantized them. */
@@ -14,6 +16,7 @@ public final class IntegerProducts {
   /** Multiplies two int8 matrices, and sums in int32. */
   @Op("_int_mm")
   @Composite
+  @Tags(Tag.NON_DIFFERENTIABLE)
   public static Tensor intMm(@Shape("int8[n k]") Tensor self, @Shape("int8[k m]") Tensor mat2) {
     return self.to(DType.INT32).mm(mat2.to(DType.INT32));
   }
