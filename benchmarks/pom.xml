@@ -156,6 +156,10 @@
         <suites>dispatch,hooks,startup,multinomial,operators,models</suites>
         <!-- The folder that the suites "networks" and "first-results" read. -->
         <networks/>
+        <!-- The folders of two exported models, and llama.cpp's llama-bench. -->
+        <decoder/>
+        <minilm/>
+        <llama/>
         <opsmith.reference/>
       </properties>
       <build>
@@ -175,9 +179,13 @@
                   <arguments>
                     <argument>-Dpython=${python}</argument>
                     <argument>-Dnumpy=${numpy}</argument>
+                    <argument>--add-modules=jdk.incubator.vector</argument>
                     <argument>-Djdks=${jdks}</argument>
                     <argument>-Drounds=${rounds}</argument>
                     <argument>-Dnetworks=${networks}</argument>
+                    <argument>-Ddecoder=${decoder}</argument>
+                    <argument>-Dminilm=${minilm}</argument>
+                    <argument>-Dllama=${llama}</argument>
                     <argument>-Dopsmith.reference=${opsmith.reference}</argument>
                     <argument>-classpath</argument>
                     <classpath/>

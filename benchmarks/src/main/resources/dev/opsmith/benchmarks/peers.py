@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 
 
 def best_nanos(call, seconds=0.3):
@@ -325,6 +326,7 @@ def decoder(folder, prompt, tokens):
 
     torch.set_num_threads(1)
     torch.set_grad_enabled(False)
+    warnings.simplefilter('ignore')
     model = torch.export.load(f'{folder}/model.pt2').module()
     loaded = [each.clone() for each in model.buffers()]
 
