@@ -44,9 +44,12 @@ final class DecoderProbe {
     long weights = bytesOf(decoder, false);
     long caches = bytesOf(decoder, true);
     double[] least = measure(decoder, weights);
-    double heap = (double) (Serving.liveHeap() - caches) / (double) weights;
-    DoubleStream.of(least[0], least[1], least[2], heap, least[3]).forEach(System.out::println);
-    Reference.reachabilityFence(decoder);
+    try {
+      double heap = (double) (Serving.liveHeap() - caches) / (double) weights;
+      DoubleStream.of(least[0], least[1], least[2], heap, least[3]).forEach(System.out::println);
+    } finally {
+      Reference.reachabilityFence(decoder);
+    }
   }
 
   private static double[] measure(Program decoder, long weights) {

@@ -44,7 +44,7 @@ final class ProgramState {
    * with this one.
    */
   ProgramState with(Plan plan, Tensor[] weights) {
-    Map<Storage, LongSummaryStatistics> spans = new IdentityHashMap<>();
+    IdentityHashMap<Storage, LongSummaryStatistics> spans = new IdentityHashMap<>();
     for (int i = 0; i < weights.length; i++) {
       if (plan.isWritten(plan.graph().weights().get(i).storage())
           && !plan.device().equals(Device.META)

@@ -65,17 +65,12 @@ final class Int4Matrix implements QuantizedMatrix {
     return () ->
         new RowProduct() {
           private final int[] whole = Scratch.LANES.ints(STRIP / 2 * groups);
-          private final IntSupplier scaling =
-              () ->
-                  VectorQuantized.int4Sums(
-                      whole,
-                      scales,
-                      row * groups,
-                      groups,
-                      tiles,
-                      tileAt(0, firstColumn),
-                      width,
-                      sums);
+          private final IntSupplier scaling = this::scaleSums;
+
+          private int scaleSums() {
+            return VectorQuantized.int4Sums(
+                whole, scales, row * groups, groups, tiles, tileAt(0, firstColumn), width, sums);
+          }
 
           @Override
           public int getAsInt() {
