@@ -119,7 +119,10 @@ public enum VectorKernel {
     final Tensor image = normal(1, 16, 48, 48);
     final Tensor filters = normal(30, 16, 3, 3);
     final Tensor pixels = normal(1, 30, 30, 32);
-    final Tensor denseTaps = normal(3, 3, 32, 32);
+
+    /** Its outputs fill whole panels at every width, so its packed form always has one size. */
+    final Tensor denseTaps = normal(3, 3, 32, 64);
+
     final Tensor ownTaps = normal(3, 3, 1, 32);
 
     private Tensor normal(long... shape) {
