@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class DocsIT {
   private static final String IMPORTS =
       "import dev.opsmith.distribution.*; import dev.opsmith.io.*; import dev.opsmith.kernel.*; import dev.opsmith.program.*;"
-          + " import dev.opsmith.optim.*; import dev.opsmith.testing.*; import java.nio.file.Path; import java.util.Map;\n";
+          + " import dev.opsmith.extra.*; import dev.opsmith.optim.*; import dev.opsmith.testing.*; import java.nio.file.Path; import java.util.Map;\n";
 
   /** An example's statements may take these as given. */
   private static final String STATEMENTS =
