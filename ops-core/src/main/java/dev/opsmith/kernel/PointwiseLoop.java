@@ -10,7 +10,6 @@ import dev.opsmith.pointwise.CompiledBodies;
 import dev.opsmith.pointwise.OperandTypes;
 import dev.opsmith.refusal.Refusals;
 import dev.opsmith.shape.Shapes;
-import dev.opsmith.state.ArrayPool;
 import dev.opsmith.state.MetaStorage;
 import dev.opsmith.state.TensorAccess;
 import dev.opsmith.state.TensorState;
@@ -157,7 +156,7 @@ public abstract class PointwiseLoop {
         first.count < FEW
             && !(first.storage instanceof MetaStorage)
             && computeIn(dtype.computeType())
-                == (ArrayPool.holds(dtype) ? dtype.computeType() : dtype)
+                == (dtype.isFloatingPoint() ? dtype.computeType() : dtype)
             && Shapes.isRowMajor(first.shape, first.strides);
     for (int i = 0; areAlike && i < operands.length; i++) {
       TensorState own = TensorAccess.state(operands[i]);
@@ -180,10 +179,12 @@ public abstract class PointwiseLoop {
       areAtStart &= operands[i].storageOffset() == 0;
     }
     Run run = areAtStart ? Run.atStart(storages, (int) first.count) : new Run(storages);
-    for (int i = 0; !areAtStart && i < operands.length; i++) {
+    if (!areAtStart) {
       run.length = (int) first.count;
-      run.offsets[i + 1] = (int) operands[i].storageOffset();
       Arrays.fill(run.strides, 1);
+      for (int i = 0; i < operands.length; i++) {
+        run.offsets[i + 1] = (int) operands[i].storageOffset();
+      }
     }
     DType dtype = first.storage.dtype();
     DType computed = dtype.computeType();

@@ -162,9 +162,10 @@ public final class Int4Layers {
   static Tensor directEmbedding(
       Tensor weight, Tensor indices, long rows, long columns, DType dtype) {
     checkSizes(weight, rows, columns);
-    if (indices.dtype() != DType.INT64
+    long[] wanted = indices.dtype() == DType.INT64 ? indices.toLongArray() : null;
+    if (wanted == null
         || !dtype.isFloatingPoint()
-        || Arrays.stream(indices.toLongArray()).anyMatch(index -> index < 0 || index >= rows)) {
+        || Arrays.stream(wanted).anyMatch(index -> index < 0 || index >= rows)) {
       return embedding(weight, indices, rows, columns, dtype);
     }
     long[] shape = Arrays.copyOf(indices.shape(), indices.dim() + 1);
@@ -173,7 +174,7 @@ public final class Int4Layers {
     Int4Matrix matrix = new Int4Matrix(weight, (int) columns);
     Storage row = Storage.wrap(DType.FLOAT32, Scratch.LEFT.floats((int) columns));
     int at = 0;
-    for (long index : indices.toLongArray()) {
+    for (long index : wanted) {
       matrix.unpackOutput((int) index, row.floats());
       Elements.copy(row, 0, 1, result.storage(), at, 1, (int) columns);
       at += (int) columns;

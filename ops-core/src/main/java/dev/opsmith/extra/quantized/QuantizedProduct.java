@@ -5,7 +5,6 @@ import static dev.opsmith.extra.quantized.QuantizedMatrix.STRIP;
 import dev.opsmith.DType;
 import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
-import dev.opsmith.aten.floats.HalfRows;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.FloatMatrix;
 import dev.opsmith.aten.products.FloatProduct;
@@ -49,7 +48,7 @@ final class QuantizedProduct {
     Tensor floats = bias == null ? null : asFloats(bias);
     this.bias = floats == null ? null : floats.storage().floats();
     this.biasAt = floats == null ? 0 : (int) floats.storageOffset();
-    this.left = HalfRows.widened(input, Scratch.LEFT);
+    this.left = widened(input);
   }
 
   /**
@@ -85,6 +84,22 @@ final class QuantizedProduct {
     return vector.dtype() == DType.FLOAT32 && vector.isContiguous()
         ? vector
         : vector.to(DType.FLOAT32).contiguous();
+  }
+
+  /**
+   * Returns the rows as a row-major float32 matrix. If that takes a copy, the copy is in the
+   * scratch memory.
+   */
+  private static FloatMatrix widened(Tensor input) {
+    int length = (int) input.size(-1);
+    if (input.dtype() == DType.FLOAT32 && input.isContiguous()) {
+      return new FloatMatrix(input.storage(), (int) input.storageOffset(), length, 1);
+    }
+    int count = Math.toIntExact(input.numel());
+    Storage floats = Storage.wrap(DType.FLOAT32, Scratch.LEFT.floats(count));
+    Tensor dense = input.isContiguous() ? input : input.contiguous();
+    Elements.copy(dense.storage(), (int) dense.storageOffset(), 1, floats, 0, 1, count);
+    return new FloatMatrix(floats, 0, length, 1);
   }
 
   private void run() {

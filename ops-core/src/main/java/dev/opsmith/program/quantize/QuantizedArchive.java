@@ -68,7 +68,7 @@ public final class QuantizedArchive {
               || weights.stream().anyMatch(weight -> weight.span() == 0);
       moves.add(new ArrayList<>());
       for (Stretch stretch :
-          isKept ? List.of(new Stretch(i, 0, blob.size(), weights)) : Stretch.of(i, weights)) {
+          isKept ? List.of(new Stretch(0, blob.size(), weights)) : Stretch.of(weights)) {
         QuantizedWeight quantized =
             isKept || stretch.size() < FEWEST_ELEMENTS || !stretch.isOneMatrix()
                 ? null

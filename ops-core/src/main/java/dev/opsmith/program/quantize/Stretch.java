@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 
 /** A range of a blob that some weights lie in, and that no other weight reaches into. */
-record Stretch(int blob, long start, long end, List<Graph.Weight> weights) {
+record Stretch(long start, long end, List<Graph.Weight> weights) {
   /** Returns the stretches of a blob's weights, in the blob's order. */
-  static List<Stretch> of(int blob, List<Graph.Weight> weights) {
+  static List<Stretch> of(List<Graph.Weight> weights) {
     List<Stretch> stretches = new ArrayList<>();
     for (Graph.Weight weight :
         weights.stream().sorted(Comparator.comparing(Graph.Weight::offset)).toList()) {
@@ -17,10 +17,9 @@ record Stretch(int blob, long start, long end, List<Graph.Weight> weights) {
       if (last >= 0 && weight.offset() < stretches.get(last).end()) {
         Stretch open = stretches.get(last);
         open.weights().add(weight);
-        stretches.set(
-            last, new Stretch(blob, open.start(), Math.max(end, open.end()), open.weights()));
+        stretches.set(last, new Stretch(open.start(), Math.max(end, open.end()), open.weights()));
       } else {
-        stretches.add(new Stretch(blob, weight.offset(), end, new ArrayList<>(List.of(weight))));
+        stretches.add(new Stretch(weight.offset(), end, new ArrayList<>(List.of(weight))));
       }
     }
     return stretches;
