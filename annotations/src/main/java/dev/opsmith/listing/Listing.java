@@ -28,6 +28,7 @@ public record Listing(
   public record Overload(
       Schema schema,
       String summary,
+      Documentation documentation,
       String javadoc,
       List<String> imports,
       boolean composite,
@@ -77,6 +78,7 @@ public record Listing(
       return new Overload(
           schema,
           summary,
+          documentation,
           javadoc,
           imports,
           composite,
@@ -146,6 +148,7 @@ public record Listing(
           new Overload(
               schema,
               "",
+              Documentation.NONE,
               "",
               List.of(),
               false,

@@ -92,6 +92,7 @@ public final class ListingJson {
         .put("name", overload.name())
         .put("schema", overload.schema().toString())
         .put("summary", overload.summary())
+        .putIfAny("documentation", json(overload.documentation()))
         .put("javadoc", overload.javadoc())
         .putIfAny("imports", overload.imports())
         .put("composite", overload.composite())
@@ -131,6 +132,14 @@ public final class ListingJson {
             .put("since", deprecation.since())
             .put("forRemoval", deprecation.forRemoval())
             .values;
+  }
+
+  private static Map<String, Object> json(Documentation documentation) {
+    return new Members()
+        .putIfAny("description", documentation.description())
+        .putIfAny("parameters", documentation.parameters())
+        .putIfAny("returns", documentation.returns())
+        .values;
   }
 
   private static Map<String, Object> json(DeclaredShapes shapes) {
@@ -186,6 +195,7 @@ public final class ListingJson {
     return new Overload(
         Schema.parse(required(json, "schema").getAsString()),
         text(json, "summary"),
+        documentation(object(json, "documentation")),
         text(json, "javadoc"),
         strings(json, "imports"),
         flag(json, "composite"),
@@ -221,6 +231,13 @@ public final class ListingJson {
             ? new Deprecation(text(deprecated, "since"), flag(deprecated, "forRemoval"))
             : null,
         strings(json, "constantsForRemoval"));
+  }
+
+  private static Documentation documentation(JsonObject json) {
+    JsonObject listed = object(json, "parameters");
+    Map<String, String> parameters = new LinkedHashMap<>();
+    listed.keySet().forEach(name -> parameters.put(name, text(listed, name)));
+    return new Documentation(text(json, "description"), parameters, text(json, "returns"));
   }
 
   private static DeclaredShapes shapes(JsonObject json) {

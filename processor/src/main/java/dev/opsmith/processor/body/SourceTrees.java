@@ -90,6 +90,11 @@ final class SourceTrees {
   }
 
   private Optional<ClassSource> find(TypeElement type) {
+    // Kotlin's kapt shows a processor Java stubs, in which every method returns zero.
+    if (type.getAnnotationMirrors().stream()
+        .anyMatch(each -> each.getAnnotationType().toString().equals("kotlin.Metadata"))) {
+      return Optional.empty();
+    }
     TreePath path = trees.getPath(type);
     if (path != null) {
       return Optional.of(

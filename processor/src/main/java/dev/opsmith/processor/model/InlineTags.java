@@ -1,6 +1,7 @@
 package dev.opsmith.processor.model;
 
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,5 +41,21 @@ public final class InlineTags {
         .filter(each -> !each.isEmpty())
         .distinct()
         .toList();
+  }
+
+  /** Replaces each inline tag by what a function makes of its name and the rest of its text. */
+  public static String replaceAll(String javadoc, BinaryOperator<String> replacement) {
+    StringBuilder replaced = new StringBuilder();
+    for (int i = 0; i < javadoc.length(); ) {
+      int end = javadoc.startsWith("{@", i) ? end(javadoc, i) : -1;
+      if (end > 0) {
+        String[] parts = javadoc.substring(i + 2, end - 1).split("\\s", 2);
+        replaced.append(replacement.apply(parts[0], parts.length == 1 ? "" : parts[1]));
+      } else {
+        replaced.append(javadoc.charAt(i));
+      }
+      i = Math.max(end, i + 1);
+    }
+    return replaced.toString();
   }
 }

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param signature the method's name and its parameters' simple types, for messages
  * @param link the method as Javadoc refers to it
  * @param parameters those of the overload, so tensors where a pointwise method has elements
+ * @param sharedDocs the {@code @ParamDoc} texts in its scope, by a parameter's name in Java
  * @param references what its comment refers to, by the text of each reference
  * @param tags those that the method and its parameters declare
  * @param isHidden whether only code in its own package, which is not the facade's, can call it
@@ -28,6 +29,7 @@ public record Kernel(
     List<Parameter> parameters,
     JavaType result,
     Source source,
+    Map<String, String> sharedDocs,
     Map<String, Reference> references,
     OperatorTags tags,
     DeclaredShapes shapes,
@@ -70,6 +72,7 @@ public record Kernel(
         formParameters,
         result,
         source,
+        sharedDocs,
         references,
         tags,
         shapes,
@@ -89,6 +92,7 @@ public record Kernel(
         parameters,
         result,
         source,
+        sharedDocs,
         references,
         tags,
         others,

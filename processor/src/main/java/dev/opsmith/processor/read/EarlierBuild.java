@@ -112,11 +112,15 @@ final class EarlierBuild {
 
   /**
    * Whether an operator takes, returns or has its twins or its helper methods in a class that is
-   * being compiled.
+   * being compiled, or may get descriptions from a {@code package-info} that is.
    */
   boolean usesTypesInSource() {
     if (survivors.stream()
-        .flatMap(each -> each.overload().pointwise().uses().stream())
+        .flatMap(
+            each ->
+                Stream.concat(
+                    Stream.of(compilation.packageOf(each.method()) + LibraryName.PACKAGE_INFO),
+                    each.overload().pointwise().uses().stream()))
         .anyMatch(compilation::isCompiling)) {
       return true;
     }

@@ -33,9 +33,16 @@ final class Kernels {
 
   private final PointwiseReader pointwise;
   private final References references;
+  private final SharedParameterDocs parameterDocs;
   private final Reporter reporter;
 
-  Kernels(Elements elements, PointwiseReader pointwise, References references, Reporter reporter) {
+  Kernels(
+      Elements elements,
+      PointwiseReader pointwise,
+      References references,
+      SharedParameterDocs parameterDocs,
+      Reporter reporter) {
+    this.parameterDocs = parameterDocs;
     this.reporter = reporter;
     this.references = references;
     this.pointwise = pointwise;
@@ -88,6 +95,7 @@ final class Kernels {
         List.copyOf(parameters),
         result,
         new Kernel.Source(source.file(), source.line(), source.javadoc(), resolved.imports()),
+        parameterDocs.of(method),
         resolved.references(),
         tags,
         new ShapeReader(method, draft, parameters, reporter).read(body, tags),

@@ -61,6 +61,10 @@ final class LibraryNaming {
         annotated.isEmpty() ? "" : describe(annotated.get(0)));
   }
 
+  SharedParameterDocs parameterDocs() {
+    return new SharedParameterDocs(annotated);
+  }
+
   Set<Tag> tags() {
     return annotated.isEmpty() ? Set.of() : TagReader.ofLibrary(annotated.get(0));
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -133,7 +134,8 @@ public final class LibraryReader {
 
   /** Reads every operator, those of the earlier build first, and reports what is wrong as Java. */
   public List<Declaration> declarations(LibraryName name) {
-    boolean hasItsPackage = Objects.requireNonNull(naming()).check(reporter);
+    LibraryNaming naming = Objects.requireNonNull(naming());
+    boolean hasItsPackage = naming.check(reporter);
     checkStrays();
 
     Kernels kernels =
@@ -141,6 +143,7 @@ public final class LibraryReader {
             compilation.elements(),
             pointwise,
             new References(compilation, name.facade()),
+            naming.parameterDocs(),
             reporter);
     List<Declaration> declarations = new ArrayList<>();
     for (EarlierBuild.Survivor survivor : earlier.survivors()) {
@@ -212,8 +215,12 @@ public final class LibraryReader {
 
   /** Reports Opsmith's annotations that stand without an {@code @Op} or an {@code @OpLibrary}. */
   public void checkStrays() {
-    compilation.packages().forEach(site -> TagReader.checkIsLibrary(site, reporter));
-    compilation.types().forEach(site -> TagReader.checkIsLibrary(site, reporter));
+    Stream.concat(compilation.packages().stream(), compilation.types().stream())
+        .forEach(
+            site -> {
+              TagReader.checkIsLibrary(site, reporter);
+              SharedParameterDocs.check(site, reporter);
+            });
     for (ExecutableElement method : otherMethods) {
       boolean isFurtherBody = pointwise.isFurtherBody(method);
       List<Element> parts = new ArrayList<>(List.of(method));

@@ -103,24 +103,14 @@ final class JavadocText {
   }
 
   private String toHtml(String javadoc) {
-    StringBuilder html = new StringBuilder();
-    for (int i = 0; i < javadoc.length(); ) {
-      int end = javadoc.startsWith("{@", i) ? InlineTags.end(javadoc, i) : -1;
-      html.append(
-          end > 0 ? inline(javadoc.substring(i + 2, end - 1)) : javadoc.substring(i, i + 1));
-      i = Math.max(end, i + 1);
-    }
-    return html.toString();
+    return InlineTags.replaceAll(javadoc, this::inline);
   }
 
-  /** Takes an inline tag without its braces and its at-sign. */
-  private String inline(String tag) {
-    String[] parts = tag.split("\\s", 2);
-    String body = parts.length == 1 ? "" : parts[1];
-    return switch (parts[0]) {
+  private String inline(String name, String body) {
+    return switch (name) {
       case "code" -> code(body);
       case "snippet" -> "<pre>" + code(body.substring(body.indexOf(':') + 1)) + "</pre>";
-      case "link", "linkplain" -> link(parts[0], body.strip());
+      case "link", "linkplain" -> link(name, body.strip());
       case "value" -> value(body.strip());
       case "return" -> toHtml("Returns " + body.strip() + ".");
       case "summary" -> toHtml(body.strip());

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A kernel's Javadoc, taken apart, with each text made safe to stand in another class. */
+/** A kernel's Javadoc, taken apart. Each text is as its author wrote it. */
 record KernelComment(String description, List<Tag> tags) {
   private static final Pattern TAG_OR_INLINE =
       Pattern.compile("\\{@|^[ \\t]*@([A-Za-z]+)(?=\\s|$)", Pattern.MULTILINE);
@@ -22,7 +22,7 @@ record KernelComment(String description, List<Tag> tags) {
     }
   }
 
-  static KernelComment parse(String javadoc, JavadocText carrier) {
+  static KernelComment parse(String javadoc) {
     List<String> names = new ArrayList<>(List.of(""));
     List<String> texts = new ArrayList<>();
     Matcher matcher = TAG_OR_INLINE.matcher(javadoc);
@@ -39,9 +39,9 @@ record KernelComment(String description, List<Tag> tags) {
     texts.add(javadoc.substring(start).strip());
     List<Tag> tags = new ArrayList<>();
     for (int i = 1; i < names.size(); i++) {
-      tags.add(tag(names.get(i), texts.get(i), carrier));
+      tags.add(tag(names.get(i), texts.get(i)));
     }
-    return new KernelComment(carrier.carryOver(texts.get(0)), tags);
+    return new KernelComment(texts.get(0), tags);
   }
 
   /** The text of the first tag of this name; empty if there is none. */
@@ -61,14 +61,11 @@ record KernelComment(String description, List<Tag> tags) {
         .orElse("");
   }
 
-  private static Tag tag(String name, String text, JavadocText carrier) {
-    if (name.equals("see")) {
-      return new Tag(name, "", carrier.see(text));
-    }
+  private static Tag tag(String name, String text) {
     if (!List.of("param", "throws", "exception").contains(name)) {
-      return new Tag(name, "", carrier.carryOver(text));
+      return new Tag(name, "", text);
     }
     String[] words = text.split("\\s+", 2);
-    return new Tag(name, words[0], words.length == 1 ? "" : carrier.carryOver(words[1]));
+    return new Tag(name, words[0], words.length == 1 ? "" : words[1]);
   }
 }

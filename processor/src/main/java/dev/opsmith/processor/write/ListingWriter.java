@@ -163,7 +163,8 @@ public final class ListingWriter {
             operator.result());
     return new Listing.Overload(
         operator.schema(),
-        Summary.of(kernel),
+        PlainText.summary(kernel),
+        new OverloadDocs(operator).plain(),
         kernel.source().javadoc(),
         kernel.source().imports(),
         operator.isComposite(),

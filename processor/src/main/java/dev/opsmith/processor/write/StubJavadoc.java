@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A stub's Javadoc: its kernel's, then its schema and a link to the kernel. */
 final class StubJavadoc {
@@ -23,11 +24,16 @@ final class StubJavadoc {
           "RuntimeException",
           "UnsupportedOperationException");
 
+  /** A tag with this text shows nothing, and yet doclint takes it for neither missing nor empty. */
+  private static final String NO_TEXT = "<!-- not described -->";
+
   private final Operator operator;
   private final Kernel kernel;
   private final List<String> names;
   private final StubLinks links;
-  private final KernelComment comment;
+  private final OverloadDocs docs;
+  private final JavadocText carrier;
+  private final List<String> parameterTexts;
   private final String opening;
   private final String closing;
 
@@ -36,10 +42,14 @@ final class StubJavadoc {
     this.operator = operator;
     this.kernel = operator.kernel();
     this.names = names;
-    this.comment = KernelComment.parse(kernel.source().javadoc(), new JavadocText(links));
+    this.docs = new OverloadDocs(operator);
+    this.carrier = new JavadocText(links);
+    KernelComment comment = docs.comment();
     StringBuilder opening =
         new StringBuilder(
-            orElse(comment.description(), "Calls {@code " + operator.schema().name() + "}."));
+            orElse(
+                carrier.carryOver(comment.description()),
+                "Calls {@code " + operator.schema().name() + "}."));
     opening.append(
         switch (kernel.body().form()) {
           case FUNCTIONAL -> "";
@@ -56,18 +66,19 @@ final class StubJavadoc {
     }
     StringBuilder closing = new StringBuilder();
     if (kernel.result().kind() != JavaKind.VOID) {
-      closing.append("@return ").append(orElse(comment.first("return"), "the result")).append('\n');
+      closing.append("@return ").append(tagText(docs.result())).append('\n');
     }
     for (KernelComment.Tag tag : comment.tags()) {
-      if (tag.isThrows() && KNOWN_EXCEPTIONS.contains(tag.subject()) && !tag.text().isEmpty()) {
-        closing.append("@throws " + tag.subject() + " " + tag.text() + "\n");
+      String text =
+          tag.name().equals("see") ? carrier.see(tag.text()) : carrier.carryOver(tag.text());
+      if (tag.isThrows() && KNOWN_EXCEPTIONS.contains(tag.subject()) && !text.isEmpty()) {
+        closing.append("@throws " + tag.subject() + " " + text + "\n");
       } else if (tag.isThrows()) {
-        opening.append("\n\n<p>Throws " + JavadocText.escape(tag.subject()) + " " + tag.text());
+        opening.append("\n\n<p>Throws " + JavadocText.escape(tag.subject()) + " " + text);
       } else if (Set.of("since", "see").contains(tag.name())) {
-        closing.append(tag.text().isEmpty() ? "" : "@" + tag.name() + " " + tag.text() + "\n");
-      } else if (!Set.of("param", "return", "deprecated").contains(tag.name())
-          && !tag.text().isEmpty()) {
-        opening.append("\n\n<p>").append(tag.name()).append(": ").append(tag.text());
+        closing.append(text.isEmpty() ? "" : "@" + tag.name() + " " + text + "\n");
+      } else if (!Set.of("param", "return", "deprecated").contains(tag.name()) && !text.isEmpty()) {
+        opening.append("\n\n<p>").append(tag.name()).append(": ").append(text);
       }
     }
     if (kernel.isHidden()) {
@@ -78,6 +89,8 @@ final class StubJavadoc {
     this.opening =
         opening + "\n\n<pre>\n" + JavadocText.escape(operator.schema().toString()) + "\n</pre>\n";
     this.closing = closing.toString();
+    this.parameterTexts =
+        IntStream.range(0, names.size()).mapToObj(i -> tagText(docs.parameter(i))).toList();
   }
 
   /** The comment for a stub, which declares these of its parameters. */
@@ -87,8 +100,7 @@ final class StubJavadoc {
     for (int i = 0; i < names.size(); i++) {
       Argument argument = operator.schema().arguments().get(i);
       if (!stub.parameters().contains(i)) {
-        // In a code tag, Error Prone would take dim2 for a misspelling of the parameter dim1.
-        omitted.add("<code>" + argument.name() + "</code>");
+        omitted.add(OverloadDocs.code(argument.name()));
       }
     }
     if (!omitted.isEmpty()) {
@@ -105,7 +117,8 @@ final class StubJavadoc {
     String reason =
         kernel.lifecycle().deprecation() == null
             ? ""
-            : orElse(comment.first("deprecated"), "Its kernel is.");
+            : orElse(
+                carrier.carryOver(docs.comment().first("deprecated")), "Its kernel is deprecated.");
     if (operator.formerStubs().contains(stub)) {
       Stub now =
           operator.stubs().stream()
@@ -139,7 +152,7 @@ final class StubJavadoc {
     return """
         Calls {@code %s} with all %s numbers as its list <code>%s</code>.
 
-        %s@return the result
+        %s@return %9$s
         @deprecated The numbers read like the arguments <code>%s</code>, but they all go into the first.
             To pass those arguments, write <code>%s%s)</code>.
             To pass one list, write <code>%6$snew long[] {%s})</code>.
@@ -152,17 +165,20 @@ final class StubJavadoc {
             meant.stream().map(Argument::name).collect(Collectors.joining(", ")),
             call,
             String.join(", ", apart),
-            String.join(", ", numbers));
+            String.join(", ", numbers),
+            tagText(docs.result()));
   }
 
   private String parameterTags(List<Integer> declared) {
     StringBuilder text = new StringBuilder();
     for (int i : declared) {
-      String fallback = "the argument {@code " + operator.schema().arguments().get(i).name() + "}";
-      String given = comment.parameter(kernel.parameters().get(i).name());
-      text.append("@param " + names.get(i) + " " + orElse(given, fallback) + "\n");
+      text.append("@param " + names.get(i) + " " + parameterTexts.get(i) + "\n");
     }
     return text.toString();
+  }
+
+  private String tagText(String javadoc) {
+    return orElse(carrier.carryOver(javadoc), NO_TEXT);
   }
 
   private static String orElse(String text, String fallback) {
