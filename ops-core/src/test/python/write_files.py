@@ -6,6 +6,7 @@
 import pathlib
 import sys
 
+import huggingface_hub
 import numpy
 import safetensors.torch
 import torch
@@ -34,3 +35,10 @@ narrow = {str(each)[6:]: tensor.to(each) for each in (torch.int8, torch.int16, t
 safetensors.torch.save_file(narrow, folder / "narrow.safetensors")
 every = "bool uint8 int8 int16 int32 int64 float16 bfloat16 float32 float64 complex64".split()
 safetensors.torch.save_file({name: tensor.to(getattr(torch, name)).clone() for name in every}, folder / "every.safetensors")
+
+arrays = {"x": values.astype("f4"), "größe": values.astype("i1"), "layer/bias": numpy.asfortranarray(values.astype("f8"))}
+numpy.savez(folder / "plain.npz", values, **arrays)
+numpy.savez_compressed(folder / "compressed.npz", values, **arrays)
+state = {"a.weight": tensor.float(), "a.bias": tensor.float(), "b.weight": tensor.double()}
+(folder / "sharded").mkdir(exist_ok=True)
+huggingface_hub.save_torch_state_dict(state, folder / "sharded", max_shard_size=48)

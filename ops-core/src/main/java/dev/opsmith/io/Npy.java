@@ -37,30 +37,7 @@ public final class Npy {
 
   /** Does {@link #read(Path)} with options. */
   public static Tensor read(Path file, ReadOption... options) throws IOException {
-    return BinaryFiles.read(
-        file,
-        in -> {
-          NpyHeader header = NpyHeader.parse(headerText(in));
-          long length = ElementCodec.lengthOf(header.type, header.shape);
-          long left = in.left();
-          if (left != length) {
-            throw new IOException(
-                "%s: shape %s takes %s bytes, and there are %s"
-                    .formatted(
-                        left < length ? "it is truncated" : "it is too long",
-                        Arrays.toString(header.shape),
-                        length,
-                        left));
-          }
-          Storage storage =
-              ElementCodec.fill(
-                      ReadOption.allocate(header.type, length, options),
-                      header.type,
-                      in,
-                      header.order)
-                  .storage();
-          return Tensor.over(storage, 0, header.shape, header.strides());
-        });
+    return BinaryFiles.read(file, in -> read(in, options));
   }
 
   /**
@@ -69,6 +46,31 @@ public final class Npy {
    * @throws IllegalArgumentException for bfloat16, which NumPy does not have
    */
   public static void write(Path file, Tensor tensor) throws IOException {
+    BinaryFiles.write(file, writerOf(tensor));
+  }
+
+  static Tensor read(InputFile in, ReadOption... options) throws IOException {
+    NpyHeader header = NpyHeader.parse(headerText(in));
+    long length = ElementCodec.lengthOf(header.type, header.shape);
+    long left = in.left();
+    if (left != length) {
+      throw new IOException(
+          "%s: shape %s takes %s bytes, and there are %s"
+              .formatted(
+                  left < length ? "it is truncated" : "it is too long",
+                  Arrays.toString(header.shape),
+                  length,
+                  left));
+    }
+    Storage storage =
+        ElementCodec.fill(
+                ReadOption.allocate(header.type, length, options), header.type, in, header.order)
+            .storage();
+    return Tensor.over(storage, 0, header.shape, header.strides());
+  }
+
+  /** Checks that NumPy has the tensor's dtype. The writer may be used more than once. */
+  static BinaryFiles.Writer writerOf(Tensor tensor) {
     ElementType type = ElementCodec.typeOf(tensor.dtype());
     if (type.npyName.isEmpty()) {
       throw new IllegalArgumentException(
@@ -80,12 +82,10 @@ public final class Npy {
     ByteBuffer start =
         ByteBuffer.allocate(MAGIC.length + 4 + header.length).order(ByteOrder.LITTLE_ENDIAN);
     start.put(MAGIC).put(new byte[] {1, 0}).putShort((short) header.length).put(header).flip();
-    BinaryFiles.write(
-        file,
-        out -> {
-          BinaryFiles.drain(start, out);
-          ElementCodec.write(tensor, out);
-        });
+    return out -> {
+      BinaryFiles.drain(start.duplicate(), out);
+      ElementCodec.write(tensor, out);
+    };
   }
 
   private static String headerText(InputFile in) throws IOException {

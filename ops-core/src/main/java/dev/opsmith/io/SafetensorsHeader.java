@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 /** The JSON at the start of a safetensors file, with its entries in the order of their data. */
 record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
   /** The format's own limit. */
-  private static final int MOST_BYTES = 100_000_000;
+  static final int MOST_BYTES = 100_000_000;
 
   private static final String METADATA = "__metadata__";
 
@@ -106,6 +106,10 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
     }
     header.checkCoverage(in.left());
     return header;
+  }
+
+  List<String> names() {
+    return entries.stream().map(Entry::name).sorted().toList();
   }
 
   /** The length, and then the JSON, padded so that the data is aligned. */

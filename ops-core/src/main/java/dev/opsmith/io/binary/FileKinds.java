@@ -19,7 +19,9 @@ public final class FileKinds {
           new Kind(
               "...\\x00{5}\\{\"",
               "a safetensors file, which has weights but no graph; read it with Safetensors.read"),
-          new Kind("PK", "a zip archive, as .npz, .pt and .pt2 files are"),
+          new Kind(
+              "PK",
+              "a zip archive, as .npz, .pt and .pt2 files are; Npz.read reads the first kind"),
           new Kind("\\x93N", "a .npy file"),
           new Kind("\\x80[\\x00-\\x05]", "a pickle, and nothing is ever unpickled"),
           new Kind("OPSMITH\\n", "a saved program; read it with Program.load"),
@@ -28,7 +30,7 @@ public final class FileKinds {
               "a Git LFS pointer; fetch the file that it stands for with \"git lfs pull\""),
           new Kind(
               TEXT + "\\{.*\"weight_map\"",
-              "the index of a sharded model; read each file that its \"weight_map\" names with Safetensors.read"),
+              "the index of a sharded model; read it with Safetensors.read, under a name that ends in .json"),
           new Kind(
               TEXT + "(?i:<!doctype html|<html)",
               "a web page; download the file itself, and not the page that shows it"),

@@ -18,7 +18,8 @@ public final class InputFile implements ReadableByteChannel {
   private long left;
   private boolean isOpen = true;
 
-  private InputFile(InputStream in, long length) {
+  /** Reads a stream that has this many bytes. */
+  public InputFile(InputStream in, long length) {
     this.in = new PushbackInputStream(in, FileKinds.HEAD_BYTES);
     this.left = length;
   }
@@ -40,6 +41,12 @@ public final class InputFile implements ReadableByteChannel {
   /** The number of bytes that have not been read. */
   public long left() {
     return left;
+  }
+
+  /** Passes over some bytes, without reading them if the file is on a disk. */
+  public void skip(long count) throws IOException {
+    in.skipNBytes(count);
+    left -= count;
   }
 
   /** Returns enough of the next bytes to tell what kind of file they start, and leaves them. */

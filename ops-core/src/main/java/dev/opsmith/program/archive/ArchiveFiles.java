@@ -3,6 +3,7 @@ package dev.opsmith.program.archive;
 import dev.opsmith.io.binary.BinaryFiles;
 import dev.opsmith.io.binary.FileKinds;
 import dev.opsmith.io.binary.InputFile;
+import dev.opsmith.io.binary.Zip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,6 +11,9 @@ import java.nio.file.Path;
 
 /** Opens the files that hold programs. */
 public final class ArchiveFiles {
+  /** PyTorch compresses nothing, but a person may pack an archive again. */
+  private static final long MOST_GROWTH = 100;
+
   private ArchiveFiles() {}
 
   /** What is done with an archive while it is open. */
@@ -41,7 +45,7 @@ public final class ArchiveFiles {
       throw new IOException(
           "it is neither a .pt2 archive nor a saved program" + FileKinds.hintFor(head));
     }
-    try (Zip zip = new Zip(file)) {
+    try (Zip zip = new Zip(file, MOST_GROWTH)) {
       return use.of(new Pt2Archive(zip, widensHalves));
     }
   }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.opsmith.Layout;
 import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.ElementCodec;
+import dev.opsmith.io.binary.Zip;
 import dev.opsmith.io.json.Json;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;

@@ -8,6 +8,7 @@ import dev.opsmith.Storage;
 import dev.opsmith.Tensor;
 import dev.opsmith.element.ElementType;
 import dev.opsmith.io.binary.BinaryFiles;
+import dev.opsmith.io.binary.ChecksumChannel;
 import dev.opsmith.io.binary.ElementCodec;
 import dev.opsmith.program.graph.Graph;
 import java.io.IOException;

@@ -1,6 +1,5 @@
-package dev.opsmith.program.archive;
+package dev.opsmith.io.binary;
 
-import dev.opsmith.io.binary.BinaryFiles;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
@@ -17,22 +16,23 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** A zip file whose entries are known to fit in it, and are checked as they are read. */
-final class Zip implements Closeable {
-  /** PyTorch compresses nothing, but a person may pack an archive again. */
-  private static final long MOST_GROWTH = 100;
+public final class Zip implements Closeable {
 
   private static final long FREE_GROWTH_BYTES = 1 << 20;
   private static final int MOST_TEXT_BYTES = 1 << 28;
 
   private final ZipFile zip;
   private final long length;
+  private final long mostGrowth;
 
   /** Overlapping entries could claim the same bytes many times over. */
   private long claimed;
 
   private long unpacked;
 
-  Zip(Path file) throws IOException {
+  /** Opens a file whose entries may together be {@code mostGrowth} times as long as it is. */
+  public Zip(Path file, long mostGrowth) throws IOException {
+    this.mostGrowth = mostGrowth;
     this.length = Files.size(file);
     try {
       this.zip =
@@ -44,7 +44,7 @@ final class Zip implements Closeable {
     }
   }
 
-  List<String> names() throws IOException {
+  public List<String> names() throws IOException {
     try {
       return zip.stream().map(ZipEntry::getName).toList();
     } catch (IllegalArgumentException e) {
@@ -53,7 +53,7 @@ final class Zip implements Closeable {
   }
 
   /** Finds an entry that is to be read, once its size is known to be credible. */
-  ZipEntry claim(String name) throws IOException {
+  public ZipEntry claim(String name) throws IOException {
     ZipEntry entry = zip.getEntry(name);
     if (entry == null) {
       throw new IOException("it is corrupt: it has no " + name);
@@ -67,10 +67,10 @@ final class Zip implements Closeable {
       throw new IOException(
           "it is corrupt: " + name + " claims " + size + " bytes, which the file does not have");
     }
-    if (size > FREE_GROWTH_BYTES + MOST_GROWTH * length - unpacked) {
+    if (size > FREE_GROWTH_BYTES + mostGrowth * length - unpacked) {
       throw new IOException(
           "it would unpack to over "
-              + MOST_GROWTH
+              + mostGrowth
               + " times its length; store it without compression");
     }
     claimed += packed;
@@ -78,7 +78,7 @@ final class Zip implements Closeable {
     return entry;
   }
 
-  byte[] bytes(String name) throws IOException {
+  public byte[] bytes(String name) throws IOException {
     ZipEntry entry = claim(name);
     if (entry.getSize() > MOST_TEXT_BYTES) {
       throw new IOException(
@@ -87,12 +87,13 @@ final class Zip implements Closeable {
     return read(entry, count -> {}, in -> BinaryFiles.next(in, (int) entry.getSize()).array());
   }
 
-  interface Contents<T> {
+  public interface Contents<T> {
     T read(ReadableByteChannel in) throws IOException;
   }
 
   /** Runs a reader that takes all of an entry. */
-  <T> T read(ZipEntry entry, LongConsumer progress, Contents<T> contents) throws IOException {
+  public <T> T read(ZipEntry entry, LongConsumer progress, Contents<T> contents)
+      throws IOException {
     try (ChecksumChannel in =
         new ChecksumChannel(Channels.newChannel(zip.getInputStream(entry)), progress)) {
       T result = contents.read(in);

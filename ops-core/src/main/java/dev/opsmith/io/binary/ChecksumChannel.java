@@ -1,4 +1,4 @@
-package dev.opsmith.program.archive;
+package dev.opsmith.io.binary;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -7,12 +7,12 @@ import java.util.function.LongConsumer;
 import java.util.zip.CRC32;
 
 /** A channel that keeps the CRC-32 of the bytes that pass, and tells how many do. */
-final class ChecksumChannel implements ReadableByteChannel {
+public final class ChecksumChannel implements ReadableByteChannel {
   private final ReadableByteChannel in;
   private final LongConsumer progress;
   private final CRC32 checksum = new CRC32();
 
-  ChecksumChannel(ReadableByteChannel in, LongConsumer progress) {
+  public ChecksumChannel(ReadableByteChannel in, LongConsumer progress) {
     this.in = in;
     this.progress = progress;
   }
@@ -28,7 +28,7 @@ final class ChecksumChannel implements ReadableByteChannel {
     return count;
   }
 
-  void verify(long expected, String what) throws IOException {
+  public void verify(long expected, String what) throws IOException {
     if (checksum.getValue() != expected) {
       throw new IOException("it is corrupt: the checksum of " + what + " does not match");
     }
