@@ -465,6 +465,41 @@ public class Tensor extends TensorMethods {
     return set(number(value), first, more);
   }
 
+  /** Calls {@link #add(Tensor)}. This name lets Kotlin code write {@code a + b}. */
+  public Tensor plus(Tensor other) {
+    return add(other);
+  }
+
+  /** Calls {@link #add(Number)}. This name lets Kotlin code write {@code a + b}. */
+  public Tensor plus(Number other) {
+    return add(other);
+  }
+
+  /** Calls {@link #sub(Tensor)}. This name lets Kotlin code write {@code a - b}. */
+  public Tensor minus(Tensor other) {
+    return sub(other);
+  }
+
+  /** Calls {@link #sub(Number)}. This name lets Kotlin code write {@code a - b}. */
+  public Tensor minus(Number other) {
+    return sub(other);
+  }
+
+  /** Calls {@link #mul(Tensor)}. This name lets Kotlin code write {@code a * b}. */
+  public Tensor times(Tensor other) {
+    return mul(other);
+  }
+
+  /** Calls {@link #mul(Number)}. This name lets Kotlin code write {@code a * b}. */
+  public Tensor times(Number other) {
+    return mul(other);
+  }
+
+  /** Calls {@link #neg()}. This name lets Kotlin code write {@code -a}. */
+  public Tensor unaryMinus() {
+    return neg();
+  }
+
   /** Returns the dtype, the shape and the elements, with the middle of a large tensor left out. */
   @Override
   public String toString() {
