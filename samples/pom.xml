@@ -70,6 +70,8 @@
       <modules>
         <module>blas</module>
         <module>spark</module>
+        <module>kotlin</module>
+        <module>search</module>
       </modules>
     </profile>
     <!-- Runs a sample: mvn -q -pl samples/NAME -am -Prun compile -->
