@@ -21,8 +21,9 @@ final class BadInputException extends Exception {
 
   /** These exceptions' own messages are only the file's name. */
   private static String reason(IOException e) {
-    if (e instanceof NoSuchFileException) {
-      return "there is no such file";
+    if (e instanceof NoSuchFileException missing) {
+      return "there is no such file"
+          + (missing.getReason() == null ? "" : "; " + missing.getReason());
     } else if (e instanceof AccessDeniedException) {
       return "access is denied";
     } else if (e instanceof FileAlreadyExistsException exists) {

@@ -16,11 +16,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +73,28 @@ final class Catalog {
 
   String facade(Overload overload) {
     return facades.getOrDefault(overload.name(), "");
+  }
+
+  /** Returns an overload's longest stub, with simple names for its types; empty if it has none. */
+  String stub(Overload overload) {
+    List<String> stubs = overload.stubs();
+    return stubs.isEmpty()
+        ? ""
+        : facade(overload)
+            + "."
+            + stubs.get(stubs.size() - 1).replaceAll("[\\w$]+\\.", "").replace(",", ", ");
+  }
+
+  /** Returns the word for one of an overload's kernels, which is usually its backend's name. */
+  static String role(Overload overload, Listing.Method kernel) {
+    if (kernel.subject().equals(KernelNeeds.ANY_BACKEND)) {
+      return overload.composite() ? "body" : "portable";
+    }
+    return simpleName(kernel.subject());
+  }
+
+  static String names(Set<? extends Enum<?>> tags) {
+    return tags.stream().map(Enum::name).collect(Collectors.joining(", "));
   }
 
   Overload overload(String name) throws BadInputException {

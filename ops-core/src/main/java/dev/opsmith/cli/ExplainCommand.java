@@ -27,9 +27,10 @@ final class ExplainCommand implements Callable<Integer> {
     return model.withLibraries(this::explain);
   }
 
-  private int explain() throws IOException {
-    List<Tensor> tensors = model.readInputs();
+  private int explain() throws IOException, BadInputException {
+    TensorFiles files = model.readInputs();
     Program program = model.load(spec.commandLine().getErr());
+    List<Tensor> tensors = files.inputsOf(program);
     if (tensors.isEmpty()) {
       for (Tensor sample :
           ArchiveFiles.open(model.file, true, archive -> SampleInputs.of(archive.graph()))) {
@@ -37,7 +38,7 @@ final class ExplainCommand implements Callable<Integer> {
       }
     }
     StepTable steps = new StepTable();
-    steps.run(program, ModelWithInputs.fitted(tensors, program));
+    steps.run(program, tensors.toArray(new Tensor[0]));
     PrintWriter out = spec.commandLine().getOut();
     out.println(
         "For the inputs "

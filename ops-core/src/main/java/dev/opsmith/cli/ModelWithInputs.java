@@ -1,9 +1,5 @@
 package dev.opsmith.cli;
 
-import dev.opsmith.DType;
-import dev.opsmith.Tensor;
-import dev.opsmith.io.Npy;
-import dev.opsmith.io.ReadOption;
 import dev.opsmith.program.Program;
 import dev.opsmith.program.ProgramLoader;
 import java.io.IOException;
@@ -11,7 +7,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -19,17 +15,12 @@ import picocli.CommandLine.Parameters;
 final class ModelWithInputs extends Model {
   @Parameters(
       index = "1..*",
-      paramLabel = "INPUT.npy",
-      description = "The model's inputs, in order.")
+      paramLabel = "INPUT",
+      description =
+          "The model's inputs: .npy files in order, or .npz and .safetensors files that name them.")
   List<Path> inputs = new ArrayList<>();
 
-  @Option(names = "--widen-halves", description = "Read float16 and bfloat16 as float32.")
-  boolean widensHalves;
-
-  @Option(
-      names = "--keep-dtypes",
-      description = "Read and write uint8, int8 and int16 as they are, and not as int32.")
-  boolean keepsDtypes;
+  @Mixin DtypeOptions dtypes = new DtypeOptions();
 
   @Option(names = "--without-patterns", description = "Replace no @ReplacedBy pattern.")
   boolean omitsPatterns;
@@ -37,34 +28,14 @@ final class ModelWithInputs extends Model {
   @Option(names = "--without-rewriting", description = "Make each call as it is written.")
   boolean omitsRewriting;
 
-  List<Tensor> readInputs() throws IOException {
-    ReadOption[] options =
-        Stream.of(ReadOption.WIDEN_HALVES, ReadOption.KEEP_DTYPES)
-            .filter(option -> option == ReadOption.WIDEN_HALVES ? widensHalves : keepsDtypes)
-            .toArray(ReadOption[]::new);
-    List<Tensor> tensors = new ArrayList<>();
-    for (Path input : inputs) {
-      tensors.add(Npy.read(input, options));
-    }
-    return tensors;
+  TensorFiles readInputs() throws IOException, BadInputException {
+    return new TensorFiles(inputs, dtypes.forFiles());
   }
 
   Program load(PrintWriter notes) throws IOException {
-    ProgramLoader loader = loader(notes);
-    loader = keepsDtypes ? loader.keepDtypes() : loader;
+    ProgramLoader loader = dtypes.applyTo(loader(notes));
     loader = omitsPatterns ? loader.withoutPatterns() : loader;
     loader = omitsRewriting ? loader.withoutRewriting() : loader;
-    return (widensHalves ? loader.widenHalves() : loader).load(file);
-  }
-
-  /** NumPy has no bfloat16, so float32 stands for it. */
-  static Tensor[] fitted(List<Tensor> tensors, Program program) {
-    Tensor[] fitted = tensors.toArray(new Tensor[0]);
-    for (int i = 0; i < Math.min(fitted.length, program.inputs().size()); i++) {
-      if (program.inputs().get(i).dtype() == DType.BFLOAT16 && fitted[i].dtype() == DType.FLOAT32) {
-        fitted[i] = fitted[i].to(DType.BFLOAT16);
-      }
-    }
-    return fitted;
+    return loader.load(file);
   }
 }

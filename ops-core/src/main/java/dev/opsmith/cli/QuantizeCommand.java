@@ -37,15 +37,7 @@ final class QuantizeCommand implements Callable<Integer> {
       description = "Where the program is saved.")
   Path output;
 
-  @Option(
-      names = "--widen-halves",
-      description = "Make the saved program compute float16 and bfloat16 as float32.")
-  boolean widensHalves;
-
-  @Option(
-      names = "--keep-dtypes",
-      description = "Make it take and return uint8, int8 and int16 as they are, and not as int32.")
-  boolean keepsDtypes;
+  @Mixin DtypeOptions dtypes;
 
   @Override
   public Integer call() throws BadInputException {
@@ -55,8 +47,7 @@ final class QuantizeCommand implements Callable<Integer> {
   private int quantize() throws IOException, BadInputException {
     model.checkTarget(output, List.of());
     ProgramLoader loader = model.loader(spec.commandLine().getErr()).quantize(format);
-    loader = keepsDtypes ? loader.keepDtypes() : loader;
-    Program program = (widensHalves ? loader.widenHalves() : loader).load(model.file);
+    Program program = dtypes.applyTo(loader).load(model.file);
     try {
       program.save(output);
     } catch (IOException e) {

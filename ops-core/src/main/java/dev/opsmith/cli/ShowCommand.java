@@ -1,10 +1,8 @@
 package dev.opsmith.cli;
 
-import dev.opsmith.listing.KernelNeeds;
 import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
 import java.util.Locale;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
@@ -36,38 +34,30 @@ final class ShowCommand implements Callable<Integer> {
         .getOut()
         .println(
             catalog.named(name).stream()
-                .map(each -> describe(each, catalog.facade(each)))
+                .map(each -> describe(each, catalog))
                 .collect(Collectors.joining("\n\n")));
     return 0;
   }
 
-  private static String describe(Listing.Overload overload, String facade) {
+  private static String describe(Listing.Overload overload, Catalog catalog) {
     StringBuilder text = new StringBuilder(overload.schema().toString());
     row(text, "does", overload.summary());
     row(text, "shapes", overload.shapes().toString());
     row(text, "is", String.join(", ", Catalog.flags(overload)));
     row(text, "history", String.join("; ", Catalog.history(overload)));
-    row(text, "tags", names(overload.tags().own()));
+    row(text, "tags", Catalog.names(overload.tags().own()));
     overload
         .tags()
         .arguments()
-        .forEach((name, tags) -> row(text, "argument", name + ": " + names(tags)));
+        .forEach((name, tags) -> row(text, "argument", name + ": " + Catalog.names(tags)));
     overload
         .constants()
         .forEach(
             (name, constants) ->
                 row(text, "argument", name + ": one of " + String.join(", ", constants)));
-    if (!overload.stubs().isEmpty()) {
-      String stub = overload.stubs().get(overload.stubs().size() - 1);
-      row(text, "stub", facade + "." + stub.replaceAll("[\\w$]+\\.", "").replace(",", ", "));
-    }
+    row(text, "stub", catalog.stub(overload));
     for (Listing.Method kernel : overload.kernels()) {
-      row(
-          text,
-          kernel.subject().equals(KernelNeeds.ANY_BACKEND)
-              ? overload.composite() ? "body" : "portable"
-              : Catalog.simpleName(kernel.subject()),
-          kernel.name() + "  " + kernel.place());
+      row(text, Catalog.role(overload, kernel), kernel.name() + "  " + kernel.place());
     }
     for (ListedBodies.Entry body : overload.pointwise().bodies()) {
       row(text, body.type(), body.isCompiled() ? "compiled" : "not compiled: " + body.obstacle());
@@ -88,10 +78,6 @@ final class ShowCommand implements Callable<Integer> {
       row(text, "replaces", pattern.name() + "  " + pattern.place());
     }
     return text.toString();
-  }
-
-  private static String names(Set<? extends Enum<?>> tags) {
-    return tags.stream().map(Enum::name).collect(Collectors.joining(", "));
   }
 
   private static void row(StringBuilder text, String label, String value) {

@@ -5,6 +5,8 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.io.Npy;
+import dev.opsmith.io.Npz;
+import dev.opsmith.io.Safetensors;
 import dev.opsmith.program.Models;
 import dev.opsmith.program.Program;
 import java.io.IOException;
@@ -13,7 +15,9 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.PrimitiveIterator;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
@@ -121,6 +125,45 @@ final class ModelCommandsTest {
         .inOrder();
     assertThat(Tool.run("explain", model, "--without-rewriting").lines(0))
         .contains("-  float32[2, 600]    aten::relu");
+  }
+
+  @Test
+  void runTakesInputsAndWritesOutputsByName() throws IOException {
+    Path model = Models.file("tied.pt2");
+    Program program = Program.load(model);
+    String first = program.inputs().get(0).key();
+    String second = program.inputs().get(1).key();
+    Tensor ids = Tensor.of(new long[] {5, 0, 2});
+    Tensor pairs = Tensor.of(new float[] {1, 2, 4, 3, -1, 5});
+    Map<String, Tensor> expected = program.runNamed(Map.of(first, ids, second, pairs));
+    Path all = scratch.resolve("all.safetensors");
+    Path late = scratch.resolve("late.NPZ");
+    Path early = scratch.resolve("early.npy");
+    Path unnamed = scratch.resolve("unnamed.npz");
+    Safetensors.write(all, Map.of(first, ids, second, pairs));
+    Npz.write(late, Map.of(second, pairs));
+    Npy.write(early, ids);
+    Npz.write(unnamed, new TreeMap<>(Map.of("arr_0", ids, "arr_1", pairs)));
+
+    Tool.run("run", model, all, "--out", scratch.resolve("a.npz")).lines(0);
+    Tool.run("run", model, late, early, "--out", scratch.resolve("b.safetensors")).lines(0);
+    Tool.run("run", model, unnamed, "--out", scratch.resolve("c.npz")).lines(0);
+
+    for (Map<String, Tensor> outputs :
+        List.of(
+            Npz.read(scratch.resolve("a.npz")),
+            Safetensors.read(scratch.resolve("b.safetensors")),
+            Npz.read(scratch.resolve("c.npz")))) {
+      assertThat(outputs.keySet()).containsExactlyElementsIn(expected.keySet());
+      expected.forEach((key, tensor) -> Models.assertClose(outputs.get(key), tensor));
+    }
+    Path out = scratch.resolve("d.npz");
+    assertThat(Tool.run("explain", model, all).lines(0).get(0)).contains("[int64[3], float32[6]]");
+    Tool.run("run", model, late, "--out", out).assertBadInput("lack [" + first + "]");
+    Tool.run("run", MLP, late, "--out", out).assertBadInput("have [" + second + "]");
+    Tool.run("run", model, all, late, "--out", out).assertBadInput("so has a file before it");
+    Tool.run("run", model, all, "--out", out, "--out", scratch.resolve("e.npy"))
+        .assertBadInput("only once");
   }
 
   @Test
