@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.aten.floats.Precision;
@@ -19,6 +20,7 @@ import dev.opsmith.kernel.Vectors;
 import java.util.stream.LongStream;
 
 /** The nonlinear steps of a neural network. */
+@ParamDoc(name = "self", text = "the input tensor, which must have a floating-point dtype")
 public final class Activations {
   private static final double ROOT_HALF = 0.7071067811865476;
 
@@ -29,7 +31,11 @@ public final class Activations {
 
   private Activations() {}
 
-  /** Replaces what is negative by zero. */
+  /**
+   * Applies the rectified linear unit (ReLU), which replaces each negative element with zero.
+   *
+   * @param self the input tensor, of any real dtype but bool
+   */
   @Op("relu")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double relu(double self) {
@@ -41,7 +47,12 @@ public final class Activations {
     return Math.max(self, 0);
   }
 
-  /** Scales what is negative. */
+  /**
+   * Applies the leaky rectified linear unit, which multiplies each negative element by {@code
+   * negativeSlope} and keeps the others.
+   *
+   * @param negativeSlope the factor by which negative elements are multiplied
+   */
   @Op("leaky_relu")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double leakyRelu(double self, @Uniform @Default("0.01") Scalar negativeSlope) {
@@ -54,8 +65,13 @@ public final class Activations {
   }
 
   /**
-   * Returns {@code scale} times: what is positive, or else {@code alpha * expm1(inputScale *
-   * self)}.
+   * Applies the exponential linear unit (ELU) to each element. A positive element {@code x} gives
+   * {@code scale * x}, and any other gives {@code scale * alpha * expm1(inputScale * x)}.
+   *
+   * @param alpha the factor of the exponential part, which applies to elements that are not
+   *     positive
+   * @param scale the factor by which the whole result is multiplied
+   * @param inputScale the factor by which an element is multiplied before its exponential is taken
    */
   @Op("elu")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
@@ -76,7 +92,12 @@ public final class Activations {
         * (self > 0 ? self : alpha.floatValue() * FloatMath.expm1(inputScale.floatValue() * self));
   }
 
-  /** Computes {@code 1 / (1 + exp(-self))}. */
+  /**
+   * Computes the logistic sigmoid of each element, {@code 1 / (1 + exp(-self))}. Integer inputs
+   * give a float32 result.
+   *
+   * @param self the input tensor
+   */
   @Op("sigmoid")
   @Pointwise
   public static double sigmoid(double self) {
@@ -88,7 +109,10 @@ public final class Activations {
     return FloatMath.sigmoid(self);
   }
 
-  /** Multiplies each element by its sigmoid. */
+  /**
+   * Applies the sigmoid linear unit (SiLU, also called swish), which multiplies each element by its
+   * sigmoid.
+   */
   @Op("silu")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double silu(double self) {
@@ -101,9 +125,11 @@ public final class Activations {
   }
 
   /**
-   * Multiplies each element by the chance that a standard normal value is below it.
+   * Applies the Gaussian error linear unit (GELU), which multiplies each element by the probability
+   * that a standard normal value is below it.
    *
-   * @param approximate {@code "none"}, or {@code "tanh"} for the formula of Hendrycks and Gimpel
+   * @param approximate {@code "none"} for the exact function, or {@code "tanh"} for the
+   *     approximation of Hendrycks and Gimpel
    */
   @Op("gelu")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
@@ -126,7 +152,10 @@ public final class Activations {
     return Vectors.fma(half, step, half);
   }
 
-  /** Rises evenly from 0 at -3 to 1 at 3. */
+  /**
+   * Applies a piecewise linear approximation of the sigmoid to each element. The result is 0 up to
+   * -3, is 1 from 3 on, and is {@code (self + 3) / 6} in between.
+   */
   @Op("hardsigmoid")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hardsigmoid(double self) {
@@ -138,7 +167,9 @@ public final class Activations {
     return self <= -3 ? 0 : self >= 3 ? 1 : (self + 3) / 6;
   }
 
-  /** Multiplies each element by its {@code hardsigmoid}. */
+  /**
+   * Applies the hard swish activation, which multiplies each element by its {@code hardsigmoid}.
+   */
   @Op("hardswish")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hardswish(double self) {
@@ -151,8 +182,13 @@ public final class Activations {
   }
 
   /**
-   * Computes {@code log(1 + exp(beta * self)) / beta}; once that exponent is over the threshold,
-   * {@code self}.
+   * Applies the softplus function, {@code log(1 + exp(beta * self)) / beta}, which is a smooth
+   * approximation of ReLU.
+   *
+   * @param beta the sharpness of the bend; a larger value brings the function closer to ReLU
+   * @param threshold the value of {@code beta * self} above which an element is returned unchanged,
+   *     so that the exponential does not overflow
+   * @return a tensor with the shape and dtype of {@code self}
    */
   @Op("softplus")
   @Composite
@@ -167,7 +203,11 @@ public final class Activations {
         self.dtype());
   }
 
-  /** Multiplies each element by the hyperbolic tangent of its {@code softplus}. */
+  /**
+   * Applies the Mish activation, {@code self * tanh(softplus(self))}, to each element.
+   *
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op(value = "mish", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor mish(Tensor self) {
@@ -175,21 +215,38 @@ public final class Activations {
     return Precision.round(wide.mul(wide.softplus().tanh()), self.dtype());
   }
 
-  /** Takes the logarithm of the sigmoid, without losing small ones. */
+  /**
+   * Computes the logarithm of the sigmoid of each element. It stays accurate where the sigmoid
+   * itself would round to 0 or 1.
+   *
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("log_sigmoid")
   @Composite
   public static Tensor logSigmoid(Tensor self) {
     return self.softplus(-1, 50);
   }
 
-  /** Does {@code elu} with the constants of Klambauer and others (2017). */
+  /**
+   * Applies the scaled exponential linear unit (SELU) to each element. This is {@code elu} with the
+   * constants of Klambauer and others (2017): an alpha of about 1.6733 and a scale of about 1.0507.
+   *
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op(value = "selu", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor selu(Tensor self) {
     return self.elu(1.6732632423543772, 1.0507009873554805);
   }
 
-  /** Does {@code elu} with a slope of 1 at zero, whatever {@code alpha} is. */
+  /**
+   * Applies the continuously differentiable exponential linear unit (CELU) to each element. A
+   * positive element is kept, and any other element {@code x} gives {@code alpha * expm1(x /
+   * alpha)}, so the slope at zero is 1 for every {@code alpha}.
+   *
+   * @param alpha the scale of the exponential part, which must not be zero
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("celu")
   @Composite
   public static Tensor celu(Tensor self, @Default("1.0") Scalar alpha) {
@@ -198,7 +255,14 @@ public final class Activations {
   }
 
   /**
-   * Scales what is negative by a weight for each channel, which is dimension 1, or by one for all.
+   * Applies the parametric rectified linear unit (PReLU), which multiplies each negative element by
+   * the weight of its channel.
+   *
+   * @param self the floating-point input, of shape {@code [batch, channels, ...]}, or of any shape
+   *     if there is only one weight
+   * @param weight the slopes for negative elements, in the dtype of {@code self}: a vector of shape
+   *     {@code [channels]}, or a single element for all channels
+   * @return a tensor with the shape and dtype of {@code self}
    */
   @Op("prelu")
   @Composite
@@ -216,7 +280,13 @@ public final class Activations {
     return Ops.where(self.gt(0), self, self.mul(weight.view(shape)));
   }
 
-  /** Multiplies the first half of a dimension by the sigmoid of the second. */
+  /**
+   * Applies the gated linear unit (GLU), which splits a dimension in two and multiplies the first
+   * half by the sigmoid of the second.
+   *
+   * @param dim the dimension to split, whose size must be even; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that {@code dim} is half as long
+   */
   @Op("glu")
   @Composite
   public static Tensor glu(Tensor self, @Default("-1") long dim) {
@@ -228,7 +298,12 @@ public final class Activations {
     return Precision.round(self.narrow(at, 0, half).mul(gate), self.dtype());
   }
 
-  /** Makes zero of what is no further from zero than {@code lambd}. */
+  /**
+   * Replaces each element whose absolute value is at most {@code lambd} with zero, and keeps the
+   * others.
+   *
+   * @param lambd the largest absolute value that becomes zero
+   */
   @Op("hardshrink")
   @Pointwise(
       inPlace = Pointwise.OMIT,
@@ -242,7 +317,13 @@ public final class Activations {
     return Math.abs(self) <= lambd.floatValue() ? 0 : self;
   }
 
-  /** Moves each element toward zero by {@code lambd}, but not past it. */
+  /**
+   * Moves each element toward zero by {@code lambd}. An element whose absolute value is at most
+   * {@code lambd} becomes zero.
+   *
+   * @param lambd the amount to shrink by, which must not be negative
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("softshrink")
   @Composite
   public static Tensor softshrink(Tensor self, @Default("0.5") Scalar lambd) {
@@ -260,8 +341,11 @@ public final class Activations {
   }
 
   /**
-   * Returns the gradient of {@code threshold} or of {@code relu}: zero wherever {@code self} is not
-   * above the threshold.
+   * Computes the gradient of the input of {@code threshold} or {@code relu}. The result is zero
+   * where {@code self} is at most the threshold, and {@code gradOutput} elsewhere.
+   *
+   * @param self the floating-point input of the forward operator
+   * @param threshold the threshold of the forward operator, which is 0 for {@code relu}
    */
   @Op("threshold_backward")
   @Pointwise(

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Uniform;
 import dev.opsmith.aten.floats.Precision;
@@ -23,10 +24,23 @@ import dev.opsmith.kernel.Promotion;
 import java.util.List;
 
 /** Sums, products and powers. Integers wrap around, as in Java. */
+@ParamDoc(
+    name = "alpha",
+    text =
+        "the factor by which {@code other} is multiplied; it must be an integer if the"
+            + " result has an integer dtype")
+@ParamDoc(
+    name = "end",
+    text = "the end points, which have the dtype of {@code self} and are broadcast with it")
 public final class Arithmetic {
   private Arithmetic() {}
 
-  /** Computes {@code self + alpha * other}. */
+  /**
+   * Adds two tensors element by element, as {@code self + alpha * other}. Integers wrap around on
+   * overflow, as in Java.
+   *
+   * @param other the tensor to add, which is broadcast with {@code self}
+   */
   @Op("add")
   @Overload("Tensor")
   @Pointwise(out = "out")
@@ -55,7 +69,12 @@ public final class Arithmetic {
     return self.plus(other.times(Alpha.numeric(alpha).doubleValue()));
   }
 
-  /** Adds {@code alpha} times a number. */
+  /**
+   * Adds a number to each element, as {@code self + alpha * other}.
+   *
+   * @param other the number to add
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("add")
   @Overload("Scalar")
   @Composite
@@ -63,7 +82,14 @@ public final class Arithmetic {
     return self.add(Tensor.number(other), alpha);
   }
 
-  /** Computes {@code self - alpha * other}. */
+  /**
+   * Subtracts one tensor from another element by element, as {@code self - alpha * other}. Neither
+   * operand may be bool. Integers wrap around on overflow, as in Java.
+   *
+   * @param other the tensor to subtract, which is broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("sub")
   @Overload("Tensor")
   @Composite
@@ -71,7 +97,13 @@ public final class Arithmetic {
     return self.add(other, subtracting(self, other, alpha));
   }
 
-  /** Writes {@code self - alpha * other} to {@code out}. */
+  /**
+   * Subtracts one tensor from another element by element, and writes {@code self - alpha * other}
+   * to {@code out}. Neither operand may be bool.
+   *
+   * @param other the tensor to subtract, which is broadcast with {@code self}
+   * @return {@code out}, which has the broadcast shape of {@code self} and {@code other}
+   */
   @Op("sub")
   @Overload("out")
   @Composite
@@ -80,7 +112,14 @@ public final class Arithmetic {
     return self.addOut(other, subtracting(self, other, alpha), out);
   }
 
-  /** Subtracts {@code alpha * other} in place. */
+  /**
+   * Subtracts {@code alpha * other} from a tensor in place, element by element. Neither operand may
+   * be bool.
+   *
+   * @param self the tensor to modify
+   * @param other the tensor to subtract, which must broadcast to the shape of {@code self}
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("sub_")
   @Overload("Tensor")
   @Composite
@@ -89,7 +128,13 @@ public final class Arithmetic {
     return self.add_(other, subtracting(self, other, alpha));
   }
 
-  /** Subtracts {@code alpha} times a number. */
+  /**
+   * Subtracts a number from each element, as {@code self - alpha * other}. Neither operand may be
+   * bool.
+   *
+   * @param other the number to subtract
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("sub")
   @Overload("Scalar")
   @Composite
@@ -97,7 +142,7 @@ public final class Arithmetic {
     return self.sub(Tensor.number(other), alpha);
   }
 
-  /** Multiplies. */
+  /** Multiplies two tensors element by element. Integers wrap around on overflow, as in Java. */
   @Op("mul")
   @Overload("Tensor")
   @Pointwise(out = "out")
@@ -115,7 +160,12 @@ public final class Arithmetic {
     return self.times(other);
   }
 
-  /** Multiplies by a number. */
+  /**
+   * Multiplies each element by a number.
+   *
+   * @param other the number to multiply by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("mul")
   @Overload("Scalar")
   @Composite
@@ -123,7 +173,7 @@ public final class Arithmetic {
     return self.mul(Tensor.number(other));
   }
 
-  /** Negates. */
+  /** Negates each element. The input must not be bool. */
   @Op("neg")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double neg(double self) {
@@ -140,7 +190,13 @@ public final class Arithmetic {
     return self.times(-1);
   }
 
-  /** Raises to a power. An integer to a negative power is rounded toward zero. */
+  /**
+   * Raises each element to the power that the matching element of {@code exponent} gives. If both
+   * are integers, a negative power is rounded toward zero.
+   *
+   * @param self the bases
+   * @param exponent the exponents, which are broadcast with {@code self}
+   */
   @Op("pow")
   @Overload("Tensor_Tensor")
   @Pointwise(inPlace = "Tensor")
@@ -175,7 +231,14 @@ public final class Arithmetic {
         .times(Math.exp(log.real()));
   }
 
-  /** Raises to one power, which for integers is not a negative integer. */
+  /**
+   * Raises each element to the same power.
+   *
+   * @param self the bases
+   * @param exponent the exponent; it must not be a negative integer if {@code self} has an integer
+   *     dtype
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("pow")
   @Overload("Tensor_Scalar")
   @Composite
@@ -196,7 +259,13 @@ public final class Arithmetic {
     return self.pow(Tensor.number(exponent));
   }
 
-  /** Raises a number to each power. */
+  /**
+   * Raises one number to the power of each element of a tensor.
+   *
+   * @param self the base
+   * @param exponent the exponents
+   * @return a tensor with the shape of {@code exponent}, in the dtype that the operands promote to
+   */
   @Op("pow")
   @Overload("Scalar")
   @Composite
@@ -204,7 +273,15 @@ public final class Arithmetic {
     return Tensor.number(self).pow(exponent);
   }
 
-  /** Raises each element to a power, in place. */
+  /**
+   * Raises each element to the same power, in place. The result must have the dtype of {@code
+   * self}, so an integer tensor cannot take a floating-point exponent.
+   *
+   * @param self the bases, which are overwritten
+   * @param exponent the exponent; it must not be a negative integer if {@code self} has an integer
+   *     dtype
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("pow_")
   @Overload("Scalar")
   @Composite
@@ -219,7 +296,17 @@ public final class Arithmetic {
     return self.copy_(result);
   }
 
-  /** Computes {@code other - alpha * self}. */
+  /**
+   * Subtracts with the operands reversed, as {@code other - alpha * self}. Neither operand may be
+   * bool.
+   *
+   * @param self the tensor to subtract
+   * @param other the tensor to subtract from, which is broadcast with {@code self}
+   * @param alpha the factor by which {@code self} is multiplied; it must be an integer if the
+   *     result has an integer dtype
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("rsub")
   @Overload("Tensor")
   @Composite
@@ -227,7 +314,16 @@ public final class Arithmetic {
     return other.sub(self, alpha);
   }
 
-  /** Subtracts {@code alpha * self} from a number. */
+  /**
+   * Subtracts each element from a number, as {@code other - alpha * self}. Neither operand may be
+   * bool.
+   *
+   * @param self the tensor to subtract
+   * @param other the number to subtract from
+   * @param alpha the factor by which {@code self} is multiplied; it must be an integer if the
+   *     result has an integer dtype
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("rsub")
   @Overload("Scalar")
   @Composite
@@ -235,7 +331,12 @@ public final class Arithmetic {
     return Tensor.number(other).sub(self, alpha);
   }
 
-  /** Another name for {@code mul}. */
+  /**
+   * Multiplies two tensors element by element. It is the same as {@code mul}.
+   *
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("multiply")
   @Overload("Tensor")
   @Composite
@@ -243,7 +344,18 @@ public final class Arithmetic {
     return self.mul(other);
   }
 
-  /** Computes {@code self + value * tensor1 * tensor2}. */
+  /**
+   * Adds a scaled product of two tensors to a third, element by element, as {@code self + value *
+   * tensor1 * tensor2}.
+   *
+   * @param self the tensor to add the product to
+   * @param tensor1 the first factor of the product
+   * @param tensor2 the second factor of the product
+   * @param value the number by which the product is multiplied; its fraction is dropped if the
+   *     result has an integer dtype
+   * @return a tensor with the broadcast shape of the three tensors, in the dtype that they promote
+   *     to
+   */
   @Op(value = "addcmul", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor addProduct(
@@ -254,14 +366,25 @@ public final class Arithmetic {
     return Precision.round(Precision.widen(self.to(dtype)).add(product, factor), dtype);
   }
 
-  /** Multiplies each element by itself. */
+  /**
+   * Multiplies each element by itself.
+   *
+   * @return a tensor with the shape of {@code self}, and with its dtype except that bool gives
+   *     int64
+   */
   @Op("square")
   @Composite
   public static Tensor square(Tensor self) {
     return self.pow(2);
   }
 
-  /** Adds {@code alpha} times a number, in place. */
+  /**
+   * Adds the number {@code alpha * other} to each element, in place.
+   *
+   * @param self the tensor to modify
+   * @param other the number to add
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("add_")
   @Overload("Scalar")
   @Composite
@@ -269,7 +392,13 @@ public final class Arithmetic {
     return self.add_(Tensor.number(other), alpha);
   }
 
-  /** Subtracts {@code alpha} times a number, in place. */
+  /**
+   * Subtracts the number {@code alpha * other} from each element, in place.
+   *
+   * @param self the tensor to modify
+   * @param other the number to subtract
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("sub_")
   @Overload("Scalar")
   @Composite
@@ -277,7 +406,13 @@ public final class Arithmetic {
     return self.sub_(Tensor.number(other), alpha);
   }
 
-  /** Multiplies by a number, in place. */
+  /**
+   * Multiplies each element by a number, in place.
+   *
+   * @param self the tensor to modify
+   * @param other the number to multiply by
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("mul_")
   @Overload("Scalar")
   @Composite
@@ -285,7 +420,14 @@ public final class Arithmetic {
     return self.mul_(Tensor.number(other));
   }
 
-  /** Goes this share of the way from {@code self} to {@code end}. */
+  /**
+   * Interpolates linearly between two tensors, as {@code self + weight * (end - self)}.
+   *
+   * @param self the starting points, which must have a floating-point dtype
+   * @param weight how far to go: 0 gives {@code self}, 1 gives {@code end}, and a value outside
+   *     that range extrapolates
+   * @return a tensor with the broadcast shape of {@code self} and {@code end}
+   */
   @Op(value = "lerp", variants = Op.Variant.IN_PLACE)
   @Overload("Scalar")
   @Composite
@@ -300,7 +442,11 @@ public final class Arithmetic {
         : end.sub(end.sub(self), 1 - weight.doubleValue());
   }
 
-  /** Returns the tensor itself. */
+  /**
+   * Returns the tensor itself, as the unary plus operator does. The input must not be bool.
+   *
+   * @return {@code self}, not a copy
+   */
   @Op("positive")
   @Composite
   public static Tensor positive(@Aliased Tensor self) {
@@ -308,7 +454,15 @@ public final class Arithmetic {
     return self;
   }
 
-  /** Does {@code pow} in float64, or in complex128. */
+  /**
+   * Raises each element to the power that the matching element of {@code exponent} gives, in double
+   * precision.
+   *
+   * @param self the bases
+   * @param exponent the exponents, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code exponent}, in float64, or
+   *     in complex128 if either is complex
+   */
   @Op("float_power")
   @Overload("Tensor_Tensor")
   @Composite
@@ -317,7 +471,15 @@ public final class Arithmetic {
     return self.to(dtype).pow(exponent.to(dtype));
   }
 
-  /** Goes from {@code self} to {@code end} by a share that a tensor gives. */
+  /**
+   * Interpolates linearly between two tensors with a weight for each element, as {@code self +
+   * weight * (end - self)}.
+   *
+   * @param self the starting points, which must have a floating-point dtype
+   * @param weight how far to go for each element, where 0 gives {@code self} and 1 gives {@code
+   *     end}; it must have the dtype of {@code self} unless it has no dimensions
+   * @return a tensor with the broadcast shape of the three tensors
+   */
   @Op(value = "lerp", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite

@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
@@ -18,10 +19,21 @@ import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
 
 /** Questions about each element, whose answers are bool. */
+@ParamDoc(name = "other", text = "the tensor to compare with, which is broadcast with {@code self}")
+@ParamDoc(
+    name = "rtol",
+    text =
+        "the relative tolerance, as a fraction of the absolute value of {@code other}; it"
+            + " must not be negative")
+@ParamDoc(name = "atol", text = "the absolute tolerance, which must not be negative")
+@ParamDoc(name = "equalNan", text = "whether two NaNs count as close to each other")
 public final class Comparisons {
   private Comparisons() {}
 
-  /** Returns where {@code self} equals {@code other}. */
+  /**
+   * Tests whether each element of {@code self} equals the matching element of {@code other}. NaN
+   * equals nothing, not even itself. The result is bool.
+   */
   @Op("eq")
   @Overload("Tensor")
   @Pointwise
@@ -39,7 +51,12 @@ public final class Comparisons {
     return self.real() == other.real() && self.imag() == other.imag();
   }
 
-  /** Returns where {@code self} equals a number. */
+  /**
+   * Tests whether each element equals a number. NaN equals nothing, not even itself.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("eq")
   @Overload("Scalar")
   @Composite
@@ -48,7 +65,10 @@ public final class Comparisons {
     return self.eq(Tensor.number(other));
   }
 
-  /** Returns where {@code self} differs from {@code other}. */
+  /**
+   * Tests whether each element of {@code self} differs from the matching element of {@code other}.
+   * NaN differs from everything, even from itself. The result is bool.
+   */
   @Op("ne")
   @Overload("Tensor")
   @Pointwise
@@ -66,7 +86,13 @@ public final class Comparisons {
     return self.real() != other.real() || self.imag() != other.imag();
   }
 
-  /** Returns where {@code self} differs from a number. */
+  /**
+   * Tests whether each element differs from a number. NaN differs from everything, even from
+   * itself.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("ne")
   @Overload("Scalar")
   @Composite
@@ -75,7 +101,10 @@ public final class Comparisons {
     return self.ne(Tensor.number(other));
   }
 
-  /** Returns where {@code self} is less than {@code other}. */
+  /**
+   * Tests whether each element of {@code self} is less than the matching element of {@code other}.
+   * The result is bool.
+   */
   @Op("lt")
   @Overload("Tensor")
   @Pointwise
@@ -88,7 +117,12 @@ public final class Comparisons {
     return self < other;
   }
 
-  /** Returns where {@code self} is less than a number. */
+  /**
+   * Tests whether each element is less than a number.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("lt")
   @Overload("Scalar")
   @Composite
@@ -97,7 +131,10 @@ public final class Comparisons {
     return self.lt(Tensor.number(other));
   }
 
-  /** Returns where {@code self} is at most {@code other}. */
+  /**
+   * Tests whether each element of {@code self} is less than or equal to the matching element of
+   * {@code other}. The result is bool.
+   */
   @Op("le")
   @Overload("Tensor")
   @Pointwise
@@ -110,7 +147,12 @@ public final class Comparisons {
     return self <= other;
   }
 
-  /** Returns where {@code self} is at most a number. */
+  /**
+   * Tests whether each element is less than or equal to a number.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("le")
   @Overload("Scalar")
   @Composite
@@ -119,7 +161,10 @@ public final class Comparisons {
     return self.le(Tensor.number(other));
   }
 
-  /** Returns where {@code self} is greater than {@code other}. */
+  /**
+   * Tests whether each element of {@code self} is greater than the matching element of {@code
+   * other}. The result is bool.
+   */
   @Op("gt")
   @Overload("Tensor")
   @Pointwise
@@ -132,7 +177,12 @@ public final class Comparisons {
     return self > other;
   }
 
-  /** Returns where {@code self} is greater than a number. */
+  /**
+   * Tests whether each element is greater than a number.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("gt")
   @Overload("Scalar")
   @Composite
@@ -141,7 +191,10 @@ public final class Comparisons {
     return self.gt(Tensor.number(other));
   }
 
-  /** Returns where {@code self} is at least {@code other}. */
+  /**
+   * Tests whether each element of {@code self} is greater than or equal to the matching element of
+   * {@code other}. The result is bool.
+   */
   @Op("ge")
   @Overload("Tensor")
   @Pointwise
@@ -154,7 +207,12 @@ public final class Comparisons {
     return self >= other;
   }
 
-  /** Returns where {@code self} is at least a number. */
+  /**
+   * Tests whether each element is greater than or equal to a number.
+   *
+   * @param other the number to compare with
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("ge")
   @Overload("Scalar")
   @Composite
@@ -163,21 +221,34 @@ public final class Comparisons {
     return self.ge(Tensor.number(other));
   }
 
-  /** Returns where {@code self} is NaN. */
+  /**
+   * Tests whether each element is NaN. The result is bool.
+   *
+   * @param self the input tensor, which must not be complex
+   */
   @Op("isnan")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static boolean isnan(double self) {
     return Double.isNaN(self);
   }
 
-  /** Returns where {@code self} is infinite. */
+  /**
+   * Tests whether each element is positive or negative infinity. The result is bool.
+   *
+   * @param self the input tensor, which must not be complex
+   */
   @Op("isinf")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static boolean isinf(double self) {
     return Double.isInfinite(self);
   }
 
-  /** Returns where {@code self} is neither NaN nor infinite. */
+  /**
+   * Tests whether each element is finite, which means neither NaN nor infinite.
+   *
+   * @param self the input tensor, which must not be complex
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("isfinite")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -185,21 +256,34 @@ public final class Comparisons {
     return self.isnan().logicalOr(self.isinf()).logicalNot();
   }
 
-  /** Returns whether each element is plus infinity. */
+  /**
+   * Tests whether each element is positive infinity. The result is bool.
+   *
+   * @param self the input tensor, which must not be complex
+   */
   @Op("isposinf")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static boolean isposinf(double self) {
     return self == Double.POSITIVE_INFINITY;
   }
 
-  /** Returns whether each element is minus infinity. */
+  /**
+   * Tests whether each element is negative infinity. The result is bool.
+   *
+   * @param self the input tensor, which must not be complex
+   */
   @Op("isneginf")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static boolean isneginf(double self) {
     return self == Double.NEGATIVE_INFINITY;
   }
 
-  /** Returns whether each element has no imaginary part. */
+  /**
+   * Tests whether the imaginary part of each element is zero. That is true of every element of a
+   * tensor that is not complex.
+   *
+   * @return a bool tensor with the shape of {@code self}
+   */
   @Op("isreal")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -207,7 +291,15 @@ public final class Comparisons {
     return self.dtype().isComplex() ? self.imag().eq(0) : self.onesLike(DType.BOOL);
   }
 
-  /** Returns whether each element is within {@code atol + rtol * abs(other)} of the other. */
+  /**
+   * Tests whether each element of {@code self} is close to the matching element of {@code other}.
+   * Two elements are close if they are equal, or if their difference is finite and {@code abs(self
+   * - other) <= atol + rtol * abs(other)}.
+   *
+   * @param other the reference values, which have the dtype of {@code self} and are broadcast with
+   *     it
+   * @return a bool tensor with the broadcast shape of {@code self} and {@code other}
+   */
   @Op("isclose")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -232,7 +324,15 @@ public final class Comparisons {
     return same.logicalOr(error.isfinite().logicalAnd(error.le(wanted.abs().mul(rtol).add(atol))));
   }
 
-  /** Returns whether {@code isclose} holds everywhere. */
+  /**
+   * Tests whether every element of {@code self} is close to the matching element of {@code other}.
+   * As in {@code isclose}, two elements are close if they are equal, or if their difference is
+   * finite and {@code abs(self - other) <= atol + rtol * abs(other)}.
+   *
+   * @param other the reference values, which have the dtype of {@code self} and are broadcast with
+   *     it
+   * @return true if all pairs of elements are close, or if there are none
+   */
   @Op("allclose")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)
@@ -245,7 +345,13 @@ public final class Comparisons {
     return self.isclose(other, rtol, atol, equalNan).all().item().booleanValue();
   }
 
-  /** Returns whether two tensors have the same shape and equal elements. */
+  /**
+   * Tests whether two tensors have the same shape and equal elements. Their dtypes may differ. A
+   * tensor that contains NaN equals no tensor.
+   *
+   * @param other the tensor to compare with, which is not broadcast
+   * @return true if the shapes and all elements are equal
+   */
   @Op("equal")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)

@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
@@ -20,10 +21,20 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Quotients and remainders. Rounding an integer quotient by zero is refused. */
+@ParamDoc(name = "self", text = "the dividends")
+@ParamDoc(name = "other", text = "the divisors, which are broadcast with {@code self}")
+@ParamDoc(
+    name = "roundingMode",
+    text =
+        "{@code \"floor\"} to round down, {@code \"trunc\"} to round toward zero, or null for"
+            + " no rounding")
 public final class Division {
   private Division() {}
 
-  /** Divides. Integers give float32. */
+  /**
+   * Divides one tensor by another, element by element and without rounding. Integer inputs give a
+   * float32 result.
+   */
   @Op("div")
   @Overload("Tensor")
   @Pointwise(out = "out")
@@ -36,7 +47,12 @@ public final class Division {
     return self.dividedBy(other);
   }
 
-  /** Divides by a number. Integers give float32. */
+  /**
+   * Divides each element by a number, without rounding.
+   *
+   * @param other the number to divide by
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("div")
   @Overload("Scalar")
   @Composite
@@ -45,9 +61,11 @@ public final class Division {
   }
 
   /**
-   * Divides and rounds.
+   * Divides one tensor by another element by element, and optionally rounds each quotient to a
+   * whole number. With rounding, integers give integers, and dividing an integer by zero throws an
+   * exception. Without it, integers give float32.
    *
-   * @param roundingMode {@code "floor"}, {@code "trunc"}, or null for no rounding
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}
    */
   @Op("div")
   @Overload("Tensor_mode")
@@ -57,9 +75,12 @@ public final class Division {
   }
 
   /**
-   * Divides by a number and rounds.
+   * Divides each element by a number, and optionally rounds the quotient to a whole number. With
+   * rounding, integers give integers, and dividing an integer by zero throws an exception. Without
+   * it, integers give float32.
    *
-   * @param roundingMode {@code "floor"}, {@code "trunc"}, or null for no rounding
+   * @param other the number to divide by
+   * @return a tensor with the shape of {@code self}
    */
   @Op("div")
   @Overload("Scalar_mode")
@@ -68,7 +89,10 @@ public final class Division {
     return rounded(self, Tensor.number(other), roundingMode);
   }
 
-  /** Divides, and rounds the exact quotient down. */
+  /**
+   * Divides one tensor by another element by element, and rounds each exact quotient down to a
+   * whole number. Integers give integers. Dividing an integer by zero throws an exception.
+   */
   @Op("floor_divide")
   @Pointwise(inPlace = "Tensor", refuses = Pointwise.Kind.BOOL)
   public static double floorDivide(double self, double other) {
@@ -84,7 +108,10 @@ public final class Division {
     return Math.floorDiv(self, divisor(other));
   }
 
-  /** Returns the remainder that has the sign of {@code other}. */
+  /**
+   * Computes the remainder of each division, with the sign of the divisor, as {@code Math.floorMod}
+   * does. Dividing an integer by zero throws an exception.
+   */
   @Op("remainder")
   @Overload("Tensor")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
@@ -98,7 +125,13 @@ public final class Division {
     return Math.floorMod(self, divisor(other));
   }
 
-  /** Returns the remainder by a number, with the sign of that number. */
+  /**
+   * Computes the remainder of dividing each element by a number, with the sign of that number, as
+   * {@code Math.floorMod} does. Dividing an integer by zero throws an exception.
+   *
+   * @param other the number to divide by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("remainder")
   @Overload("Scalar")
   @Composite
@@ -106,7 +139,10 @@ public final class Division {
     return self.remainder(Tensor.number(other));
   }
 
-  /** Returns the remainder that has the sign of {@code self}, as Java's {@code %} does. */
+  /**
+   * Computes the remainder of each division, with the sign of the dividend, as Java's {@code %}
+   * does. Dividing an integer by zero throws an exception.
+   */
   @Op("fmod")
   @Overload("Tensor")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
@@ -119,7 +155,13 @@ public final class Division {
     return self % divisor(other);
   }
 
-  /** Returns the remainder by a number, with the sign of {@code self}. */
+  /**
+   * Computes the remainder of dividing each element by a number, with the sign of the element, as
+   * Java's {@code %} does. Dividing an integer by zero throws an exception.
+   *
+   * @param other the number to divide by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("fmod")
   @Overload("Scalar")
   @Composite
@@ -127,7 +169,12 @@ public final class Division {
     return self.fmod(Tensor.number(other));
   }
 
-  /** Computes one over each element. */
+  /**
+   * Computes the reciprocal of each element, {@code 1 / self}. Integer inputs give a float32
+   * result.
+   *
+   * @param self the input tensor
+   */
   @Op("reciprocal")
   @Pointwise
   public static double reciprocal(double self) {
@@ -139,7 +186,13 @@ public final class Division {
     return new ComplexNumber(1, 0).dividedBy(self);
   }
 
-  /** Divides by a number, in place. */
+  /**
+   * Divides each element by a number, in place and without rounding.
+   *
+   * @param self the tensor to modify, which must have a floating-point or complex dtype
+   * @param other the number to divide by
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("div_")
   @Overload("Scalar")
   @Composite
@@ -147,7 +200,13 @@ public final class Division {
     return self.div_(Tensor.number(other));
   }
 
-  /** Another name for {@code div}. */
+  /**
+   * Divides one tensor by another, element by element and without rounding. It is the same as
+   * {@code div}.
+   *
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}; integers give
+   *     float32
+   */
   @Op("true_divide")
   @Overload("Tensor")
   @Composite
@@ -155,7 +214,17 @@ public final class Division {
     return self.div(other);
   }
 
-  /** Computes {@code self + value * tensor1 / tensor2}. */
+  /**
+   * Adds a scaled quotient of two tensors to a third, element by element, as {@code self + value *
+   * tensor1 / tensor2}. The dividend or the divisor must have a floating-point or complex dtype.
+   *
+   * @param self the tensor to add the quotient to
+   * @param tensor1 the dividends
+   * @param tensor2 the divisors
+   * @param value the number by which the quotient is multiplied
+   * @return a tensor with the broadcast shape of the three tensors, in the dtype that they promote
+   *     to
+   */
   @Op(value = "addcdiv", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor addcdiv(
@@ -172,7 +241,13 @@ public final class Division {
         Promotion.of(List.of(self, tensor1, tensor2)));
   }
 
-  /** Returns the greatest common divisor, which is not negative. */
+  /**
+   * Computes the greatest common divisor of each pair of integers. The result is not negative, and
+   * is 0 if both are 0.
+   *
+   * @param self a tensor of integers
+   * @param other a second tensor of integers, which is broadcast with {@code self}
+   */
   @Op("gcd")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.FLOATING})
   public static long gcd(long self, long other) {
@@ -186,7 +261,15 @@ public final class Division {
     return Math.abs(a);
   }
 
-  /** Returns the least common multiple, which is not negative. */
+  /**
+   * Computes the least common multiple of each pair of integers. The result is not negative, and is
+   * 0 if either is 0.
+   *
+   * @param self a tensor of integers
+   * @param other a second tensor of integers, which is broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("lcm")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)

@@ -18,7 +18,7 @@ public final class Exponentials {
 
   private Exponentials() {}
 
-  /** Raises e to each element. */
+  /** Raises e to the power of each element. Integer inputs give a float32 result. */
   @Op("exp")
   @Pointwise
   public static double exp(double self) {
@@ -30,7 +30,10 @@ public final class Exponentials {
     return FloatMath.exp(self);
   }
 
-  /** Computes {@code exp(self) - 1}, accurately near zero. */
+  /**
+   * Computes {@code exp(self) - 1} for each element, without losing accuracy near zero. Integer
+   * inputs give a float32 result.
+   */
   @Op("expm1")
   @Pointwise
   public static double expm1(double self) {
@@ -42,7 +45,7 @@ public final class Exponentials {
     return FloatMath.expm1(self);
   }
 
-  /** Takes the natural logarithm. */
+  /** Computes the natural logarithm of each element. Integer inputs give a float32 result. */
   @Op("log")
   @Pointwise
   public static double log(double self) {
@@ -54,7 +57,10 @@ public final class Exponentials {
     return FloatMath.log(self);
   }
 
-  /** Computes {@code log(1 + self)}, accurately near zero. */
+  /**
+   * Computes {@code log(1 + self)} for each element, without losing accuracy near zero. Integer
+   * inputs give a float32 result.
+   */
   @Op("log1p")
   @Pointwise
   public static double log1p(double self) {
@@ -66,7 +72,7 @@ public final class Exponentials {
     return FloatMath.log1p(self);
   }
 
-  /** Takes the logarithm to base 10. */
+  /** Computes the base-10 logarithm of each element. Integer inputs give a float32 result. */
   @Op("log10")
   @Pointwise
   public static double log10(double self) {
@@ -78,7 +84,10 @@ public final class Exponentials {
     return FloatMath.log10(self);
   }
 
-  /** Takes the logarithm to base 2, exactly for a power of two. */
+  /**
+   * Computes the base-2 logarithm of each element. The result is exact for a power of two. Integer
+   * inputs give a float32 result.
+   */
   @Op("log2")
   @Pointwise
   public static double log2(double self) {
@@ -90,14 +99,20 @@ public final class Exponentials {
     return FloatMath.log2(self);
   }
 
-  /** Takes the square root. */
+  /**
+   * Computes the square root of each element. A negative element gives NaN. Integer inputs give a
+   * float32 result.
+   */
   @Op("sqrt")
   @Pointwise
   public static double sqrt(double self) {
     return Math.sqrt(self);
   }
 
-  /** Computes one over the square root. */
+  /**
+   * Computes the reciprocal of the square root of each element, {@code 1 / sqrt(self)}. Integer
+   * inputs give a float32 result.
+   */
   @Op("rsqrt")
   @Pointwise
   public static double rsqrt(double self) {
@@ -109,7 +124,7 @@ public final class Exponentials {
     return FloatMath.rsqrt(self);
   }
 
-  /** Computes the error function. */
+  /** Computes the error function of each element. Integer inputs give a float32 result. */
   @Op("erf")
   @Pointwise
   public static double erf(double self) {
@@ -121,7 +136,7 @@ public final class Exponentials {
     return FloatMath.erf(self);
   }
 
-  /** Raises two to the power of each element. */
+  /** Raises 2 to the power of each element. Integer inputs give a float32 result. */
   @Op("exp2")
   @Pointwise
   public static double exp2(double self) {
@@ -133,7 +148,10 @@ public final class Exponentials {
     return FloatMath.exp2(self);
   }
 
-  /** Computes {@code log(exp(self) + exp(other))} without overflow. */
+  /**
+   * Computes {@code log(exp(self) + exp(other))} element by element, without overflow in the
+   * exponentials. The inputs must promote to a floating-point dtype.
+   */
   @Op("logaddexp")
   @Pointwise(
       inPlace = Pointwise.OMIT,
@@ -156,7 +174,10 @@ public final class Exponentials {
         : larger + FloatMath.log1p(FloatMath.exp(smaller - larger));
   }
 
-  /** Does {@code logaddexp} to the base two. */
+  /**
+   * Computes {@code log2(exp2(self) + exp2(other))} element by element, without overflow in the
+   * powers of two. The inputs must promote to a floating-point dtype.
+   */
   @Op("logaddexp2")
   @Pointwise(
       inPlace = Pointwise.OMIT,
@@ -178,7 +199,13 @@ public final class Exponentials {
         : larger + FloatMath.log1p(FloatMath.exp2(smaller - larger)) / (float) LOG_TWO;
   }
 
-  /** Computes {@code self * log(other)}, which is zero where {@code self} is. */
+  /**
+   * Computes {@code self * log(other)} element by element. The result is zero where {@code self} is
+   * zero, unless {@code other} is NaN there. Integer inputs give a float32 result.
+   *
+   * @param self the factors
+   * @param other the arguments of the logarithm, which are broadcast with {@code self}
+   */
   @Op("xlogy")
   @Overload("Tensor")
   @Pointwise(out = "OutTensor")
@@ -197,7 +224,14 @@ public final class Exponentials {
         : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
-  /** Computes {@code self * log1p(other)}, which is zero where {@code self} is. */
+  /**
+   * Computes {@code self * log(1 + other)} element by element. The result is zero where {@code
+   * self} is zero, unless {@code other} is NaN there. Integer inputs give a float32 result.
+   *
+   * @param self the factors
+   * @param other the values to which 1 is added before the logarithm is taken, which are broadcast
+   *     with {@code self}
+   */
   @Op("special_xlog1py")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double xlog1py(double self, double other) {
@@ -215,7 +249,10 @@ public final class Exponentials {
         : Double.isFinite(log) ? self * log + 0 : 0;
   }
 
-  /** Computes {@code -x * log(x)}, which is zero at zero and minus infinity below it. */
+  /**
+   * Computes the entropy term {@code -self * log(self)} for each element. The result is zero at
+   * zero, and negative infinity for a negative element. Integer inputs give a float32 result.
+   */
   @Op("special_entr")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double entr(double self) {
@@ -228,8 +265,14 @@ public final class Exponentials {
   }
 
   /**
-   * Returns the inverse of the sigmoid. With {@code eps}, the elements are first clamped that far
-   * from 0 and 1.
+   * Computes the logit of each element, {@code log(self / (1 - self))}, which is the inverse of the
+   * sigmoid.
+   *
+   * @param self the probabilities
+   * @param eps the margin by which the elements are first clamped, to the range from {@code eps} to
+   *     {@code 1 - eps}; null or a negative value means no clamping, so an element below 0 or above
+   *     1 gives NaN
+   * @return a tensor with the shape of {@code self}; integers give float32
    */
   @Op("logit")
   @Composite

@@ -28,7 +28,13 @@ import java.util.List;
 public final class FloatingParts {
   private FloatingParts() {}
 
-  /** Gives each element the sign of another's. */
+  /**
+   * Combines the magnitude of each element of {@code self} with the sign of the matching element of
+   * {@code other}. Integer inputs give a float32 result.
+   *
+   * @param self the tensor that gives the magnitudes
+   * @param other the tensor that gives the signs, which is broadcast with {@code self}
+   */
   @Op("copysign")
   @Overload("Tensor")
   @Pointwise(out = "out")
@@ -36,7 +42,13 @@ public final class FloatingParts {
     return Math.copySign(self, other);
   }
 
-  /** Gives each element the sign of a number. */
+  /**
+   * Gives each element the sign of a number, and keeps its magnitude.
+   *
+   * @param self the tensor that gives the magnitudes
+   * @param other the number that gives the sign
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("copysign")
   @Overload("Scalar")
   @Composite
@@ -44,7 +56,10 @@ public final class FloatingParts {
     return self.copysign(Tensor.number(other));
   }
 
-  /** Returns whether the sign is negative, as it is for -0.0. */
+  /**
+   * Tests whether the sign bit of each element is set, as it is for negative numbers and for -0.0.
+   * The result is bool.
+   */
   @Op("signbit")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static boolean signbit(double self) {
@@ -56,14 +71,24 @@ public final class FloatingParts {
     return self < 0;
   }
 
-  /** Returns the sign, which for a complex number is the one of length 1 in its direction. */
+  /**
+   * Computes the sign of each element, for real or complex numbers. A real element gives -1, 0 or
+   * 1, as in {@code sign}. A complex element is divided by its absolute value, and zero stays zero.
+   *
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("sgn")
   @Composite
   public static Tensor sgn(Tensor self) {
     return self.dtype().isComplex() ? self.div(self.abs().maskedFill(self.eq(0), 1)) : self.sign();
   }
 
-  /** Returns what is left after rounding toward zero. */
+  /**
+   * Computes the fractional part of each element, {@code self - trunc(self)}, which has the sign of
+   * the element.
+   *
+   * @param self the input tensor, which must have a floating-point dtype
+   */
   @Op("frac")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double frac(double self) {
@@ -71,7 +96,13 @@ public final class FloatingParts {
   }
 
   /**
-   * Rounds to a number of decimal places, which may be negative. A half goes to the even neighbour.
+   * Rounds each element to a number of decimal places. A value halfway between two candidates goes
+   * to the even one.
+   *
+   * @param self the input tensor, which must have a floating-point dtype
+   * @param decimals the number of decimal places to keep; a negative number rounds to the left of
+   *     the point, so -2 rounds to hundreds
+   * @return a tensor with the shape and dtype of {@code self}
    */
   @Op("round")
   @Overload("decimals")
@@ -85,7 +116,14 @@ public final class FloatingParts {
         self.dtype());
   }
 
-  /** Multiplies by a power of two. */
+  /**
+   * Multiplies each element by a power of two, as {@code self * 2^other}.
+   *
+   * @param self the values to scale
+   * @param other the exponents of two, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}; integers give
+   *     float32
+   */
   @Op("ldexp")
   @Overload("Tensor")
   @Composite
@@ -97,7 +135,13 @@ public final class FloatingParts {
   }
 
   /**
-   * Splits each element into a mantissa, whose size is from 0.5 up to 1, and an int32 power of two.
+   * Splits each element into a mantissa and an exponent, so that it equals {@code mantissa *
+   * 2^exponent}. The absolute value of the mantissa is at least 0.5 and less than 1. Zero, NaN and
+   * the infinities are their own mantissa, with the exponent 0.
+   *
+   * @param self the input tensor, which must have a floating-point dtype
+   * @return {@code mantissa} in the dtype of {@code self} and {@code exponent} in int32, both with
+   *     the shape of {@code self}
    */
   @Op("frexp")
   @Overload("Tensor")
@@ -114,7 +158,15 @@ public final class FloatingParts {
     return new BinaryParts(scaledDown(wide, exponent).to(self.dtype()), exponent.to(DType.INT32));
   }
 
-  /** Returns the next value of the dtype in the direction of another. */
+  /**
+   * Returns, for each element of {@code self}, the next floating-point value in the direction of
+   * {@code other}. At least one of the two must have a floating-point dtype.
+   *
+   * @param self the values to start from
+   * @param other the values to step toward, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("nextafter")
   public static Tensor nextafter(Tensor self, Tensor other) {
     Tensor result = nextShape(self, other);

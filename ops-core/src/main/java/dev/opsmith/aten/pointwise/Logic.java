@@ -13,7 +13,10 @@ import dev.opsmith.annotation.Tags;
 public final class Logic {
   private Logic() {}
 
-  /** Returns where both are not zero. */
+  /**
+   * Computes the logical AND of two tensors, element by element. Any element other than zero counts
+   * as true. The result is bool.
+   */
   @Op("logical_and")
   @Pointwise
   public static boolean logicalAnd(double self, double other) {
@@ -25,7 +28,10 @@ public final class Logic {
     return self && other;
   }
 
-  /** Returns where either is not zero. */
+  /**
+   * Computes the logical OR of two tensors, element by element. Any element other than zero counts
+   * as true. The result is bool.
+   */
   @Op("logical_or")
   @Pointwise
   public static boolean logicalOr(double self, double other) {
@@ -37,7 +43,10 @@ public final class Logic {
     return self || other;
   }
 
-  /** Returns where just one is not zero. */
+  /**
+   * Computes the logical exclusive OR of two tensors, which is true where exactly one of the two
+   * elements is true. Any element other than zero counts as true. The result is bool.
+   */
   @Op("logical_xor")
   @Pointwise
   public static boolean logicalXor(double self, double other) {
@@ -49,7 +58,10 @@ public final class Logic {
     return self != other;
   }
 
-  /** Returns where {@code self} is zero. */
+  /**
+   * Computes the logical NOT of each element, which is true where the element is zero or false. The
+   * result is bool.
+   */
   @Op("logical_not")
   @Pointwise
   public static boolean logicalNot(double self) {
@@ -61,7 +73,12 @@ public final class Logic {
     return !self;
   }
 
-  /** Keeps the bits that are set in both. */
+  /**
+   * Computes the bitwise AND of two tensors, element by element.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   */
   @Op("bitwise_and")
   @Overload("Tensor")
   @Pointwise
@@ -69,7 +86,13 @@ public final class Logic {
     return self & other;
   }
 
-  /** Keeps the bits that are set in both of an element and a number. */
+  /**
+   * Computes the bitwise AND of each element and a number.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("bitwise_and")
   @Overload("Scalar")
   @Composite
@@ -78,7 +101,12 @@ public final class Logic {
     return self.bitwiseAnd(Tensor.number(other));
   }
 
-  /** Keeps the bits that are set in either. */
+  /**
+   * Computes the bitwise OR of two tensors, element by element.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   */
   @Op("bitwise_or")
   @Overload("Tensor")
   @Pointwise
@@ -86,7 +114,13 @@ public final class Logic {
     return self | other;
   }
 
-  /** Keeps the bits that are set in either of an element and a number. */
+  /**
+   * Computes the bitwise OR of each element and a number.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("bitwise_or")
   @Overload("Scalar")
   @Composite
@@ -95,7 +129,12 @@ public final class Logic {
     return self.bitwiseOr(Tensor.number(other));
   }
 
-  /** Keeps the bits that are set in just one. */
+  /**
+   * Computes the bitwise exclusive OR of two tensors, element by element.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   */
   @Op("bitwise_xor")
   @Overload("Tensor")
   @Pointwise
@@ -103,7 +142,13 @@ public final class Logic {
     return self ^ other;
   }
 
-  /** Keeps the bits that are set in just one of an element and a number. */
+  /**
+   * Computes the bitwise exclusive OR of each element and a number.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("bitwise_xor")
   @Overload("Scalar")
   @Composite
@@ -112,7 +157,11 @@ public final class Logic {
     return self.bitwiseXor(Tensor.number(other));
   }
 
-  /** Flips every bit. */
+  /**
+   * Flips every bit of each element. For bools, this is the logical NOT.
+   *
+   * @param self a tensor of integers or bools
+   */
   @Op("bitwise_not")
   @Pointwise
   public static long bitwiseNot(long self) {
@@ -124,7 +173,15 @@ public final class Logic {
     return !self;
   }
 
-  /** Python's name for {@code bitwise_and}. */
+  /**
+   * Computes the bitwise AND of two tensors, element by element. It is Python's name for {@code
+   * bitwise_and}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("__and__")
   @Overload("Tensor")
   @Composite
@@ -133,7 +190,15 @@ public final class Logic {
     return self.bitwiseAnd(other);
   }
 
-  /** Python's name for {@code bitwise_or}. */
+  /**
+   * Computes the bitwise OR of two tensors, element by element. It is Python's name for {@code
+   * bitwise_or}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("__or__")
   @Overload("Tensor")
   @Composite
@@ -142,7 +207,15 @@ public final class Logic {
     return self.bitwiseOr(other);
   }
 
-  /** Python's name for {@code bitwise_xor}. */
+  /**
+   * Computes the bitwise exclusive OR of two tensors, element by element. It is Python's name for
+   * {@code bitwise_xor}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other a second tensor of integers or bools, which is broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("__xor__")
   @Overload("Tensor")
   @Composite
@@ -151,7 +224,13 @@ public final class Logic {
     return self.bitwiseXor(other);
   }
 
-  /** Shifts bits to the left. A shift that is negative, or as wide as the dtype, gives zero. */
+  /**
+   * Shifts the bits of each element to the left by the matching element of {@code other}. A shift
+   * that is negative, or at least the width of the dtype, gives zero.
+   *
+   * @param self the integers to shift
+   * @param other the numbers of bits to shift by, which are broadcast with {@code self}
+   */
   @Op("bitwise_left_shift")
   @Overload("Tensor")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.FLOATING})
@@ -165,7 +244,12 @@ public final class Logic {
   }
 
   /**
-   * Shifts bits to the right, and keeps the sign. A shift that is negative counts as the widest.
+   * Shifts the bits of each element to the right by the matching element of {@code other}, and
+   * keeps its sign. A shift that is negative, or at least the width of the dtype, gives -1 for a
+   * negative element and 0 for any other.
+   *
+   * @param self the integers to shift
+   * @param other the numbers of bits to shift by, which are broadcast with {@code self}
    */
   @Op("bitwise_right_shift")
   @Overload("Tensor")
@@ -174,7 +258,14 @@ public final class Logic {
     return self >> (other < 0 || other >= Long.SIZE ? Long.SIZE - 1 : other);
   }
 
-  /** Shifts bits to the left by a number. */
+  /**
+   * Shifts the bits of each element to the left by a fixed number of places. A shift that is
+   * negative, or at least the width of the dtype, gives zero.
+   *
+   * @param self the integers to shift
+   * @param other the number of bits to shift by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("bitwise_left_shift")
   @Overload("Tensor_Scalar")
   @Composite
@@ -183,7 +274,15 @@ public final class Logic {
     return self.bitwiseLeftShift(Tensor.number(other));
   }
 
-  /** Shifts bits to the right by a number. */
+  /**
+   * Shifts the bits of each element to the right by a fixed number of places, and keeps its sign. A
+   * shift that is negative, or at least the width of the dtype, gives -1 for a negative element and
+   * 0 for any other.
+   *
+   * @param self the integers to shift
+   * @param other the number of bits to shift by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("bitwise_right_shift")
   @Overload("Tensor_Scalar")
   @Composite
@@ -192,7 +291,15 @@ public final class Logic {
     return self.bitwiseRightShift(Tensor.number(other));
   }
 
-  /** Another name for {@code bitwise_left_shift}. */
+  /**
+   * Shifts the bits of each element to the left by a fixed number of places. A shift that is
+   * negative, or at least the width of the dtype, gives zero. It is Python's name for {@code
+   * bitwise_left_shift}.
+   *
+   * @param self the integers to shift
+   * @param other the number of bits to shift by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("__lshift__")
   @Overload("Scalar")
   @Composite
@@ -201,7 +308,15 @@ public final class Logic {
     return self.bitwiseLeftShift(other);
   }
 
-  /** Another name for {@code bitwise_right_shift}. */
+  /**
+   * Shifts the bits of each element to the right by a fixed number of places, and keeps its sign. A
+   * shift that is negative, or at least the width of the dtype, gives -1 for a negative element and
+   * 0 for any other. It is Python's name for {@code bitwise_right_shift}.
+   *
+   * @param self the integers to shift
+   * @param other the number of bits to shift by
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("__rshift__")
   @Overload("Scalar")
   @Composite
@@ -210,7 +325,14 @@ public final class Logic {
     return self.bitwiseRightShift(other);
   }
 
-  /** Python's name for {@code bitwise_and}. */
+  /**
+   * Computes the bitwise AND of each element and a number. It is Python's name for {@code
+   * bitwise_and}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("__and__")
   @Overload("Scalar")
   @Composite
@@ -219,7 +341,14 @@ public final class Logic {
     return self.bitwiseAnd(other);
   }
 
-  /** Python's name for {@code bitwise_or}. */
+  /**
+   * Computes the bitwise OR of each element and a number. It is Python's name for {@code
+   * bitwise_or}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("__or__")
   @Overload("Scalar")
   @Composite
@@ -228,7 +357,14 @@ public final class Logic {
     return self.bitwiseOr(other);
   }
 
-  /** Python's name for {@code bitwise_xor}. */
+  /**
+   * Computes the bitwise exclusive OR of each element and a number. It is Python's name for {@code
+   * bitwise_xor}.
+   *
+   * @param self a tensor of integers or bools
+   * @param other the integer or boolean to combine each element with
+   * @return a tensor with the shape of {@code self}, in the dtype that the operands promote to
+   */
   @Op("__xor__")
   @Overload("Scalar")
   @Composite
@@ -237,7 +373,16 @@ public final class Logic {
     return self.bitwiseXor(other);
   }
 
-  /** Another name for {@code bitwise_left_shift}. */
+  /**
+   * Shifts the bits of each element to the left by the matching element of {@code other}. A shift
+   * that is negative, or at least the width of the dtype, gives zero. It is Python's name for
+   * {@code bitwise_left_shift}.
+   *
+   * @param self the integers to shift
+   * @param other the numbers of bits to shift by, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("__lshift__")
   @Overload("Tensor")
   @Composite
@@ -246,7 +391,16 @@ public final class Logic {
     return self.bitwiseLeftShift(other);
   }
 
-  /** Another name for {@code bitwise_right_shift}. */
+  /**
+   * Shifts the bits of each element to the right by the matching element of {@code other}, and
+   * keeps its sign. A shift that is negative, or at least the width of the dtype, gives -1 for a
+   * negative element and 0 for any other. It is Python's name for {@code bitwise_right_shift}.
+   *
+   * @param self the integers to shift
+   * @param other the numbers of bits to shift by, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("__rshift__")
   @Overload("Tensor")
   @Composite

@@ -2,14 +2,16 @@ package dev.opsmith.aten.pointwise;
 
 import dev.opsmith.ComplexNumber;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.kernel.DoubleMath;
 
 /** Whole numbers and signs. Integers keep their dtype. */
+@ParamDoc(name = "self", text = "the input tensor, which must not be bool")
 public final class Rounding {
   private Rounding() {}
 
-  /** Rounds up. */
+  /** Rounds each element up to a whole number. Integers keep their value and dtype. */
   @Op("ceil")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double ceil(double self) {
@@ -21,7 +23,7 @@ public final class Rounding {
     return self;
   }
 
-  /** Rounds down. */
+  /** Rounds each element down to a whole number. Integers keep their value and dtype. */
   @Op("floor")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double floor(double self) {
@@ -33,7 +35,10 @@ public final class Rounding {
     return self;
   }
 
-  /** Rounds to the nearest whole number, and a half to the even one. */
+  /**
+   * Rounds each element to the nearest whole number. A value halfway between two goes to the even
+   * one, so 2.5 gives 2. Integers keep their value and dtype.
+   */
   @Op("round")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double round(double self) {
@@ -45,7 +50,9 @@ public final class Rounding {
     return self;
   }
 
-  /** Rounds toward zero. */
+  /**
+   * Rounds each element toward zero, which drops its fraction. Integers keep their value and dtype.
+   */
   @Op("trunc")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double trunc(double self) {
@@ -57,7 +64,10 @@ public final class Rounding {
     return self;
   }
 
-  /** Takes the absolute value. */
+  /**
+   * Computes the absolute value of each element. A complex input gives a real result of the same
+   * precision.
+   */
   @Op("abs")
   @Pointwise(refuses = Pointwise.Kind.BOOL)
   public static double abs(double self) {
@@ -74,7 +84,12 @@ public final class Rounding {
     return self.abs();
   }
 
-  /** Returns -1, 0 or 1. NaN gives 0. */
+  /**
+   * Computes the sign of each element: -1 if it is negative, 1 if it is positive, and otherwise 0.
+   * NaN gives 0.
+   *
+   * @param self the input tensor
+   */
   @Op("sign")
   @Pointwise
   public static double sign(double self) {

@@ -9,7 +9,11 @@ import dev.opsmith.kernel.FloatMath;
 public final class Trigonometry {
   private Trigonometry() {}
 
-  /** Takes the sine. */
+  /**
+   * Computes the sine of each element. Integer inputs give a float32 result.
+   *
+   * @param self the angles, in radians
+   */
   @Op("sin")
   @Pointwise
   public static double sin(double self) {
@@ -21,7 +25,11 @@ public final class Trigonometry {
     return FloatMath.sin(self);
   }
 
-  /** Takes the cosine. */
+  /**
+   * Computes the cosine of each element. Integer inputs give a float32 result.
+   *
+   * @param self the angles, in radians
+   */
   @Op("cos")
   @Pointwise
   public static double cos(double self) {
@@ -33,7 +41,11 @@ public final class Trigonometry {
     return FloatMath.cos(self);
   }
 
-  /** Takes the tangent. */
+  /**
+   * Computes the tangent of each element. Integer inputs give a float32 result.
+   *
+   * @param self the angles, in radians
+   */
   @Op("tan")
   @Pointwise
   public static double tan(double self) {
@@ -45,7 +57,10 @@ public final class Trigonometry {
     return FloatMath.tan(self);
   }
 
-  /** Takes the inverse sine. */
+  /**
+   * Computes the inverse sine of each element, in radians. An element outside the range from -1 to
+   * 1 gives NaN. Integer inputs give a float32 result.
+   */
   @Op("asin")
   @Pointwise
   public static double asin(double self) {
@@ -57,7 +72,10 @@ public final class Trigonometry {
     return FloatMath.asin(self);
   }
 
-  /** Takes the inverse cosine. */
+  /**
+   * Computes the inverse cosine of each element, in radians. An element outside the range from -1
+   * to 1 gives NaN. Integer inputs give a float32 result.
+   */
   @Op("acos")
   @Pointwise
   public static double acos(double self) {
@@ -69,7 +87,9 @@ public final class Trigonometry {
     return FloatMath.acos(self);
   }
 
-  /** Takes the inverse tangent. */
+  /**
+   * Computes the inverse tangent of each element, in radians. Integer inputs give a float32 result.
+   */
   @Op("atan")
   @Pointwise
   public static double atan(double self) {
@@ -81,7 +101,14 @@ public final class Trigonometry {
     return FloatMath.atan(self);
   }
 
-  /** Returns the angle of the point whose x is {@code other} and whose y is {@code self}. */
+  /**
+   * Computes the angle of each point whose y coordinate is in {@code self} and whose x coordinate
+   * is in {@code other}. The angle is in radians, from -pi to pi. Integer inputs give a float32
+   * result.
+   *
+   * @param self the y coordinates
+   * @param other the x coordinates, which are broadcast with {@code self}
+   */
   @Op("atan2")
   @Pointwise
   public static double atan2(double self, double other) {
@@ -93,7 +120,7 @@ public final class Trigonometry {
     return FloatMath.atan2(self, other);
   }
 
-  /** Takes the hyperbolic sine. */
+  /** Computes the hyperbolic sine of each element. Integer inputs give a float32 result. */
   @Op("sinh")
   @Pointwise
   public static double sinh(double self) {
@@ -105,7 +132,7 @@ public final class Trigonometry {
     return FloatMath.sinh(self);
   }
 
-  /** Takes the hyperbolic cosine. */
+  /** Computes the hyperbolic cosine of each element. Integer inputs give a float32 result. */
   @Op("cosh")
   @Pointwise
   public static double cosh(double self) {
@@ -117,7 +144,7 @@ public final class Trigonometry {
     return FloatMath.cosh(self);
   }
 
-  /** Takes the hyperbolic tangent. */
+  /** Computes the hyperbolic tangent of each element. Integer inputs give a float32 result. */
   @Op("tanh")
   @Pointwise
   public static double tanh(double self) {
@@ -129,7 +156,7 @@ public final class Trigonometry {
     return FloatMath.tanh(self);
   }
 
-  /** Takes the inverse hyperbolic sine. */
+  /** Computes the inverse hyperbolic sine of each element. Integer inputs give a float32 result. */
   @Op("asinh")
   @Pointwise
   public static double asinh(double self) {
@@ -141,7 +168,10 @@ public final class Trigonometry {
     return FloatMath.asinh(self);
   }
 
-  /** Takes the inverse hyperbolic cosine. */
+  /**
+   * Computes the inverse hyperbolic cosine of each element. An element below 1 gives NaN. Integer
+   * inputs give a float32 result.
+   */
   @Op("acosh")
   @Pointwise
   public static double acosh(double self) {
@@ -153,7 +183,10 @@ public final class Trigonometry {
     return FloatMath.acosh(self);
   }
 
-  /** Takes the inverse hyperbolic tangent. */
+  /**
+   * Computes the inverse hyperbolic tangent of each element. An element outside the range from -1
+   * to 1 gives NaN. Integer inputs give a float32 result.
+   */
   @Op("atanh")
   @Pointwise
   public static double atanh(double self) {
@@ -165,21 +198,35 @@ public final class Trigonometry {
     return FloatMath.atanh(self);
   }
 
-  /** Converts degrees to radians. */
+  /**
+   * Converts each element from degrees to radians. Integer inputs give a float32 result.
+   *
+   * @param self the angles, in degrees
+   */
   @Op("deg2rad")
   @Pointwise
   public static double toRadians(double self) {
     return self * (Math.PI / 180);
   }
 
-  /** Converts radians to degrees. */
+  /**
+   * Converts each element from radians to degrees. Integer inputs give a float32 result.
+   *
+   * @param self the angles, in radians
+   */
   @Op("rad2deg")
   @Pointwise
   public static double toDegrees(double self) {
     return self * (180 / Math.PI);
   }
 
-  /** Returns the length of the hypotenuse, without overflow on the way. */
+  /**
+   * Computes the hypotenuse {@code sqrt(self^2 + other^2)} element by element, without overflow in
+   * the squares. The inputs must promote to a floating-point dtype.
+   *
+   * @param self the lengths of the first leg
+   * @param other the lengths of the second leg, which are broadcast with {@code self}
+   */
   @Op("hypot")
   @Pointwise(refuses = {Pointwise.Kind.BOOL, Pointwise.Kind.INTEGER})
   public static double hypot(double self, double other) {
@@ -191,7 +238,10 @@ public final class Trigonometry {
     return FloatMath.hypot(self, other);
   }
 
-  /** Computes {@code sin(pi x) / (pi x)}, which is 1 at zero. */
+  /**
+   * Computes the normalized sinc function of each element, {@code sin(pi * self) / (pi * self)},
+   * which is 1 at zero. Integer inputs give a float32 result.
+   */
   @Op("sinc")
   @Pointwise
   public static double sinc(double self) {

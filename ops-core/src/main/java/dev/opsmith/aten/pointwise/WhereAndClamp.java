@@ -12,6 +12,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
@@ -23,10 +24,26 @@ import org.jspecify.annotations.Nullable;
 /**
  * Operators that pick one of their operands' elements. A NaN is both the largest and the smallest.
  */
+@ParamDoc(
+    name = "condition",
+    text = "the bool tensor that chooses between {@code self} and {@code other}")
+@ParamDoc(
+    name = "mask",
+    text =
+        "a bool tensor that is true at the elements to replace, and is broadcast with"
+            + " {@code self}")
+@ParamDoc(name = "min", text = "the lower bound; null means none")
+@ParamDoc(name = "max", text = "the upper bound; null means none")
 public final class WhereAndClamp {
   private WhereAndClamp() {}
 
-  /** Takes {@code self} where the condition holds, and {@code other} elsewhere. */
+  /**
+   * Takes each element from {@code self} where a condition is true, and from {@code other} where it
+   * is false.
+   *
+   * @param self the values to take where the condition is true
+   * @param other the values to take where the condition is false
+   */
   @Op("where")
   @Overload("self")
   @Pointwise
@@ -44,7 +61,13 @@ public final class WhereAndClamp {
     return condition ? self : other;
   }
 
-  /** Returns a copy with a number wherever the mask is true. */
+  /**
+   * Replaces the elements where a mask is true with a number.
+   *
+   * @param value the replacement, which is converted to the dtype of {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code mask}, in the dtype of
+   *     {@code self}
+   */
   @Op(value = "masked_fill", variants = Op.Variant.IN_PLACE)
   @Overload("Scalar")
   @Composite
@@ -52,7 +75,9 @@ public final class WhereAndClamp {
     return Ops.where(mask, self.newEmpty().fill_(value), self);
   }
 
-  /** Takes the larger of each pair. */
+  /**
+   * Takes the larger of each pair of elements of two tensors. If either is NaN, the result is NaN.
+   */
   @Op("maximum")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double maximum(double self, double other) {
@@ -64,7 +89,9 @@ public final class WhereAndClamp {
     return Math.max(self, other);
   }
 
-  /** Takes the smaller of each pair. */
+  /**
+   * Takes the smaller of each pair of elements of two tensors. If either is NaN, the result is NaN.
+   */
   @Op("minimum")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double minimum(double self, double other) {
@@ -76,7 +103,12 @@ public final class WhereAndClamp {
     return Math.min(self, other);
   }
 
-  /** Raises each element to at least {@code min}, and then lowers it to at most {@code max}. */
+  /**
+   * Limits each element to the range from {@code min} to {@code max}. At least one bound must be
+   * given. Where {@code min} is greater than {@code max}, the result is {@code max}. NaN stays NaN.
+   *
+   * @return a tensor with the shape of {@code self}, in the dtype that it and the bounds promote to
+   */
   @Op(value = "clamp", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clamp(
@@ -88,7 +120,14 @@ public final class WhereAndClamp {
   }
 
   /**
-   * Raises each element to at least its {@code min}, and then lowers it to at most its {@code max}.
+   * Limits each element to the range between the matching elements of {@code min} and {@code max}.
+   * At least one bound must be given. Where {@code min} is greater than {@code max}, the result is
+   * {@code max}. NaN stays NaN.
+   *
+   * @param min the lower bounds, which are broadcast with {@code self}; null means none
+   * @param max the upper bounds, which are broadcast with {@code self}; null means none
+   * @return a tensor with the broadcast shape of {@code self} and the bounds, in the dtype that
+   *     they promote to
    */
   @Op("clamp")
   @Overload("Tensor")
@@ -98,7 +137,16 @@ public final class WhereAndClamp {
     return between(self, min, max);
   }
 
-  /** Clamps, and keeps the dtype: for integers, the bounds lose their fractions. */
+  /**
+   * Applies the hard tanh activation, which limits each element to the range from {@code minVal} to
+   * {@code maxVal}. Unlike {@code clamp}, it always keeps the dtype, so for an integer tensor the
+   * bounds lose their fractions.
+   *
+   * @param self the input tensor, which must not be bool
+   * @param minVal the lower bound
+   * @param maxVal the upper bound
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op(value = "hardtanh", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor hardtanh(
@@ -107,7 +155,14 @@ public final class WhereAndClamp {
     return self.clamp(self.newEmpty().fill_(minVal), self.newEmpty().fill_(maxVal));
   }
 
-  /** Takes a number where the condition holds, and {@code other} elsewhere. */
+  /**
+   * Takes a number where a condition is true, and the element of {@code other} where it is false.
+   *
+   * @param self the number to take where the condition is true
+   * @param other the values to take where the condition is false
+   * @return a tensor with the broadcast shape of {@code condition} and {@code other}, in the dtype
+   *     that {@code self} and {@code other} promote to
+   */
   @Op("where")
   @Overload("ScalarSelf")
   @Composite
@@ -115,7 +170,14 @@ public final class WhereAndClamp {
     return Ops.where(condition, Tensor.number(self), other);
   }
 
-  /** Takes {@code self} where the condition holds, and a number elsewhere. */
+  /**
+   * Takes the element of {@code self} where a condition is true, and a number where it is false.
+   *
+   * @param self the values to take where the condition is true
+   * @param other the number to take where the condition is false
+   * @return a tensor with the broadcast shape of {@code condition} and {@code self}, in the dtype
+   *     that {@code self} and {@code other} promote to
+   */
   @Op("where")
   @Overload("ScalarOther")
   @Composite
@@ -123,7 +185,14 @@ public final class WhereAndClamp {
     return Ops.where(condition, self, Tensor.number(other));
   }
 
-  /** Takes one number where the condition holds, and another elsewhere. */
+  /**
+   * Takes one number where a condition is true, and another where it is false.
+   *
+   * @param self the number to take where the condition is true
+   * @param other the number to take where the condition is false
+   * @return a tensor with the shape of {@code condition}, in the dtype that {@code self} and {@code
+   *     other} promote to
+   */
   @Op("where")
   @Overload("Scalar")
   @Composite
@@ -132,7 +201,14 @@ public final class WhereAndClamp {
     return Ops.where(condition, Tensor.number(self), Tensor.number(other));
   }
 
-  /** Returns a copy with the element of a tensor with no dimensions wherever the mask is true. */
+  /**
+   * Replaces the elements where a mask is true with a value that a tensor holds.
+   *
+   * @param value a tensor with no dimensions that holds the replacement, which is converted to the
+   *     dtype of {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code mask}, in the dtype of
+   *     {@code self}
+   */
   @Op("masked_fill")
   @Overload("Tensor")
   @Composite
@@ -140,7 +216,13 @@ public final class WhereAndClamp {
     return Ops.where(mask, self.newEmpty().fill_(value), self);
   }
 
-  /** Another name for {@code maximum}. */
+  /**
+   * Takes the larger of each pair of elements of two tensors. If either is NaN, the result is NaN.
+   * It is the same as {@code maximum}.
+   *
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("max")
   @Overload("other")
   @Composite
@@ -148,7 +230,13 @@ public final class WhereAndClamp {
     return self.maximum(other);
   }
 
-  /** Another name for {@code minimum}. */
+  /**
+   * Takes the smaller of each pair of elements of two tensors. If either is NaN, the result is NaN.
+   * It is the same as {@code minimum}.
+   *
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}, in the dtype that
+   *     the operands promote to
+   */
   @Op("min")
   @Overload("other")
   @Composite
@@ -156,35 +244,65 @@ public final class WhereAndClamp {
     return self.minimum(other);
   }
 
-  /** Raises each element to at least a number. */
+  /**
+   * Replaces each element that is below {@code min} with {@code min}.
+   *
+   * @param min the lower bound
+   * @return a tensor with the shape of {@code self}, in the dtype that it and the bound promote to
+   */
   @Op(value = "clamp_min", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clampMin(Tensor self, Scalar min) {
     return self.clamp(min);
   }
 
-  /** Lowers each element to at most a number. */
+  /**
+   * Replaces each element that is above {@code max} with {@code max}.
+   *
+   * @param max the upper bound
+   * @return a tensor with the shape of {@code self}, in the dtype that it and the bound promote to
+   */
   @Op(value = "clamp_max", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clampMax(Tensor self, Scalar max) {
     return self.clamp((Number) null, max);
   }
 
-  /** Clamps between 0 and 6. */
+  /**
+   * Applies the ReLU6 activation, which limits each element to the range from 0 to 6.
+   *
+   * @param self the input tensor, which must not be bool
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("relu6")
   @Composite
   public static Tensor relu6(Tensor self) {
     return self.hardtanh(0, 6);
   }
 
-  /** Clamps between 0 and 6, in place. */
+  /**
+   * Applies the ReLU6 activation in place, which limits each element to the range from 0 to 6.
+   *
+   * @param self the tensor to modify, which must not be bool
+   * @return {@code self}, with its shape and dtype unchanged
+   */
   @Op("relu6_")
   @Composite
   public static Tensor relu6InPlace(Tensor self) {
     return self.hardtanh_(0, 6);
   }
 
-  /** Replaces NaN and the infinities: by default with 0, and with the largest finite numbers. */
+  /**
+   * Replaces NaN and the infinities with the given numbers, and keeps all other elements.
+   *
+   * @param self the input tensor, which must not be complex
+   * @param nan the replacement for NaN; null means 0
+   * @param posinf the replacement for positive infinity; null means the largest finite value of the
+   *     dtype
+   * @param neginf the replacement for negative infinity; null means the most negative finite value
+   *     of the dtype
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op(value = "nan_to_num", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor nanToNum(
@@ -201,7 +319,13 @@ public final class WhereAndClamp {
             .maskedFill(self.eq(Double.NEGATIVE_INFINITY), neginf == null ? -largest : neginf);
   }
 
-  /** NumPy's name for {@code clamp}. */
+  /**
+   * Limits each element to the range from {@code min} to {@code max}. At least one bound must be
+   * given. Where {@code min} is greater than {@code max}, the result is {@code max}. NaN stays NaN.
+   * It is NumPy's name for {@code clamp}.
+   *
+   * @return a tensor with the shape of {@code self}, in the dtype that it and the bounds promote to
+   */
   @Op(value = "clip", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor clip(
@@ -209,7 +333,16 @@ public final class WhereAndClamp {
     return self.clamp(min, max);
   }
 
-  /** Replaces what is not above a threshold by a number. */
+  /**
+   * Replaces each element that is less than or equal to a threshold with a number, and keeps the
+   * others.
+   *
+   * @param self the input tensor, which must not be bool
+   * @param threshold the largest value that is replaced, which is converted to the dtype of {@code
+   *     self}
+   * @param value the replacement
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("threshold")
   @Composite
   public static Tensor threshold(Tensor self, Scalar threshold, Scalar value) {
@@ -217,7 +350,13 @@ public final class WhereAndClamp {
     return self.maskedFill(self.le(self.newEmpty().fill_(threshold)), value);
   }
 
-  /** Raises each element to at least another tensor's. */
+  /**
+   * Replaces each element that is below the matching element of {@code min} with that element.
+   *
+   * @param min the lower bounds, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code min}, in the dtype that
+   *     they promote to
+   */
   @Op(value = "clamp_min", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite
@@ -225,7 +364,13 @@ public final class WhereAndClamp {
     return self.clamp(min, (Tensor) null);
   }
 
-  /** Lowers each element to at most another tensor's. */
+  /**
+   * Replaces each element that is above the matching element of {@code max} with that element.
+   *
+   * @param max the upper bounds, which are broadcast with {@code self}
+   * @return a tensor with the broadcast shape of {@code self} and {@code max}, in the dtype that
+   *     they promote to
+   */
   @Op(value = "clamp_max", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite
@@ -233,7 +378,10 @@ public final class WhereAndClamp {
     return self.clamp((Tensor) null, max);
   }
 
-  /** Returns the larger of two elements, and ignores a NaN. */
+  /**
+   * Takes the larger of each pair of elements of two tensors, ignoring NaN. The result is NaN only
+   * if both are.
+   */
   @Op("fmax")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double fmax(double self, double other) {
@@ -245,7 +393,10 @@ public final class WhereAndClamp {
     return Math.max(self, other);
   }
 
-  /** Returns the smaller of two elements, and ignores a NaN. */
+  /**
+   * Takes the smaller of each pair of elements of two tensors, ignoring NaN. The result is NaN only
+   * if both are.
+   */
   @Op("fmin")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double fmin(double self, double other) {
@@ -257,7 +408,13 @@ public final class WhereAndClamp {
     return Math.min(self, other);
   }
 
-  /** Returns 1 above zero, {@code values} at zero, and otherwise 0. */
+  /**
+   * Computes the Heaviside step function of each element: 1 if it is positive, the matching element
+   * of {@code values} if it is zero, and otherwise 0.
+   *
+   * @param values the results to use where {@code self} is zero, which are broadcast with {@code
+   *     self}
+   */
   @Op("heaviside")
   @Pointwise
   public static double heaviside(double self, double values) {
