@@ -13,7 +13,10 @@ import dev.opsmith.kernel.DoubleMath;
 public final class BesselFunctions {
   private BesselFunctions() {}
 
-  /** Returns the Bessel function of the first kind, of order 0. */
+  /**
+   * Computes the Bessel function of the first kind of order 0, J0, for each element. Integer inputs
+   * give a float32 result.
+   */
   @Op("special_bessel_j0")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -21,7 +24,10 @@ public final class BesselFunctions {
     return Bessel.j(0, self);
   }
 
-  /** Returns the Bessel function of the first kind, of order 1. */
+  /**
+   * Computes the Bessel function of the first kind of order 1, J1, for each element. Integer inputs
+   * give a float32 result.
+   */
   @Op("special_bessel_j1")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -29,7 +35,10 @@ public final class BesselFunctions {
     return Bessel.j(1, self);
   }
 
-  /** Returns the Bessel function of the second kind, of order 0. */
+  /**
+   * Computes the Bessel function of the second kind of order 0, Y0, for each element. A negative
+   * element gives NaN. Integer inputs give a float32 result.
+   */
   @Op("special_bessel_y0")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -37,7 +46,10 @@ public final class BesselFunctions {
     return Bessel.y(0, self);
   }
 
-  /** Returns the Bessel function of the second kind, of order 1. */
+  /**
+   * Computes the Bessel function of the second kind of order 1, Y1, for each element. A negative
+   * element gives NaN. Integer inputs give a float32 result.
+   */
   @Op("special_bessel_y1")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -45,7 +57,10 @@ public final class BesselFunctions {
     return Bessel.y(1, self);
   }
 
-  /** Returns the modified Bessel function of the first kind, of order 0. */
+  /**
+   * Computes the modified Bessel function of the first kind of order 0, I0, for each element.
+   * Integer inputs give a float32 result.
+   */
   @Op("i0")
   @Pointwise
   @Tags(Tag.SPECIALIZED)
@@ -53,7 +68,10 @@ public final class BesselFunctions {
     return Bessel.i(0, self);
   }
 
-  /** Returns the modified Bessel function of the first kind, of order 1. */
+  /**
+   * Computes the modified Bessel function of the first kind of order 1, I1, for each element.
+   * Integer inputs give a float32 result.
+   */
   @Op("special_i1")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -62,7 +80,8 @@ public final class BesselFunctions {
   }
 
   /**
-   * Returns the modified Bessel function of the first kind, of order 0, times {@code exp(-abs(x))}.
+   * Computes the exponentially scaled modified Bessel function of the first kind of order 0, {@code
+   * exp(-abs(self)) * I0(self)}, for each element. Integer inputs give a float32 result.
    */
   @Op("special_i0e")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -72,7 +91,8 @@ public final class BesselFunctions {
   }
 
   /**
-   * Returns the modified Bessel function of the first kind, of order 1, times {@code exp(-abs(x))}.
+   * Computes the exponentially scaled modified Bessel function of the first kind of order 1, {@code
+   * exp(-abs(self)) * I1(self)}, for each element. Integer inputs give a float32 result.
    */
   @Op("special_i1e")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -81,28 +101,46 @@ public final class BesselFunctions {
     return Bessel.scaledI(1, self);
   }
 
-  /** Another name for {@code i0}. */
+  /**
+   * Computes the modified Bessel function of the first kind of order 0, I0, for each element. It is
+   * the same as {@code i0}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_i0")
   @Composite
   public static Tensor specialI0(Tensor self) {
     return self.i0();
   }
 
-  /** Another name for {@code i0}. */
+  /**
+   * Computes the modified Bessel function of the first kind of order 0, I0, for each element. It is
+   * the same as {@code i0}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_modified_bessel_i0")
   @Composite
   public static Tensor specialModifiedBesselI0(Tensor self) {
     return self.i0();
   }
 
-  /** Another name for {@code special_i1}. */
+  /**
+   * Computes the modified Bessel function of the first kind of order 1, I1, for each element. It is
+   * the same as {@code special_i1}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_modified_bessel_i1")
   @Composite
   public static Tensor specialModifiedBesselI1(Tensor self) {
     return Ops.specialI1(self);
   }
 
-  /** Returns the modified Bessel function of the second kind, of order 0. */
+  /**
+   * Computes the modified Bessel function of the second kind of order 0, K0, for each element. A
+   * negative element gives NaN. Integer inputs give a float32 result.
+   */
   @Op("special_modified_bessel_k0")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -110,7 +148,10 @@ public final class BesselFunctions {
     return Bessel.scaledK(0, self) * Math.exp(-self);
   }
 
-  /** Returns the modified Bessel function of the second kind, of order 1. */
+  /**
+   * Computes the modified Bessel function of the second kind of order 1, K1, for each element. A
+   * negative element gives NaN. Integer inputs give a float32 result.
+   */
   @Op("special_modified_bessel_k1")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -118,7 +159,11 @@ public final class BesselFunctions {
     return Bessel.scaledK(1, self) * Math.exp(-self);
   }
 
-  /** Returns the modified Bessel function of the second kind, of order 0, times {@code exp(x)}. */
+  /**
+   * Computes the exponentially scaled modified Bessel function of the second kind of order 0,
+   * {@code exp(x) * K0(x)}, for each element. A negative element gives NaN. Integer inputs give a
+   * float32 result.
+   */
   @Op("special_scaled_modified_bessel_k0")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -126,7 +171,11 @@ public final class BesselFunctions {
     return Bessel.scaledK(0, x);
   }
 
-  /** Returns the modified Bessel function of the second kind, of order 1, times {@code exp(x)}. */
+  /**
+   * Computes the exponentially scaled modified Bessel function of the second kind of order 1,
+   * {@code exp(x) * K1(x)}, for each element. A negative element gives NaN. Integer inputs give a
+   * float32 result.
+   */
   @Op("special_scaled_modified_bessel_k1")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -134,14 +183,20 @@ public final class BesselFunctions {
     return Bessel.scaledK(1, x);
   }
 
-  /** Computes {@code sin(x) / x}, which is 1 at zero. */
+  /**
+   * Computes the spherical Bessel function of the first kind of order 0, {@code sin(x) / x}, for
+   * each element. The result is 1 at zero. Integer inputs give a float32 result.
+   */
   @Op("special_spherical_bessel_j0")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double sphericalBesselJ0(double x) {
     return x == 0 ? 1 - x * x / 6 : Double.isInfinite(x) ? 0 : DoubleMath.sin(x) / x;
   }
 
-  /** Returns the Airy function of the first kind. */
+  /**
+   * Computes the Airy function of the first kind, Ai, for each element. Integer inputs give a
+   * float32 result.
+   */
   @Op("special_airy_ai")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)

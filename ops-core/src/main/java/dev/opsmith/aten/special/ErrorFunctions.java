@@ -21,7 +21,10 @@ public final class ErrorFunctions {
 
   private ErrorFunctions() {}
 
-  /** Returns one minus the error function, without cancellation. */
+  /**
+   * Computes the complementary error function of each element, {@code 1 - erf(self)}, without
+   * losing accuracy where the result is small. Integer inputs give a float32 result.
+   */
   @Op("erfc")
   @Pointwise
   @Tags(Tag.SPECIALIZED)
@@ -34,7 +37,11 @@ public final class ErrorFunctions {
     return FloatMath.erfc(self);
   }
 
-  /** Returns the inverse of the error function. */
+  /**
+   * Computes the inverse error function of each element. Integer inputs give a float32 result.
+   *
+   * @param self values from -1 to 1; any other gives NaN
+   */
   @Op("erfinv")
   @Pointwise
   @Tags(Tag.SPECIALIZED)
@@ -42,7 +49,10 @@ public final class ErrorFunctions {
     return InverseErf.value(self);
   }
 
-  /** Computes {@code exp(x * x) * erfc(x)} without overflow. */
+  /**
+   * Computes the scaled complementary error function of each element, {@code exp(self * self) *
+   * erfc(self)}, without overflow in the exponential. Integer inputs give a float32 result.
+   */
   @Op("special_erfcx")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -50,14 +60,23 @@ public final class ErrorFunctions {
     return Erfcx.value(self);
   }
 
-  /** Returns the distribution function of the standard normal distribution. */
+  /**
+   * Computes the cumulative distribution function of the standard normal distribution for each
+   * element. This is the probability that a standard normal value is at most the element.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_ndtr")
   @Composite
   public static Tensor ndtr(Tensor self) {
     return Precision.round(Precision.floating(self).mul(-ROOT_HALF).erfc().mul(0.5), self.dtype());
   }
 
-  /** Returns the logarithm of {@code special_ndtr}, without underflow. */
+  /**
+   * Computes the logarithm of the standard normal cumulative distribution function for each
+   * element. It stays accurate for very negative elements, where {@code special_ndtr} underflows to
+   * zero. Integer inputs give a float32 result.
+   */
   @Op("special_log_ndtr")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -68,7 +87,12 @@ public final class ErrorFunctions {
         : Math.log1p(-DoubleMath.erfc(scaled) / 2);
   }
 
-  /** Returns the inverse of {@code special_ndtr}. */
+  /**
+   * Computes the quantile function of the standard normal distribution for each element, which is
+   * the inverse of {@code special_ndtr}. Integer inputs give a float32 result.
+   *
+   * @param self probabilities from 0 to 1; any other value gives NaN
+   */
   @Op("special_ndtri")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -76,35 +100,63 @@ public final class ErrorFunctions {
     return -InverseErfc.value(2 * self) / ROOT_HALF;
   }
 
-  /** Another name for {@code erf}. */
+  /**
+   * Computes the error function of each element. It is the same as {@code erf}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_erf")
   @Composite
   public static Tensor specialErf(Tensor self) {
     return self.erf();
   }
 
-  /** Another name for {@code erfc}. */
+  /**
+   * Computes the complementary error function of each element, {@code 1 - erf(self)}, without
+   * losing accuracy where the result is small. It is the same as {@code erfc}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_erfc")
   @Composite
   public static Tensor specialErfc(Tensor self) {
     return self.erfc();
   }
 
-  /** Another name for {@code erfinv}. */
+  /**
+   * Computes the inverse error function of each element. It is the same as {@code erfinv}.
+   *
+   * @param self values from -1 to 1; any other gives NaN
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_erfinv")
   @Composite
   public static Tensor specialErfinv(Tensor self) {
     return self.erfinv();
   }
 
-  /** Another name for {@code sigmoid}. */
+  /**
+   * Computes the logistic sigmoid of each element, {@code 1 / (1 + exp(-self))}. It is the same as
+   * {@code sigmoid}.
+   *
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_expit")
   @Composite
   public static Tensor specialExpit(Tensor self) {
     return self.sigmoid();
   }
 
-  /** Another name for {@code logit}. */
+  /**
+   * Computes the logit of each element, {@code log(self / (1 - self))}, which is the inverse of the
+   * sigmoid. It is the same as {@code logit}.
+   *
+   * @param self the probabilities
+   * @param eps the margin by which the elements are first clamped, to the range from {@code eps} to
+   *     {@code 1 - eps}; null or a negative value means no clamping, so an element below 0 or above
+   *     1 gives NaN
+   * @return a tensor with the shape of {@code self}; integers give float32
+   */
   @Op("special_logit")
   @Composite
   public static Tensor specialLogit(Tensor self, @Default("None") @Nullable Double eps) {

@@ -5,6 +5,7 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Pointwise;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
@@ -14,6 +15,12 @@ import java.util.List;
 import java.util.function.BinaryOperator;
 
 /** Orthogonal polynomials, from their recurrences of three terms. A degree loses its fraction. */
+@ParamDoc(name = "x", text = "the points at which the polynomial is evaluated")
+@ParamDoc(
+    name = "n",
+    text =
+        "the degrees, which are broadcast with {@code x} and lose their fractions; a"
+            + " negative degree gives 0, and a degree above 2^20 may give NaN")
 public final class OrthogonalPolynomials {
   private static final int LONGEST_RECURRENCE = 64;
 
@@ -23,8 +30,8 @@ public final class OrthogonalPolynomials {
   private OrthogonalPolynomials() {}
 
   /**
-   * Returns the Chebyshev polynomial of the first kind of degree {@code n}, or zero if that is
-   * negative.
+   * Evaluates the Chebyshev polynomial of the first kind of degree {@code n} at {@code x}, element
+   * by element. Integer inputs give a float32 result.
    */
   @Op("special_chebyshev_polynomial_t")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -34,8 +41,8 @@ public final class OrthogonalPolynomials {
   }
 
   /**
-   * Returns the Chebyshev polynomial of the second kind of degree {@code n}, or zero if that is
-   * negative.
+   * Evaluates the Chebyshev polynomial of the second kind of degree {@code n} at {@code x}, element
+   * by element. Integer inputs give a float32 result.
    */
   @Op("special_chebyshev_polynomial_u")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -45,8 +52,8 @@ public final class OrthogonalPolynomials {
   }
 
   /**
-   * Returns the Chebyshev polynomial of the third kind of degree {@code n}, or zero if that is
-   * negative.
+   * Evaluates the Chebyshev polynomial of the third kind of degree {@code n} at {@code x}, element
+   * by element. Integer inputs give a float32 result.
    */
   @Op("special_chebyshev_polynomial_v")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -56,8 +63,8 @@ public final class OrthogonalPolynomials {
   }
 
   /**
-   * Returns the Chebyshev polynomial of the fourth kind of degree {@code n}, or zero if that is
-   * negative.
+   * Evaluates the Chebyshev polynomial of the fourth kind of degree {@code n} at {@code x}, element
+   * by element. Integer inputs give a float32 result.
    */
   @Op("special_chebyshev_polynomial_w")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -66,7 +73,12 @@ public final class OrthogonalPolynomials {
     return chebyshev(x, n, 2 * x + 1);
   }
 
-  /** Returns the Chebyshev polynomial of the first kind at {@code 2 * x - 1}. */
+  /**
+   * Evaluates the shifted Chebyshev polynomial of the first kind of degree {@code n} at {@code x},
+   * element by element. This is the ordinary Chebyshev polynomial at {@code 2 * x - 1}.
+   *
+   * @return a tensor with the broadcast shape of {@code x} and {@code n}; integers give float32
+   */
   @Op("special_shifted_chebyshev_polynomial_t")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -74,7 +86,12 @@ public final class OrthogonalPolynomials {
     return shifted(x, n, Ops::specialChebyshevPolynomialT);
   }
 
-  /** Returns the Chebyshev polynomial of the second kind at {@code 2 * x - 1}. */
+  /**
+   * Evaluates the shifted Chebyshev polynomial of the second kind of degree {@code n} at {@code x},
+   * element by element. This is the ordinary Chebyshev polynomial at {@code 2 * x - 1}.
+   *
+   * @return a tensor with the broadcast shape of {@code x} and {@code n}; integers give float32
+   */
   @Op("special_shifted_chebyshev_polynomial_u")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -82,7 +99,12 @@ public final class OrthogonalPolynomials {
     return shifted(x, n, Ops::specialChebyshevPolynomialU);
   }
 
-  /** Returns the Chebyshev polynomial of the third kind at {@code 2 * x - 1}. */
+  /**
+   * Evaluates the shifted Chebyshev polynomial of the third kind of degree {@code n} at {@code x},
+   * element by element. This is the ordinary Chebyshev polynomial at {@code 2 * x - 1}.
+   *
+   * @return a tensor with the broadcast shape of {@code x} and {@code n}; integers give float32
+   */
   @Op("special_shifted_chebyshev_polynomial_v")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -90,7 +112,12 @@ public final class OrthogonalPolynomials {
     return shifted(x, n, Ops::specialChebyshevPolynomialV);
   }
 
-  /** Returns the Chebyshev polynomial of the fourth kind at {@code 2 * x - 1}. */
+  /**
+   * Evaluates the shifted Chebyshev polynomial of the fourth kind of degree {@code n} at {@code x},
+   * element by element. This is the ordinary Chebyshev polynomial at {@code 2 * x - 1}.
+   *
+   * @return a tensor with the broadcast shape of {@code x} and {@code n}; integers give float32
+   */
   @Op("special_shifted_chebyshev_polynomial_w")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -99,7 +126,8 @@ public final class OrthogonalPolynomials {
   }
 
   /**
-   * Returns the physicists' Hermite polynomial of degree {@code n}, or zero if that is negative.
+   * Evaluates the physicists' Hermite polynomial of degree {@code n} at {@code x}, element by
+   * element. Integer inputs give a float32 result.
    */
   @Op("special_hermite_polynomial_h")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -109,7 +137,8 @@ public final class OrthogonalPolynomials {
   }
 
   /**
-   * Returns the probabilists' Hermite polynomial of degree {@code n}, or zero if that is negative.
+   * Evaluates the probabilists' Hermite polynomial of degree {@code n} at {@code x}, element by
+   * element. Integer inputs give a float32 result.
    */
   @Op("special_hermite_polynomial_he")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -118,7 +147,10 @@ public final class OrthogonalPolynomials {
     return recur(n, x, (k, before, last) -> x * last - k * before);
   }
 
-  /** Returns the Laguerre polynomial of degree {@code n}, or zero if that is negative. */
+  /**
+   * Evaluates the Laguerre polynomial of degree {@code n} at {@code x}, element by element. Integer
+   * inputs give a float32 result.
+   */
   @Op("special_laguerre_polynomial_l")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
@@ -126,7 +158,10 @@ public final class OrthogonalPolynomials {
     return recur(n, 1 - x, (k, before, last) -> ((2 * k + 1 - x) * last - k * before) / (k + 1));
   }
 
-  /** Returns the Legendre polynomial of degree {@code n}, or zero if that is negative. */
+  /**
+   * Evaluates the Legendre polynomial of degree {@code n} at {@code x}, element by element. Integer
+   * inputs give a float32 result.
+   */
   @Op("special_legendre_polynomial_p")
   @Pointwise(inPlace = Pointwise.OMIT)
   @Tags(Tag.SPECIALIZED)
