@@ -24,7 +24,14 @@ import java.util.stream.LongStream;
 public final class ComplexTensors {
   private ComplexTensors() {}
 
-  /** Views a complex tensor as its real and imaginary parts, along a new last dimension. */
+  /**
+   * Views a complex tensor as a real one, with the real and imaginary parts along a new last
+   * dimension. The view shares its storage with the input.
+   *
+   * @param self a complex tensor
+   * @return a view with the shape of {@code self} followed by a dimension of size 2, in float32 for
+   *     complex64 and in float64 for complex128
+   */
   @Op("view_as_real")
   public static Tensor viewAsReal(@Aliased Tensor self) {
     check(self.dtype().isComplex(), "%s is not complex", self);
@@ -32,7 +39,16 @@ public final class ComplexTensors {
   }
 
   /**
-   * Views the pairs along a tensor's last dimension, which lie side by side, as complex numbers.
+   * Views a real tensor as a complex one, by reading the pairs along its last dimension as real and
+   * imaginary parts. The view shares its storage with the input.
+   *
+   * <p>The two parts of each pair must be adjacent in the storage: the last stride must be 1, and
+   * the storage offset and the strides of the other dimensions must be even, except for dimensions
+   * of size 1. A contiguous clone always qualifies.
+   *
+   * @param self a float32 or float64 tensor of shape {@code [..., 2]}
+   * @return a view with the shape of {@code self} without its last dimension, in complex64 for
+   *     float32 and in complex128 for float64
    */
   @Op("view_as_complex")
   @Tags(Tag.NEEDS_COMPATIBLE_STRIDES)
@@ -71,14 +87,24 @@ public final class ComplexTensors {
     return viewAsComplex(self);
   }
 
-  /** Returns a view of the real parts, or the tensor itself if it is not complex. */
+  /**
+   * Returns a view of the real parts of a tensor.
+   *
+   * @return a real view with the shape and precision of {@code self}, or {@code self} itself if it
+   *     is not complex
+   */
   @Op("real")
   @Composite
   public static Tensor real(@Aliased Tensor self) {
     return self.dtype().isComplex() ? self.viewAsReal().select(-1, 0) : self;
   }
 
-  /** Returns a view of a complex tensor's imaginary parts. */
+  /**
+   * Returns a view of the imaginary parts of a complex tensor.
+   *
+   * @param self a complex tensor
+   * @return a real view with the shape and precision of {@code self}
+   */
   @Op("imag")
   @Composite
   public static Tensor imag(@Aliased Tensor self) {
@@ -86,7 +112,14 @@ public final class ComplexTensors {
     return self.viewAsReal().select(-1, 1);
   }
 
-  /** Joins real and imaginary parts, which are both float32 or both float64, and broadcast. */
+  /**
+   * Builds a complex tensor from its real and imaginary parts.
+   *
+   * @param real the real parts, in float32 or float64
+   * @param imag the imaginary parts, which have the dtype of {@code real} and are broadcast with it
+   * @return a tensor with the broadcast shape of the two inputs, in complex64 for float32 and in
+   *     complex128 for float64
+   */
   @Op("complex")
   @Composite
   public static Tensor complex(Tensor real, Tensor imag) {
@@ -96,7 +129,15 @@ public final class ComplexTensors {
     return Ops.stack(List.of(real.expand(shape), imag.expand(shape)), -1).viewAsComplex();
   }
 
-  /** Returns the complex numbers that have these distances from zero and these angles. */
+  /**
+   * Builds a complex tensor from polar coordinates, as {@code abs * (cos(angle) + i * sin(angle))}.
+   *
+   * @param abs the distances from zero, in float32 or float64
+   * @param angle the angles in radians, which have the dtype of {@code abs} and are broadcast with
+   *     it
+   * @return a tensor with the broadcast shape of the two inputs, in complex64 for float32 and in
+   *     complex128 for float64
+   */
   @Op("polar")
   @Composite
   public static Tensor polar(Tensor abs, Tensor angle) {
@@ -105,7 +146,11 @@ public final class ComplexTensors {
     return Ops.complex(abs.mul(angle.cos()), abs.mul(angle.sin()));
   }
 
-  /** Returns each element's angle in radians. That of a negative real number is pi. */
+  /**
+   * Computes the angle of each element in the complex plane, in radians from -pi to pi. A negative
+   * real number gives pi, NaN gives NaN, and any other real number gives 0. The result has a real
+   * dtype, which is float32 for integer inputs.
+   */
   @Op("angle")
   @Pointwise(inPlace = Pointwise.OMIT)
   public static double angle(double self) {
@@ -117,14 +162,26 @@ public final class ComplexTensors {
     return self.angle();
   }
 
-  /** Returns a copy with the imaginary parts negated, or the tensor itself if it is not complex. */
+  /**
+   * Computes the complex conjugate of each element, which negates its imaginary part. Unlike
+   * PyTorch, Opsmith returns a copy of a complex tensor and not a view.
+   *
+   * @return a tensor with the shape and dtype of {@code self}, which is {@code self} itself if that
+   *     is not complex
+   */
   @Op("conj")
   @Composite
   public static Tensor conj(@Aliased Tensor self) {
     return self.dtype().isComplex() ? Ops.complex(self.real(), self.imag().neg()) : self;
   }
 
-  /** Core ATen's name for {@code conj} of a complex tensor. */
+  /**
+   * Computes the complex conjugate of each element, which negates its imaginary part. It is Core
+   * ATen's name for {@code conj} of a complex tensor.
+   *
+   * @param self a complex tensor
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("_conj")
   @Composite
   public static Tensor coreConj(@Aliased Tensor self) {
@@ -132,21 +189,36 @@ public final class ComplexTensors {
     return self.conj();
   }
 
-  /** Returns a copy with the imaginary parts negated. */
+  /**
+   * Computes the complex conjugate of each element, which negates its imaginary part. Unlike {@code
+   * conj}, it also copies a tensor that is not complex.
+   *
+   * @return a new tensor with the shape and dtype of {@code self}
+   */
   @Op("conj_physical")
   @Composite
   public static Tensor conjPhysical(Tensor self) {
     return self.dtype().isComplex() ? self.conj() : self.clone();
   }
 
-  /** Returns the tensor itself. PyTorch puts a {@code conj} off until this call, and we do not. */
+  /**
+   * Returns the tensor itself, because Opsmith never defers a conjugation. PyTorch defers the work
+   * of {@code conj} until this call.
+   *
+   * @return {@code self}, not a copy
+   */
   @Op("resolve_conj")
   @Composite
   public static Tensor resolveConj(@Aliased Tensor self) {
     return self;
   }
 
-  /** Returns the tensor itself. PyTorch may put a negation off until this call, and we do not. */
+  /**
+   * Returns the tensor itself, because Opsmith never defers a negation. PyTorch may defer one until
+   * this call.
+   *
+   * @return {@code self}, not a copy
+   */
   @Op("resolve_neg")
   @Composite
   public static Tensor resolveNeg(@Aliased Tensor self) {
