@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
@@ -22,10 +23,31 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Integrals and derivatives of a function that is known at some points. */
+@ParamDoc(name = "y", text = "the values of the function, which must not be bool")
+@ParamDoc(
+    name = "x",
+    text =
+        "the coordinates of the points: a vector with one for each position of"
+            + " {@code dim}, or a tensor that has as many along {@code dim} and broadcasts with"
+            + " {@code y} in the other dimensions")
+@ParamDoc(name = "dx", text = "the distance between neighbouring points")
+@ParamDoc(name = "dim", text = "the dimension to integrate along; -1 is the last")
+@ParamDoc(name = "self", text = "the values of the function, which must not be bool")
+@ParamDoc(
+    name = "edgeOrder",
+    text =
+        "the order of the one-sided differences at the two ends, 1 or 2; each"
+            + " differentiated dimension must have more elements than this")
 public final class Calculus {
   private Calculus() {}
 
-  /** Integrates along a dimension by the trapezoid rule, at these points. */
+  /**
+   * Integrates a sampled function along a dimension by the trapezoid rule, given the coordinates of
+   * the points.
+   *
+   * @return a tensor with the shape of {@code y}, broadcast with {@code x} if that is not a vector,
+   *     and without {@code dim}; integers give float32
+   */
   @Op("trapezoid")
   @Overload("x")
   @Composite
@@ -33,7 +55,12 @@ public final class Calculus {
     return areas(y, widths(y, x, dim), dim).sum(fromEnd(y, dim));
   }
 
-  /** Integrates along a dimension by the trapezoid rule, at points that are {@code dx} apart. */
+  /**
+   * Integrates a sampled function along a dimension by the trapezoid rule, for evenly spaced
+   * points.
+   *
+   * @return a tensor with the shape of {@code y} without {@code dim}; integers give float32
+   */
   @Op("trapezoid")
   @Overload("dx")
   @Composite
@@ -42,7 +69,13 @@ public final class Calculus {
     return areas(y, Tensor.number(dx), dim).sum(dim);
   }
 
-  /** Another name for {@code trapezoid}. */
+  /**
+   * Integrates a sampled function along a dimension by the trapezoid rule, given the coordinates of
+   * the points. It is the same as {@code trapezoid}.
+   *
+   * @return a tensor with the shape of {@code y}, broadcast with {@code x} if that is not a vector,
+   *     and without {@code dim}; integers give float32
+   */
   @Op("trapz")
   @Overload("x")
   @Composite
@@ -50,7 +83,12 @@ public final class Calculus {
     return Ops.trapezoid(y, x, dim);
   }
 
-  /** Another name for {@code trapezoid}. */
+  /**
+   * Integrates a sampled function along a dimension by the trapezoid rule, for evenly spaced
+   * points. It is the same as {@code trapezoid}.
+   *
+   * @return a tensor with the shape of {@code y} without {@code dim}; integers give float32
+   */
   @Op("trapz")
   @Overload("dx")
   @Composite
@@ -59,7 +97,14 @@ public final class Calculus {
     return Ops.trapezoid(y, dx, dim);
   }
 
-  /** Returns the running totals of {@code trapezoid}, at these points. */
+  /**
+   * Computes the running integral of a sampled function by the trapezoid rule, given the
+   * coordinates of the points. Element {@code i} of the result is the integral from the first point
+   * to point {@code i + 1}.
+   *
+   * @return a tensor with the shape of {@code y}, broadcast with {@code x} if that is not a vector,
+   *     and with one element fewer along {@code dim}; integers give float32
+   */
   @Op("cumulative_trapezoid")
   @Overload("x")
   @Composite
@@ -68,7 +113,14 @@ public final class Calculus {
     return areas(y, widths(y, x, dim), dim).cumsum(fromEnd(y, dim));
   }
 
-  /** Returns the running totals of {@code trapezoid}, at points that are {@code dx} apart. */
+  /**
+   * Computes the running integral of a sampled function by the trapezoid rule, for evenly spaced
+   * points. Element {@code i} of the result is the integral from the first point to point {@code i
+   * + 1}.
+   *
+   * @return a tensor with the shape of {@code y}, but with one element fewer along {@code dim};
+   *     integers give float32
+   */
   @Op("cumulative_trapezoid")
   @Overload("dx")
   @Composite
@@ -78,10 +130,15 @@ public final class Calculus {
   }
 
   /**
-   * Estimates the derivative along a dimension, or along each, by central differences.
+   * Estimates the derivatives of a sampled function along one dimension or all, for evenly spaced
+   * points. It takes central differences at the inner points, and one-sided differences at the
+   * ends.
    *
-   * @param spacing how far apart the points are; by default, 1
-   * @param edgeOrder the order of the one-sided differences at the ends, 1 or 2
+   * @param spacing the distance between neighbouring points; null means 1
+   * @param dim the dimension to differentiate along, where -1 is the last; null means each
+   *     dimension in turn
+   * @return one tensor with the shape of {@code self} for each differentiated dimension; integers
+   *     give float32
    */
   @Op("gradient")
   @Overload("scalarint")
@@ -94,7 +151,16 @@ public final class Calculus {
     return self.gradient(spacing == null ? 1 : spacing, listed(self, dim), edgeOrder);
   }
 
-  /** Does {@code gradient} along these dimensions. */
+  /**
+   * Estimates the derivatives of a sampled function along the given dimensions, with the same
+   * spacing in all of them. It takes central differences at the inner points, and one-sided
+   * differences at the ends.
+   *
+   * @param spacing the distance between neighbouring points
+   * @param dim the dimensions to differentiate along; -1 is the last
+   * @return one tensor with the shape of {@code self} for each differentiated dimension; integers
+   *     give float32
+   */
   @Op("gradient")
   @Overload("scalararray")
   @Composite
@@ -103,7 +169,16 @@ public final class Calculus {
     return evenly(self, Collections.nCopies(dim.length, spacing), dim, edgeOrder);
   }
 
-  /** Does {@code gradient} with a spacing for each dimension. */
+  /**
+   * Estimates the derivatives of a sampled function along one dimension or all, with a spacing for
+   * each. It takes central differences at the inner points, and one-sided differences at the ends.
+   *
+   * @param spacing the distance between neighbouring points, one for each differentiated dimension
+   * @param dim the dimension to differentiate along, where -1 is the last; null means each
+   *     dimension in turn
+   * @return one tensor with the shape of {@code self} for each differentiated dimension; integers
+   *     give float32
+   */
   @Op("gradient")
   @Overload("scalarrayint")
   @Composite
@@ -115,7 +190,15 @@ public final class Calculus {
     return evenly(self, spacing, listed(self, dim), edgeOrder);
   }
 
-  /** Does {@code gradient} along these dimensions, with a spacing for each. */
+  /**
+   * Estimates the derivatives of a sampled function along the given dimensions, with a spacing for
+   * each. It takes central differences at the inner points, and one-sided differences at the ends.
+   *
+   * @param spacing the distance between neighbouring points, one for each entry of {@code dim}
+   * @param dim the dimensions to differentiate along; -1 is the last
+   * @return one tensor with the shape of {@code self} for each differentiated dimension; integers
+   *     give float32
+   */
   @Op("gradient")
   @Overload("scalarrayarray")
   @Composite
@@ -125,7 +208,15 @@ public final class Calculus {
   }
 
   /**
-   * Does {@code gradient} along these dimensions, with the coordinates of the points along each.
+   * Estimates the derivatives of a sampled function along the given dimensions, from the
+   * coordinates of the points. It takes central differences at the inner points, and one-sided
+   * differences at the ends.
+   *
+   * @param spacing the coordinates of the points: for each entry of {@code dim}, a vector that is
+   *     as long as that dimension
+   * @param dim the dimensions to differentiate along; -1 is the last
+   * @return one tensor with the shape of {@code self} for each differentiated dimension; integers
+   *     give float32
    */
   @Op("gradient")
   @Overload("tensorarray")

@@ -8,20 +8,32 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.floats.RealNumbers;
 import dev.opsmith.aten.sizes.ElementChecks;
 import org.jspecify.annotations.Nullable;
 
 /** How variables vary together. Each row is a variable, and each column an observation. */
+@ParamDoc(
+    name = "self",
+    text =
+        "a matrix of shape {@code [variables, observations]}, or a vector with the"
+            + " observations of one variable; it must not be bool or complex")
 public final class Covariance {
   private Covariance() {}
 
   /**
-   * Returns the covariance matrix.
+   * Estimates the covariance matrix of variables whose observations are the rows of a matrix.
    *
-   * @param fweights how often each observation occurred
-   * @param aweights how much each observation counts
+   * @param correction the number to subtract from the count of observations before dividing by it;
+   *     1 is Bessel's correction, and 0 gives the population covariance
+   * @param fweights how often each observation occurred, as non-negative integers of shape {@code
+   *     [observations]}; null means once each
+   * @param aweights the relative importance of each observation, as non-negative floating-point
+   *     numbers of shape {@code [observations]}; null means equal importance
+   * @return a matrix of shape {@code [variables, variables]}, or a tensor with no dimensions if
+   *     there is only one variable; integers give float32
    */
   @Op("cov")
   @Composite
@@ -54,7 +66,13 @@ public final class Covariance {
         self.dtype());
   }
 
-  /** Returns the matrix of Pearson's correlation coefficients. */
+  /**
+   * Computes Pearson's correlation coefficient for each pair of variables, whose observations are
+   * the rows of a matrix. Each coefficient is from -1 to 1.
+   *
+   * @return a matrix of shape {@code [variables, variables]}, or a tensor with no dimensions if
+   *     there is only one variable; integers give float32
+   */
   @Op("corrcoef")
   @Composite
   public static Tensor corrcoef(Tensor self) {

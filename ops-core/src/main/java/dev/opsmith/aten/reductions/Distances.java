@@ -10,12 +10,32 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Distances between vectors, in the norm of any order. */
+@ParamDoc(
+    name = "p",
+    text =
+        "the order of the norm, which may be infinite: 2 gives the Euclidean distance, 1"
+            + " the Manhattan distance, and 0 the number of elements that differ")
+@ParamDoc(
+    name = "x1",
+    text = "the first set of vectors, in floating point, of shape {@code [..., n, d]}")
+@ParamDoc(
+    name = "x2",
+    text =
+        "the second set of vectors, of shape {@code [..., m, d]} and in the dtype of"
+            + " {@code x1}")
+@ParamDoc(
+    name = "computeMode",
+    text =
+        "whether Euclidean distances are computed by a matrix product, which is faster"
+            + " but less accurate: 1 means always, 2 means never, and 0 or null means only if a"
+            + " matrix has more than 25 rows")
 public final class Distances {
   private static final int MOST_ROWS_BY_DIFFERENCES = 25;
   private static final double RENORM_EPSILON = 1e-7;
@@ -25,7 +45,13 @@ public final class Distances {
 
   private Distances() {}
 
-  /** Returns the norm of the difference of two tensors. */
+  /**
+   * Computes the distance between two tensors, as the {@code p}-norm of all elements of {@code self
+   * - other}. The difference must have a floating-point dtype.
+   *
+   * @param other the tensor to measure the distance to, which is broadcast with {@code self}
+   * @return a tensor with no dimensions
+   */
   @Op("dist")
   @Composite
   public static Tensor dist(Tensor self, Tensor other, @Default("2") Scalar p) {
@@ -33,8 +59,14 @@ public final class Distances {
   }
 
   /**
-   * Returns the distance between each two lines of the last dimension, after adding {@code eps} to
-   * their difference.
+   * Computes the distance between matching vectors of two tensors, as the {@code p}-norm of {@code
+   * x1 - x2 + eps} along the last dimension.
+   *
+   * @param x1 the first vectors, of shape {@code [..., d]}
+   * @param x2 the second vectors, which are broadcast with the first
+   * @param eps a small number that is added to each element of the difference
+   * @return a tensor with the broadcast shape of the inputs without its last dimension, or with
+   *     size 1 there if {@code keepdim} is true
    */
   @Op("pairwise_distance")
   @Composite
@@ -48,11 +80,10 @@ public final class Distances {
   }
 
   /**
-   * Returns the distance from each row of one matrix to each row of another. Leading dimensions
-   * broadcast.
+   * Computes the distance from each row of one matrix to each row of another. The leading
+   * dimensions are batch dimensions, and broadcast. The order {@code p} must not be negative.
    *
-   * @param computeMode for {@code p} = 2, whether to use a matrix product, which is faster and less
-   *     exact: 1 for always, 2 for never, and otherwise for more than 25 rows
+   * @return the distances, of shape {@code [..., n, m]}
    */
   @Op("cdist")
   @Composite
@@ -88,7 +119,13 @@ public final class Distances {
         -2);
   }
 
-  /** Core ATen's name for {@code cdist}. */
+  /**
+   * Computes the distance from each row of one matrix to each row of another. The leading
+   * dimensions are batch dimensions, and broadcast. The order {@code p} must not be negative. It is
+   * Core ATen's name for {@code cdist}.
+   *
+   * @return the distances, of shape {@code [..., n, m]}
+   */
   @Op("_cdist_forward")
   @Composite
   public static Tensor cdistForward(Tensor x1, Tensor x2, double p, @Nullable Long computeMode) {
@@ -96,7 +133,12 @@ public final class Distances {
   }
 
   /**
-   * Returns the distance between each two rows of a matrix, in the order of {@code triu_indices}.
+   * Computes the distance between each pair of rows of a matrix. The pairs come in the order of
+   * {@code triu_indices}: (0, 1), (0, 2), and so on, and then (1, 2). The order {@code p} must not
+   * be negative.
+   *
+   * @param self a floating-point matrix of shape {@code [n, d]}
+   * @return the distances, of shape {@code [n * (n - 1) / 2]}
    */
   @Op("pdist")
   @Composite
@@ -106,14 +148,31 @@ public final class Distances {
     return Ops.cdist(self, self, p, 2L).get(pairs.get(0), pairs.get(1));
   }
 
-  /** Core ATen's name for {@code pdist}. */
+  /**
+   * Computes the distance between each pair of rows of a matrix. The pairs come in the order of
+   * {@code triu_indices}: (0, 1), (0, 2), and so on, and then (1, 2). The order {@code p} must not
+   * be negative. It is Core ATen's name for {@code pdist}.
+   *
+   * @param self a floating-point matrix of shape {@code [n, d]}
+   * @return the distances, of shape {@code [n * (n - 1) / 2]}
+   */
   @Op("_pdist_forward")
   @Composite
   public static Tensor pdistForward(Tensor self, @Default("2") double p) {
     return self.pdist(p);
   }
 
-  /** Scales down each slice of a dimension whose norm is over {@code maxnorm}. */
+  /**
+   * Scales down each slice of a tensor whose norm is greater than {@code maxnorm}, so that its norm
+   * becomes {@code maxnorm}. The other slices are unchanged.
+   *
+   * @param self a floating-point tensor with at least two dimensions
+   * @param p the order of the norm, which must be positive
+   * @param dim the dimension that numbers the slices, so 0 limits each row of a matrix; -1 is the
+   *     last
+   * @param maxnorm the largest norm that a slice may keep, which must not be negative
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("renorm")
   @Composite
   public static Tensor renorm(Tensor self, Scalar p, long dim, Scalar maxnorm) {

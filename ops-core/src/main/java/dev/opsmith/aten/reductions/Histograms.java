@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -27,10 +28,32 @@ import org.jspecify.annotations.Nullable;
 /**
  * Counts of the elements in bins. A bin holds its lower edge, and the last one its upper edge too.
  */
+@ParamDoc(name = "self", text = "the floating-point values to count, of any shape")
+@ParamDoc(
+    name = "weight",
+    text =
+        "the amount that each value adds to its bin, with the shape and dtype of"
+            + " {@code self}; null means 1 each")
+@ParamDoc(
+    name = "density",
+    text =
+        "whether to divide by the total count and by the size of each bin, so that the"
+            + " histogram integrates to 1")
 public final class Histograms {
   private Histograms() {}
 
-  /** Counts how often each integer from 0 on occurs in a vector, or adds up its weights. */
+  /**
+   * Counts how often each non-negative integer occurs in a vector, or adds up the weights of its
+   * occurrences.
+   *
+   * @param self a vector of integers, none of them negative
+   * @param weights the amount that each element adds to its bin, with the shape of {@code self};
+   *     null means 1 each
+   * @param minlength the smallest number of bins, which must not be negative
+   * @return a vector whose element {@code i} belongs to the integer {@code i}, of length {@code
+   *     max(self) + 1} or {@code minlength}, whichever is greater; it is int64 without weights or
+   *     without elements, float32 for float32 weights, and otherwise float64
+   */
   @Op("bincount")
   @Composite
   @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
@@ -57,8 +80,16 @@ public final class Histograms {
   }
 
   /**
-   * Counts the elements in equal bins from {@code min} to {@code max}. If those are equal, the
-   * range is the elements' own.
+   * Counts the elements of a tensor in bins of equal width from {@code min} to {@code max}. A bin
+   * includes its lower edge, and the last bin also includes its upper edge. Elements outside the
+   * bins are ignored. If {@code min} equals {@code max}, the bins run from the smallest element to
+   * the largest.
+   *
+   * @param self the values to count, of any shape; they must not be bool
+   * @param bins the number of bins, which must be positive
+   * @param min the lower edge of the first bin
+   * @param max the upper edge of the last bin
+   * @return the counts, of shape {@code [bins]} and in the dtype of {@code self}
    */
   @Op("histc")
   @Composite
@@ -82,9 +113,14 @@ public final class Histograms {
   }
 
   /**
-   * Counts the elements in equal bins, by default over the elements' own range.
+   * Computes a histogram of all elements, with bins of equal width. A bin includes its lower edge,
+   * and the last bin also includes its upper edge. Elements outside the bins are ignored.
    *
-   * @param density whether to scale the counts so that they integrate to 1
+   * @param bins the number of bins, which must be positive
+   * @param range two numbers, the lower edge of the first bin and the upper edge of the last; null
+   *     means the smallest and the largest element
+   * @return {@code hist} of shape {@code [bins]} and {@code binEdges} of shape {@code [bins + 1]},
+   *     both in the dtype of {@code self}
    */
   @Op("histogram")
   @Overload("bin_ct")
@@ -102,7 +138,15 @@ public final class Histograms {
                 new long[] {bins}, range, weight == null ? null : weight.flatten(), density));
   }
 
-  /** Counts the elements in the bins that have these edges. */
+  /**
+   * Computes a histogram of all elements, with the given bin edges. A bin includes its lower edge,
+   * and the last bin also includes its upper edge. Elements outside the bins are ignored.
+   *
+   * @param bins the edges in ascending order, as a vector of at least two elements in the dtype of
+   *     {@code self}
+   * @return {@code hist}, a vector with one element fewer than {@code bins}, and {@code binEdges},
+   *     a copy of {@code bins}; both have the dtype of {@code self}
+   */
   @Op("histogram")
   @Overload("bins_tensor")
   @Composite
@@ -117,7 +161,21 @@ public final class Histograms {
             .histogramdd(List.of(bins), null, weight == null ? null : weight.flatten(), density));
   }
 
-  /** Counts points, whose coordinates lie along the last dimension, in a grid of equal cells. */
+  /**
+   * Computes a multidimensional histogram of points, with bins of equal width along each
+   * coordinate. A bin includes its lower edge, and the last bin also includes its upper edge.
+   * Points outside the bins are ignored.
+   *
+   * @param self the floating-point points, of shape {@code [..., d]} with at least two dimensions,
+   *     where {@code d} is the number of coordinates
+   * @param bins the number of bins for each of the {@code d} coordinates; each must be positive
+   * @param range the lowest and the highest edge for each coordinate in turn, {@code 2 * d} numbers
+   *     in all; null means the smallest and the largest value of each coordinate
+   * @param weight the amount that each point adds to its cell, with the dtype of {@code self} and
+   *     its shape without the last dimension; null means 1 each
+   * @return {@code hist}, whose shape is {@code bins}, and {@code binEdges}, which has a vector of
+   *     {@code bins[i] + 1} edges for each coordinate {@code i}; all have the dtype of {@code self}
+   */
   @Op("histogramdd")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -150,8 +208,20 @@ public final class Histograms {
   }
 
   /**
-   * Counts points, whose coordinates lie along the last dimension, in the grid that has these
-   * edges.
+   * Computes a multidimensional histogram of points, with the given bin edges along each
+   * coordinate. A bin includes its lower edge, and the last bin also includes its upper edge.
+   * Points outside the bins are ignored.
+   *
+   * @param self the floating-point points, of shape {@code [..., d]} with at least two dimensions,
+   *     where {@code d} is the number of coordinates
+   * @param bins for each of the {@code d} coordinates, a vector of at least two ascending edges in
+   *     the dtype of {@code self}
+   * @param range has no effect, because {@code bins} gives the edges
+   * @param weight the amount that each point adds to its cell, with the dtype of {@code self} and
+   *     its shape without the last dimension; null means 1 each
+   * @return {@code hist}, which has a dimension for each coordinate with one element fewer than
+   *     that has edges, and {@code binEdges}, a copy of {@code bins}; all have the dtype of {@code
+   *     self}
    */
   @Op("histogramdd")
   @Overload("TensorList_bins")

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -21,10 +22,19 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The largest and the smallest. A NaN is both, and of equal elements the first is taken. */
+@ParamDoc(name = "self", text = "the input tensor, which must not be complex")
+@ParamDoc(name = "dim", text = "the dimension to reduce; -1 is the last")
 public final class MinAndMax {
   private MinAndMax() {}
 
-  /** Returns the largest element over dimensions; none means all. */
+  /**
+   * Finds the largest element over the given dimensions. The result is NaN if any of the elements
+   * is. A reduced dimension must not be empty.
+   *
+   * @param dim the dimensions to reduce, where -1 is the last; an empty list means all
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("amax")
   public static Tensor amax(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
@@ -35,7 +45,14 @@ public final class MinAndMax {
         : Folding.into(result, Fold.MAX, self, along);
   }
 
-  /** Returns the smallest element over dimensions; none means all. */
+  /**
+   * Finds the smallest element over the given dimensions. The result is NaN if any of the elements
+   * is. A reduced dimension must not be empty.
+   *
+   * @param dim the dimensions to reduce, where -1 is the last; an empty list means all
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("amin")
   public static Tensor amin(
       Tensor self, @Length(1) @Default("[]") long[] dim, @Default("False") boolean keepdim) {
@@ -47,7 +64,14 @@ public final class MinAndMax {
   }
 
   /**
-   * Returns where the largest element is along a dimension, or else among all in row-major order.
+   * Finds the index of the largest element along a dimension, or in the whole tensor. If several
+   * elements are the largest, the first is taken, and NaN counts as the largest. A reduced
+   * dimension must not be empty.
+   *
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions, and the
+   *     index then counts the elements in row-major order
+   * @return an int64 tensor with the shape of {@code self} without the reduced dimensions, or with
+   *     size 1 in them if {@code keepdim} is true
    */
   @Op("argmax")
   public static Tensor argmax(
@@ -57,7 +81,14 @@ public final class MinAndMax {
   }
 
   /**
-   * Returns where the smallest element is along a dimension, or else among all in row-major order.
+   * Finds the index of the smallest element along a dimension, or in the whole tensor. If several
+   * elements are the smallest, the first is taken, and NaN counts as the smallest. A reduced
+   * dimension must not be empty.
+   *
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions, and the
+   *     index then counts the elements in row-major order
+   * @return an int64 tensor with the shape of {@code self} without the reduced dimensions, or with
+   *     size 1 in them if {@code keepdim} is true
    */
   @Op("argmin")
   public static Tensor argmin(
@@ -66,21 +97,38 @@ public final class MinAndMax {
         ReductionShapes.argmin(self, dim, keepdim), self, dim, Row::min, Line::indexOfMin);
   }
 
-  /** Returns the largest element. */
+  /**
+   * Finds the largest element of a tensor. The result is NaN if any element is. The tensor must not
+   * be empty.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("max")
   @Composite
   public static Tensor max(Tensor self) {
     return self.amax();
   }
 
-  /** Returns the smallest element. */
+  /**
+   * Finds the smallest element of a tensor. The result is NaN if any element is. The tensor must
+   * not be empty.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("min")
   @Composite
   public static Tensor min(Tensor self) {
     return self.amin();
   }
 
-  /** Returns the largest elements along a dimension, and where they are. */
+  /**
+   * Finds the largest element along a dimension, and its index. If several elements are the
+   * largest, the first is taken, and NaN counts as the largest. A reduced dimension must not be
+   * empty.
+   *
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
+   */
   @Op("max")
   @Overload("dim")
   @Composite
@@ -88,7 +136,14 @@ public final class MinAndMax {
     return at(self, dim, self.argmax(dim, true), keepdim);
   }
 
-  /** Returns the smallest elements along a dimension, and where they are. */
+  /**
+   * Finds the smallest element along a dimension, and its index. If several elements are the
+   * smallest, the first is taken, and NaN counts as the smallest. A reduced dimension must not be
+   * empty.
+   *
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
+   */
   @Op("min")
   @Overload("dim")
   @Composite
@@ -97,7 +152,13 @@ public final class MinAndMax {
   }
 
   /**
-   * Returns whether any element is not zero, over dimensions. Null means all, and none means none.
+   * Tests whether any element is true over the given dimensions. Any value other than zero counts
+   * as true, and the answer for no elements is false.
+   *
+   * @param dim the dimensions to reduce, where -1 is the last; null means all, but an empty list
+   *     means that none is reduced
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true; it is bool, except that uint8 input gives uint8
    */
   @Op("any")
   @Overload("dims")
@@ -110,7 +171,13 @@ public final class MinAndMax {
             result, Fold.MAX, self.to(DType.BOOL), ReductionShapes.allOrListed(self, dim));
   }
 
-  /** Returns whether any element along a dimension is not zero. */
+  /**
+   * Tests whether any element is true along a dimension. Any value other than zero counts as true,
+   * and the answer for no elements is false.
+   *
+   * @return a tensor with the shape of {@code self} without {@code dim}, or with size 1 there if
+   *     {@code keepdim} is true; it is bool, except that uint8 input gives uint8
+   */
   @Op("any")
   @Overload("dim")
   @Composite
@@ -119,7 +186,12 @@ public final class MinAndMax {
     return self.any(new long[] {dim}, keepdim);
   }
 
-  /** Returns whether any element is not zero. */
+  /**
+   * Tests whether any element is true in the whole tensor. Any value other than zero counts as
+   * true, and the answer for no elements is false.
+   *
+   * @return a tensor with no dimensions; it is bool, except that uint8 input gives uint8
+   */
   @Op("any")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -127,7 +199,15 @@ public final class MinAndMax {
     return self.any(null, false);
   }
 
-  /** Returns whether no element is zero, over dimensions. Null means all, and none means none. */
+  /**
+   * Tests whether all elements are true over the given dimensions. Any value other than zero counts
+   * as true, and the answer for no elements is true.
+   *
+   * @param dim the dimensions to reduce, where -1 is the last; null means all, but an empty list
+   *     means that none is reduced
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true; it is bool, except that uint8 input gives uint8
+   */
   @Op("all")
   @Overload("dims")
   @Composite
@@ -139,7 +219,13 @@ public final class MinAndMax {
     return dtype == DType.BOOL ? all : all.to(dtype);
   }
 
-  /** Returns whether no element along a dimension is zero. */
+  /**
+   * Tests whether all elements are true along a dimension. Any value other than zero counts as
+   * true, and the answer for no elements is true.
+   *
+   * @return a tensor with the shape of {@code self} without {@code dim}, or with size 1 there if
+   *     {@code keepdim} is true; it is bool, except that uint8 input gives uint8
+   */
   @Op("all")
   @Overload("dim")
   @Composite
@@ -148,7 +234,12 @@ public final class MinAndMax {
     return self.all(new long[] {dim}, keepdim);
   }
 
-  /** Returns whether no element is zero. */
+  /**
+   * Tests whether all elements are true in the whole tensor. Any value other than zero counts as
+   * true, and the answer for no elements is true.
+   *
+   * @return a tensor with no dimensions; it is bool, except that uint8 input gives uint8
+   */
   @Op("all")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -163,7 +254,14 @@ public final class MinAndMax {
         : new Selection(values.squeeze(dim), indices.squeeze(dim));
   }
 
-  /** Returns the smallest and the largest element along a dimension, or else of all. */
+  /**
+   * Finds both the smallest and the largest element along a dimension, or in the whole tensor. Both
+   * are NaN if any of the elements is. A reduced dimension must not be empty.
+   *
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return the smallest and the largest elements, both with the shape of {@code self} without the
+   *     reduced dimensions, or with size 1 in them if {@code keepdim} is true
+   */
   @Op("aminmax")
   @Composite
   public static Extremes aminmax(

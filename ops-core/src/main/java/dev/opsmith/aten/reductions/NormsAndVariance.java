@@ -13,6 +13,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
@@ -25,10 +26,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * How large elements are, and how far apart. A list of dimensions that is null or empty means all.
  */
+@ParamDoc(name = "self", text = "the input tensor, which must have a floating-point dtype")
+@ParamDoc(
+    name = "dim",
+    text = "the dimensions to reduce, where -1 is the last; null or an empty list means all")
+@ParamDoc(
+    name = "unbiased",
+    text =
+        "whether the sum of squared deviations from the mean is divided by one less than"
+            + " the count of elements, which is Bessel's correction, and not by the count")
 public final class NormsAndVariance {
   private NormsAndVariance() {}
 
-  /** Returns the variance, with a correction of 1 or of 0. */
+  /**
+   * Computes the variance over the given dimensions, with or without Bessel's correction.
+   *
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("var")
   @Overload("dim")
   @Composite
@@ -40,7 +55,13 @@ public final class NormsAndVariance {
     return self.var(dim, unbiased ? 1 : 0, keepdim);
   }
 
-  /** Returns the root of the variance. */
+  /**
+   * Computes the standard deviation over the given dimensions, with any correction to the count of
+   * elements. The standard deviation is the square root of the variance.
+   *
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("std")
   @Overload("correction")
   @Composite
@@ -54,7 +75,13 @@ public final class NormsAndVariance {
     return root(self.to(DType.FLOAT64).var(dim, correction, keepdim), 2).to(self.dtype());
   }
 
-  /** Returns the root of the variance, with a correction of 1 or of 0. */
+  /**
+   * Computes the standard deviation over the given dimensions, with or without Bessel's correction.
+   * The standard deviation is the square root of the variance.
+   *
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("std")
   @Overload("dim")
   @Composite
@@ -66,7 +93,13 @@ public final class NormsAndVariance {
     return self.std(dim, unbiased ? 1 : 0, keepdim);
   }
 
-  /** Returns the variance and the mean. */
+  /**
+   * Computes the variance and the mean over the given dimensions, with any correction to the count
+   * of elements.
+   *
+   * @return the {@code variance} and the {@code mean}, both with the shape of {@code self} without
+   *     the reduced dimensions, or with size 1 in them if {@code keepdim} is true
+   */
   @Op("var_mean")
   @Overload("correction")
   @Composite
@@ -79,7 +112,15 @@ public final class NormsAndVariance {
   }
 
   /**
-   * Returns the norm of an order, which may be infinite; that of order 0 counts what is not zero.
+   * Computes the vector norm over the given dimensions, {@code sum(abs(self)^ord)^(1 / ord)}.
+   *
+   * @param ord the order of the norm: 2 is the Euclidean norm, positive infinity gives the largest
+   *     absolute value, negative infinity gives the smallest, and 0 counts the elements that are
+   *     not zero
+   * @param dtype the floating-point dtype to compute in and to return, which must be able to hold
+   *     every value of the dtype of {@code self}; null means the dtype of {@code self}
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("linalg_vector_norm")
   @Composite
@@ -124,7 +165,15 @@ public final class NormsAndVariance {
     return sizes.maskedFill(isZero, 1).pow(order).maskedFill(isZero, Math.pow(0, order));
   }
 
-  /** Computes {@code log(sum(exp(self)))} without overflow. */
+  /**
+   * Computes {@code log(sum(exp(self)))} over the given dimensions, without overflow in the
+   * exponentials.
+   *
+   * @param self the input tensor, which must not be complex
+   * @param dim the dimensions to reduce, where -1 is the last; an empty list means all
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true; integers give float32
+   */
   @Op("logsumexp")
   @Composite
   public static Tensor logSumExp(
@@ -139,7 +188,13 @@ public final class NormsAndVariance {
     return Precision.round(total.log().add(shift.view(total.shape())), self.dtype());
   }
 
-  /** Returns the variance, with a correction of 1 or of 0, and the mean. */
+  /**
+   * Computes the variance and the mean over the given dimensions, with or without Bessel's
+   * correction.
+   *
+   * @return the {@code variance} and the {@code mean}, both with the shape of {@code self} without
+   *     the reduced dimensions, or with size 1 in them if {@code keepdim} is true
+   */
   @Op("var_mean")
   @Overload("dim")
   @Composite
@@ -152,8 +207,15 @@ public final class NormsAndVariance {
   }
 
   /**
-   * Returns the cosine of the angle between lines along a dimension. A length counts as at least
-   * {@code eps}.
+   * Computes the cosine of the angle between matching vectors of two tensors. This is their dot
+   * product divided by the product of their Euclidean lengths. The inputs must promote to a
+   * floating-point dtype.
+   *
+   * @param x1 the first vectors
+   * @param x2 the second vectors, which are broadcast with the first
+   * @param dim the dimension of the broadcast shape along which the vectors lie; -1 is the last
+   * @param eps the smallest length that a vector counts as having, which avoids a division by zero
+   * @return a tensor with the broadcast shape of the inputs, without {@code dim}
    */
   @Op("cosine_similarity")
   @Composite
@@ -168,28 +230,47 @@ public final class NormsAndVariance {
     return Precision.round(Ops.einsum("...d,...d->...", units), dtype);
   }
 
-  /** Returns the variance of all elements, with a correction of 1 or of 0. */
+  /**
+   * Computes the variance of all elements.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("var")
   @Composite
   public static Tensor var(Tensor self, @Default("True") boolean unbiased) {
     return self.var(null, unbiased, false);
   }
 
-  /** Returns the root of the variance of all elements, with a correction of 1 or of 0. */
+  /**
+   * Computes the standard deviation of all elements. The standard deviation is the square root of
+   * the variance.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("std")
   @Composite
   public static Tensor std(Tensor self, @Default("True") boolean unbiased) {
     return self.std(null, unbiased, false);
   }
 
-  /** Returns the variance of all elements, with a correction of 1 or of 0, and their mean. */
+  /**
+   * Computes the variance and the mean of all elements.
+   *
+   * @return the {@code variance} and the {@code mean}, both as tensors with no dimensions
+   */
   @Op("var_mean")
   @Composite
   public static Moments varMean(Tensor self, @Default("True") boolean unbiased) {
     return self.varMean(null, unbiased, false);
   }
 
-  /** Returns the root of the variance, and the mean. */
+  /**
+   * Computes the standard deviation and the mean over the given dimensions, with any correction to
+   * the count of elements. The standard deviation is the square root of the variance.
+   *
+   * @return the {@code deviation} and the {@code mean}, both with the shape of {@code self} without
+   *     the reduced dimensions, or with size 1 in them if {@code keepdim} is true
+   */
   @Op("std_mean")
   @Overload("correction")
   @Composite
@@ -201,7 +282,13 @@ public final class NormsAndVariance {
     return new Deviation(self.std(dim, correction, keepdim), self.mean(dim, keepdim));
   }
 
-  /** Returns the root of the variance, with a correction of 1 or of 0, and the mean. */
+  /**
+   * Computes the standard deviation and the mean over the given dimensions, with or without
+   * Bessel's correction. The standard deviation is the square root of the variance.
+   *
+   * @return the {@code deviation} and the {@code mean}, both with the shape of {@code self} without
+   *     the reduced dimensions, or with size 1 in them if {@code keepdim} is true
+   */
   @Op("std_mean")
   @Overload("dim")
   @Composite
@@ -214,8 +301,10 @@ public final class NormsAndVariance {
   }
 
   /**
-   * Returns the root of the variance of all elements, with a correction of 1 or of 0, and their
-   * mean.
+   * Computes the standard deviation and the mean of all elements. The standard deviation is the
+   * square root of the variance.
+   *
+   * @return the {@code deviation} and the {@code mean}, both as tensors with no dimensions
    */
   @Op("std_mean")
   @Composite

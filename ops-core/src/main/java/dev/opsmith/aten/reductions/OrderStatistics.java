@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.sizes.ElementChecks;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
@@ -24,11 +25,25 @@ import org.jspecify.annotations.Nullable;
  * Medians, quantiles and modes. Of equal elements, the position is the one that a stable sort
  * gives.
  */
+@ParamDoc(name = "self", text = "the input tensor, which must not be complex")
+@ParamDoc(name = "dim", text = "the dimension to reduce; -1 is the last")
+@ParamDoc(
+    name = "interpolation",
+    text =
+        "what to return when a quantile falls between two elements: {@code \"linear\"}"
+            + " interpolates between them, {@code \"lower\"}, {@code \"higher\"} and"
+            + " {@code \"nearest\"} pick one of them, and {@code \"midpoint\"} takes their mean")
 public final class OrderStatistics {
   private OrderStatistics() {}
 
   /**
-   * Returns the {@code k}-th smallest element along a dimension, counted from 1, and where it is.
+   * Finds the {@code k}-th smallest element along a dimension, and its index. NaN counts as larger
+   * than every number. Among equal elements, the index is the one that a stable sort gives.
+   *
+   * @param k the rank of the element, from 1 for the smallest to the size of {@code dim} for the
+   *     largest
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
    */
   @Op("kthvalue")
   @Composite
@@ -44,7 +59,13 @@ public final class OrderStatistics {
     return at(self, dim, self.dim() == 0 ? order : order.narrow(dim, k - 1, 1), keepdim);
   }
 
-  /** Returns the middle element, or the lower of two. It is NaN if any is, or if there are none. */
+  /**
+   * Finds the median of all elements. For an even number of elements, it is the lower of the two in
+   * the middle. The result is NaN if any element is. An empty tensor gives NaN, or 0 if its dtype
+   * has no NaN.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("median")
   @Composite
   public static Tensor median(Tensor self) {
@@ -52,8 +73,12 @@ public final class OrderStatistics {
   }
 
   /**
-   * Returns the middle element along a dimension, or the lower of two, and where it is. It is NaN
-   * if any is.
+   * Finds the median along a dimension, and its index. For an even number of elements, it is the
+   * lower of the two in the middle. The result is NaN if any of the elements is. Among equal
+   * elements, the index is the one that a stable sort gives. The dimension must not be empty.
+   *
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
    */
   @Op("median")
   @Overload("dim")
@@ -66,14 +91,28 @@ public final class OrderStatistics {
         self, dim, Ops.where(self.detach().gather(dim, largest).isnan(), largest, middle), keepdim);
   }
 
-  /** Does {@code median} without the NaNs. */
+  /**
+   * Finds the median of all elements that are not NaN. For an even number of elements, it is the
+   * lower of the two in the middle. The result is NaN if all elements are. An empty tensor gives
+   * NaN, or 0 if its dtype has no NaN.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("nanmedian")
   @Composite
   public static Tensor nanmedian(Tensor self) {
     return self.numel() == 0 ? nothing(self) : self.flatten().nanmedian(0).values();
   }
 
-  /** Does {@code median} along a dimension without the NaNs. */
+  /**
+   * Finds the median of the elements that are not NaN along a dimension, and its index. For an even
+   * number of elements, it is the lower of the two in the middle. The result is NaN if all of the
+   * elements are. Among equal elements, the index is the one that a stable sort gives. The
+   * dimension must not be empty.
+   *
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
+   */
   @Op("nanmedian")
   @Overload("dim")
   @Composite
@@ -84,7 +123,11 @@ public final class OrderStatistics {
   }
 
   /**
-   * Returns the commonest element along a dimension, or the least of several, and where it last is.
+   * Finds the most frequent element along a dimension, and the index of its last occurrence. If
+   * several are equally frequent, the smallest is taken. The dimension must not be empty.
+   *
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} without {@code dim}, or with size 1 there if {@code keepdim} is true
    */
   @Op("mode")
   @Composite
@@ -99,12 +142,17 @@ public final class OrderStatistics {
   }
 
   /**
-   * Returns the values below which these shares of the elements lie. They are NaN if any element
-   * is.
+   * Computes one or several quantiles along a dimension, or of the whole tensor. The quantile
+   * {@code q} is the value at position {@code q * (count - 1)} of the sorted elements, so 0.5 gives
+   * the median. The result is NaN if any of the elements is.
    *
-   * @param q one share or a vector of them, each from 0 to 1, which becomes the first dimension
-   * @param interpolation what to take between two elements: "linear", "lower", "higher", "nearest"
-   *     or "midpoint"
+   * @param self a float32 or float64 tensor, which must not be empty
+   * @param q the quantiles to compute, each from 0 to 1, as a vector or a tensor with no
+   *     dimensions, in the dtype of {@code self}
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true; if {@code q} is a vector, a first dimension of its
+   *     length is added
    */
   @Op("quantile")
   @Composite
@@ -117,7 +165,17 @@ public final class OrderStatistics {
     return quantiles(self, q, dim, keepdim, interpolation, /* skipsNan= */ false);
   }
 
-  /** Does {@code quantile} for one share. */
+  /**
+   * Computes one quantile along a dimension, or of the whole tensor. The quantile {@code q} is the
+   * value at position {@code q * (count - 1)} of the sorted elements, so 0.5 gives the median. The
+   * result is NaN if any of the elements is.
+   *
+   * @param self a float32 or float64 tensor, which must not be empty
+   * @param q the quantile to compute, from 0 to 1
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("quantile")
   @Overload("scalar")
   @Composite
@@ -130,7 +188,19 @@ public final class OrderStatistics {
     return quantiles(self, share(self, q), dim, keepdim, interpolation, /* skipsNan= */ false);
   }
 
-  /** Does {@code quantile} without the NaNs. */
+  /**
+   * Computes one or several quantiles along a dimension, or of the whole tensor, ignoring NaN. The
+   * quantile {@code q} is the value at position {@code q * (count - 1)} of the sorted elements, so
+   * 0.5 gives the median. The result is NaN only if all of the elements are.
+   *
+   * @param self a float32 or float64 tensor, which must not be empty
+   * @param q the quantiles to compute, each from 0 to 1, as a vector or a tensor with no
+   *     dimensions, in the dtype of {@code self}
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true; if {@code q} is a vector, a first dimension of its
+   *     length is added
+   */
   @Op("nanquantile")
   @Composite
   public static Tensor nanquantile(
@@ -142,7 +212,17 @@ public final class OrderStatistics {
     return quantiles(self, q, dim, keepdim, interpolation, /* skipsNan= */ true);
   }
 
-  /** Does {@code nanquantile} for one share. */
+  /**
+   * Computes one quantile along a dimension, or of the whole tensor, ignoring NaN. The quantile
+   * {@code q} is the value at position {@code q * (count - 1)} of the sorted elements, so 0.5 gives
+   * the median. The result is NaN only if all of the elements are.
+   *
+   * @param self a float32 or float64 tensor, which must not be empty
+   * @param q the quantile to compute, from 0 to 1
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("nanquantile")
   @Overload("scalar")
   @Composite

@@ -7,6 +7,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.kernel.Line;
@@ -17,26 +18,49 @@ import org.jspecify.annotations.Nullable;
  * Running totals, products and extremes along a dimension. Integers and bools add up in int64 by
  * default.
  */
+@ParamDoc(name = "dim", text = "the dimension to accumulate along; -1 is the last")
+@ParamDoc(
+    name = "dtype",
+    text =
+        "the dtype of the result, to which the elements are converted first; it must not"
+            + " be bool, and null means int64 if {@code self} holds integers or bools, and"
+            + " otherwise the dtype of {@code self}")
 public final class Scans {
   private static final int CHUNK = 512;
 
   private Scans() {}
 
-  /** Returns the running totals along a dimension. */
+  /**
+   * Computes the cumulative sum along a dimension. Element {@code i} of the result is the sum of
+   * the elements from 0 to {@code i}.
+   *
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "cumsum", variants = Op.Variant.IN_PLACE)
   public static Tensor cumsum(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
     return scan(ReductionShapes.cumsum(self, dim, dtype), Fold.SUM, self, dim);
   }
 
-  /** Returns the running products along a dimension. */
+  /**
+   * Computes the cumulative product along a dimension. Element {@code i} of the result is the
+   * product of the elements from 0 to {@code i}.
+   *
+   * @return a tensor with the shape of {@code self}
+   */
   @Op("cumprod")
   public static Tensor cumprod(
       Tensor self, long dim, @KeywordOnly @Default("None") @Nullable DType dtype) {
     return scan(ReductionShapes.cumprod(self, dim, dtype), Fold.PROD, self, dim);
   }
 
-  /** Computes {@code log(cumsum(exp(self)))} without overflow. */
+  /**
+   * Computes {@code log(cumsum(exp(self)))} along a dimension, without overflow in the
+   * exponentials.
+   *
+   * @param self the input tensor, which must have a floating-point dtype
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("logcumsumexp")
   public static Tensor logCumSumExp(Tensor self, long dim) {
     Tensor result = ReductionShapes.logCumSumExp(self, dim);
@@ -45,8 +69,13 @@ public final class Scans {
   }
 
   /**
-   * Returns the largest element so far along a dimension, and where it last was. A NaN is the
-   * largest.
+   * Computes the cumulative maximum along a dimension, and the index of each maximum. Element
+   * {@code i} of the result is the largest of the elements from 0 to {@code i}. If several are the
+   * largest, the last is taken, and NaN counts as the largest.
+   *
+   * @param self the input tensor, which must not be complex
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self}
    */
   @Op("cummax")
   public static Selection cummax(Tensor self, long dim) {
@@ -54,8 +83,13 @@ public final class Scans {
   }
 
   /**
-   * Returns the smallest element so far along a dimension, and where it last was. A NaN is the
-   * smallest.
+   * Computes the cumulative minimum along a dimension, and the index of each minimum. Element
+   * {@code i} of the result is the smallest of the elements from 0 to {@code i}. If several are the
+   * smallest, the last is taken, and NaN counts as the smallest.
+   *
+   * @param self the input tensor, which must not be complex
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self}
    */
   @Op("cummin")
   public static Selection cummin(Tensor self, long dim) {

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -28,18 +29,36 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Binary search in sorted lines. A NaN is above every number. */
+@ParamDoc(name = "outInt32", text = "whether the result is int32 and not int64")
+@ParamDoc(
+    name = "right",
+    text = "whether a value goes after the elements that equal it, and not before them")
+@ParamDoc(
+    name = "side",
+    text =
+        "another way to give {@code right}: {@code \"right\"} means true, {@code \"left\"}"
+            + " means false and cannot be combined with a true {@code right}, and null leaves"
+            + " the choice to {@code right}")
+@ParamDoc(
+    name = "sorter",
+    text =
+        "the int64 indices that sort the sequence along its last dimension, with the"
+            + " shape of {@code sortedSequence}; null means that it is sorted already")
 public final class Searching {
   private static final int CHUNK = 512;
 
   private Searching() {}
 
   /**
-   * Returns where each element would go in a sorted vector, or in the matching line of the last
-   * dimension.
+   * Finds the index at which each value would be inserted into a sorted sequence to keep it sorted.
+   * It uses binary search, and NaN counts as larger than every number.
    *
-   * @param right whether it goes after equal elements
-   * @param side "left" or "right", in place of {@code right}
-   * @param sorter the positions that would sort the sequence, if it is not sorted
+   * @param sortedSequence a vector of shape {@code [n]} in ascending order, or a batch of them of
+   *     shape {@code [..., n]}
+   * @param self the values to look for: of any shape if the sequence is a vector, and otherwise of
+   *     shape {@code [..., m]} with the same leading dimensions as the sequence
+   * @return the indices, from 0 to {@code n}, in an int64 or int32 tensor with the shape of {@code
+   *     self}
    */
   @Op("searchsorted")
   @Overload("Tensor")
@@ -101,7 +120,14 @@ public final class Searching {
         sortedSequence.device(), outInt32 ? DType.INT32 : DType.INT64, self.shape());
   }
 
-  /** Does {@code searchsorted} for one number. */
+  /**
+   * Finds the index at which a number would be inserted into a sorted vector to keep it sorted. It
+   * uses binary search, and NaN counts as larger than every number.
+   *
+   * @param sortedSequence a vector of shape {@code [n]} in ascending order
+   * @param self the number to look for
+   * @return the index, from 0 to {@code n}, in an int64 or int32 tensor with no dimensions
+   */
   @Op("searchsorted")
   @Overload("Scalar")
   @Composite
@@ -116,7 +142,18 @@ public final class Searching {
     return Ops.searchsorted(sortedSequence, Tensor.number(self), outInt32, right, side, sorter);
   }
 
-  /** Returns the number of the bucket that each element is in, between sorted boundaries. */
+  /**
+   * Finds the bucket that each element falls into, given the sorted boundaries between the buckets.
+   * Bucket 0 lies below the first boundary, and bucket {@code n} above the last. NaN counts as
+   * larger than every number.
+   *
+   * @param self the values to put into buckets, of any shape
+   * @param boundaries a vector of shape {@code [n]} in ascending order
+   * @param right whether a value that equals a boundary goes into the bucket above it, and not the
+   *     one below
+   * @return the bucket numbers, from 0 to {@code n}, in an int64 or int32 tensor with the shape of
+   *     {@code self}
+   */
   @Op("bucketize")
   @Overload("Tensor")
   @Composite

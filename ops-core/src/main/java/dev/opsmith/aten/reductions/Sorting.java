@@ -7,6 +7,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.SortKeys;
@@ -18,6 +19,10 @@ import dev.opsmith.kernel.Lines;
 import org.jspecify.annotations.Nullable;
 
 /** Elements in order. NaN is above every number, and equal elements keep their order. */
+@ParamDoc(name = "self", text = "the input tensor, which must not be complex")
+@ParamDoc(name = "dim", text = "the dimension to sort along; -1 is the last")
+@ParamDoc(name = "descending", text = "whether the largest element comes first")
+@ParamDoc(name = "stable", text = "has no effect, because the sort is always stable")
 public final class Sorting {
   /** A heap is faster than sorting only if it keeps less than one element in this many. */
   private static final int HEAP_SHARE = 32;
@@ -26,7 +31,13 @@ public final class Sorting {
 
   private Sorting() {}
 
-  /** Sorts along a dimension, and returns where each element was. */
+  /**
+   * Sorts the elements along a dimension, and returns them with their original indices. Equal
+   * elements keep their order, and NaN counts as larger than every number.
+   *
+   * @return the sorted {@code values} and the int64 {@code indices} that they had along {@code
+   *     dim}, both with the shape of {@code self}
+   */
   @Op("sort")
   @Composite
   public static Selection sort(
@@ -35,10 +46,16 @@ public final class Sorting {
   }
 
   /**
-   * Returns the {@code k} largest or smallest elements along a dimension, the most extreme first,
-   * and where they were.
+   * Finds the {@code k} largest or smallest elements along a dimension, and their indices. The most
+   * extreme element comes first. Equal elements keep their order, and NaN counts as larger than
+   * every number.
    *
-   * @param sorted ignored: the result is always sorted
+   * @param k the number of elements to take, from 0 to the size of {@code dim}
+   * @param dim the dimension to take the elements from; -1 is the last
+   * @param largest whether to take the largest elements, and not the smallest
+   * @param sorted has no effect, because the result is always sorted
+   * @return the {@code values} and their int64 {@code indices} along {@code dim}, both with the
+   *     shape of {@code self} except that {@code dim} has size {@code k}
    */
   @Op("topk")
   public static Selection topk(
@@ -59,7 +76,13 @@ public final class Sorting {
     return result;
   }
 
-  /** Does {@code sort}, which is stable whether or not that is asked. */
+  /**
+   * Sorts the elements along a dimension, and returns them with their original indices. Equal
+   * elements keep their order, and NaN counts as larger than every number.
+   *
+   * @return the sorted {@code values} and the int64 {@code indices} that they had along {@code
+   *     dim}, both with the shape of {@code self}
+   */
   @Op("sort")
   @Overload("stable")
   @Composite
@@ -71,7 +94,13 @@ public final class Sorting {
     return self.sort(dim, descending);
   }
 
-  /** Returns the positions that would sort a dimension. */
+  /**
+   * Returns the indices that sort a tensor along a dimension. Equal elements keep their order, and
+   * NaN counts as larger than every number.
+   *
+   * @return an int64 tensor with the shape of {@code self}, whose element {@code i} along {@code
+   *     dim} is the index of the element that belongs in place {@code i}
+   */
   @Op("argsort")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -80,7 +109,13 @@ public final class Sorting {
     return self.sort(dim, descending).indices();
   }
 
-  /** Does {@code argsort}, which is stable whether or not that is asked. */
+  /**
+   * Returns the indices that sort a tensor along a dimension. Equal elements keep their order, and
+   * NaN counts as larger than every number.
+   *
+   * @return an int64 tensor with the shape of {@code self}, whose element {@code i} along {@code
+   *     dim} is the index of the element that belongs in place {@code i}
+   */
   @Op("argsort")
   @Overload("stable")
   @Composite
@@ -93,7 +128,12 @@ public final class Sorting {
     return self.argsort(dim, descending);
   }
 
-  /** Sorts along dimension 0. */
+  /**
+   * Sorts the elements along the first dimension, in ascending order. NaN counts as larger than
+   * every number.
+   *
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("msort")
   @Composite
   public static Tensor msort(Tensor self) {

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -30,10 +31,24 @@ import org.jspecify.annotations.Nullable;
  * Sums and products, whose error does not grow with the length. Integers and bools give int64 by
  * default.
  */
+@ParamDoc(
+    name = "dim",
+    text = "the dimensions to reduce, where -1 is the last; null or an empty list means all")
+@ParamDoc(
+    name = "dtype",
+    text =
+        "the dtype of the result; null means int64 if {@code self} holds integers or"
+            + " bools, and otherwise the dtype of {@code self}")
 public final class Sums {
   private Sums() {}
 
-  /** Sums over dimensions; null or none means all. */
+  /**
+   * Sums the elements over the given dimensions. The rounding error does not grow with the number
+   * of elements.
+   *
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("sum")
   @Overload("dim_IntList")
   public static Tensor sum(
@@ -54,7 +69,11 @@ public final class Sums {
     return Folding.into(result, Fold.SUM, terms(self, type), along);
   }
 
-  /** Sums all elements. */
+  /**
+   * Sums all elements of a tensor. The rounding error does not grow with the number of elements.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("sum")
   @Composite
   public static Tensor sum(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
@@ -62,7 +81,12 @@ public final class Sums {
   }
 
   /**
-   * Averages over dimensions; null or none means all. Integers need a floating-point {@code dtype}.
+   * Computes the arithmetic mean over the given dimensions.
+   *
+   * @param dtype the dtype of the result, which must be floating-point or complex; null means the
+   *     dtype of {@code self}, so it must be given for integers and bools
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("mean")
   @Overload("dim")
@@ -82,7 +106,13 @@ public final class Sums {
     return Precision.round(total.div(self.numel() / Math.max(1, total.numel())), type);
   }
 
-  /** Averages all elements. Integers need a floating-point {@code dtype}. */
+  /**
+   * Computes the arithmetic mean of all elements.
+   *
+   * @param dtype the dtype of the result, which must be floating-point or complex; null means the
+   *     dtype of {@code self}, so it must be given for integers and bools
+   * @return a tensor with no dimensions
+   */
   @Op("mean")
   @Composite
   public static Tensor mean(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
@@ -90,9 +120,13 @@ public final class Sums {
   }
 
   /**
-   * Returns the variance over dimensions; null or none means all.
+   * Computes the variance over the given dimensions, with any correction to the count of elements.
+   * This is the sum of squared deviations from the mean, divided by {@code max(0, count -
+   * correction)}.
    *
-   * @param correction what to take from the number of elements before dividing by it; by default, 1
+   * @param self the input tensor, which must have a floating-point dtype
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("var")
   @Overload("correction")
@@ -109,13 +143,23 @@ public final class Sums {
         variance -> variance);
   }
 
-  /** Multiplies all elements. */
+  /**
+   * Multiplies all elements of a tensor together.
+   *
+   * @return a tensor with no dimensions
+   */
   @Op("prod")
   public static Tensor prod(Tensor self, @KeywordOnly @Default("None") @Nullable DType dtype) {
     return product(ReductionShapes.prod(self, dtype), self, Arguments.dimsOrAll(self, null));
   }
 
-  /** Multiplies along a dimension. */
+  /**
+   * Multiplies the elements along a dimension together.
+   *
+   * @param dim the dimension to reduce; -1 is the last
+   * @return a tensor with the shape of {@code self} without {@code dim}, or with size 1 there if
+   *     {@code keepdim} is true
+   */
   @Op("prod")
   @Overload("dim_int")
   public static Tensor prod(
@@ -128,8 +172,19 @@ public final class Sums {
   }
 
   /**
-   * Subtracts each element from the next, {@code n} times over, after joining on what is given.
-   * Bools are compared.
+   * Computes the differences between neighbouring elements along a dimension, as {@code self[i + 1]
+   * - self[i]}. For bools, the result is true where two neighbours differ.
+   *
+   * @param self the input tensor, which must have at least one dimension
+   * @param n how many times to take differences; 0 gives a copy of {@code self} with nothing joined
+   *     to it
+   * @param dim the dimension to take differences along; -1 is the last
+   * @param prepend values to join to the start of {@code self} along {@code dim} first, with the
+   *     same sizes in the other dimensions; null means none
+   * @param append values to join to the end of {@code self} along {@code dim} first, with the same
+   *     sizes in the other dimensions; null means none
+   * @return a tensor with the shape of the joined input, but with {@code n} fewer elements along
+   *     {@code dim}, or none if it has too few
    */
   @Op("diff")
   @Composite
@@ -151,7 +206,12 @@ public final class Sums {
     return result;
   }
 
-  /** Sums over dimensions without the NaNs; null or none means all. */
+  /**
+   * Sums the elements over the given dimensions, and counts each NaN as zero.
+   *
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("nansum")
   @Composite
   public static Tensor nansum(
@@ -162,7 +222,16 @@ public final class Sums {
     return self.maskedFill(self.ne(self), 0).sum(dim, keepdim, dtype);
   }
 
-  /** Averages over dimensions without the NaNs; null or none means all. */
+  /**
+   * Computes the arithmetic mean of the elements that are not NaN over the given dimensions. The
+   * result is NaN if all of the elements are.
+   *
+   * @param self the input tensor, which must have a floating-point or complex dtype
+   * @param dtype the dtype of the result, which must be floating-point or complex; null means the
+   *     dtype of {@code self}
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("nanmean")
   @Composite
   public static Tensor nanmean(
@@ -180,7 +249,12 @@ public final class Sums {
         self.nansum(dim, keepdim, type.computeType()).div(self.eq(self).sum(dim, keepdim)), type);
   }
 
-  /** Counts the elements that are not zero over dimensions; none means all. */
+  /**
+   * Counts the elements that are not zero over the given dimensions.
+   *
+   * @param dim the dimensions to reduce, where -1 is the last; an empty list means all
+   * @return an int64 tensor with the shape of {@code self} without the reduced dimensions
+   */
   @Op("count_nonzero")
   @Overload("dim_IntList")
   @Composite
@@ -189,7 +263,12 @@ public final class Sums {
     return self.to(DType.BOOL).sum(dim, false);
   }
 
-  /** Counts the elements that are not zero along a dimension, or else in all. */
+  /**
+   * Counts the elements that are not zero along a dimension, or in the whole tensor.
+   *
+   * @param dim the dimension to reduce, where -1 is the last; null means all dimensions
+   * @return an int64 tensor with the shape of {@code self} without the reduced dimensions
+   */
   @Op("count_nonzero")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -197,7 +276,13 @@ public final class Sums {
     return self.countNonzero(ReductionShapes.listOf(dim));
   }
 
-  /** Undoes broadcasting from a shape, by summing. */
+  /**
+   * Sums a tensor down to a shape that broadcasts to its own. It sums over each dimension that
+   * broadcasting would add or stretch, as the gradient of a broadcast does.
+   *
+   * @param size the shape of the result, which must broadcast to the shape of {@code self}
+   * @return a tensor of shape {@code size}; integers and bools give int64 if they are summed
+   */
   @Op("sum_to_size")
   @Composite
   public static Tensor sumToSize(Tensor self, long[] size) {

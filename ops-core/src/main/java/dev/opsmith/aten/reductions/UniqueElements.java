@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Promotion;
@@ -20,13 +21,26 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The distinct elements or slices of a tensor. Each NaN is distinct. */
+@ParamDoc(name = "sorted", text = "has no effect, because the result is always sorted")
+@ParamDoc(
+    name = "returnInverse",
+    text =
+        "whether to compute {@code inverse}, which gives the index in {@code values} of"
+            + " each element of the input")
+@ParamDoc(
+    name = "returnCounts",
+    text =
+        "whether to compute {@code counts}, which gives how many elements of the input"
+            + " each of the {@code values} stands for")
 public final class UniqueElements {
   private UniqueElements() {}
 
   /**
-   * Returns the distinct elements in ascending order.
+   * Finds the distinct elements of a tensor, in ascending order. Each NaN counts as distinct.
    *
-   * @param sorted ignored: the result is always sorted
+   * @return the {@code values}, of shape {@code [u]} for {@code u} distinct elements; the int64
+   *     {@code inverse}, with the shape of {@code self}; and the int64 {@code counts}, of shape
+   *     {@code [u]}. A part that was not asked for is empty.
    */
   @Op("_unique2")
   @Composite
@@ -45,8 +59,17 @@ public final class UniqueElements {
   }
 
   /**
-   * Returns the distinct slices of a dimension in lexicographic order. As in PyTorch, the inverse
-   * and the counts come whether or not they are asked for.
+   * Finds the distinct slices of a tensor along a dimension, in lexicographic order. Each NaN
+   * counts as distinct. As in PyTorch, the inverse and the counts are returned whether or not they
+   * are asked for.
+   *
+   * @param dim the dimension that numbers the slices, so 0 compares the rows of a matrix; -1 is the
+   *     last
+   * @param returnInverse has no effect, because the inverse is always returned
+   * @param returnCounts has no effect, because the counts are always returned
+   * @return the {@code values}, with the shape of {@code self} except that {@code dim} has size
+   *     {@code u} for {@code u} distinct slices; the int64 {@code inverse}, a vector with the index
+   *     in {@code values} of each input slice; and the int64 {@code counts}, of shape {@code [u]}
    */
   @Op("unique_dim")
   @Composite
@@ -66,7 +89,21 @@ public final class UniqueElements {
     return along(runs(slices.indexSelect(0, order), order, true), dim);
   }
 
-  /** Leaves out each element, or each slice of a dimension, that equals the one before it. */
+  /**
+   * Collapses each run of equal consecutive elements or slices into one. For example, {@code [1, 1,
+   * 2, 1]} gives {@code [1, 2, 1]}. Each NaN counts as distinct.
+   *
+   * <p>The inverse and the counts are empty unless they are asked for, except that both are always
+   * returned when {@code dim} is given and is not dimension 0 of a vector.
+   *
+   * @param dim the dimension that numbers the slices to compare, where -1 is the last; null
+   *     compares single elements in row-major order
+   * @return the {@code values}, the int64 {@code inverse} and the int64 {@code counts}. For {@code
+   *     u} runs, {@code counts} has shape {@code [u]}. If {@code dim} is null, {@code values} has
+   *     shape {@code [u]} and {@code inverse} has the shape of {@code self}. Otherwise {@code
+   *     values} has the shape of {@code self} with size {@code u} in {@code dim}, and {@code
+   *     inverse} is a vector with an element for each input slice.
+   */
   @Op("unique_consecutive")
   @Composite
   @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
@@ -85,9 +122,14 @@ public final class UniqueElements {
   }
 
   /**
-   * Returns whether each element is among some others.
+   * Tests whether each element of one tensor occurs in another. NaN is never found.
    *
-   * @param assumeUnique ignored
+   * @param elements the values to look for
+   * @param testElements the values to look among, of any shape
+   * @param assumeUnique has no effect; the result is right whether or not values are repeated
+   * @param invert whether to negate the result, so that it is true for the elements that do not
+   *     occur
+   * @return a bool tensor with the shape of {@code elements}
    */
   @Op("isin")
   @Overload("Tensor_Tensor")
