@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.result.CheckedLuFactors;
@@ -22,13 +23,46 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The decompositions that the rest of linear algebra is made of. */
+@ParamDoc(
+    name = "a",
+    text = "a float32 or float64 matrix, or a batch of them, of shape {@code [..., m, n]}")
+@ParamDoc(
+    name = "pivot",
+    text =
+        "whether to swap rows, which must be true because there is no decomposition"
+            + " without pivoting")
+@ParamDoc(
+    name = "upper",
+    text =
+        "whether to read the upper triangle and return an upper factor {@code U} with"
+            + " {@code self = U^T U}, instead of reading the lower triangle and returning a"
+            + " lower factor {@code L} with {@code self = L L^T}")
+@ParamDoc(name = "driver", text = "must be null, because there is no choice of algorithm")
+@ParamDoc(
+    name = "fullMatrices",
+    text =
+        "whether {@code u} and {@code vh} are square, instead of having only the"
+            + " {@code min(m, n)} vectors that belong to the singular values")
+@ParamDoc(
+    name = "uplo",
+    text =
+        "the triangle of each matrix to read: {@code \"L\"} for the lower or {@code \"U\"}"
+            + " for the upper")
 public final class Decompositions {
   private Decompositions() {}
 
   /**
-   * Factors matrices by Gaussian elimination with row swaps.
+   * Computes the packed LU decomposition of each matrix, and reports which matrices are singular.
+   * It uses Gaussian elimination with partial pivoting.
    *
-   * @param checkErrors whether to refuse a singular matrix
+   * <p>The two factors are packed into one matrix: the upper factor is on and above the diagonal,
+   * and the lower factor is below it, without its diagonal of ones. Element {@code i} of the pivots
+   * is the row, counted from 1, that was swapped with row {@code i}. {@code lu_unpack} separates
+   * the factors, and {@code linalg_lu_solve} solves systems with them.
+   *
+   * @return the packed factors {@code lu}, of shape {@code [..., m, n]}; the int32 pivots, of shape
+   *     {@code [..., min(m, n)]}; and the int32 {@code info}, of shape {@code [...]}, which for
+   *     each matrix is 0 or else the position of its first zero pivot, counted from 1
    */
   @Op("linalg_lu_factor_ex")
   @Tags(Tag.SPECIALIZED)
@@ -42,7 +76,18 @@ public final class Decompositions {
     return result;
   }
 
-  /** Factors matrices by Gaussian elimination with row swaps, and refuses a singular one. */
+  /**
+   * Computes the packed LU decomposition of each matrix, and throws an exception if one is
+   * singular. It uses Gaussian elimination with partial pivoting.
+   *
+   * <p>The two factors are packed into one matrix: the upper factor is on and above the diagonal,
+   * and the lower factor is below it, without its diagonal of ones. Element {@code i} of the pivots
+   * is the row, counted from 1, that was swapped with row {@code i}. {@code lu_unpack} separates
+   * the factors, and {@code linalg_lu_solve} solves systems with them.
+   *
+   * @return the packed factors {@code lu}, of shape {@code [..., m, n]}, and the int32 pivots, of
+   *     shape {@code [..., min(m, n)]}
+   */
   @Op("linalg_lu_factor")
   @Composite
   public static LuFactors luFactor(
@@ -51,7 +96,18 @@ public final class Decompositions {
     return new LuFactors(factors.lu(), factors.pivots());
   }
 
-  /** Turns packed LU factors into three matrices. Those that are not asked for are empty. */
+  /**
+   * Unpacks the result of {@code linalg_lu_factor} into a permutation matrix, a lower triangular
+   * matrix and an upper triangular matrix. Their product is the matrix that was factored.
+   *
+   * @param luData the packed float32 or float64 factors, of shape {@code [..., m, n]}
+   * @param luPivots the int32 pivots, counted from 1, of shape {@code [..., min(m, n)]}
+   * @param unpackData whether to compute the two triangular factors
+   * @param unpackPivots whether to compute the permutation matrix
+   * @return the permutation matrix {@code p}, of shape {@code [..., m, m]}; the lower factor {@code
+   *     l}, of shape {@code [..., m, k]}; and the upper factor {@code u}, of shape {@code [..., k,
+   *     n]}, where {@code k} is {@code min(m, n)}. A matrix that was not asked for is empty.
+   */
   @Op("lu_unpack")
   @Tags(Tag.SPECIALIZED)
   public static Plu luUnpack(
@@ -72,8 +128,13 @@ public final class Decompositions {
   }
 
   /**
-   * Factors matrices into a permutation, a lower triangle with ones on its diagonal, and an upper
-   * triangle.
+   * Computes the LU decomposition {@code a = P L U} of each matrix, with partial pivoting. {@code
+   * P} is a permutation matrix, {@code L} is lower triangular with ones on its diagonal, and {@code
+   * U} is upper triangular. The matrix may be singular.
+   *
+   * @return the permutation matrix {@code p}, of shape {@code [..., m, m]}; the lower factor {@code
+   *     l}, of shape {@code [..., m, k]}; and the upper factor {@code u}, of shape {@code [..., k,
+   *     n]}, where {@code k} is {@code min(m, n)}
    */
   @Op("linalg_lu")
   @Composite
@@ -83,10 +144,15 @@ public final class Decompositions {
   }
 
   /**
-   * Factors symmetric positive definite matrices into a triangle times its transpose. It reads only
-   * that triangle.
+   * Computes the Cholesky decomposition of each symmetric matrix, and reports which matrices are
+   * not positive definite. The result is a triangular factor whose product with its own transpose
+   * is the matrix. Only one triangle of the input is read.
    *
-   * @param checkErrors whether to refuse a matrix that is not positive definite
+   * @param checkErrors whether to throw an exception for a matrix that is not positive definite,
+   *     instead of only reporting it in {@code info}
+   * @return the triangular {@code factor}, of shape {@code [..., n, n]}, and the int32 {@code
+   *     info}, of shape {@code [...]}, which for each matrix is 0 or else the order of its first
+   *     leading minor that is not positive definite; the factor of such a matrix is meaningless
    */
   @Op("linalg_cholesky_ex")
   @Tags(Tag.SPECIALIZED)
@@ -105,8 +171,11 @@ public final class Decompositions {
   }
 
   /**
-   * Factors symmetric positive definite matrices into a triangle times its transpose, and refuses
-   * any other.
+   * Computes the Cholesky decomposition of each symmetric positive definite matrix, which is a
+   * triangular factor whose product with its own transpose is the matrix. Only one triangle of the
+   * input is read. It throws an exception if a matrix is not positive definite.
+   *
+   * @return the triangular factors, of shape {@code [..., n, n]}
    */
   @Op("linalg_cholesky")
   @Composite
@@ -114,7 +183,14 @@ public final class Decompositions {
     return Ops.linalgCholeskyEx(self, upper, true).factor();
   }
 
-  /** Another name for {@code linalg_cholesky}. */
+  /**
+   * Computes the Cholesky decomposition of each symmetric positive definite matrix, which is a
+   * triangular factor whose product with its own transpose is the matrix. Only one triangle of the
+   * input is read. It throws an exception if a matrix is not positive definite. It is the same as
+   * {@code linalg_cholesky}.
+   *
+   * @return the triangular factors, of shape {@code [..., n, n]}
+   */
   @Op("cholesky")
   @Composite
   public static Tensor oldCholesky(Tensor self, @Default("False") boolean upper) {
@@ -122,9 +198,14 @@ public final class Decompositions {
   }
 
   /**
-   * Factors matrices by Householder reflections.
+   * Computes the QR decomposition {@code a = Q R} of each matrix, by Householder reflections.
+   * {@code Q} has orthonormal columns, and {@code R} is upper triangular. Their signs may differ
+   * from PyTorch's.
    *
-   * @param mode "reduced", "complete" for a square Q, or "r" for none
+   * @param mode {@code "reduced"} for the smallest factors, {@code "complete"} for a square {@code
+   *     Q}, or {@code "r"} for only the reduced {@code R}, with an empty {@code Q}
+   * @return {@code q}, of shape {@code [..., m, k]}, and {@code r}, of shape {@code [..., k, n]},
+   *     where {@code k} is {@code m} in the mode {@code "complete"} and otherwise {@code min(m, n)}
    */
   @Op("linalg_qr")
   @Tags(Tag.SPECIALIZED)
@@ -134,7 +215,19 @@ public final class Decompositions {
     return result;
   }
 
-  /** Does {@code linalg_svd}, and leaves the vectors empty unless they are asked for. */
+  /**
+   * Computes the singular value decomposition {@code a = U diag(S) Vh} of each matrix, with or
+   * without the singular vectors. The signs of the singular vectors are arbitrary. All elements
+   * must be finite.
+   *
+   * @param computeUv whether to compute the singular vectors; if not, {@code u} and {@code vh} are
+   *     empty
+   * @return the left singular vectors as the columns of {@code u}, of shape {@code [..., m, k]};
+   *     the singular values {@code s} in descending order, of shape {@code [..., k]}; and the right
+   *     singular vectors as the rows of {@code vh}, of shape {@code [..., k, n]}, where {@code k}
+   *     is {@code min(m, n)}. With {@code fullMatrices}, {@code u} has shape {@code [..., m, m]}
+   *     and {@code vh} has shape {@code [..., n, n]}.
+   */
   @Op("_linalg_svd")
   @Tags(Tag.SPECIALIZED)
   public static Svd coreSvd(
@@ -148,9 +241,14 @@ public final class Decompositions {
   }
 
   /**
-   * Returns the singular value decomposition. The signs of the vectors are arbitrary.
+   * Computes the singular value decomposition {@code a = U diag(S) Vh} of each matrix. The signs of
+   * the singular vectors are arbitrary. All elements must be finite.
    *
-   * @param fullMatrices whether both sets of vectors are square
+   * @return the left singular vectors as the columns of {@code u}, of shape {@code [..., m, k]};
+   *     the singular values {@code s} in descending order, of shape {@code [..., k]}; and the right
+   *     singular vectors as the rows of {@code vh}, of shape {@code [..., k, n]}, where {@code k}
+   *     is {@code min(m, n)}. With {@code fullMatrices}, {@code u} has shape {@code [..., m, m]}
+   *     and {@code vh} has shape {@code [..., n, n]}.
    */
   @Op("linalg_svd")
   @Composite
@@ -161,7 +259,11 @@ public final class Decompositions {
     return Ops.Internal.linalgSvd(a, fullMatrices, true, driver);
   }
 
-  /** Returns the singular values, the largest first. */
+  /**
+   * Computes the singular values of each matrix, in descending order. All elements must be finite.
+   *
+   * @return the singular values, of shape {@code [..., min(m, n)]}
+   */
   @Op("linalg_svdvals")
   @Composite
   public static Tensor svdvals(
@@ -169,7 +271,16 @@ public final class Decompositions {
     return Ops.Internal.linalgSvd(a, false, false, driver).s();
   }
 
-  /** Does {@code linalg_eigh}, and leaves the vectors empty unless they are asked for. */
+  /**
+   * Computes the eigenvalues of each symmetric matrix, and optionally its eigenvectors. Only one
+   * triangle is read, and its elements must be finite. The signs of the eigenvectors are arbitrary.
+   *
+   * @param a a float32 or float64 square matrix, or a batch of them, of shape {@code [..., n, n]}
+   * @param computeV whether to compute the eigenvectors; if not, they are empty
+   * @return the {@code eigenvalues} in ascending order, of shape {@code [..., n]}, and the {@code
+   *     eigenvectors}, of shape {@code [..., n, n]}, with a column of unit length for each
+   *     eigenvalue
+   */
   @Op("_linalg_eigh")
   @Tags(Tag.SPECIALIZED)
   public static Eigensystem coreEigh(
@@ -183,10 +294,12 @@ public final class Decompositions {
   }
 
   /**
-   * Returns the eigenvalues and eigenvectors of symmetric matrices. The signs of the vectors are
-   * arbitrary.
+   * Computes the eigenvalues and eigenvectors of each symmetric matrix. Only one triangle is read,
+   * and its elements must be finite. The signs of the eigenvectors are arbitrary.
    *
-   * @param uplo which triangle to read: "L" or "U"
+   * @return the {@code eigenvalues} in ascending order, of shape {@code [..., n]}, and the {@code
+   *     eigenvectors}, of shape {@code [..., n, n]}, with a column of unit length for each
+   *     eigenvalue
    */
   @Op("linalg_eigh")
   @Composite
@@ -194,7 +307,12 @@ public final class Decompositions {
     return Ops.Internal.linalgEigh(self, uplo, true);
   }
 
-  /** Returns the eigenvalues of symmetric matrices, in ascending order. */
+  /**
+   * Computes the eigenvalues of each symmetric matrix, in ascending order. Only one triangle is
+   * read, and its elements must be finite.
+   *
+   * @return the eigenvalues, of shape {@code [..., n]}
+   */
   @Op("linalg_eigvalsh")
   @Composite
   public static Tensor eigvalsh(Tensor self, @Default("\"L\"") @Name("UPLO") String uplo) {

@@ -21,7 +21,13 @@ public final class MatrixFunctions {
 
   private MatrixFunctions() {}
 
-  /** Does {@code linalg_det}, and also returns the LU factors. */
+  /**
+   * Computes the determinant of each square matrix, and also returns the LU decomposition that it
+   * is computed from.
+   *
+   * @return the determinants as {@code result}, of shape {@code [...]}; the packed factors {@code
+   *     lu}, of shape {@code [..., n, n]}; and the int32 {@code pivots}, of shape {@code [..., n]}
+   */
   @Op("_linalg_det")
   @Composite
   public static FactoredDeterminant coreDet(@Name("A") Tensor a) {
@@ -32,21 +38,37 @@ public final class MatrixFunctions {
         factors.pivots());
   }
 
-  /** Returns the determinant. */
+  /**
+   * Computes the determinant of each square matrix.
+   *
+   * @return the determinants, of shape {@code [...]}
+   */
   @Op("linalg_det")
   @Composite
   public static Tensor det(@Name("A") Tensor a) {
     return Ops.Internal.linalgDet(a).result();
   }
 
-  /** Another name for {@code linalg_det}. */
+  /**
+   * Computes the determinant of each square matrix. It is the same as {@code linalg_det}.
+   *
+   * @return the determinants, of shape {@code [...]}
+   */
   @Op("det")
   @Composite
   public static Tensor oldDet(Tensor self) {
     return Ops.linalgDet(self);
   }
 
-  /** Does {@code linalg_slogdet}, and also returns the LU factors. */
+  /**
+   * Computes the sign and the logarithm of the absolute value of each determinant, and also returns
+   * the LU decomposition that they are computed from. A singular matrix has the sign 0 and the
+   * logarithm negative infinity.
+   *
+   * @return {@code sign} and {@code logabsdet}, both of shape {@code [...]}; the packed factors
+   *     {@code lu}, of shape {@code [..., n, n]}; and the int32 {@code pivots}, of shape {@code
+   *     [..., n]}
+   */
   @Op("_linalg_slogdet")
   @Composite
   public static FactoredLogDeterminant coreSlogdet(@Name("A") Tensor a) {
@@ -59,7 +81,13 @@ public final class MatrixFunctions {
         factors.pivots());
   }
 
-  /** Returns the determinant as a sign and a logarithm, which does not overflow. */
+  /**
+   * Computes the sign and the natural logarithm of the absolute value of the determinant of each
+   * square matrix. Unlike the determinant itself, these do not overflow. A singular matrix has the
+   * sign 0 and the logarithm negative infinity.
+   *
+   * @return {@code sign}, which is -1, 0 or 1, and {@code logabsdet}, both of shape {@code [...]}
+   */
   @Op("linalg_slogdet")
   @Composite
   public static LogDeterminant slogdet(@Name("A") Tensor a) {
@@ -67,7 +95,12 @@ public final class MatrixFunctions {
     return new LogDeterminant(all.sign(), all.logabsdet());
   }
 
-  /** Returns the logarithm of the determinant, which is NaN if that is negative. */
+  /**
+   * Computes the natural logarithm of the determinant of each square matrix. The result is NaN if
+   * the determinant is negative, and negative infinity if it is zero.
+   *
+   * @return the logarithms, of shape {@code [...]}
+   */
   @Op("logdet")
   @Composite
   public static Tensor logdet(Tensor self) {
@@ -75,7 +108,15 @@ public final class MatrixFunctions {
     return both.logabsdet().maskedFill(both.sign().lt(0), Double.NaN);
   }
 
-  /** Multiplies a matrix by itself {@code n} times. A negative number takes its inverse. */
+  /**
+   * Raises each square matrix to an integer power, by repeated matrix multiplication.
+   *
+   * @param self a square matrix, or a batch of them, of shape {@code [..., m, m]}; for a negative
+   *     power it must be invertible, and float32 or float64
+   * @param n the exponent; 0 gives the identity matrix, and a negative number gives that power of
+   *     the inverse
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("linalg_matrix_power")
   @Composite
   public static Tensor matrixPower(Tensor self, long n) {
@@ -97,7 +138,13 @@ public final class MatrixFunctions {
             .add(MatrixShapes.identityLike(self));
   }
 
-  /** Returns the exponential of a matrix. */
+  /**
+   * Computes the matrix exponential of each square matrix, which is the sum of {@code self^k / k!}
+   * over all {@code k} from 0 on.
+   *
+   * @param self a floating-point square matrix, or a batch of them, of shape {@code [..., n, n]}
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("linalg_matrix_exp")
   @Composite
   public static Tensor matrixExp(Tensor self) {
@@ -128,7 +175,13 @@ public final class MatrixFunctions {
     return result.to(self.dtype());
   }
 
-  /** Another name for {@code linalg_matrix_exp}. */
+  /**
+   * Computes the matrix exponential of each square matrix, which is the sum of {@code self^k / k!}
+   * over all {@code k} from 0 on. It is the same as {@code linalg_matrix_exp}.
+   *
+   * @param self a floating-point square matrix, or a batch of them, of shape {@code [..., n, n]}
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("matrix_exp")
   @Composite
   public static Tensor oldMatrixExp(Tensor self) {

@@ -12,6 +12,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -21,12 +22,44 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Norms of matrices, and what else follows from their singular values. */
+@ParamDoc(
+    name = "self",
+    text = "a float32 or float64 matrix, or a batch of them, of shape {@code [..., m, n]}")
+@ParamDoc(
+    name = "dim",
+    text =
+        "the two dimensions that hold the rows and the columns of the matrices; -1 is the"
+            + " last")
+@ParamDoc(
+    name = "dtype",
+    text =
+        "the floating-point dtype to compute in and to return, which must be able to hold"
+            + " every value of the dtype of {@code self}; null means the dtype of {@code self}")
+@ParamDoc(name = "atol", text = "the absolute tolerance; null means 0")
+@ParamDoc(
+    name = "rtol",
+    text =
+        "the tolerance relative to the largest singular value; null means 0 if"
+            + " {@code atol} is positive, and otherwise {@code max(m, n)} times the machine"
+            + " epsilon of the dtype")
+@ParamDoc(
+    name = "hermitian",
+    text =
+        "whether to take each matrix as symmetric and read only its lower triangle; it"
+            + " must then be square")
 public final class MatrixNorms {
   private MatrixNorms() {}
 
   /**
-   * Returns the norm of order 1, 2 or infinity of the matrices in two dimensions. A negative order
-   * takes the least where that takes the greatest.
+   * Computes the matrix norm of order 1, 2 or infinity, or of their negatives, for each matrix.
+   *
+   * @param self a floating-point tensor with at least two dimensions; the norms that use singular
+   *     values are computed only in float32 or float64
+   * @param ord 1 for the largest sum of absolute values in a column, infinity for the largest such
+   *     sum in a row, or 2 for the largest singular value; the negative of each takes the smallest
+   *     instead of the largest
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("linalg_matrix_norm")
   @Composite
@@ -55,8 +88,14 @@ public final class MatrixNorms {
   }
 
   /**
-   * Returns the Frobenius norm, "fro", or the nuclear norm, "nuc", of the matrices in two
-   * dimensions.
+   * Computes the Frobenius norm or the nuclear norm of each matrix.
+   *
+   * @param self a floating-point tensor with at least two dimensions; the norms that use singular
+   *     values are computed only in float32 or float64
+   * @param ord {@code "fro"} for the Frobenius norm, which is the square root of the sum of
+   *     squares, or {@code "nuc"} for the nuclear norm, which is the sum of the singular values
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("linalg_matrix_norm")
   @Overload("str_ord")
@@ -79,8 +118,15 @@ public final class MatrixNorms {
   }
 
   /**
-   * Returns the norm of vectors along one dimension, or of matrices in two. With no order, it is
-   * the root of the sum of squares.
+   * Computes a vector norm along one dimension, or a matrix norm over two.
+   *
+   * @param self the input tensor, which must have a floating-point dtype
+   * @param ord the order of the norm, as in {@code linalg_vector_norm} for one dimension and as in
+   *     {@code linalg_matrix_norm} for two; null means the square root of the sum of squares
+   * @param dim one dimension for a vector norm or two for a matrix norm, where -1 is the last; null
+   *     means all dimensions, of which there must be one or two if {@code ord} is given
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
    */
   @Op("linalg_norm")
   @Composite
@@ -102,7 +148,19 @@ public final class MatrixNorms {
         : self.linalgVectorNorm(ord == null ? 2 : ord, dim, keepdim, dtype);
   }
 
-  /** Returns the norm "fro" or "nuc" of a matrix, or of the matrices in two dimensions. */
+  /**
+   * Computes the Frobenius norm or the nuclear norm of a matrix, or of each matrix in two given
+   * dimensions.
+   *
+   * @param self a floating-point tensor with at least two dimensions; the norms that use singular
+   *     values are computed only in float32 or float64
+   * @param ord {@code "fro"} for the Frobenius norm, which is the square root of the sum of
+   *     squares, or {@code "nuc"} for the nuclear norm, which is the sum of the singular values
+   * @param dim the two dimensions that hold the rows and the columns of the matrices, where -1 is
+   *     the last; null means that {@code self} is a single matrix
+   * @return a tensor with the shape of {@code self} without the reduced dimensions, or with size 1
+   *     in them if {@code keepdim} is true
+   */
   @Op("linalg_norm")
   @Overload("ord_str")
   @Composite
@@ -116,7 +174,16 @@ public final class MatrixNorms {
     return Ops.linalgMatrixNorm(self, ord, dim == null ? new long[] {0, 1} : dim, keepdim, dtype);
   }
 
-  /** Returns the condition number in the norm of an order, by default 2. */
+  /**
+   * Computes the condition number of each matrix, which is its norm times the norm of its inverse.
+   * For the order 2, this is the largest singular value divided by the smallest, and for -2 it is
+   * the reciprocal of that. For the other orders, the matrices must be square, and a singular one
+   * gives infinity.
+   *
+   * @param p the order of the matrix norm: 1, 2, infinity or the negative of one of these; null
+   *     means 2
+   * @return the condition numbers, of shape {@code [...]}
+   */
   @Op("linalg_cond")
   @Composite
   public static Tensor cond(Tensor self, @Default("None") @Nullable Scalar p) {
@@ -135,9 +202,17 @@ public final class MatrixNorms {
   }
 
   /**
-   * Counts the singular values that are above both the absolute tolerance, and the relative
-   * tolerance times the largest. Without either, the relative one is the longer side times the
-   * epsilon of the dtype.
+   * Computes the numerical rank of each matrix, with tolerances that are tensors. The rank is the
+   * number of singular values that are greater than the absolute tolerance, and also greater than
+   * the relative tolerance times the largest singular value.
+   *
+   * @param input a float32 or float64 matrix, or a batch of them, of shape {@code [..., m, n]}
+   * @param atol the absolute tolerance for each matrix, which is broadcast with the batch
+   *     dimensions; null means 0
+   * @param rtol the tolerance for each matrix relative to its largest singular value, which is
+   *     broadcast with the batch dimensions; null means 0 where {@code atol} is positive, and
+   *     elsewhere {@code max(m, n)} times the machine epsilon of the dtype
+   * @return the int64 ranks, of shape {@code [...]}
    */
   @Op("linalg_matrix_rank")
   @Overload("atol_rtol_tensor")
@@ -157,7 +232,13 @@ public final class MatrixNorms {
         .sum(-1);
   }
 
-  /** Does {@code linalg_matrix_rank} with tolerances that are numbers. */
+  /**
+   * Computes the numerical rank of each matrix, with tolerances that are numbers. The rank is the
+   * number of singular values that are greater than the absolute tolerance, and also greater than
+   * the relative tolerance times the largest singular value.
+   *
+   * @return the int64 ranks, of shape {@code [...]}
+   */
   @Op("linalg_matrix_rank")
   @Overload("atol_rtol_float")
   @Composite
@@ -170,7 +251,18 @@ public final class MatrixNorms {
     return Ops.linalgMatrixRank(self, tolerance(self, atol), tolerance(self, rtol), hermitian);
   }
 
-  /** Returns the pseudoinverse, from the singular values that {@code linalg_matrix_rank} counts. */
+  /**
+   * Computes the Moore-Penrose pseudoinverse of each matrix, with tolerances that are tensors. A
+   * singular value counts as zero unless it is greater than the absolute tolerance, and also
+   * greater than the relative tolerance times the largest singular value.
+   *
+   * @param atol the absolute tolerance for each matrix, which is broadcast with the batch
+   *     dimensions; null means 0
+   * @param rtol the tolerance for each matrix relative to its largest singular value, which is
+   *     broadcast with the batch dimensions; null means 0 where {@code atol} is positive, and
+   *     elsewhere {@code max(m, n)} times the machine epsilon of the dtype
+   * @return the pseudoinverses, of shape {@code [..., n, m]}
+   */
   @Op("linalg_pinv")
   @Overload("atol_rtol_tensor")
   @Composite
@@ -184,7 +276,13 @@ public final class MatrixNorms {
     return svd.vh().mT().mul(inverses.unsqueeze(-2)).matmul(svd.u().mT());
   }
 
-  /** Does {@code linalg_pinv} with tolerances that are numbers. */
+  /**
+   * Computes the Moore-Penrose pseudoinverse of each matrix, with tolerances that are numbers. A
+   * singular value counts as zero unless it is greater than the absolute tolerance, and also
+   * greater than the relative tolerance times the largest singular value.
+   *
+   * @return the pseudoinverses, of shape {@code [..., n, m]}
+   */
   @Op("linalg_pinv")
   @Overload("atol_rtol_float")
   @Composite
@@ -196,7 +294,14 @@ public final class MatrixNorms {
     return Ops.linalgPinv(self, tolerance(self, atol), tolerance(self, rtol), hermitian);
   }
 
-  /** Does {@code linalg_pinv} with a relative tolerance. */
+  /**
+   * Computes the Moore-Penrose pseudoinverse of each matrix. It is the same as {@code linalg_pinv}
+   * with only a relative tolerance.
+   *
+   * @param rcond the relative tolerance: a singular value counts as zero unless it is greater than
+   *     this times the largest
+   * @return the pseudoinverses, of shape {@code [..., n, m]}
+   */
   @Op("pinverse")
   @Composite
   public static Tensor pinverse(Tensor self, @Default("1e-15") double rcond) {

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.sizes.ElementChecks;
@@ -24,13 +25,30 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Solves linear systems, and inverts matrices. Batches broadcast. */
+@ParamDoc(
+    name = "b",
+    text =
+        "the right-hand sides, in the dtype of the matrix: of shape {@code [..., n, k]}"
+            + " if {@code left} is true, and otherwise of shape {@code [..., k, n]}")
+@ParamDoc(
+    name = "left",
+    text =
+        "whether to solve {@code A X = B}, with the matrix on the left of the unknown,"
+            + " instead of {@code X A = B}")
+@ParamDoc(
+    name = "unitriangular",
+    text = "whether to take the diagonal as all ones, without reading it")
+@ParamDoc(name = "upper", text = "whether the matrix is upper triangular, and not lower triangular")
 public final class Solvers {
   private Solvers() {}
 
   /**
-   * Solves {@code self x = b}, or on the right {@code x self = b}. It reads only one triangle.
+   * Solves the linear system {@code A X = B} or {@code X A = B} for a triangular matrix {@code A}.
+   * Only one triangle of the matrix is read. The batch dimensions broadcast.
    *
-   * @param unitriangular whether to take the diagonal for ones
+   * @param self the float32 or float64 triangular matrices {@code A}, of shape {@code [..., n, n]}
+   * @return the solutions, with the broadcast batch dimensions followed by the last two dimensions
+   *     of {@code b}
    */
   @Op("linalg_solve_triangular")
   @Tags(Tag.SPECIALIZED)
@@ -58,7 +76,20 @@ public final class Solvers {
     return result;
   }
 
-  /** Solves {@code a x = self} for a triangular matrix, or for its transpose. */
+  /**
+   * Solves the linear system {@code A X = B} for a triangular matrix {@code A} or its transpose,
+   * with the right-hand side as the first argument. Only one triangle of the matrix is read. The
+   * batch dimensions broadcast.
+   *
+   * @param self the right-hand sides {@code B}, of shape {@code [..., n, k]} and in the dtype of
+   *     {@code a}
+   * @param a the float32 or float64 triangular matrices {@code A}, of shape {@code [..., n, n]}
+   * @param upper whether {@code a} is upper triangular, and not lower triangular, before any
+   *     transposing
+   * @param transpose whether to solve with the transpose of {@code a}
+   * @return the {@code solution}, of shape {@code [..., n, k]}, and {@code clonedCoefficient}, a
+   *     copy of {@code a} of shape {@code [..., n, n]}, both with the broadcast batch dimensions
+   */
   @Op("triangular_solve")
   @Composite
   public static TriangularSolution triangularSolve(
@@ -75,7 +106,16 @@ public final class Solvers {
         solution, a.expand(Sizes.join(MatrixShapes.batchOf(solution), -1, -1)).clone());
   }
 
-  /** Solves a system from the LU factors of its matrix, or of the transpose of that. */
+  /**
+   * Solves the linear system {@code A X = B} or {@code X A = B}, given the LU decomposition of
+   * {@code A} from {@code linalg_lu_factor}. The batch dimensions broadcast.
+   *
+   * @param lu the packed float32 or float64 factors, of shape {@code [..., n, n]}
+   * @param pivots the int32 pivots, counted from 1, of shape {@code [..., n]}
+   * @param adjoint whether to solve with the transpose of {@code A}
+   * @return the solutions, with the broadcast batch dimensions followed by the last two dimensions
+   *     of {@code b}
+   */
   @Op("linalg_lu_solve")
   @Composite
   public static Tensor luSolve(
@@ -99,7 +139,21 @@ public final class Solvers {
         lu, Ops.linalgSolveTriangular(lu, permuted(permutation.mT(), b), false, true, true), true);
   }
 
-  /** Does {@code linalg_solve_ex}, and also returns the LU factors. */
+  /**
+   * Solves the linear system {@code A X = B} or {@code X A = B} for a square matrix {@code A}, and
+   * also returns the LU decomposition of {@code A} and reports whether it is singular. The batch
+   * dimensions broadcast.
+   *
+   * @param b the right-hand sides, in the dtype of {@code a}: matrices of shape {@code [..., n,
+   *     k]}, or {@code [..., k, n]} if {@code left} is false. If {@code left} is true, it may also
+   *     be one vector of shape {@code [n]}, or a vector for each matrix, with the shape of {@code
+   *     a} without its last dimension.
+   * @return the solutions as {@code result}, with the broadcast batch dimensions followed by the
+   *     dimensions of one matrix or vector of {@code b}; the packed factors {@code lu}, with the
+   *     shape of {@code a}; the int32 {@code pivots}, with that shape without its last dimension;
+   *     and the int32 {@code info}, with the batch dimensions of {@code a}, which for each matrix
+   *     is 0 or else the position of its first zero pivot, counted from 1
+   */
   @Op("_linalg_solve_ex")
   @Composite
   public static FactoredSolution coreSolve(
@@ -118,7 +172,20 @@ public final class Solvers {
         isVector ? solution.squeeze(-1) : solution, factors.lu(), factors.pivots(), factors.info());
   }
 
-  /** Does {@code linalg_solve}, and reports a singular matrix unless it is asked to refuse one. */
+  /**
+   * Solves the linear system {@code A X = B} or {@code X A = B} for a square matrix {@code A}, and
+   * reports which matrices are singular. The solution for a singular matrix is meaningless. The
+   * batch dimensions broadcast.
+   *
+   * @param b the right-hand sides, in the dtype of {@code a}: matrices of shape {@code [..., n,
+   *     k]}, or {@code [..., k, n]} if {@code left} is false. If {@code left} is true, it may also
+   *     be one vector of shape {@code [n]}, or a vector for each matrix, with the shape of {@code
+   *     a} without its last dimension.
+   * @return the solutions as {@code result}, with the broadcast batch dimensions followed by the
+   *     dimensions of one matrix or vector of {@code b}, and the int32 {@code info}, with the batch
+   *     dimensions of {@code a}, which for each matrix is 0 or else the position of its first zero
+   *     pivot, counted from 1
+   */
   @Op("linalg_solve_ex")
   @Composite
   public static Solution solveEx(
@@ -131,8 +198,15 @@ public final class Solvers {
   }
 
   /**
-   * Solves {@code a x = b}, or on the right {@code x a = b}, and refuses a singular matrix. {@code
-   * b} may be a vector, or one for each matrix.
+   * Solves the linear system {@code A X = B} or {@code X A = B} for a square matrix {@code A}. It
+   * throws an exception if a matrix is singular. The batch dimensions broadcast.
+   *
+   * @param b the right-hand sides, in the dtype of {@code a}: matrices of shape {@code [..., n,
+   *     k]}, or {@code [..., k, n]} if {@code left} is false. If {@code left} is true, it may also
+   *     be one vector of shape {@code [n]}, or a vector for each matrix, with the shape of {@code
+   *     a} without its last dimension.
+   * @return the solutions, with the broadcast batch dimensions followed by the dimensions of one
+   *     matrix or vector of {@code b}
    */
   @Op("linalg_solve")
   @Composite
@@ -141,7 +215,14 @@ public final class Solvers {
     return Ops.linalgSolveEx(a, b, left, true).result();
   }
 
-  /** Does {@code linalg_inv}, and reports a singular matrix unless it is asked to refuse one. */
+  /**
+   * Computes the inverse of each square matrix, and reports which matrices are singular. The result
+   * for a singular matrix is meaningless.
+   *
+   * @return the {@code inverse}, of shape {@code [..., n, n]}, and the int32 {@code info}, of shape
+   *     {@code [...]}, which for each matrix is 0 or else the position of its first zero pivot,
+   *     counted from 1
+   */
   @Op("linalg_inv_ex")
   @Composite
   public static Inverse invEx(
@@ -152,28 +233,55 @@ public final class Solvers {
     return new Inverse(solved.result(), solved.info());
   }
 
-  /** Returns the inverse, and refuses a singular matrix. */
+  /**
+   * Computes the inverse of each square matrix. It throws an exception if a matrix is singular.
+   *
+   * @return the inverses, of shape {@code [..., n, n]}
+   */
   @Op("linalg_inv")
   @Composite
   public static Tensor inv(@Name("A") Tensor a) {
     return Ops.linalgInvEx(a, true).inverse();
   }
 
-  /** Another name for {@code linalg_inv}. */
+  /**
+   * Computes the inverse of each square matrix. It throws an exception if a matrix is singular. It
+   * is the same as {@code linalg_inv}.
+   *
+   * @return the inverses, of shape {@code [..., n, n]}
+   */
   @Op("inverse")
   @Composite
   public static Tensor inverse(Tensor self) {
     return Ops.linalgInv(self);
   }
 
-  /** Refuses unless every code that a decomposition reported is zero. */
+  /**
+   * Throws an exception if a decomposition or solver reported a failure for any matrix.
+   *
+   * @param info the codes that an operator such as {@code linalg_inv_ex} returned, where 0 means
+   *     success
+   * @param apiName the name of that operator, for the error message
+   * @param isMatrix has no effect; in PyTorch it tells a single matrix from a batch
+   */
   @Op("_linalg_check_errors")
   @Composite
   public static void linalgCheckErrors(Tensor info, String apiName, @KeywordOnly boolean isMatrix) {
     ElementChecks.require(info.eq(0), "%s failed for a matrix", apiName);
   }
 
-  /** Solves a system from the Cholesky factor of its matrix. */
+  /**
+   * Solves the linear system {@code A X = B} for a symmetric positive definite matrix {@code A},
+   * given its Cholesky factor. The batch dimensions broadcast.
+   *
+   * @param self the right-hand sides {@code B}, of shape {@code [..., n, k]} and in the dtype of
+   *     the factors
+   * @param input2 the float32 or float64 Cholesky factors of {@code A}, of shape {@code [..., n,
+   *     n]}
+   * @param upper whether the factor is an upper triangle {@code U} with {@code A = U^T U}, and not
+   *     a lower triangle {@code L} with {@code A = L L^T}
+   * @return the solutions, of shape {@code [..., n, k]} with the broadcast batch dimensions
+   */
   @Op("cholesky_solve")
   @Composite
   public static Tensor choleskySolve(Tensor self, Tensor input2, @Default("False") boolean upper) {
@@ -183,7 +291,15 @@ public final class Solvers {
         lower.mT(), Ops.linalgSolveTriangular(lower, self, false), true);
   }
 
-  /** Returns the inverse of a matrix from its Cholesky factor. */
+  /**
+   * Computes the inverse of a symmetric positive definite matrix {@code A}, given its Cholesky
+   * factor.
+   *
+   * @param self the float32 or float64 Cholesky factors of {@code A}, of shape {@code [..., n, n]}
+   * @param upper whether the factor is an upper triangle {@code U} with {@code A = U^T U}, and not
+   *     a lower triangle {@code L} with {@code A = L L^T}
+   * @return the inverses, of shape {@code [..., n, n]}
+   */
   @Op("cholesky_inverse")
   @Composite
   public static Tensor choleskyInverse(Tensor self, @Default("False") boolean upper) {
@@ -191,7 +307,18 @@ public final class Solvers {
     return MatrixShapes.identityLike(self).choleskySolve(self, upper);
   }
 
-  /** Returns the inverse for {@code tensordot} over the first {@code ind} dimensions. */
+  /**
+   * Computes the inverse of a tensor with respect to {@code tensordot}. It inverts the matrix whose
+   * rows are numbered by the first {@code ind} dimensions and whose columns are numbered by the
+   * others, and throws an exception if that is singular.
+   *
+   * @param self a float32 or float64 tensor whose first {@code ind} sizes have the same product as
+   *     its remaining sizes
+   * @param ind the number of leading dimensions that form the rows, from 1 to the number of
+   *     dimensions
+   * @return a tensor whose shape is the remaining sizes of {@code self}, followed by its first
+   *     {@code ind} sizes
+   */
   @Op("linalg_tensorinv")
   @Composite
   public static Tensor tensorinv(Tensor self, @Default("2") long ind) {
@@ -207,10 +334,16 @@ public final class Solvers {
   }
 
   /**
-   * Solves for the tensor whose {@code tensordot} with {@code self}, over all its dimensions, is
-   * {@code other}.
+   * Solves a linear system whose coefficients and unknowns are tensors. It finds the tensor {@code
+   * X} for which the {@code tensordot} of {@code self} and {@code X}, over all dimensions of {@code
+   * X}, equals {@code other}. It throws an exception if the system is singular.
    *
-   * @param dims the dimensions of {@code self} to move to its end first
+   * @param self the float32 or float64 coefficients, whose shape is that of {@code other} followed
+   *     by that of the solution; the two must have equally many elements
+   * @param other the right-hand side, in the dtype of {@code self}
+   * @param dims the dimensions of {@code self} to move to its end first; null means none
+   * @return the solution, whose shape is the sizes of {@code self} that follow those of {@code
+   *     other}, after {@code dims} have been moved
    */
   @Op("linalg_tensorsolve")
   @Composite
