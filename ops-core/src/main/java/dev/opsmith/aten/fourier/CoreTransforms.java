@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.sizes.Sizes;
@@ -26,10 +27,25 @@ import java.util.List;
  * Core ATen's transforms. The normalization is 0 for none, 1 for the root of the number of points,
  * and 2 for that number.
  */
+@ParamDoc(
+    name = "normalization",
+    text =
+        "what the result is divided by: 0 for nothing, 1 for the square root of the"
+            + " number of points, or 2 for the number of points")
+@ParamDoc(name = "dim", text = "the dimensions to transform, at least one; -1 is the last")
 public final class CoreTransforms {
   private CoreTransforms() {}
 
-  /** Transforms a complex tensor along dimensions. */
+  /**
+   * Computes the discrete Fourier transform of a complex tensor, or its inverse, over the given
+   * dimensions.
+   *
+   * @param self a complex tensor
+   * @param dim the dimensions to transform, where -1 is the last; an empty list gives a copy
+   * @param forward whether to compute the forward transform, whose exponent is negative, and not
+   *     the inverse
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("_fft_c2c")
   @Tags(Tag.SPECIALIZED)
   public static Tensor complexToComplex(
@@ -70,8 +86,14 @@ public final class CoreTransforms {
   }
 
   /**
-   * Transforms a real tensor forward. One side leaves out the negative frequencies of the last of
-   * the dimensions.
+   * Computes the forward discrete Fourier transform of a real tensor over the given dimensions.
+   *
+   * @param self a float32 or float64 tensor
+   * @param onesided whether to leave out the negative frequencies of the last dimension in {@code
+   *     dim}, which follow from the others by symmetry
+   * @return a complex tensor of the same precision with the shape of {@code self}, except that with
+   *     {@code onesided} the last dimension in {@code dim} shrinks from size {@code n} to {@code n
+   *     / 2 + 1}
    */
   @Op("_fft_r2c")
   @Composite
@@ -90,8 +112,15 @@ public final class CoreTransforms {
   }
 
   /**
-   * Transforms one side of a spectrum back to a real tensor, with this size in the last of the
-   * dimensions.
+   * Computes the inverse discrete Fourier transform of a one-sided spectrum over the given
+   * dimensions, which gives a real tensor.
+   *
+   * @param self the complex spectrum, with at least {@code lastDimSize / 2 + 1} frequencies in the
+   *     last dimension in {@code dim}; any further ones are ignored
+   * @param lastDimSize the size of the result in the last dimension in {@code dim}, which must be
+   *     positive
+   * @return a real tensor of the same precision with the shape of {@code self}, except that the
+   *     last dimension in {@code dim} has size {@code lastDimSize}
    */
   @Op("_fft_c2r")
   @Composite

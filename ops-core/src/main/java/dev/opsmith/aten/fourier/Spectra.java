@@ -13,18 +13,70 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.sizes.Sizes;
 import java.util.Arrays;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The frequencies of a transform, and the transforms of the frames of a long signal. */
+@ParamDoc(name = "n", text = "the number of points of the signal")
+@ParamDoc(
+    name = "d",
+    text =
+        "the distance between neighbouring points, which is the reciprocal of the"
+            + " sampling rate")
+@ParamDoc(name = "dtype", text = "the floating-point dtype of the result; null means float32")
+@ParamDoc(
+    name = "dim",
+    text =
+        "the dimensions to shift, where -1 is the last; null means all, and an empty list"
+            + " means none")
+@ParamDoc(
+    name = "nFft",
+    text = "the number of points in each frame, which is the size of each transform")
+@ParamDoc(
+    name = "hopLength",
+    text =
+        "the distance between the starts of neighbouring frames; null means {@code nFft /" + " 4}")
+@ParamDoc(
+    name = "winLength",
+    text = "the length of the window, at most {@code nFft}; null means {@code nFft}")
+@ParamDoc(
+    name = "window",
+    text =
+        "the factors by which each frame is multiplied, of shape {@code [winLength]};"
+            + " null means all ones. A window that is shorter than the frame is padded with"
+            + " zeros on both sides.")
+@ParamDoc(
+    name = "normalized",
+    text = "whether to divide the result by the square root of {@code nFft}")
+@ParamDoc(
+    name = "onesided",
+    text =
+        "whether to leave out the negative frequencies, which is possible only if the"
+            + " signal and the window are real; null means to do so if they are")
+@ParamDoc(
+    name = "returnComplex",
+    text =
+        "whether the result is complex, and not real with a last dimension of size 2 for"
+            + " the two parts; null means true, and is allowed only if the signal or the window"
+            + " is complex")
+@ParamDoc(
+    name = "alignToWindow",
+    text =
+        "whether to pad the signal with {@code nFft - winLength} zeros, split between its"
+            + " ends, so that the first window and not the first frame begins at its start; null"
+            + " means false")
 public final class Spectra {
   private Spectra() {}
 
   /**
-   * Returns the frequency of each element of a transform of {@code n} points that are {@code d}
-   * apart.
+   * Returns the frequency that belongs to each element of a discrete Fourier transform of {@code n}
+   * points. Zero and the positive frequencies come first, and then the negative ones. For example,
+   * 4 points give {@code [0, 1, -2, -1]} divided by {@code n * d}.
+   *
+   * @return a vector of shape {@code [n]}
    */
   @Op("fft_fftfreq")
   @Composite
@@ -39,7 +91,13 @@ public final class Spectra {
     return frequencies(steps.sub(steps.ge((n + 1) / 2).mul(n)), n, d, dtype);
   }
 
-  /** Does {@code fft_fftfreq} without the negative frequencies. */
+  /**
+   * Returns the frequency that belongs to each element of the one-sided transform that {@code
+   * fft_rfft} computes from {@code n} points. These are the integers from 0 to {@code n / 2},
+   * divided by {@code n * d}.
+   *
+   * @return a vector of shape {@code [n / 2 + 1]}
+   */
   @Op("fft_rfftfreq")
   @Composite
   public static Tensor rfftfreq(
@@ -53,14 +111,26 @@ public final class Spectra {
         Ops.arange(n / 2 + 1, DType.FLOAT64, layout, device, pinMemory), n, d, dtype);
   }
 
-  /** Moves the frequency zero to the middle of these dimensions, by default of all. */
+  /**
+   * Rotates a spectrum so that the zero frequency is in the middle, with the negative frequencies
+   * before it. Each dimension is rolled forward by half its size, rounded down.
+   *
+   * @param self the spectrum, with the zero frequency first
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("fft_fftshift")
   @Composite
   public static Tensor fftshift(Tensor self, @Length(1) @Default("None") long @Nullable [] dim) {
     return shifted(self, dim, 1);
   }
 
-  /** Undoes {@code fft_fftshift}. */
+  /**
+   * Rotates a centred spectrum so that the zero frequency comes first again, which undoes {@code
+   * fft_fftshift}.
+   *
+   * @param self the spectrum, with the zero frequency in the middle
+   * @return a tensor with the shape and dtype of {@code self}
+   */
   @Op("fft_ifftshift")
   @Composite
   public static Tensor ifftshift(Tensor self, @Length(1) @Default("None") long @Nullable [] dim) {
@@ -68,14 +138,16 @@ public final class Spectra {
   }
 
   /**
-   * Returns the transform of each frame of a signal, or of a batch of them, with the frames along
-   * the last dimension.
+   * Computes the short-time Fourier transform of a signal, without centring the frames. It cuts the
+   * signal into frames, multiplies each by a window, and computes the discrete Fourier transform of
+   * each.
    *
-   * @param hopLength how far apart the frames start; by default, a quarter of {@code nFft}
-   * @param window what each frame is multiplied by; it is centred if it is shorter
-   * @param onesided whether to leave out the negative frequencies; by default, if the signal and
-   *     the window are real
-   * @param returnComplex whether the result is complex, and not pairs of real numbers
+   * @param self the floating-point or complex signal, of shape {@code [length]} or {@code [batch,
+   *     length]}
+   * @return the spectra, of shape {@code [frequencies, frames]} after any batch dimension, and with
+   *     a last dimension of size 2 if {@code returnComplex} is false. There are {@code nFft / 2 +
+   *     1} frequencies if the result is one-sided, and otherwise {@code nFft}. There are {@code 1 +
+   *     (length - nFft) / hopLength} frames, where the length includes any padding.
    */
   @Op("stft")
   @Composite
@@ -130,8 +202,20 @@ public final class Spectra {
   }
 
   /**
-   * Does {@code stft}, by default after padding the signal so that each frame is centred on its
-   * start.
+   * Computes the short-time Fourier transform of a signal, optionally after padding it so that the
+   * frames are centred. It cuts the signal into frames, multiplies each by a window, and computes
+   * the discrete Fourier transform of each.
+   *
+   * @param self the floating-point or complex signal, of shape {@code [length]} or {@code [batch,
+   *     length]}
+   * @param center whether to pad the signal with {@code nFft / 2} points at each end, so that frame
+   *     {@code t} is centred on point {@code t * hopLength}
+   * @param padMode how to pad if {@code center} is true: {@code "reflect"}, {@code "replicate"},
+   *     {@code "circular"}, or {@code "constant"} for zeros
+   * @return the spectra, of shape {@code [frequencies, frames]} after any batch dimension, and with
+   *     a last dimension of size 2 if {@code returnComplex} is false. There are {@code nFft / 2 +
+   *     1} frequencies if the result is one-sided, and otherwise {@code nFft}. There are {@code 1 +
+   *     (length - nFft) / hopLength} frames, where the length includes any padding.
    */
   @Op("stft")
   @Overload("center")

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
@@ -20,10 +21,34 @@ import org.jspecify.annotations.Nullable;
  * sizes {@code s}. {@code norm} says which direction divides by the number of points: "backward",
  * which is the default, "forward", or "ortho" for both by its root.
  */
+@ParamDoc(
+    name = "n",
+    text =
+        "the length of the signal, to which {@code self} is first cut or padded with"
+            + " zeros along {@code dim}; null or -1 means its present length")
+@ParamDoc(
+    name = "s",
+    text =
+        "the length of the signal in each transformed dimension, to which {@code self} is"
+            + " first cut or padded with zeros; -1 keeps the present length of a dimension, and"
+            + " null keeps all")
+@ParamDoc(name = "dim", text = "the dimension to transform; -1 is the last")
+@ParamDoc(
+    name = "norm",
+    text =
+        "which direction of the transform is divided by the number of points:"
+            + " {@code \"backward\"} or null for the inverse, {@code \"forward\"} for the forward"
+            + " transform, or {@code \"ortho\"} to divide both by the square root of that number")
 public final class Transforms {
   private Transforms() {}
 
-  /** Transforms along one dimension. */
+  /**
+   * Computes the discrete Fourier transform along one dimension.
+   *
+   * @param self the real or complex signal
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has length {@code n};
+   *     it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_fft")
   @Composite
   public static Tensor fft(
@@ -34,7 +59,14 @@ public final class Transforms {
     return Ops.fftFftn(self, n == null ? null : new long[] {n}, new long[] {dim}, norm);
   }
 
-  /** Transforms along two dimensions. */
+  /**
+   * Computes the discrete Fourier transform over two dimensions.
+   *
+   * @param self the real or complex signal
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_fft2")
   @Composite
   public static Tensor fft2(
@@ -45,7 +77,15 @@ public final class Transforms {
     return Ops.fftFftn(self, s, dim, norm);
   }
 
-  /** Transforms along these dimensions, by default all. */
+  /**
+   * Computes the discrete Fourier transform over any number of dimensions.
+   *
+   * @param self the real or complex signal
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_fftn")
   @Composite
   public static Tensor fftn(
@@ -56,7 +96,13 @@ public final class Transforms {
     return complex(self, s, dim, norm, true);
   }
 
-  /** Transforms back along one dimension. */
+  /**
+   * Computes the inverse discrete Fourier transform along one dimension.
+   *
+   * @param self the real or complex spectrum
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has length {@code n};
+   *     it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_ifft")
   @Composite
   public static Tensor ifft(
@@ -67,7 +113,14 @@ public final class Transforms {
     return Ops.fftIfftn(self, n == null ? null : new long[] {n}, new long[] {dim}, norm);
   }
 
-  /** Transforms back along two dimensions. */
+  /**
+   * Computes the inverse discrete Fourier transform over two dimensions.
+   *
+   * @param self the real or complex spectrum
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_ifft2")
   @Composite
   public static Tensor ifft2(
@@ -78,7 +131,15 @@ public final class Transforms {
     return Ops.fftIfftn(self, s, dim, norm);
   }
 
-  /** Transforms back along these dimensions, by default all. */
+  /**
+   * Computes the inverse discrete Fourier transform over any number of dimensions.
+   *
+   * @param self the real or complex spectrum
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is complex128 for double-precision input, and otherwise complex64
+   */
   @Op("fft_ifftn")
   @Composite
   public static Tensor ifftn(
@@ -89,7 +150,14 @@ public final class Transforms {
     return complex(self, s, dim, norm, false);
   }
 
-  /** Transforms a real tensor along one dimension, and leaves out the negative frequencies. */
+  /**
+   * Computes the one-sided discrete Fourier transform of a real signal along one dimension. It
+   * leaves out the negative frequencies of {@code dim}, which follow from the others by symmetry.
+   *
+   * @param self the signal, which must not be complex
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has size {@code n / 2
+   *     + 1}; it is complex128 for float64 input, and otherwise complex64
+   */
   @Op("fft_rfft")
   @Composite
   public static Tensor rfft(
@@ -101,8 +169,15 @@ public final class Transforms {
   }
 
   /**
-   * Transforms a real tensor along two dimensions, and leaves out the negative frequencies of the
-   * last.
+   * Computes the one-sided discrete Fourier transform of a real signal over two dimensions. It
+   * leaves out the negative frequencies of the last dimension in {@code dim}, which follow from the
+   * others by symmetry.
+   *
+   * @param self the signal, which must not be complex
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}, and the last of them shrinks from its length {@code n} to {@code n /
+   *     2 + 1}; it is complex128 for float64 input, and otherwise complex64
    */
   @Op("fft_rfft2")
   @Composite
@@ -115,8 +190,16 @@ public final class Transforms {
   }
 
   /**
-   * Transforms a real tensor along these dimensions, by default all, and leaves out the negative
-   * frequencies of the last.
+   * Computes the one-sided discrete Fourier transform of a real signal over any number of
+   * dimensions. It leaves out the negative frequencies of the last dimension in {@code dim}, which
+   * follow from the others by symmetry.
+   *
+   * @param self the signal, which must not be complex
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}, and the last of them shrinks from its length {@code n} to {@code n /
+   *     2 + 1}; it is complex128 for float64 input, and otherwise complex64
    */
   @Op("fft_rfftn")
   @Composite
@@ -128,7 +211,17 @@ public final class Transforms {
     return fromReal(self, s, dim, norm, true);
   }
 
-  /** Transforms one side of a spectrum back to a real tensor, along one dimension. */
+  /**
+   * Computes the real signal that has a given one-sided spectrum, along one dimension. It is the
+   * inverse of {@code fft_rfft}.
+   *
+   * @param self the spectrum, without the negative frequencies of {@code dim}
+   * @param n the length of the result along {@code dim}, for which {@code self} is first cut or
+   *     padded with zeros to {@code n / 2 + 1} elements; null or -1 means {@code 2 * (m - 1)} for
+   *     {@code m} input elements, so an odd length must be given
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has length {@code n};
+   *     it is float64 for double-precision input, and otherwise float32
+   */
   @Op("fft_irfft")
   @Composite
   public static Tensor irfft(
@@ -139,7 +232,19 @@ public final class Transforms {
     return Ops.fftIrfftn(self, n == null ? null : new long[] {n}, new long[] {dim}, norm);
   }
 
-  /** Transforms one side of a spectrum back to a real tensor, along two dimensions. */
+  /**
+   * Computes the real signal that has a given one-sided spectrum, over two dimensions. It is the
+   * inverse of {@code fft_rfft2}.
+   *
+   * @param self the spectrum, without the negative frequencies of the last dimension in {@code dim}
+   * @param s the length of the result in each transformed dimension. The input is first cut or
+   *     padded with zeros to these lengths, but to {@code n / 2 + 1} for the last length {@code n}.
+   *     Null, or -1 for one dimension, means the size {@code m} of the input, but {@code 2 * (m -
+   *     1)} for the last, so an odd last length must be given.
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is float64 for double-precision input, and otherwise float32
+   */
   @Op("fft_irfft2")
   @Composite
   public static Tensor irfft2(
@@ -151,8 +256,18 @@ public final class Transforms {
   }
 
   /**
-   * Transforms one side of a spectrum back to a real tensor, along these dimensions, by default
-   * all.
+   * Computes the real signal that has a given one-sided spectrum, over any number of dimensions. It
+   * is the inverse of {@code fft_rfftn}.
+   *
+   * @param self the spectrum, without the negative frequencies of the last dimension in {@code dim}
+   * @param s the length of the result in each transformed dimension. The input is first cut or
+   *     padded with zeros to these lengths, but to {@code n / 2 + 1} for the last length {@code n}.
+   *     Null, or -1 for one dimension, means the size {@code m} of the input, but {@code 2 * (m -
+   *     1)} for the last, so an odd last length must be given.
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is float64 for double-precision input, and otherwise float32
    */
   @Op("fft_irfftn")
   @Composite
@@ -164,7 +279,18 @@ public final class Transforms {
     return toReal(self, s, dim, norm, false);
   }
 
-  /** Transforms one side of a Hermitian signal to its real spectrum, along one dimension. */
+  /**
+   * Computes the real spectrum of a Hermitian signal from one half of that signal, along one
+   * dimension. A signal is Hermitian if each element is the complex conjugate of the one at the
+   * opposite index, so one half determines the other.
+   *
+   * @param self the first half of the signal along {@code dim}
+   * @param n the length of the result along {@code dim}, for which {@code self} is first cut or
+   *     padded with zeros to {@code n / 2 + 1} elements; null or -1 means {@code 2 * (m - 1)} for
+   *     {@code m} input elements, so an odd length must be given
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has length {@code n};
+   *     it is float64 for double-precision input, and otherwise float32
+   */
   @Op("fft_hfft")
   @Composite
   public static Tensor hfft(
@@ -175,7 +301,20 @@ public final class Transforms {
     return Ops.fftHfftn(self, n == null ? null : new long[] {n}, new long[] {dim}, norm);
   }
 
-  /** Transforms one side of a Hermitian signal to its real spectrum, along two dimensions. */
+  /**
+   * Computes the real spectrum of a Hermitian signal from one half of that signal, over two
+   * dimensions. A signal is Hermitian if each element is the complex conjugate of the one at the
+   * opposite index, so one half determines the other.
+   *
+   * @param self the first half of the signal along the last dimension in {@code dim}
+   * @param s the length of the result in each transformed dimension. The input is first cut or
+   *     padded with zeros to these lengths, but to {@code n / 2 + 1} for the last length {@code n}.
+   *     Null, or -1 for one dimension, means the size {@code m} of the input, but {@code 2 * (m -
+   *     1)} for the last, so an odd last length must be given.
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is float64 for double-precision input, and otherwise float32
+   */
   @Op("fft_hfft2")
   @Composite
   public static Tensor hfft2(
@@ -187,8 +326,19 @@ public final class Transforms {
   }
 
   /**
-   * Transforms one side of a Hermitian signal to its real spectrum, along these dimensions, by
-   * default all.
+   * Computes the real spectrum of a Hermitian signal from one half of that signal, over any number
+   * of dimensions. A signal is Hermitian if each element is the complex conjugate of the one at the
+   * opposite index, so one half determines the other.
+   *
+   * @param self the first half of the signal along the last dimension in {@code dim}
+   * @param s the length of the result in each transformed dimension. The input is first cut or
+   *     padded with zeros to these lengths, but to {@code n / 2 + 1} for the last length {@code n}.
+   *     Null, or -1 for one dimension, means the size {@code m} of the input, but {@code 2 * (m -
+   *     1)} for the last, so an odd last length must be given.
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}; it is float64 for double-precision input, and otherwise float32
    */
   @Op("fft_hfftn")
   @Composite
@@ -200,7 +350,14 @@ public final class Transforms {
     return toReal(self, s, dim, norm, true);
   }
 
-  /** Transforms a real spectrum back to one side of its Hermitian signal, along one dimension. */
+  /**
+   * Computes one half of the Hermitian signal that has a given real spectrum, along one dimension.
+   * It is the inverse of {@code fft_hfft}.
+   *
+   * @param self the spectrum, which must not be complex
+   * @return a tensor with the shape of {@code self}, except that {@code dim} has size {@code n / 2
+   *     + 1}; it is complex128 for float64 input, and otherwise complex64
+   */
   @Op("fft_ihfft")
   @Composite
   public static Tensor ihfft(
@@ -211,7 +368,16 @@ public final class Transforms {
     return Ops.fftIhfftn(self, n == null ? null : new long[] {n}, new long[] {dim}, norm);
   }
 
-  /** Transforms a real spectrum back to one side of its Hermitian signal, along two dimensions. */
+  /**
+   * Computes one half of the Hermitian signal that has a given real spectrum, over two dimensions.
+   * It is the inverse of {@code fft_hfft2}.
+   *
+   * @param self the spectrum, which must not be complex
+   * @param dim the dimensions to transform, normally two; -1 is the last
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}, and the last of them shrinks from its length {@code n} to {@code n /
+   *     2 + 1}; it is complex128 for float64 input, and otherwise complex64
+   */
   @Op("fft_ihfft2")
   @Composite
   public static Tensor ihfft2(
@@ -223,8 +389,15 @@ public final class Transforms {
   }
 
   /**
-   * Transforms a real spectrum back to one side of its Hermitian signal, along these dimensions, by
-   * default all.
+   * Computes one half of the Hermitian signal that has a given real spectrum, over any number of
+   * dimensions. It is the inverse of {@code fft_hfftn}.
+   *
+   * @param self the spectrum, which must not be complex
+   * @param dim the dimensions to transform, where -1 is the last; null means the last {@code
+   *     s.length} dimensions, or all if {@code s} is null too
+   * @return a tensor with the shape of {@code self}, except that the transformed dimensions have
+   *     the lengths {@code s}, and the last of them shrinks from its length {@code n} to {@code n /
+   *     2 + 1}; it is complex128 for float64 input, and otherwise complex64
    */
   @Op("fft_ihfftn")
   @Composite
