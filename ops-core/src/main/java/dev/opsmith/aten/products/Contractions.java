@@ -26,8 +26,15 @@ public final class Contractions {
   private Contractions() {}
 
   /**
-   * Sums the products over pairs of dimensions. The result has the other dimensions of {@code
-   * self}, and then those of {@code other}.
+   * Contracts two tensors, by summing the products of their elements over pairs of dimensions.
+   * Paired dimensions must have the same size, unless one has size 1 and is broadcast.
+   *
+   * @param self the first tensor
+   * @param other the second tensor, in the dtype of {@code self}
+   * @param dimsSelf the dimensions of {@code self} to sum over; -1 is the last
+   * @param dimsOther the dimension of {@code other} that is paired with each of {@code dimsSelf}
+   * @return a tensor with the remaining dimensions of {@code self}, followed by the remaining
+   *     dimensions of {@code other}
    */
   @Op("tensordot")
   @Composite
@@ -57,8 +64,14 @@ public final class Contractions {
   }
 
   /**
-   * Sums the products over the last dimension of each tensor. One with no dimensions just
-   * multiplies.
+   * Computes the inner product of two tensors, by summing the products of their elements over the
+   * last dimension of each. If either has no dimensions, it simply multiplies the other.
+   *
+   * @param self a tensor of shape {@code [..., k]}, or one with no dimensions
+   * @param other a tensor with the same last size and dtype as {@code self}, or one with no
+   *     dimensions
+   * @return a tensor with the leading dimensions of {@code self}, followed by the leading
+   *     dimensions of {@code other}
    */
   @Op("inner")
   @Composite
@@ -70,14 +83,29 @@ public final class Contractions {
     return self.tensordot(other, new long[] {-1}, new long[] {-1});
   }
 
-  /** Does {@code dot} with the conjugate of the first vector. */
+  /**
+   * Computes the dot product of two vectors, with the complex conjugate of the first. For real
+   * vectors, it is the same as {@code dot}.
+   *
+   * @param self a vector of shape {@code [n]}
+   * @param other a vector of shape {@code [n]}, in the dtype of {@code self}
+   * @return a tensor with no dimensions
+   */
   @Op("vdot")
   @Composite
   public static Tensor vdot(Tensor self, Tensor other) {
     return self.conj().dot(other);
   }
 
-  /** Does {@code vdot} along a dimension of two tensors, which broadcast. */
+  /**
+   * Computes the dot products of matching vectors of two tensors, with the complex conjugate of the
+   * first.
+   *
+   * @param x the first vectors, in a floating-point or complex dtype
+   * @param y the second vectors, which have the dtype of {@code x} and are broadcast with it
+   * @param dim the dimension of the broadcast shape along which the vectors lie; -1 is the last
+   * @return a tensor with the broadcast shape of {@code x} and {@code y}, without {@code dim}
+   */
   @Op("linalg_vecdot")
   @Composite
   public static Tensor vecdot(Tensor x, Tensor y, @KeywordOnly @Default("-1") long dim) {
@@ -87,7 +115,13 @@ public final class Contractions {
   }
 
   /**
-   * Returns the cross products of the vectors of length 3 along a dimension. The others broadcast.
+   * Computes the cross products of matching three-dimensional vectors of two tensors.
+   *
+   * @param self the first vectors, with size 3 in {@code dim}
+   * @param other the second vectors, with the dtype and the number of dimensions of {@code self}
+   *     and with size 3 in {@code dim}; the other dimensions broadcast
+   * @param dim the dimension along which the vectors lie; -1 is the last
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}
    */
   @Op("linalg_cross")
   @Composite
@@ -108,7 +142,18 @@ public final class Contractions {
         .to(self.dtype());
   }
 
-  /** Does {@code linalg_cross}, by default along the first dimension of size 3. */
+  /**
+   * Computes the cross products of matching three-dimensional vectors of two tensors, by default
+   * along the first dimension of size 3. Apart from that default, it is the same as {@code
+   * linalg_cross}.
+   *
+   * @param self the first vectors, with size 3 in {@code dim}
+   * @param other the second vectors, with the dtype and the number of dimensions of {@code self}
+   *     and with size 3 in {@code dim}; the other dimensions broadcast
+   * @param dim the dimension along which the vectors lie, where -1 is the last; null means the
+   *     first dimension of {@code self} that has size 3
+   * @return a tensor with the broadcast shape of {@code self} and {@code other}
+   */
   @Op("cross")
   @Composite
   public static Tensor cross(Tensor self, Tensor other, @Default("None") @Nullable Long dim) {
@@ -123,7 +168,18 @@ public final class Contractions {
                 .orElse(0));
   }
 
-  /** Computes {@code input1 * weight[k] * input2 + bias[k]} for each output {@code k}. */
+  /**
+   * Applies a bilinear layer to two inputs. For each pair of input vectors, output {@code k} is the
+   * matrix product {@code input1^T weight[k] input2} plus {@code bias[k]}. All tensors must have
+   * the same dtype.
+   *
+   * @param input1 the first vectors, of shape {@code [..., n]}
+   * @param input2 the second vectors, of shape {@code [..., m]} with the same leading dimensions as
+   *     the first
+   * @param weight a matrix for each output, of shape {@code [outputs, n, m]}
+   * @param bias the number to add to each output, of shape {@code [outputs]}; null means none
+   * @return a tensor of shape {@code [..., outputs]}
+   */
   @Op("bilinear")
   @Composite
   public static Tensor bilinear(
@@ -151,8 +207,14 @@ public final class Contractions {
   }
 
   /**
-   * Multiplies a chain of matrices in the order that takes least work. The first and the last may
-   * be vectors.
+   * Multiplies a chain of matrices, and groups the products in the way that takes the least
+   * arithmetic.
+   *
+   * @param tensors at least two matrices of one dtype, each with as many columns as the next has
+   *     rows; the first may be a vector that is taken as a row, and the last a vector that is taken
+   *     as a column
+   * @return a matrix with the rows of the first tensor and the columns of the last; an end of the
+   *     chain that is a vector contributes no dimension
    */
   @Op("linalg_multi_dot")
   @Composite
@@ -190,7 +252,14 @@ public final class Contractions {
     return chain(tensors, splits, 0, last);
   }
 
-  /** Returns the powers from 0 to {@code n - 1} of each element, along a new last dimension. */
+  /**
+   * Builds a Vandermonde matrix, whose rows hold the powers from 0 to {@code n - 1} of each
+   * element.
+   *
+   * @param x a vector, or a batch of them, of shape {@code [..., m]}; it must not be bool
+   * @param n the number of powers, which must be at least 2; null means {@code m}
+   * @return a tensor of shape {@code [..., m, n]}; integers give int64
+   */
   @Op("linalg_vander")
   @Composite
   public static Tensor vander(Tensor x, @KeywordOnly @Default("None") @Name("N") @Nullable Long n) {

@@ -21,7 +21,28 @@ import org.jspecify.annotations.Nullable;
 public final class ConvolutionBackward {
   private ConvolutionBackward() {}
 
-  /** Returns the gradients of {@code convolution} that a mask asks for. */
+  /**
+   * Computes the gradients of the input, the weight and the bias of a {@code convolution}. The
+   * arguments that describe the convolution must be those of the forward call.
+   *
+   * @param gradOutput the gradient of the result of the convolution, with the shape of that result,
+   *     {@code [batch, outputs, sizes...]}
+   * @param input the input of the convolution, of shape {@code [batch, channels, sizes...]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, sizes...]}, or {@code
+   *     [channels, outputs / groups, sizes...]} if transposed
+   * @param biasSizes has no effect, because the size of the bias follows from {@code gradOutput};
+   *     it may be null
+   * @param padding the padding of the convolution, as one number for each spatial dimension or one
+   *     for all
+   * @param transposed whether the convolution was transposed
+   * @param outputPadding the output padding of a transposed convolution, as one number for each
+   *     spatial dimension or one for all; it is ignored otherwise
+   * @param outputMask three flags that say whether to compute the gradient of the input, of the
+   *     weight and of the bias
+   * @return the gradients {@code input} and {@code weight}, with the shapes of those arguments, and
+   *     the gradient {@code bias}, of shape {@code [outputs]}. A gradient that was not asked for is
+   *     empty.
+   */
   @Op("convolution_backward")
   @Composite
   public static LayerGradients convolutionBackward(

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
@@ -17,10 +18,32 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code convolution} as the layers of a network call it. The channels stand before the sizes. */
+@ParamDoc(
+    name = "bias",
+    text =
+        "the number to add to each output channel, of shape {@code [outputs]}; null means"
+            + " none")
+@ParamDoc(
+    name = "outputPadding",
+    text =
+        "the number of positions that are added at the far end of the result, as one"
+            + " number for each spatial dimension or one for all; each must be less than the"
+            + " stride or the dilation")
 public final class ConvolutionLayers {
   private ConvolutionLayers() {}
 
-  /** Convolves a signal, or a batch of them. */
+  /**
+   * Applies a 1D convolution to a signal, or to a batch of them. As is usual in neural networks,
+   * the kernel is not flipped, so this is a cross-correlation. All tensors must have the same
+   * dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, length]}, or a signal of shape {@code
+   *     [channels, length]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelLength]}
+   * @return a tensor of shape {@code [batch, outputs, outLength]}, without the batch dimension if
+   *     the input has none. The output length is {@code (size + 2 * padding - dilation * (kernel -
+   *     1) - 1) / stride + 1}.
+   */
   @Op("conv1d")
   @Composite
   @KeepsVarargs
@@ -41,8 +64,19 @@ public final class ConvolutionLayers {
   }
 
   /**
-   * Does the same with no padding, which is {@code "valid"}, or so that the size stays the {@code
-   * "same"}.
+   * Applies a 1D convolution to a signal, or to a batch of them, with the padding given by name. As
+   * is usual in neural networks, the kernel is not flipped, so this is a cross-correlation. All
+   * tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, length]}, or a signal of shape {@code
+   *     [channels, length]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelLength]}
+   * @param padding {@code "valid"} for no padding, or {@code "same"} to pad with zeros so that the
+   *     result has the spatial size of the input. The latter needs a stride of 1, and puts the
+   *     extra zero of an odd amount at the end.
+   * @return a tensor of shape {@code [batch, outputs, outLength]}, without the batch dimension if
+   *     the input has none. The output length is that of the input for {@code "same"}, and {@code
+   *     (size - dilation * (kernel - 1) - 1) / stride + 1} for {@code "valid"}.
    */
   @Op("conv1d")
   @Overload("padding")
@@ -65,7 +99,20 @@ public final class ConvolutionLayers {
         groups);
   }
 
-  /** Applies the transpose of {@code conv1d}. */
+  /**
+   * Applies a transposed 1D convolution to a signal, or to a batch of them. Each input element adds
+   * a scaled copy of the kernel to the result, which is how {@code conv1d} computes the gradient of
+   * its input. All tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, length]}, or a signal of shape {@code
+   *     [channels, length]}
+   * @param weight the kernels, of shape {@code [channels, outputs / groups, kernelLength]}
+   * @param padding the number of positions that are removed from both ends of the result, as one
+   *     number for each spatial dimension or one for all
+   * @return a tensor of shape {@code [batch, outputs, outLength]}, without the batch dimension if
+   *     the input has none. The output length is {@code (size - 1) * stride - 2 * padding +
+   *     dilation * (kernel - 1) + outputPadding + 1}.
+   */
   @Op("conv_transpose1d")
   @Composite
   @KeepsVarargs
@@ -86,7 +133,19 @@ public final class ConvolutionLayers {
                 batch, weight, bias, stride, padding, dilation, true, outputPadding, groups));
   }
 
-  /** Convolves an image, or a batch of them. */
+  /**
+   * Applies a 2D convolution to an image, or to a batch of them. As is usual in neural networks,
+   * the kernel is not flipped, so this is a cross-correlation. All tensors must have the same
+   * dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, height, width]}, or an image of shape
+   *     {@code [channels, height, width]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelHeight,
+   *     kernelWidth]}
+   * @return a tensor of shape {@code [batch, outputs, outHeight, outWidth]}, without the batch
+   *     dimension if the input has none. Each spatial size is {@code (size + 2 * padding - dilation
+   *     * (kernel - 1) - 1) / stride + 1}.
+   */
   @Op("conv2d")
   @Composite
   @KeepsVarargs
@@ -107,8 +166,20 @@ public final class ConvolutionLayers {
   }
 
   /**
-   * Does the same with no padding, which is {@code "valid"}, or so that the size stays the {@code
-   * "same"}.
+   * Applies a 2D convolution to an image, or to a batch of them, with the padding given by name. As
+   * is usual in neural networks, the kernel is not flipped, so this is a cross-correlation. All
+   * tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, height, width]}, or an image of shape
+   *     {@code [channels, height, width]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelHeight,
+   *     kernelWidth]}
+   * @param padding {@code "valid"} for no padding, or {@code "same"} to pad with zeros so that the
+   *     result has the spatial size of the input. The latter needs a stride of 1, and puts the
+   *     extra zero of an odd amount at the end.
+   * @return a tensor of shape {@code [batch, outputs, outHeight, outWidth]}, without the batch
+   *     dimension if the input has none. Each spatial size is that of the input for {@code "same"},
+   *     and {@code (size - dilation * (kernel - 1) - 1) / stride + 1} for {@code "valid"}.
    */
   @Op("conv2d")
   @Overload("padding")
@@ -131,7 +202,21 @@ public final class ConvolutionLayers {
         groups);
   }
 
-  /** Applies the transpose of {@code conv2d}. */
+  /**
+   * Applies a transposed 2D convolution to an image, or to a batch of them. Each input element adds
+   * a scaled copy of the kernel to the result, which is how {@code conv2d} computes the gradient of
+   * its input. All tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, height, width]}, or an image of shape
+   *     {@code [channels, height, width]}
+   * @param weight the kernels, of shape {@code [channels, outputs / groups, kernelHeight,
+   *     kernelWidth]}
+   * @param padding the number of positions that are removed from both ends of the result, as one
+   *     number for each spatial dimension or one for all
+   * @return a tensor of shape {@code [batch, outputs, outHeight, outWidth]}, without the batch
+   *     dimension if the input has none. Each spatial size is {@code (size - 1) * stride - 2 *
+   *     padding + dilation * (kernel - 1) + outputPadding + 1}.
+   */
   @Op("conv_transpose2d")
   @Overload("input")
   @Composite
@@ -153,7 +238,19 @@ public final class ConvolutionLayers {
                 batch, weight, bias, stride, padding, dilation, true, outputPadding, groups));
   }
 
-  /** Convolves a volume, or a batch of them. */
+  /**
+   * Applies a 3D convolution to a volume, or to a batch of them. As is usual in neural networks,
+   * the kernel is not flipped, so this is a cross-correlation. All tensors must have the same
+   * dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, depth, height, width]}, or a volume of
+   *     shape {@code [channels, depth, height, width]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelDepth,
+   *     kernelHeight, kernelWidth]}
+   * @return a tensor of shape {@code [batch, outputs, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if the input has none. Each spatial size is {@code (size + 2 * padding -
+   *     dilation * (kernel - 1) - 1) / stride + 1}.
+   */
   @Op("conv3d")
   @Composite
   @KeepsVarargs
@@ -174,8 +271,20 @@ public final class ConvolutionLayers {
   }
 
   /**
-   * Does the same with no padding, which is {@code "valid"}, or so that the size stays the {@code
-   * "same"}.
+   * Applies a 3D convolution to a volume, or to a batch of them, with the padding given by name. As
+   * is usual in neural networks, the kernel is not flipped, so this is a cross-correlation. All
+   * tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, depth, height, width]}, or a volume of
+   *     shape {@code [channels, depth, height, width]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, kernelDepth,
+   *     kernelHeight, kernelWidth]}
+   * @param padding {@code "valid"} for no padding, or {@code "same"} to pad with zeros so that the
+   *     result has the spatial size of the input. The latter needs a stride of 1, and puts the
+   *     extra zero of an odd amount at the end.
+   * @return a tensor of shape {@code [batch, outputs, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if the input has none. Each spatial size is that of the input for {@code
+   *     "same"}, and {@code (size - dilation * (kernel - 1) - 1) / stride + 1} for {@code "valid"}.
    */
   @Op("conv3d")
   @Overload("padding")
@@ -198,7 +307,21 @@ public final class ConvolutionLayers {
         groups);
   }
 
-  /** Applies the transpose of {@code conv3d}. */
+  /**
+   * Applies a transposed 3D convolution to a volume, or to a batch of them. Each input element adds
+   * a scaled copy of the kernel to the result, which is how {@code conv3d} computes the gradient of
+   * its input. All tensors must have the same dtype, which must not be bool or complex.
+   *
+   * @param input a batch of shape {@code [batch, channels, depth, height, width]}, or a volume of
+   *     shape {@code [channels, depth, height, width]}
+   * @param weight the kernels, of shape {@code [channels, outputs / groups, kernelDepth,
+   *     kernelHeight, kernelWidth]}
+   * @param padding the number of positions that are removed from both ends of the result, as one
+   *     number for each spatial dimension or one for all
+   * @return a tensor of shape {@code [batch, outputs, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if the input has none. Each spatial size is {@code (size - 1) * stride - 2
+   *     * padding + dilation * (kernel - 1) + outputPadding + 1}.
+   */
   @Op("conv_transpose3d")
   @Overload("input")
   @Composite

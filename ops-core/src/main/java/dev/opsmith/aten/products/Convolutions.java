@@ -15,13 +15,26 @@ public final class Convolutions {
   private Convolutions() {}
 
   /**
-   * Convolves a batch over one, two or three dimensions. Each list has a number for each of those,
-   * or one for all.
+   * Applies an ordinary or a transposed convolution to a batch, over one, two or three spatial
+   * dimensions. As is usual in neural networks, the kernel is not flipped, so this is a
+   * cross-correlation. All tensors must have the same dtype, which must not be bool or complex.
    *
-   * @param input of shape {@code [batch, channels, sizes...]}
-   * @param weight of shape {@code [outputs, channels / groups, sizes...]}; if transposed, {@code
-   *     [channels, outputs / groups, sizes...]}
-   * @param outputPadding if transposed, how much longer the result is at the end of each dimension
+   * @param input the batch, of shape {@code [batch, channels, sizes...]}
+   * @param weight the kernels, of shape {@code [outputs, channels / groups, sizes...]}, or {@code
+   *     [channels, outputs / groups, sizes...]} if transposed
+   * @param bias the number to add to each output channel, of shape {@code [outputs]}; null means
+   *     none
+   * @param padding the number of zeros that are added at both ends of the input or, if transposed,
+   *     the number of positions that are removed from both ends of the result, as one number for
+   *     each spatial dimension or one for all
+   * @param transposed whether to apply the transposed convolution, in which each input element adds
+   *     a scaled copy of the kernel to the result
+   * @param outputPadding the number of positions that are added at the far end of the result, as
+   *     one number for each spatial dimension or one for all; each must be less than the stride or
+   *     the dilation. It is ignored unless the convolution is transposed.
+   * @return a tensor of shape {@code [batch, outputs, sizes...]}. Each spatial size is {@code (size
+   *     + 2 * padding - dilation * (kernel - 1) - 1) / stride + 1}, or {@code (size - 1) * stride -
+   *     2 * padding + dilation * (kernel - 1) + outputPadding + 1} if transposed.
    */
   @Op("convolution")
   public static Tensor convolution(

@@ -60,12 +60,28 @@ public final class Einsum {
   }
 
   /**
-   * Multiplies tensors as an equation such as {@code "bij,bjk->bik"} says. If a label is summed
-   * within one operand, integers and bools give int64, as they do in {@code sum}.
+   * Computes a sum of products of tensors that is written in Einstein notation. For example, {@code
+   * "bij,bjk->bik"} multiplies two batches of matrices, and {@code "ii->"} gives the trace of a
+   * matrix.
    *
+   * <p>The equation labels each dimension of each operand with a letter. The operands are
+   * multiplied where their labels match, and the products are summed over every label that the
+   * result does not have. A label that is repeated within one operand selects a diagonal.
+   * Dimensions of size 1 broadcast, and an ellipsis ({@code ...}) stands for any dimensions that
+   * have no letter.
+   *
+   * <p>If a label is summed within one operand, integers and bools give int64, as they do in {@code
+   * sum}.
+   *
+   * @param equation the labels of the operands, separated by commas, and optionally {@code ->} and
+   *     the labels of the result. Without the arrow, the result has the dimensions of the ellipsis
+   *     and then the labels that occur only once, in alphabetical order with capitals first. Spaces
+   *     are ignored.
+   * @param tensors the operands, in the order of the equation
    * @param path the order of the products, as two positions in the list of operands for each. Those
-   *     two leave the list, and their product joins its end. By default, each step takes the two
-   *     operands whose product adds the least memory.
+   *     two operands leave the list, and their product joins its end. Null means that each step
+   *     takes the two operands whose product adds the least memory.
+   * @return a tensor with a dimension for each label of the result, in their order
    */
   @Op("einsum")
   @Composite

@@ -18,9 +18,24 @@ public final class GroupedProducts {
   private GroupedProducts() {}
 
   /**
-   * Multiplies group by group. A batch has a matrix for each group, and a plain matrix is cut
-   * before each offset. The cut is across the rows of {@code self} or the columns of {@code mat2},
-   * or across the summed dimension if both are plain.
+   * Computes a separate matrix product for each of several groups that may differ in size, as a
+   * mixture of experts needs.
+   *
+   * <p>An operand with three dimensions has a matrix for each group. An operand with two is cut
+   * into groups at the offsets: {@code self} is cut between its rows or {@code mat2} between its
+   * columns, and if both have two dimensions, both are cut along the summed dimension {@code k}.
+   * Rows or columns of the result that lie beyond the last offset are zero.
+   *
+   * @param self the floating-point left operand, of shape {@code [n, k]} or {@code [groups, n, k]}
+   * @param mat2 the right operand, of shape {@code [k, m]} or {@code [groups, k, m]} and in the
+   *     dtype of {@code self}
+   * @param offs the position at which each group ends, exclusive, as an int32 vector of shape
+   *     {@code [groups]} that does not decrease; it must be null if both operands have three
+   *     dimensions, and only then
+   * @param bias must be null, because a bias is not supported
+   * @param outDtype the dtype of the result, which must be null or the dtype of {@code self}
+   * @return a tensor of shape {@code [groups, n, m]} if both operands have the same number of
+   *     dimensions, and otherwise of shape {@code [n, m]}
    */
   @Op("_grouped_mm")
   @Composite

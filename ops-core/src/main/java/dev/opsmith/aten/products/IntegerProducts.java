@@ -13,7 +13,13 @@ import dev.opsmith.extra.OpsmithOps;
 public final class IntegerProducts {
   private IntegerProducts() {}
 
-  /** Multiplies two int8 matrices, and sums in int32. */
+  /**
+   * Multiplies two int8 matrices, and accumulates the products in int32.
+   *
+   * @param self an int8 matrix of shape {@code [n, k]}
+   * @param mat2 an int8 matrix of shape {@code [k, m]}
+   * @return an int32 matrix of shape {@code [n, m]}
+   */
   @Op("_int_mm")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -21,7 +27,16 @@ public final class IntegerProducts {
     return self.to(DType.INT32).mm(mat2.to(DType.INT32));
   }
 
-  /** Multiplies by the transpose of an int8 matrix, each of whose rows has a scale. */
+  /**
+   * Multiplies a floating-point matrix by the transpose of a quantized int8 weight that has a scale
+   * for each row.
+   *
+   * @param self a floating-point matrix of shape {@code [m, k]}
+   * @param mat2 the int8 weight, of shape {@code [n, k]}
+   * @param scales the factor by which each row of the weight is multiplied, of shape {@code [n]}
+   *     and in the dtype of {@code self}
+   * @return a matrix of shape {@code [m, n]}, in the dtype of {@code self}
+   */
   @Op("_weight_int8pack_mm")
   @Composite
   public static Tensor weightInt8PackMm(

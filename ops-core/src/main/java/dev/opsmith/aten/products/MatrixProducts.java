@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -26,10 +27,25 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Products of matrices of one dtype, which is not bool. */
+@ParamDoc(
+    name = "beta",
+    text =
+        "the factor by which {@code self} is multiplied; if it is 0, {@code self} is"
+            + " ignored, even where it is NaN or infinite")
+@ParamDoc(name = "alpha", text = "the factor by which the product is multiplied")
+@ParamDoc(name = "batch1", text = "a batch of matrices of shape {@code [batch, n, k]}")
+@ParamDoc(name = "batch2", text = "a batch of matrices of shape {@code [batch, k, m]}")
 public final class MatrixProducts {
   private MatrixProducts() {}
 
-  /** Multiplies two batches of matrices, pair by pair. */
+  /**
+   * Multiplies two batches of matrices, pair by pair and without broadcasting. Both must have the
+   * same dtype, which must not be bool.
+   *
+   * @param self a batch of matrices of shape {@code [batch, n, k]}
+   * @param mat2 a batch of matrices of shape {@code [batch, k, m]}
+   * @return a batch of matrices of shape {@code [batch, n, m]}
+   */
   @Op("bmm")
   public static Tensor bmm(Tensor self, Tensor mat2) {
     Tensor result = ProductShapes.bmm(self, mat2);
@@ -47,7 +63,13 @@ public final class MatrixProducts {
     return result;
   }
 
-  /** Multiplies two matrices. */
+  /**
+   * Multiplies two matrices. Both must have the same dtype, which must not be bool.
+   *
+   * @param self a matrix of shape {@code [n, k]}
+   * @param mat2 a matrix of shape {@code [k, m]}
+   * @return a matrix of shape {@code [n, m]}
+   */
   @Op(value = "mm", variants = Op.Variant.OUT)
   public static Tensor mm(Tensor self, Tensor mat2) {
     Tensor result = ProductShapes.mm(self, mat2);
@@ -67,7 +89,13 @@ public final class MatrixProducts {
     return result;
   }
 
-  /** Multiplies a matrix by a vector. */
+  /**
+   * Multiplies a matrix by a vector. Both must have the same dtype, which must not be bool.
+   *
+   * @param self a matrix of shape {@code [n, k]}
+   * @param vec a vector of shape {@code [k]}
+   * @return a vector of shape {@code [n]}
+   */
   @Op("mv")
   @Composite
   public static Tensor mv(Tensor self, Tensor vec) {
@@ -76,8 +104,14 @@ public final class MatrixProducts {
   }
 
   /**
-   * Computes {@code beta * self + alpha * mm(mat1, mat2)}. If {@code beta} is 0, a NaN in {@code
-   * self} is ignored.
+   * Adds a matrix product to a tensor, as {@code beta * self + alpha * mm(mat1, mat2)}. All tensors
+   * must have the same dtype, which must not be bool. For integer tensors, the two factors lose
+   * their fractions.
+   *
+   * @param self the tensor to add, which must broadcast to the shape {@code [n, m]}
+   * @param mat1 a matrix of shape {@code [n, k]}
+   * @param mat2 a matrix of shape {@code [k, m]}
+   * @return a matrix of shape {@code [n, m]}
    */
   @Op(value = "addmm", variants = Op.Variant.IN_PLACE)
   @Composite
@@ -92,7 +126,19 @@ public final class MatrixProducts {
     return combine(self, Precision.widen(mat1).mm(Precision.widen(mat2)), beta, alpha);
   }
 
-  /** Multiplies vectors, matrices or batches of them, whose leading dimensions broadcast. */
+  /**
+   * Computes the matrix product of two vectors, matrices or batches of matrices. Both must have the
+   * same dtype, which must not be bool.
+   *
+   * <p>The last two dimensions hold the matrices, and any dimensions before them are batch
+   * dimensions, which broadcast. A vector is taken as a row on the left and as a column on the
+   * right, so two vectors give their dot product.
+   *
+   * @param self the left operand, of shape {@code [..., n, k]} or {@code [k]}
+   * @param other the right operand, of shape {@code [..., k, m]} or {@code [k]}
+   * @return a tensor of shape {@code [..., n, m]} with the broadcast batch dimensions, without
+   *     {@code n} if {@code self} is a vector and without {@code m} if {@code other} is one
+   */
   @Op("matmul")
   @Composite
   public static Tensor matmul(Tensor self, Tensor other) {
@@ -110,7 +156,18 @@ public final class MatrixProducts {
     return other.dim() == 1 ? product.squeeze(-1) : product;
   }
 
-  /** Multiplies by the transpose of {@code weight}, and adds {@code bias}. */
+  /**
+   * Applies a fully connected layer, which multiplies the input by the transpose of {@code weight}
+   * and adds {@code bias}. All tensors must have the same dtype, which must not be bool.
+   *
+   * @param input the input vectors, of shape {@code [..., inputs]}
+   * @param weight the weights, of shape {@code [outputs, inputs]}, or of shape {@code [inputs]} for
+   *     a single output
+   * @param bias the numbers to add, of shape {@code [outputs]} or any other that broadcasts to the
+   *     result; null means none
+   * @return a tensor of shape {@code [..., outputs]}, without the last dimension if {@code weight}
+   *     is a vector
+   */
   @Op("linear")
   @Composite
   @Tags(Tag.OPTIONAL_FORMULA)
@@ -124,7 +181,14 @@ public final class MatrixProducts {
     return Precision.round(product.add(bias.expand(product.shape())), input.dtype());
   }
 
-  /** Does {@code addmm} for each pair of two batches. */
+  /**
+   * Adds the products of two batches of matrices to a tensor, as {@code beta * self + alpha *
+   * bmm(batch1, batch2)}. All tensors must have the same dtype, which must not be bool. For integer
+   * tensors, the two factors lose their fractions.
+   *
+   * @param self the tensor to add, which must broadcast to the shape {@code [batch, n, m]}
+   * @return a batch of matrices of shape {@code [batch, n, m]}
+   */
   @Op("baddbmm")
   @Composite
   public static Tensor baddbmm(
@@ -138,7 +202,14 @@ public final class MatrixProducts {
     return combine(self, Precision.widen(batch1).bmm(Precision.widen(batch2)), beta, alpha);
   }
 
-  /** Multiplies each element of one vector by each of another. */
+  /**
+   * Computes the outer product of two vectors, which multiplies each element of the first by each
+   * element of the second.
+   *
+   * @param self a vector of shape {@code [n]}
+   * @param vec2 a vector of shape {@code [m]}
+   * @return a matrix of shape {@code [n, m]}, in the dtype that the vectors promote to
+   */
   @Op("outer")
   @Composite
   public static Tensor outer(Tensor self, Tensor vec2) {
@@ -146,7 +217,14 @@ public final class MatrixProducts {
     return self.unsqueeze(1).mul(vec2);
   }
 
-  /** Sums the products of two vectors' elements. */
+  /**
+   * Computes the dot product of two vectors, which is the sum of the products of their elements.
+   * Both must have the same dtype, which must not be bool. Complex elements are not conjugated.
+   *
+   * @param self a vector of shape {@code [n]}
+   * @param tensor a second vector of shape {@code [n]}
+   * @return a tensor with no dimensions
+   */
   @Op("dot")
   @Composite
   public static Tensor dot(Tensor self, Tensor tensor) {
@@ -154,7 +232,16 @@ public final class MatrixProducts {
     return self.matmul(tensor);
   }
 
-  /** Computes {@code beta * self + alpha * mv(mat, vec)}. */
+  /**
+   * Adds the product of a matrix and a vector to a tensor, as {@code beta * self + alpha * mv(mat,
+   * vec)}. All tensors must have the same dtype, which must not be bool. For integer tensors, the
+   * two factors lose their fractions.
+   *
+   * @param self the tensor to add, which must broadcast to the shape {@code [n]}
+   * @param mat a matrix of shape {@code [n, k]}
+   * @param vec a vector of shape {@code [k]}
+   * @return a vector of shape {@code [n]}
+   */
   @Op("addmv")
   @Composite
   public static Tensor addmv(
@@ -168,7 +255,15 @@ public final class MatrixProducts {
     return combine(self, Precision.widen(mat).mv(Precision.widen(vec)), beta, alpha);
   }
 
-  /** Does {@code addmm} with the sum of the products of two batches. */
+  /**
+   * Multiplies two batches of matrices pair by pair, and adds the sum of all the products to a
+   * tensor. The result is {@code beta * self + alpha * sum(bmm(batch1, batch2), 0)}. All tensors
+   * must have the same dtype, which must not be bool. For integer tensors, the two factors lose
+   * their fractions.
+   *
+   * @param self the tensor to add, which must broadcast to the shape {@code [n, m]}
+   * @return a matrix of shape {@code [n, m]}
+   */
   @Op("addbmm")
   @Composite
   public static Tensor addbmm(
@@ -183,7 +278,15 @@ public final class MatrixProducts {
     return combine(self, products.sum(new long[] {0}, false, products.dtype()), beta, alpha);
   }
 
-  /** Computes {@code beta * self + alpha * outer(vec1, vec2)}. */
+  /**
+   * Adds the outer product of two vectors to a tensor, as {@code beta * self + alpha * outer(vec1,
+   * vec2)}. For integer tensors, the two factors lose their fractions.
+   *
+   * @param self the tensor to add, which must broadcast to the shape {@code [n, m]}
+   * @param vec1 a vector of shape {@code [n]}
+   * @param vec2 a vector of shape {@code [m]}
+   * @return a matrix of shape {@code [n, m]}, in the dtype that the three tensors promote to
+   */
   @Op("addr")
   @Composite
   public static Tensor addr(
