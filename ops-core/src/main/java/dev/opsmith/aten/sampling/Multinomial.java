@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Outputs;
@@ -17,22 +18,24 @@ import dev.opsmith.kernel.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /** Weighted draws. {@link RowSampler} has the algorithms. */
+@ParamDoc(
+    name = "self",
+    text =
+        "the floating-point weights: one row of shape {@code [categories]}, or a batch of"
+            + " shape {@code [rows, categories]} whose rows are drawn from separately")
+@ParamDoc(name = "numSamples", text = "how many indices to draw from each row, at least 1")
+@ParamDoc(name = "replacement", text = "whether an index can be drawn more than once")
 public final class Multinomial {
   private Multinomial() {}
 
   /**
-   * Draws positions, each as often as its weight says.
+   * Draws random indices from each row of weights, with probabilities in proportion to the weights.
    *
-   * <p>Weights need not add up to 1. A position whose weight is zero is never drawn, and any other
-   * can be, however small or large the weights are. Without replacement, each draw is from the
-   * positions that are left, and the result is in the order drawn.
+   * <p>The weights need not add up to 1. An index whose weight is zero is never drawn, and any
+   * other can be, however small or large the weights are. Without replacement, each draw is from
+   * the indices that are left, and the result is in the order drawn.
    *
-   * @param self float32 or float64 weights: one row, or a batch of rows that are drawn from
-   *     separately
-   * @param numSamples how many positions to draw from each row
-   * @param replacement whether a position can be drawn more than once
-   * @param generator the source of randomness; by default, the global one
-   * @return int64 positions, {@code numSamples} for each row
+   * @return the int64 indices, of shape {@code [numSamples]} or {@code [rows, numSamples]}
    * @throws IllegalArgumentException for a negative, infinite or NaN weight, a row of zeros, or
    *     more draws without replacement than a row has non-zero weights
    */
@@ -48,16 +51,12 @@ public final class Multinomial {
   }
 
   /**
-   * Draws positions into {@code out}, each as often as its weight says. The draws are those of
-   * {@code multinomial}, and a refused call leaves {@code out} untouched.
+   * Draws random indices from each row of weights into {@code out}, with probabilities in
+   * proportion to the weights. The draws are those of {@code multinomial}. If the arguments are
+   * refused, {@code out} is left unchanged.
    *
-   * @param self float32 or float64 weights: one row, or a batch of rows that are drawn from
-   *     separately
-   * @param numSamples how many positions to draw from each row
-   * @param replacement whether a position can be drawn more than once
-   * @param generator the source of randomness; by default, the global one
    * @param out an int64 tensor of the result's shape, or an empty one, which is resized
-   * @return {@code out}
+   * @return {@code out}, of shape {@code [numSamples]} or {@code [rows, numSamples]}
    * @throws IllegalArgumentException if {@code multinomial} would, or {@code out} has another dtype
    *     or shape, or elements that overlap
    */
