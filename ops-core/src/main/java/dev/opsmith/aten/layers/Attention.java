@@ -31,15 +31,28 @@ public final class Attention {
   private Attention() {}
 
   /**
-   * Averages the values by the softmax of each query's products with the keys. A query that may see
-   * no key gives zeros.
+   * Computes attention: for each query, the average of the values, weighted by the softmax of the
+   * query's dot products with the keys. The formula is {@code softmax(scale * query *
+   * transpose(key) + mask) * value}, with matrix products. A query whose keys are all masked gives
+   * zeros.
    *
-   * @param attnMask bool, true where a query may see a key; or numbers to add to the scores
-   * @param isCausal whether query {@code i} sees only the keys up to {@code i}
-   * @param scale what the products are multiplied by; by default, one over the root of a query's
-   *     length
-   * @param enableGqa whether each head of keys and values, in dimension -3, serves several of
-   *     queries
+   * <p>The leading dimensions, usually {@code [batch, heads]}, are broadcast. The query, key and
+   * value must have the same floating-point dtype.
+   *
+   * @param query the queries, of shape {@code [..., queries, features]}
+   * @param key the keys, of shape {@code [..., keys, features]}
+   * @param value the values, of shape {@code [..., keys, valueFeatures]}
+   * @param attnMask a mask that broadcasts to {@code [..., queries, keys]}, or null for none; a
+   *     bool mask is true where a query may attend to a key, and a mask in float32 or the query's
+   *     dtype is added to the scores
+   * @param dropoutP the probability that each attention weight is dropped; pass 0 for inference
+   * @param isCausal whether query {@code i} attends only to the keys 0 to {@code i}; if it is true,
+   *     the mask must be null
+   * @param scale the factor by which the dot products are multiplied; null means {@code 1 /
+   *     sqrt(features)}
+   * @param enableGqa whether to use grouped-query attention, in which each head of the keys and
+   *     values serves several consecutive heads of the queries; the heads are dimension -3
+   * @return a tensor of shape {@code [..., queries, valueFeatures]}
    */
   @Op("scaled_dot_product_attention")
   @Composite

@@ -8,6 +8,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
@@ -15,10 +16,44 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Core ATen's operators for the gradients of layers. */
+@ParamDoc(
+    name = "self",
+    text =
+        "the input of the forward operator, of shape {@code [batch, channels, height,"
+            + " width]}; the batch dimension may be left out")
+@ParamDoc(
+    name = "gradOutput",
+    text =
+        "the gradient of the pooled result, of shape {@code [batch, channels, outHeight,"
+            + " outWidth]}, or without the batch dimension if {@code self} has none")
+@ParamDoc(
+    name = "kernelSize",
+    text =
+        "the size of a window, as one number for the height and one for the width, or one"
+            + " for both")
+@ParamDoc(
+    name = "stride",
+    text =
+        "the distance between windows, as one number for the height and one for the width,"
+            + " or one for both; an empty list means the size of a window")
+@ParamDoc(
+    name = "padding",
+    text =
+        "the padding on each side, as one number for the height and one for the width, or"
+            + " one for both")
 public final class BackwardOperators {
   private BackwardOperators() {}
 
-  /** Returns the gradient of {@code softmax}, from its result. */
+  /**
+   * Computes the gradient of the input of {@code softmax} from that operator's result and the
+   * result's gradient.
+   *
+   * @param gradOutput the gradient of the result, with the shape of {@code output}
+   * @param output the result of the forward operator
+   * @param dim the dimension that the forward operator normalized; -1 is the last
+   * @param inputDtype the dtype of the forward operator's input
+   * @return a tensor with the shape of {@code output} and the dtype {@code inputDtype}
+   */
   @Op("_softmax_backward_data")
   @Composite
   public static Tensor softmaxBackwardData(
@@ -29,7 +64,16 @@ public final class BackwardOperators {
     return grad.sub(grad.mul(shares).sum(new long[] {dim}, true)).mul(shares).to(inputDtype);
   }
 
-  /** Returns the gradient of {@code log_softmax}, given its result. */
+  /**
+   * Computes the gradient of the input of {@code log_softmax} from that operator's result and the
+   * result's gradient.
+   *
+   * @param gradOutput the gradient of the result, with the shape of {@code output}
+   * @param output the result of the forward operator
+   * @param dim the dimension that the forward operator normalized; -1 is the last
+   * @param inputDtype the dtype of the forward operator's input
+   * @return a tensor with the shape of {@code output} and the dtype {@code inputDtype}
+   */
   @Op("_log_softmax_backward_data")
   @Composite
   public static Tensor logSoftmaxBackwardData(
@@ -40,7 +84,12 @@ public final class BackwardOperators {
         .to(inputDtype);
   }
 
-  /** Returns the gradient of {@code avg_pool2d}. */
+  /**
+   * Computes the gradient of the input of {@code avg_pool2d}. The gradient of each window's mean is
+   * shared equally among the elements of that window. Pass the arguments that the forward call had.
+   *
+   * @return a tensor with the shape of {@code self}
+   */
   @Op("avg_pool2d_backward")
   @Composite
   public static Tensor avgPool2dBackward(
@@ -65,14 +114,30 @@ public final class BackwardOperators {
         .contiguous();
   }
 
-  /** Returns the gradient of {@code adaptive_avg_pool2d}. */
+  /**
+   * Computes the gradient of the input of {@code adaptive_avg_pool2d}. The gradient of each
+   * window's mean is shared equally among the elements of that window. The number of windows
+   * follows from the shape of {@code gradOutput}.
+   *
+   * @return a tensor with the shape of {@code self}
+   */
   @Op("_adaptive_avg_pool2d_backward")
   @Composite
   public static Tensor adaptiveAvgPool2dBackward(Tensor gradOutput, Tensor self) {
     return adaptiveWindowsOf(gradOutput, self).spread(gradOutput).contiguous();
   }
 
-  /** Returns the gradient of {@code max_pool2d_with_indices}. */
+  /**
+   * Computes the gradient of the input of {@code max_pool2d_with_indices}. The gradient of each
+   * window's maximum goes to the element that was the largest. Pass the arguments that the forward
+   * call had.
+   *
+   * @param dilation the distance between the elements of a window, as one number for the height and
+   *     one for the width, or one for both
+   * @param indices the positions of the maxima that the forward operator returned, with the shape
+   *     of {@code gradOutput}
+   * @return a tensor with the shape of {@code self}
+   */
   @Op("max_pool2d_with_indices_backward")
   @Composite
   public static Tensor maxPool2dWithIndicesBackward(

@@ -15,6 +15,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -24,16 +25,47 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Normalizing each channel over a batch, and the running statistics of that. */
+@ParamDoc(name = "input", text = "a floating-point tensor of shape {@code [batch, channels, ...]}")
+@ParamDoc(
+    name = "weight",
+    text = "the factor for each channel, of shape {@code [channels]}; null means 1")
+@ParamDoc(
+    name = "bias",
+    text = "the number that is added to each channel, of shape {@code [channels]}; null means 0")
+@ParamDoc(
+    name = "runningMean",
+    text = "the running mean of each channel, of shape {@code [channels]}")
+@ParamDoc(
+    name = "runningVar",
+    text = "the running variance of each channel, of shape {@code [channels]}")
+@ParamDoc(
+    name = "training",
+    text =
+        "true to normalize by the batch's statistics and update the running ones; false to"
+            + " normalize by the running statistics")
+@ParamDoc(
+    name = "momentum",
+    text =
+        "how far an update moves the running statistics, which become {@code (1 - momentum)"
+            + " * running + momentum * observed}")
 public final class BatchNormalization {
   private BatchNormalization() {}
 
   /**
-   * Normalizes each channel, which is dimension 1: by the batch's statistics when training, and
-   * otherwise by the running ones. When training, it also updates the running ones in place,
-   * although the schema does not say so.
+   * Applies batch normalization, which computes {@code (input - mean) / sqrt(variance + eps) *
+   * weight + bias} for each channel.
    *
-   * @param momentum the share of the way from the running statistics to the batch's that they move
+   * <p>In training, the mean and the biased variance of a channel are taken over the whole batch.
+   * The running statistics are then updated in place, with the unbiased variance, although the
+   * schema does not mark them as written. Otherwise the running statistics serve as the mean and
+   * the variance.
+   *
+   * @param runningMean the running mean of each channel, of shape {@code [channels]}; it may be
+   *     null when training
+   * @param runningVar the running variance of each channel, of shape {@code [channels]}; it may be
+   *     null when training
    * @param cudnnEnabled ignored
+   * @return a tensor with the shape of {@code input}
    */
   @Op("batch_norm")
   @Composite
@@ -63,7 +95,14 @@ public final class BatchNormalization {
         byChannel(Precision.widen(input), weight, bias, runningMean, inverse), input.dtype());
   }
 
-  /** Core ATen's name for {@code batch_norm} when it is not training. The statistics are empty. */
+  /**
+   * Applies batch normalization with the running statistics, as in inference. This is Core ATen's
+   * form of {@code batch_norm} when it is not training.
+   *
+   * @param momentum has no effect, because the running statistics are not updated
+   * @return the {@code output}, with the shape of {@code input}, and an empty {@code mean} and
+   *     {@code inverseDeviation}
+   */
   @Op("_native_batch_norm_legit_no_training")
   @Composite
   public static Normalized inferenceBatchNorm(
@@ -80,8 +119,13 @@ public final class BatchNormalization {
   }
 
   /**
-   * Does {@code batch_norm}, and when training moves the running statistics this share of the way
-   * to the batch's.
+   * Applies batch normalization, and updates the running statistics in place when training. It
+   * differs from {@code native_batch_norm} in that the running statistics are required, and the
+   * schema marks them as written. When training, the input must not be empty.
+   *
+   * @return the {@code output}, with the shape of {@code input}, and the batch's {@code mean} and
+   *     {@code inverseDeviation}, which is {@code 1 / sqrt(variance + eps)}, each of shape {@code
+   *     [channels]}; both statistics are empty when not training
    */
   @Op("_native_batch_norm_legit")
   @Composite
@@ -103,8 +147,13 @@ public final class BatchNormalization {
   }
 
   /**
-   * Does {@code _native_batch_norm_legit}, but returns the new running statistics and leaves the
-   * given ones. Decomposed models call this.
+   * Applies batch normalization, and returns the updated running statistics instead of changing the
+   * given ones. Otherwise it is the same as {@code _native_batch_norm_legit}. Decomposed models
+   * call this operator.
+   *
+   * @return the {@code output}, with the shape of {@code input}; the batch's {@code mean} and
+   *     {@code inverseDeviation}, of shape {@code [channels]}, or empty when not training; and the
+   *     new {@code runningMean} and {@code runningVar}, of shape {@code [channels]}
    */
   @Op("_native_batch_norm_legit_functional")
   @Composite
@@ -147,7 +196,16 @@ public final class BatchNormalization {
     return NormalizationShapes.rounded(exact, input, weight, bias);
   }
 
-  /** Core ATen's name for {@code batch_norm} by the batch's own statistics. */
+  /**
+   * Applies batch normalization with the batch's own statistics, and keeps no running ones. This is
+   * Core ATen's form of {@code batch_norm} without running statistics.
+   *
+   * @param training must be true, because there are no running statistics to use instead
+   * @param momentum has no effect, because there are no running statistics
+   * @return the {@code output}, with the shape of {@code input}, and the batch's {@code mean} and
+   *     {@code inverseDeviation}, which is {@code 1 / sqrt(variance + eps)}, each of shape {@code
+   *     [channels]}
+   */
   @Op("_native_batch_norm_legit")
   @Overload("no_stats")
   @Composite
@@ -164,7 +222,18 @@ public final class BatchNormalization {
     return byBatch(input, weight, bias, eps);
   }
 
-  /** Does {@code batch_norm}, and when training also returns the statistics of the batch. */
+  /**
+   * Applies batch normalization, and also returns the statistics of the batch. It normalizes as
+   * {@code batch_norm} does, and likewise updates the running statistics in place when training.
+   *
+   * @param runningMean the running mean of each channel, of shape {@code [channels]}; it may be
+   *     null when training
+   * @param runningVar the running variance of each channel, of shape {@code [channels]}; it may be
+   *     null when training
+   * @return the {@code output}, with the shape of {@code input}, and the batch's {@code mean} and
+   *     {@code inverseDeviation}, which is {@code 1 / sqrt(variance + eps)}, each of shape {@code
+   *     [channels]}; both statistics are empty when not training
+   */
   @Op("native_batch_norm")
   @Composite
   @Tags(Tag.TRACEABLE)

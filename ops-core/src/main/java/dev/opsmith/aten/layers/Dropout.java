@@ -7,6 +7,7 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -18,10 +19,22 @@ import org.jspecify.annotations.Nullable;
  * When training, these clear elements with chance {@code p}, and scale the rest to keep the mean.
  * Otherwise they change nothing.
  */
+@ParamDoc(
+    name = "input",
+    text = "the input tensor, which must be floating-point if anything is to be dropped")
+@ParamDoc(name = "p", text = "the probability that an element is set to zero, from 0 to 1")
+@ParamDoc(
+    name = "train",
+    text = "whether the model is training; if false, nothing is dropped or scaled")
 public final class Dropout {
   private Dropout() {}
 
-  /** Returns a copy in which, when training, each element may be cleared. */
+  /**
+   * Sets each element to zero with probability {@code p} when training. The other elements are
+   * multiplied by {@code 1 / (1 - p)}, which keeps the expected value of each element.
+   *
+   * @return a new tensor with the shape of {@code input}, even if nothing is dropped
+   */
   @Op("dropout")
   @Composite
   @Tags({Tag.RANDOM, Tag.TRACEABLE})
@@ -29,7 +42,13 @@ public final class Dropout {
     return dropped(input, input.shape(), p, train);
   }
 
-  /** Does {@code dropout} in place. */
+  /**
+   * Sets each element to zero with probability {@code p}, in place, when training. The other
+   * elements are multiplied by {@code 1 / (1 - p)}, which keeps the expected value of each element.
+   *
+   * @param self the tensor to change, which must be floating-point if anything is to be dropped
+   * @return {@code self}
+   */
   @Op("dropout_")
   @Composite
   @Tags({Tag.RANDOM, Tag.TRACEABLE})
@@ -37,7 +56,14 @@ public final class Dropout {
     return !train && p >= 0 && p <= 1 ? self : self.copy_(Ops.dropout(self, p, train));
   }
 
-  /** Returns a copy in which, when training, each whole channel may be cleared. */
+  /**
+   * Sets whole channels to zero, each with probability {@code p}, when training. Each item of the
+   * batch has its own draws. The other channels are multiplied by {@code 1 / (1 - p)}.
+   *
+   * @param input a floating-point tensor of shape {@code [batch, channels, ...]}
+   * @param p the probability that a channel is set to zero, from 0 to 1
+   * @return a new tensor with the shape of {@code input}, even if nothing is dropped
+   */
   @Op("feature_dropout")
   @Composite
   @Tags({Tag.RANDOM, Tag.TRACEABLE})
@@ -50,8 +76,14 @@ public final class Dropout {
   }
 
   /**
-   * Does {@code dropout}, and also returns which elements it kept. Null for {@code train} means
-   * true.
+   * Sets each element to zero with probability {@code p}, and also returns which elements were
+   * kept. As in {@code dropout}, those are multiplied by {@code 1 / (1 - p)}.
+   *
+   * @param input the input tensor, which must be floating-point when training
+   * @param train whether the model is training; if false, every element is kept unchanged; null
+   *     means true
+   * @return the {@code output}, and a bool {@code mask} that is true where an element was kept,
+   *     both with the shape of {@code input}
    */
   @Op("native_dropout")
   @Composite
@@ -66,7 +98,16 @@ public final class Dropout {
     return new Dropped(Ops.nativeDropoutBackward(input, kept, p == 1 ? 0 : 1 / (1 - p)), kept);
   }
 
-  /** Returns the gradient of {@code native_dropout}. */
+  /**
+   * Computes the gradient of the input of {@code native_dropout}, which is {@code gradOutput * mask
+   * * scale}.
+   *
+   * @param mask the mask that the forward operator returned, which is true where an element was
+   *     kept
+   * @param scale the factor by which the kept elements were multiplied, which is {@code 1 / (1 -
+   *     p)}
+   * @return a tensor with the shape that {@code gradOutput} and {@code mask} broadcast to
+   */
   @Op("native_dropout_backward")
   @Composite
   public static Tensor nativeDropoutBackward(Tensor gradOutput, Tensor mask, double scale) {

@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Derivative;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.ElementChecks;
 import dev.opsmith.kernel.Arguments;
@@ -22,20 +23,42 @@ import org.jspecify.annotations.Nullable;
  * Losses that compare each element with its target. The reduction is 0 for none, 1 for the mean and
  * 2 for the sum.
  */
+@ParamDoc(name = "self", text = "the predictions")
+@ParamDoc(name = "target", text = "the true values, which are broadcast with the predictions")
+@ParamDoc(
+    name = "weight",
+    text =
+        "the factor for each loss, which must broadcast to the shape of the losses; null"
+            + " means 1")
 public final class ElementLosses {
   private static final double LEAST_LOG = -100;
   private static final double LEAST_VARIANCE = 1e-12;
 
   private ElementLosses() {}
 
-  /** Returns the absolute errors. */
+  /**
+   * Computes the absolute error {@code abs(self - target)} of each prediction, which is the L1
+   * loss.
+   *
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("l1_loss")
   @Composite
   public static Tensor l1Loss(Tensor self, Tensor target, @Default("Mean") long reduction) {
     return LossReduction.evenly(errors(self, target).abs(), reduction, self.real(), target.real());
   }
 
-  /** Returns the absolute errors less half of {@code beta}, with a parabola for those below it. */
+  /**
+   * Computes the smooth L1 loss, which is quadratic for small errors and linear for large ones.
+   * With {@code d = abs(self - target)}, the loss is {@code 0.5 * d * d / beta} if {@code d <
+   * beta}, and otherwise {@code d - 0.5 * beta}.
+   *
+   * @param beta the error at which the loss turns from quadratic to linear, which must not be
+   *     negative; 0 gives the L1 loss
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("smooth_l1_loss")
   @Composite
   public static Tensor smoothL1Loss(
@@ -46,7 +69,15 @@ public final class ElementLosses {
         beta == 0 ? errors.abs() : huber(errors, beta).div(beta), reduction, self, target);
   }
 
-  /** Returns half the squared errors, which go on in a straight line beyond {@code delta}. */
+  /**
+   * Computes the Huber loss, which is half the squared error for small errors and grows linearly
+   * for large ones. With {@code d = abs(self - target)}, the loss is {@code 0.5 * d * d} if {@code
+   * d < delta}, and otherwise {@code delta * (d - 0.5 * delta)}.
+   *
+   * @param delta the error at which the loss turns from quadratic to linear, which must be positive
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("huber_loss")
   @Composite
   public static Tensor huberLoss(
@@ -55,7 +86,16 @@ public final class ElementLosses {
     return LossReduction.evenly(huber(errors(self, target), delta), reduction, self, target);
   }
 
-  /** Returns the cross entropy of probabilities. Each logarithm counts as at least -100. */
+  /**
+   * Computes the cross entropy between predicted probabilities and binary targets. The loss is
+   * {@code -(target * log(self) + (1 - target) * log(1 - self))}. Each logarithm counts as at least
+   * -100, so the loss is finite at 0 and 1.
+   *
+   * @param self the predicted probabilities, each from 0 to 1
+   * @param target the true labels or probabilities, with the shape and dtype of {@code self}
+   * @return the losses, in the shape of {@code self}, or a tensor with no dimensions if the losses
+   *     are averaged or summed
+   */
   @Op("binary_cross_entropy")
   @Composite
   public static Tensor binaryCrossEntropy(
@@ -95,9 +135,17 @@ public final class ElementLosses {
   }
 
   /**
-   * Returns the cross entropy of the sigmoids of scores, without overflow.
+   * Computes the binary cross entropy between the sigmoids of logits and their targets, without
+   * overflow. The loss is {@code -(posWeight * target * log(p) + (1 - target) * log(1 - p))}, where
+   * {@code p = sigmoid(self)}.
    *
-   * @param posWeight how much more a positive target counts
+   * @param self the predicted logits, in a floating-point dtype
+   * @param target the true labels or probabilities, from 0 to 1, which are broadcast with the
+   *     logits
+   * @param posWeight the factor for the term of the positive class, which is broadcast with the
+   *     targets and usually has shape {@code [classes]}; null means 1
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
    */
   @Op("binary_cross_entropy_with_logits")
   @Composite
@@ -118,7 +166,18 @@ public final class ElementLosses {
         weighted(wanted.rsub(1).mul(scores).sub(logs), weight), reduction, self, target);
   }
 
-  /** Returns the Kullback-Leibler divergence of targets from log-probabilities. */
+  /**
+   * Computes the terms of the Kullback-Leibler divergence between target probabilities and
+   * predicted log-probabilities. Each term is {@code target * (log(target) - self)}, and a target
+   * of 0 gives 0 for a finite prediction. The mean is taken over all elements, not over the batch.
+   *
+   * @param self the logarithms of the predicted probabilities
+   * @param target the true probabilities, or their logarithms, which are broadcast with {@code
+   *     self}
+   * @param logTarget whether {@code target} holds logarithms of probabilities
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("kl_div")
   @Composite
   public static Tensor klDiv(
@@ -137,9 +196,18 @@ public final class ElementLosses {
   }
 
   /**
-   * Returns the negative log-likelihood of counts under Poisson's distribution.
+   * Computes the negative log-likelihood of observed counts under Poisson distributions with
+   * predicted rates. The loss is {@code rate - target * log(rate)}.
    *
-   * @param full whether to add Stirling's estimate of the logarithm of each count's factorial
+   * @param input the predicted rates, or their logarithms
+   * @param target the observed counts, which are broadcast with {@code input}
+   * @param logInput whether {@code input} holds the logarithms of the rates
+   * @param full whether to add Stirling's approximation of {@code log(target!)} for each count
+   *     above 1
+   * @param eps a small number that is added to a rate before its logarithm is taken; it is not used
+   *     if {@code logInput} is true
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
    */
   @Op("poisson_nll_loss")
   @Composite
@@ -159,7 +227,15 @@ public final class ElementLosses {
     return LossReduction.evenly(losses, reduction, input, target);
   }
 
-  /** Computes {@code log(1 + exp(-target * self))}. */
+  /**
+   * Computes the logistic loss {@code log(1 + exp(-target * self))} for a classification into two
+   * classes.
+   *
+   * @param self the predicted scores, in a floating-point dtype
+   * @param target the true labels, each 1 or -1, which are broadcast with the scores
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("soft_margin_loss")
   @Composite
   public static Tensor softMarginLoss(Tensor self, Tensor target, @Default("Mean") long reduction) {

@@ -7,6 +7,7 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
@@ -19,6 +20,21 @@ import java.util.stream.LongStream;
  * Reads images and volumes at any points. A coordinate goes from -1 to 1, and the last dimension
  * comes first.
  */
+@ParamDoc(
+    name = "interpolationMode",
+    text =
+        "how a value between elements is computed: 0 for linear interpolation, 1 for the"
+            + " nearest element, or, for images only, 2 for cubic interpolation")
+@ParamDoc(
+    name = "paddingMode",
+    text =
+        "what lies outside the input: 0 for zeros, 1 for the value at the nearest border,"
+            + " or 2 for the input's reflection")
+@ParamDoc(
+    name = "alignCorners",
+    text =
+        "whether the coordinates -1 and 1 are the centres of the corner elements; if false,"
+            + " they are the outer edges of those elements")
 public final class GridSampling {
   static final long LINEAR = 0;
   static final long NEAREST = 1;
@@ -36,12 +52,16 @@ public final class GridSampling {
   private GridSampling() {}
 
   /**
-   * Samples a batch of images or volumes at the points of a grid.
+   * Samples a batch of images or volumes at the points of a grid, by interpolation. Each coordinate
+   * runs from -1 to 1 across the input. A point is {@code (x, y)} or {@code (x, y, z)}, where
+   * {@code x} runs along the width, {@code y} along the height and {@code z} along the depth.
    *
-   * @param interpolationMode 0 for linear, 1 for nearest, and for images 2 for cubic
-   * @param paddingMode what is outside: 0 for zeros, 1 for the border, 2 for a reflection
-   * @param alignCorners whether -1 and 1 are the centres of the corner elements, and not their
-   *     outer edges
+   * @param input floating-point images of shape {@code [batch, channels, height, width]}, or
+   *     volumes of shape {@code [batch, channels, depth, height, width]}
+   * @param grid the points, with the dtype of {@code input} and of shape {@code [batch, outHeight,
+   *     outWidth, 2]} for images or {@code [batch, outDepth, outHeight, outWidth, 3]} for volumes
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]} or {@code [batch,
+   *     channels, outDepth, outHeight, outWidth]}
    */
   @Op("grid_sampler")
   @Composite
@@ -65,7 +85,16 @@ public final class GridSampling {
     return sums.to(input.dtype()).unflatten(2, Arrays.copyOfRange(grid.shape(), 1, dims + 1));
   }
 
-  /** Does {@code grid_sampler} on images. */
+  /**
+   * Samples a batch of images at the points of a grid, by interpolation. Each coordinate runs from
+   * -1 to 1 across the input. A point is {@code (x, y)}, where {@code x} runs along the width and
+   * {@code y} along the height. This is {@code grid_sampler} for images only.
+   *
+   * @param input floating-point images of shape {@code [batch, channels, height, width]}
+   * @param grid the points, with the dtype of {@code input} and of shape {@code [batch, outHeight,
+   *     outWidth, 2]}
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
+   */
   @Op("grid_sampler_2d")
   @Composite
   public static Tensor gridSampler2d(
@@ -74,7 +103,17 @@ public final class GridSampling {
     return Ops.gridSampler(input, grid, interpolationMode, paddingMode, alignCorners);
   }
 
-  /** Does {@code grid_sampler} on volumes. */
+  /**
+   * Samples a batch of volumes at the points of a grid, by interpolation. Each coordinate runs from
+   * -1 to 1 across the input. A point is {@code (x, y, z)}, where {@code x} runs along the width,
+   * {@code y} along the height and {@code z} along the depth. This is {@code grid_sampler} for
+   * volumes only.
+   *
+   * @param input floating-point volumes of shape {@code [batch, channels, depth, height, width]}
+   * @param grid the points, with the dtype of {@code input} and of shape {@code [batch, outDepth,
+   *     outHeight, outWidth, 3]}
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}
+   */
   @Op("grid_sampler_3d")
   @Composite
   public static Tensor gridSampler3d(
@@ -84,8 +123,16 @@ public final class GridSampling {
   }
 
   /**
-   * Returns the grid for {@code grid_sampler} that applies a batch of affine maps, for a result of
-   * this shape.
+   * Builds the grid with which {@code grid_sampler} applies an affine transformation to each image
+   * or volume of a batch. Each matrix maps a point of the output to the point of the input that is
+   * sampled for it, in coordinates from -1 to 1.
+   *
+   * @param theta the floating-point matrices, of shape {@code [batch, 2, 3]} for images or {@code
+   *     [batch, 3, 4]} for volumes; the last column is the translation
+   * @param size the shape that the sampled output will have, which is {@code [batch, channels,
+   *     height, width]} or {@code [batch, channels, depth, height, width]}
+   * @return the grid, of shape {@code [batch, height, width, 2]} or {@code [batch, depth, height,
+   *     width, 3]}
    */
   @Op("affine_grid_generator")
   @Composite

@@ -8,6 +8,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
@@ -22,14 +23,25 @@ import org.jspecify.annotations.Nullable;
  * How far predictions are from their targets. A reduction of 0 keeps each loss, 1 averages them and
  * 2 adds them up.
  */
+@ParamDoc(
+    name = "weight",
+    text =
+        "the weight of each class, of shape {@code [classes]} and with the dtype of"
+            + " {@code self}; null means 1")
 public final class Losses {
 
   private Losses() {}
 
   /**
-   * Returns the squared differences.
+   * Computes the squared error {@code (self - target)^2} of each prediction, whose mean is the mean
+   * squared error. At least one of the two tensors must be floating-point.
    *
-   * @param reduction 0 for each, 1 for their mean, 2 for their sum
+   * @param self the predictions
+   * @param target the true values, which are broadcast with the predictions
+   * @param reduction how the losses are combined: 0 keeps each one, 1 takes their mean, and 2 takes
+   *     their sum
+   * @return the losses, in the shape that the predictions and the targets broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
    */
   @Op("mse_loss")
   @Composite
@@ -42,14 +54,22 @@ public final class Losses {
   }
 
   /**
-   * Returns the cross entropy of scores against classes.
+   * Computes the cross entropy between the softmax of logits and the target classes. For class
+   * indices without smoothing, this is {@code log_softmax} followed by {@code nll_loss_nd}.
    *
-   * @param self scores, with the classes in dimension 1, or in the only one
-   * @param target int64 classes; or their probabilities, in the shape of {@code self}
-   * @param weight how much each class counts
-   * @param reduction 0 for each loss, 1 for their weighted mean, 2 for their sum
-   * @param ignoreIndex a class in {@code target} that counts for nothing
-   * @param labelSmoothing the share of each target that is spread over all classes
+   * @param self the logits, of shape {@code [classes]}, {@code [batch, classes]} or {@code [batch,
+   *     classes, ...]}
+   * @param target the int64 class indices, in the shape of {@code self} without the dimension of
+   *     classes; or the probabilities of the classes, in the shape of {@code self}
+   * @param reduction how the losses are combined: 0 keeps each one, 1 takes their mean, and 2 takes
+   *     their sum; for class indices, the mean divides by the total weight of the targets that are
+   *     not ignored
+   * @param ignoreIndex a value in {@code target} that marks a sample to leave out, whose loss is 0;
+   *     it must be negative if the targets are probabilities
+   * @param labelSmoothing the share of each target's probability that is spread evenly over all
+   *     classes, from 0 to 1
+   * @return the losses, in the shape of {@code self} without the dimension of classes, or a tensor
+   *     with no dimensions if the losses are averaged or summed
    */
   @Op("cross_entropy_loss")
   @Composite
@@ -108,8 +128,18 @@ public final class Losses {
   }
 
   /**
-   * Returns minus the log-probability of each target class. The classes are dimension 1, or the
-   * only one.
+   * Computes the negative log-likelihood loss, which is minus the log-probability of each sample's
+   * target class, times the weight of that class.
+   *
+   * @param self the log-probabilities, of shape {@code [classes]}, {@code [batch, classes]} or
+   *     {@code [batch, classes, ...]}
+   * @param target the int64 class indices, in the shape of {@code self} without the dimension of
+   *     classes
+   * @param reduction how the losses are combined: 0 keeps each one, 1 divides their sum by the
+   *     total weight of the targets that are not ignored, and 2 takes their sum
+   * @param ignoreIndex a value in {@code target} that marks a sample to leave out, whose loss is 0
+   * @return the losses, in the shape of {@code self} without the dimension of classes, or a tensor
+   *     with no dimensions if the losses are averaged or summed
    */
   @Op("nll_loss_nd")
   @Composite

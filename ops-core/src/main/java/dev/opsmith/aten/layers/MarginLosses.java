@@ -26,8 +26,16 @@ public final class MarginLosses {
   private MarginLosses() {}
 
   /**
-   * Asks that the first input be the larger by a margin where the target is 1, and the smaller
-   * where it is -1.
+   * Computes a ranking loss for pairs of scores, which is zero if the right score is ahead by at
+   * least a margin. The loss is {@code max(0, margin - target * (input1 - input2))}. The three
+   * tensors must have the same number of dimensions, and are broadcast.
+   *
+   * @param input1 the first score of each pair
+   * @param input2 the second score of each pair
+   * @param target 1 where the first score should be the larger, and -1 where the second should
+   * @param margin how far ahead the right score must be
+   * @return the losses, in the shape that the three tensors broadcast to, or a tensor with no
+   *     dimensions if the losses are averaged or summed
    */
   @Op("margin_ranking_loss")
   @Composite
@@ -51,7 +59,18 @@ public final class MarginLosses {
         target);
   }
 
-  /** Asks that a distance be small where the target is 1, and at least a margin where it is -1. */
+  /**
+   * Computes a loss on distances that pulls similar pairs together and pushes dissimilar pairs
+   * apart. The loss is {@code self} where the target is 1, and {@code max(0, margin - self)} where
+   * it is -1.
+   *
+   * @param self the distance within each pair
+   * @param target 1 for a similar pair and -1 for a dissimilar one; it is broadcast with {@code
+   *     self}
+   * @param margin the distance from which a dissimilar pair has no loss
+   * @return the losses, in the shape that {@code self} and {@code target} broadcast to, or a tensor
+   *     with no dimensions if the losses are averaged or summed
+   */
   @Op("hinge_embedding_loss")
   @Composite
   public static Tensor hingeEmbeddingLoss(
@@ -65,8 +84,17 @@ public final class MarginLosses {
   }
 
   /**
-   * Asks that the cosine of two vectors be 1 where the target is 1, and at most a margin where it
-   * is -1.
+   * Computes a loss on the cosine similarity of pairs of vectors. The loss is {@code 1 - cosine}
+   * where the target is 1, and {@code max(0, cosine - margin)} where it is -1.
+   *
+   * @param input1 the first vector of each pair, of shape {@code [batch, features]} or {@code
+   *     [features]}
+   * @param input2 the second vector of each pair, in the same form as the first
+   * @param target 1 for a similar pair and -1 for a dissimilar one, of shape {@code [batch]}, or
+   *     with no dimensions for a single pair
+   * @param margin the cosine up to which a dissimilar pair has no loss
+   * @return the loss of each pair, of shape {@code [batch]}, or a tensor with no dimensions for a
+   *     single pair or if the losses are averaged or summed
    */
   @Op("cosine_embedding_loss")
   @Composite
@@ -97,9 +125,22 @@ public final class MarginLosses {
   }
 
   /**
-   * Asks that each anchor be nearer to its positive than to its negative, by a margin.
+   * Computes the triplet loss, which is zero if an anchor is nearer to its positive example than to
+   * its negative one by at least a margin. The loss is {@code max(0, distance(anchor, positive) -
+   * distance(anchor, negative) + margin)}. The three tensors must have the same number of
+   * dimensions, and are broadcast.
    *
-   * @param swap whether the distance from the positive to the negative counts if it is less
+   * @param anchor the reference vectors, of shape {@code [..., features]}
+   * @param positive the vectors that should be near the anchors, of shape {@code [..., features]}
+   * @param negative the vectors that should be far from the anchors, of shape {@code [...,
+   *     features]}
+   * @param margin how much further away the negative example must be
+   * @param p the order of the norm that measures a distance; 2 is the Euclidean norm
+   * @param eps a small number that is added to each difference before the norm is taken
+   * @param swap whether the distance from the positive to the negative example replaces that from
+   *     the anchor to the negative one if it is smaller
+   * @return the losses, in the broadcast shape without its last dimension, or a tensor with no
+   *     dimensions if the losses are averaged or summed
    */
   @Op("triplet_margin_loss")
   @Composite
@@ -132,7 +173,23 @@ public final class MarginLosses {
         negative);
   }
 
-  /** Asks that the target class's score exceed each other by a margin. */
+  /**
+   * Computes the multi-class hinge loss, which is zero if the target class's score exceeds every
+   * other score by a margin. For a sample with scores {@code x} and target {@code y}, it is the sum
+   * of {@code max(0, margin - x[y] + x[i])^p} over all other classes {@code i}, divided by the
+   * number of classes.
+   *
+   * @param self the floating-point scores, of shape {@code [batch, classes]}, or {@code [classes]}
+   *     for a single sample
+   * @param target the int64 class of each sample, of shape {@code [batch]}, or one element for a
+   *     single sample
+   * @param p the exponent, which must be 1 or 2
+   * @param margin how far ahead the target class's score must be
+   * @param weight the factor for the samples of each class, of shape {@code [classes]}; null means
+   *     1
+   * @return the loss of each sample, of shape {@code [batch]}; the result has no dimensions if the
+   *     losses are averaged or summed, or for a single sample whose target has none
+   */
   @Op("multi_margin_loss")
   @Composite
   public static Tensor multiMarginLoss(
@@ -169,9 +226,16 @@ public final class MarginLosses {
   }
 
   /**
-   * Asks that each target class's score exceed that of each other class by 1.
+   * Computes the hinge loss for samples that belong to several classes at once. For a sample with
+   * scores {@code x}, it is the sum of {@code max(0, 1 - x[y] + x[i])} over each target class
+   * {@code y} and each class {@code i} that is not a target, divided by the number of classes.
    *
-   * @param target the classes of each row, up to the first that is negative
+   * @param self the floating-point scores, of shape {@code [batch, classes]}, or {@code [classes]}
+   *     for a single sample
+   * @param target the int64 classes of each sample, in the shape of {@code self}; a sample's list
+   *     ends before its first negative number
+   * @return the loss of each sample, of shape {@code [batch]}, or a tensor with no dimensions for a
+   *     single sample or if the losses are averaged or summed
    */
   @Op("multilabel_margin_loss")
   @Composite

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Means;
@@ -28,6 +29,22 @@ import org.jspecify.annotations.Nullable;
  * Shifts and scales groups of elements to a mean of 0 and a variance of 1, and then by a weight and
  * a bias.
  */
+@ParamDoc(
+    name = "input",
+    text = "a floating-point tensor whose shape ends in {@code normalizedShape}")
+@ParamDoc(
+    name = "normalizedShape",
+    text =
+        "the sizes of the last dimensions, which are normalized together; there must be at"
+            + " least one")
+@ParamDoc(
+    name = "weight",
+    text = "the factor for each normalized element, of shape {@code normalizedShape}; null means 1")
+@ParamDoc(
+    name = "bias",
+    text =
+        "the number that is added to each normalized element, of shape"
+            + " {@code normalizedShape}; null means 0")
 public final class Normalization {
   /**
    * A float32 mean is off by up to 2e-6 of itself, and the output by that much for each deviation
@@ -37,7 +54,14 @@ public final class Normalization {
 
   private Normalization() {}
 
-  /** Normalizes over the last dimensions, which have this shape, and returns the statistics too. */
+  /**
+   * Applies layer normalization over the last dimensions, and also returns the statistics that it
+   * used. The output is that of {@code layer_norm}.
+   *
+   * @return the {@code output}, with the shape of {@code input}, and the {@code mean} and the
+   *     {@code inverseDeviation}, which is {@code 1 / sqrt(variance + eps)}, in that shape with
+   *     size 1 for each normalized dimension
+   */
   @Op("native_layer_norm")
   public static Normalized nativeLayerNorm(
       Tensor input,
@@ -72,9 +96,12 @@ public final class Normalization {
   }
 
   /**
-   * Normalizes over the last dimensions, which have this shape.
+   * Applies layer normalization, which computes {@code (input - mean) / sqrt(variance + eps) *
+   * weight + bias} over the last dimensions. Each position in the leading dimensions has its own
+   * mean and biased variance.
    *
-   * @param cudnnEnable ignored
+   * @param cudnnEnable has no effect; it is there to match PyTorch's schema
+   * @return a tensor with the shape of {@code input}
    */
   @Op("layer_norm")
   @Composite
@@ -89,8 +116,20 @@ public final class Normalization {
   }
 
   /**
-   * Normalizes each of {@code group} groups of channels, in {@code n} items of {@code c} channels
-   * of {@code hxw} elements.
+   * Applies group normalization, and also returns the statistics of each group. The output is that
+   * of {@code group_norm}.
+   *
+   * @param input a floating-point tensor of shape {@code [batch, channels, ...]}
+   * @param weight the factor for each channel, of shape {@code [channels]}; null means 1
+   * @param bias the number that is added to each channel, of shape {@code [channels]}; null means 0
+   * @param n the size of the batch, which is dimension 0 of {@code input}
+   * @param c the number of channels, which is dimension 1 of {@code input}
+   * @param hxw the number of elements in one channel of one item, such as the height times the
+   *     width
+   * @param group the number of groups, which must divide the number of channels
+   * @return the {@code output}, with the shape of {@code input}, and the {@code mean} and the
+   *     {@code inverseDeviation}, which is {@code 1 / sqrt(variance + eps)}, each of shape {@code
+   *     [batch, group]}
    */
   @Op("native_group_norm")
   @Composite

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.result.LayerGradients;
@@ -21,15 +22,42 @@ import org.jspecify.annotations.Nullable;
  * The operators that give the gradients of the normalizations. {@link FusedNormalizationBackward}
  * has their CPU kernels.
  */
+@ParamDoc(
+    name = "gradOut",
+    text = "the gradient of the normalized output, with the shape of {@code input}")
+@ParamDoc(
+    name = "input",
+    text = "the input of the forward operator, of shape {@code [batch, channels, ...]}")
+@ParamDoc(
+    name = "weight",
+    text =
+        "the weight of the forward operator, of shape {@code [channels]}, or null if it had"
+            + " none")
+@ParamDoc(
+    name = "outputMask",
+    text =
+        "three flags that say whether to compute the gradient of the input, of the weight"
+            + " and of the bias")
 public final class NormalizationBackward {
   private NormalizationBackward() {}
 
   /**
-   * Returns the gradients of {@code native_batch_norm}.
+   * Computes the gradients of the input, the weight and the bias of {@code native_batch_norm}.
    *
-   * @param train whether the batch's own statistics were used, which are {@code saveMean} and
-   *     {@code saveInvstd}, and not the running ones
-   * @param outputMask which of the three gradients to compute
+   * @param runningMean the running mean, of shape {@code [channels]}; it may be null if {@code
+   *     train} is true
+   * @param runningVar the running variance, of shape {@code [channels]}; it may be null if {@code
+   *     train} is true
+   * @param saveMean the batch's mean as the forward operator returned it, of shape {@code
+   *     [channels]}; it may be null if {@code train} is false
+   * @param saveInvstd the batch's inverse standard deviation as the forward operator returned it,
+   *     of shape {@code [channels]}; it may be null if {@code train} is false
+   * @param train whether the forward operator normalized by the batch's statistics instead of the
+   *     running ones
+   * @param eps the number that was added to the running variance; it is not used if {@code train}
+   *     is true
+   * @return the gradient of the input, in its shape, and those of the weight and the bias, of shape
+   *     {@code [channels]}; a gradient that was not asked for is empty
    */
   @Op("native_batch_norm_backward")
   @Composite
@@ -71,7 +99,22 @@ public final class NormalizationBackward {
         () -> grad.sum(dims));
   }
 
-  /** Returns the gradients of {@code native_layer_norm} that a mask asks for. */
+  /**
+   * Computes the gradients of the input, the weight and the bias of {@code native_layer_norm}.
+   *
+   * @param input the input of the forward operator, whose shape ends in {@code normalizedShape}
+   * @param normalizedShape the sizes of the last dimensions, which were normalized together
+   * @param mean the means that the forward operator returned, one for each position in the leading
+   *     dimensions
+   * @param rstd the inverse standard deviations that the forward operator returned, one for each
+   *     mean
+   * @param weight the weight of the forward operator, of shape {@code normalizedShape}, or null if
+   *     it had none
+   * @param bias the bias of the forward operator, of shape {@code normalizedShape}, or null if it
+   *     had none
+   * @return the gradient of the input, in its shape, and those of the weight and the bias, of shape
+   *     {@code normalizedShape}; a gradient that was not asked for is empty
+   */
   @Op("native_layer_norm_backward")
   @Composite
   public static LayerGradients nativeLayerNormBackward(
@@ -104,7 +147,20 @@ public final class NormalizationBackward {
         () -> grad.sumToSize(normalizedShape));
   }
 
-  /** Returns the gradients of {@code native_group_norm} that a mask asks for. */
+  /**
+   * Computes the gradients of the input, the weight and the bias of {@code native_group_norm}.
+   *
+   * @param mean the means that the forward operator returned, of shape {@code [batch, group]}
+   * @param rstd the inverse standard deviations that the forward operator returned, of shape {@code
+   *     [batch, group]}
+   * @param n the size of the batch
+   * @param c the number of channels
+   * @param hxw the number of elements in one channel of one item, such as the height times the
+   *     width
+   * @param group the number of groups, which must divide the number of channels
+   * @return the gradient of the input, in its shape, and those of the weight and the bias, of shape
+   *     {@code [channels]}; a gradient that was not asked for is empty
+   */
   @Op("native_group_norm_backward")
   @Composite
   public static LayerGradients nativeGroupNormBackward(

@@ -11,6 +11,7 @@ import dev.opsmith.annotation.ArgumentTags;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import java.util.Arrays;
@@ -18,12 +19,23 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Further normalizations, which are built on those of {@link Normalization} or on a norm. */
+@ParamDoc(name = "input", text = "a floating-point tensor of shape {@code [batch, channels, ...]}")
+@ParamDoc(
+    name = "weight",
+    text = "the factor for each channel, of shape {@code [channels]}; null means 1")
+@ParamDoc(
+    name = "bias",
+    text = "the number that is added to each channel, of shape {@code [channels]}; null means 0")
 public final class NormalizationVariants {
   private NormalizationVariants() {}
 
   /**
-   * Normalizes each of this many groups of channels, which are dimension 1. The last argument is
-   * ignored.
+   * Applies group normalization, which normalizes each group of consecutive channels in each item
+   * of a batch. It computes {@code (input - mean) / sqrt(variance + eps) * weight + bias} with the
+   * mean and the biased variance of the group.
+   *
+   * @param numGroups the number of groups, which must divide the number of channels
+   * @return a tensor with the shape of {@code input}
    */
   @Op("group_norm")
   @Composite
@@ -42,8 +54,21 @@ public final class NormalizationVariants {
   }
 
   /**
-   * Normalizes each channel of each item, by its own statistics or by the running ones. With its
-   * own, it updates the running ones in place, as {@code batch_norm} does.
+   * Applies instance normalization, which normalizes each channel of each item of a batch on its
+   * own. It computes {@code (input - mean) / sqrt(variance + eps) * weight + bias}.
+   *
+   * <p>When it uses the input's statistics, it also updates the running statistics in place, as
+   * {@code batch_norm} does, with the average over the batch.
+   *
+   * @param runningMean the running mean of each channel, of shape {@code [channels]}; it may be
+   *     null if {@code useInputStats} is true
+   * @param runningVar the running variance of each channel, of shape {@code [channels]}; it may be
+   *     null if {@code useInputStats} is true
+   * @param useInputStats true to normalize by the input's own statistics; false to normalize by the
+   *     running ones
+   * @param momentum how far an update moves the running statistics, which become {@code (1 -
+   *     momentum) * running + momentum * observed}
+   * @return a tensor with the shape of {@code input}
    */
   @Op("instance_norm")
   @Composite
@@ -81,8 +106,17 @@ public final class NormalizationVariants {
   }
 
   /**
-   * Divides by the root of the mean square over the last dimensions, which have this shape. By
-   * default, {@code eps} is the precision of the dtype that it computes in.
+   * Applies RMS normalization, which divides by the root of the mean square over the last
+   * dimensions. It computes {@code input / sqrt(mean(input^2) + eps) * weight}.
+   *
+   * @param input a floating-point tensor whose shape ends in {@code normalizedShape}
+   * @param normalizedShape the sizes of the last dimensions, which are normalized together; there
+   *     must be at least one
+   * @param weight the factor for each normalized element, of shape {@code normalizedShape}; null
+   *     means 1
+   * @param eps a small number that is added to the mean square; null means the machine epsilon of
+   *     float64 for a float64 input, and otherwise that of float32
+   * @return a tensor with the shape of {@code input}
    */
   @Op("rms_norm")
   @Composite
@@ -103,7 +137,16 @@ public final class NormalizationVariants {
   }
 
   /**
-   * Scales each slice of {@code v} along a dimension to the length {@code g}; with -1, all of it.
+   * Computes a weight from a direction and a magnitude, as {@code g * v / norm(v)}. Each slice of
+   * {@code v} along a dimension is divided by its own Euclidean norm.
+   *
+   * @param v the direction, in the shape of the weight
+   * @param g the norm that each slice is to have; it is broadcast with {@code v}, so it usually has
+   *     size 1 in every dimension but {@code dim}
+   * @param dim the dimension that numbers the slices; here -1 does not mean the last one, but one
+   *     norm over all of {@code v}
+   * @return a tensor with the dtype of {@code v}, in the shape that {@code v} and {@code g}
+   *     broadcast to
    */
   @Op("_weight_norm")
   @Composite

@@ -14,7 +14,16 @@ import java.util.stream.Stream;
 public final class PixelShuffle {
   private PixelShuffle() {}
 
-  /** Turns each square number of channels into a square of pixels. */
+  /**
+   * Enlarges images by moving elements from the channels into squares of pixels. With the factor
+   * {@code r}, each {@code r * r} consecutive channels become one channel, and fill each of its
+   * squares row by row.
+   *
+   * @param self images of shape {@code [..., channels * r * r, height, width]}
+   * @param upscaleFactor the factor {@code r} by which the height and the width grow, which must be
+   *     positive
+   * @return a new tensor of shape {@code [..., channels, height * r, width * r]}
+   */
   @Op("pixel_shuffle")
   @Composite
   public static Tensor pixelShuffle(Tensor self, long upscaleFactor) {
@@ -34,7 +43,15 @@ public final class PixelShuffle {
         .flatten(-3, -2);
   }
 
-  /** Turns each square of pixels into channels. */
+  /**
+   * Shrinks images by moving each square of pixels into the channels. It is the inverse of {@code
+   * pixel_shuffle}.
+   *
+   * @param self images of shape {@code [..., channels, height * r, width * r]}
+   * @param downscaleFactor the factor {@code r} by which the height and the width shrink, which
+   *     must divide both
+   * @return a new tensor of shape {@code [..., channels * r * r, height, width]}
+   */
   @Op("pixel_unshuffle")
   @Composite
   public static Tensor pixelUnshuffle(Tensor self, long downscaleFactor) {
@@ -51,7 +68,14 @@ public final class PixelShuffle {
         .flatten(-5, -3);
   }
 
-  /** Deals the channels of some groups out in turn. */
+  /**
+   * Splits the channels into groups and interleaves the groups. For example, six channels in two
+   * groups come out in the order 0, 3, 1, 4, 2, 5.
+   *
+   * @param self a tensor of shape {@code [batch, channels, ...]}, with at least three dimensions
+   * @param groups the number of groups, which must divide the number of channels
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("channel_shuffle")
   @Composite
   public static Tensor channelShuffle(Tensor self, long groups) {
@@ -66,7 +90,20 @@ public final class PixelShuffle {
         .flatten(1, 2);
   }
 
-  /** Returns a column for each window of an image, over its channels and positions. */
+  /**
+   * Copies each sliding window of an image into a column of a matrix. A column holds the window's
+   * elements channel by channel, and the columns follow the windows in row-major order.
+   *
+   * @param self images of shape {@code [batch, channels, height, width]}; the batch dimension may
+   *     be left out
+   * @param kernelSize the height and the width of a window
+   * @param dilation the vertical and the horizontal distance between the elements of a window
+   * @param padding the number of zeros that are added above and below the image, and the number
+   *     that are added left and right of it
+   * @param stride the vertical and the horizontal distance between windows
+   * @return a tensor of shape {@code [batch, channels * kernelHeight * kernelWidth, windows]},
+   *     without the batch dimension if {@code self} has none
+   */
   @Op("im2col")
   @Composite
   public static Tensor columns(

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.declaration.KeepsVarargs;
 import dev.opsmith.kernel.Arguments;
@@ -19,10 +20,46 @@ import org.jspecify.annotations.Nullable;
  * of them. Each list has a number for the height and one for the width, or one for both. With no
  * stride, the windows lie side by side.
  */
+@ParamDoc(
+    name = "self",
+    text =
+        "images of shape {@code [batch, channels, height, width]}; the batch dimension may"
+            + " be left out")
+@ParamDoc(
+    name = "kernelSize",
+    text =
+        "the size of a window, as one number for the height and one for the width, or one"
+            + " for both")
+@ParamDoc(
+    name = "stride",
+    text =
+        "the distance between windows, as one number for the height and one for the width,"
+            + " or one for both; an empty list means the size of a window")
+@ParamDoc(
+    name = "padding",
+    text =
+        "the padding on each side, as one number for the height and one for the width, or"
+            + " one for both; it is at most half the size of a window")
+@ParamDoc(
+    name = "dilation",
+    text =
+        "the distance between the elements of a window, as one number for the height and"
+            + " one for the width, or one for both")
+@ParamDoc(name = "outputSize", text = "the height and the width of the result")
 public final class Pooling {
   private Pooling() {}
 
-  /** Returns the largest element of each window, and where it was. A NaN is the largest. */
+  /**
+   * Returns the largest element of each sliding window of an image, and its position. A NaN counts
+   * as the largest element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return the maxima as {@code output} and their int64 {@code indices}, both of shape {@code
+   *     [batch, channels, outHeight, outWidth]}, without the batch dimension if {@code self} has
+   *     none; an index counts row by row through its own channel, as {@code y * width + x}
+   */
   @Op("max_pool2d_with_indices")
   @KeepsVarargs
   public static Pooled maxPoolWithIndices(
@@ -42,7 +79,16 @@ public final class Pooling {
     return result;
   }
 
-  /** Returns the largest element of each window. A NaN is the largest. */
+  /**
+   * Returns the largest element of each sliding window of an image. A NaN counts as the largest
+   * element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
+   */
   @Op("max_pool2d")
   @Composite
   @KeepsVarargs
@@ -56,7 +102,16 @@ public final class Pooling {
     return self.maxPool2dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output();
   }
 
-  /** Returns the mean of each window, which for integers is rounded toward zero. */
+  /**
+   * Returns the mean of each sliding window of an image. The padding consists of zeros, and a mean
+   * of integers is rounded toward zero.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - kernelSize) /
+   * stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
+   */
   @Op("avg_pool2d")
   @KeepsVarargs
   public static Tensor avgPool(
@@ -78,8 +133,14 @@ public final class Pooling {
   }
 
   /**
-   * Returns the means of windows that cover the image, as many down and across as {@code
-   * outputSize} says.
+   * Resizes an image to a given size by averaging windows that together cover it. Of {@code n}
+   * windows along a dimension, window {@code i} runs from {@code floor(i * size / n)} up to, but
+   * not including, {@code ceil((i + 1) * size / n)}.
+   *
+   * @param self floating-point images of shape {@code [batch, channels, height, width]}; the batch
+   *     dimension may be left out
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
    */
   @Op("adaptive_avg_pool2d")
   public static Tensor adaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
@@ -89,7 +150,15 @@ public final class Pooling {
         : PooledPlanes.average(self, AveragingWindows.adaptive(self, outputSize), result);
   }
 
-  /** Core ATen's name for {@code adaptive_avg_pool2d}. */
+  /**
+   * Resizes an image to a given size by averaging windows that together cover it. It is the same as
+   * {@code adaptive_avg_pool2d}, under the name that Core ATen uses.
+   *
+   * @param self floating-point images of shape {@code [batch, channels, height, width]}; the batch
+   *     dimension may be left out
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
+   */
   @Op("_adaptive_avg_pool2d")
   @Composite
   public static Tensor coreAdaptiveAvgPool(Tensor self, @Length(2) long[] outputSize) {
@@ -97,8 +166,12 @@ public final class Pooling {
   }
 
   /**
-   * Returns the largest element of each of the windows of {@code adaptive_avg_pool2d}, and where it
-   * was.
+   * Resizes an image to a given size by taking the largest element of each window, and also returns
+   * the positions of those elements. The windows are those of {@code adaptive_avg_pool2d}.
+   *
+   * @return the maxima as {@code output} and their int64 {@code indices}, both of shape {@code
+   *     [batch, channels, outHeight, outWidth]}, without the batch dimension if {@code self} has
+   *     none; an index counts row by row through its own channel, as {@code y * width + x}
    */
   @Op("adaptive_max_pool2d")
   @Composite

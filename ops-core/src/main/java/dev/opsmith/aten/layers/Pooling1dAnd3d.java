@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.Tables;
 import dev.opsmith.declaration.KeepsVarargs;
@@ -21,10 +22,53 @@ import org.jspecify.annotations.Nullable;
  * Pooling of signals and of volumes, as that of images: a signal is an image of one row, and a box
  * is a square and then a line.
  */
+@ParamDoc(
+    name = "self",
+    text =
+        "volumes of shape {@code [batch, channels, depth, height, width]}; the batch"
+            + " dimension may be left out")
+@ParamDoc(
+    name = "kernelSize",
+    text =
+        "the size of a window, as one number each for the depth, the height and the width,"
+            + " or one for all three")
+@ParamDoc(
+    name = "stride",
+    text =
+        "the distance between windows, as one number each for the depth, the height and the"
+            + " width, or one for all three; an empty list means the size of a window")
+@ParamDoc(
+    name = "padding",
+    text =
+        "the padding on each side, as one number each for the depth, the height and the"
+            + " width, or one for all three; it is at most half the size of a window")
+@ParamDoc(
+    name = "dilation",
+    text =
+        "the distance between the elements of a window, as one number each for the depth,"
+            + " the height and the width, or one for all three")
+@ParamDoc(name = "outputSize", text = "the depth, the height and the width of the result")
 public final class Pooling1dAnd3d {
   private Pooling1dAnd3d() {}
 
-  /** Returns the largest element of each window of a signal. */
+  /**
+   * Returns the largest element of each sliding window of a signal. A NaN counts as the largest
+   * element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param kernelSize the length of a window, as one number
+   * @param stride the distance between windows, as one number; an empty list means the length of a
+   *     window
+   * @param padding the padding at each end, as one number; it is at most half the length of a
+   *     window
+   * @param dilation the distance between the elements of a window, as one number
+   * @return a tensor of shape {@code [batch, channels, outLength]}, without the batch dimension if
+   *     {@code self} has none
+   */
   @Op("max_pool1d")
   @Composite
   @KeepsVarargs
@@ -45,7 +89,23 @@ public final class Pooling1dAnd3d {
         .squeeze(-2);
   }
 
-  /** Returns the mean of each window of a signal. */
+  /**
+   * Returns the mean of each sliding window of a signal. The padding consists of zeros, and a mean
+   * of integers is rounded toward zero.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - kernelSize) /
+   * stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param kernelSize the length of a window, as one number
+   * @param stride the distance between windows, as one number; an empty list means the length of a
+   *     window
+   * @param padding the padding at each end, as one number; it is at most half the length of a
+   *     window
+   * @return a tensor of shape {@code [batch, channels, outLength]}, without the batch dimension if
+   *     {@code self} has none
+   */
   @Op("avg_pool1d")
   @Composite
   @KeepsVarargs
@@ -62,14 +122,34 @@ public final class Pooling1dAnd3d {
         .squeeze(-2);
   }
 
-  /** Returns the means of this many windows that cover a signal. */
+  /**
+   * Resizes a signal to a given length by averaging windows that together cover it. Of {@code n}
+   * windows along a dimension, window {@code i} runs from {@code floor(i * size / n)} up to, but
+   * not including, {@code ceil((i + 1) * size / n)}.
+   *
+   * @param self floating-point signals of shape {@code [batch, channels, length]}; the batch
+   *     dimension may be left out
+   * @param outputSize the length of the result, as one number
+   * @return a tensor of shape {@code [batch, channels, outLength]}, without the batch dimension if
+   *     {@code self} has none
+   */
   @Op("adaptive_avg_pool1d")
   @Composite
   public static Tensor adaptiveAvgPool1d(Tensor self, @Length(1) long[] outputSize) {
     return row(self).adaptiveAvgPool2d(across(outputSize, 1)).squeeze(-2);
   }
 
-  /** Returns the largest of each of this many windows that cover a signal, and where it was. */
+  /**
+   * Resizes a signal to a given length by taking the largest element of each window, and also
+   * returns the positions of those elements. The windows are those of {@code adaptive_avg_pool1d}.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param outputSize the length of the result, as one number
+   * @return the maxima as {@code output} and their int64 {@code indices} along the signal, both of
+   *     shape {@code [batch, channels, outLength]}, without the batch dimension if {@code self} has
+   *     none
+   */
   @Op("adaptive_max_pool1d")
   @Composite
   public static Pooled adaptiveMaxPool1d(Tensor self, @Length(1) long[] outputSize) {
@@ -77,7 +157,18 @@ public final class Pooling1dAnd3d {
     return new Pooled(pooled.output().squeeze(-2), pooled.indices().squeeze(-2));
   }
 
-  /** Returns the largest element of each window of a volume, and where it was. */
+  /**
+   * Returns the largest element of each sliding window of a volume, and its position. A NaN counts
+   * as the largest element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return the maxima as {@code output} and their int64 {@code indices}, both of shape {@code
+   *     [batch, channels, outDepth, outHeight, outWidth]}, without the batch dimension if {@code
+   *     self} has none; an index counts through its own channel, as {@code (z * height + y) * width
+   *     + x}
+   */
   @Op("max_pool3d_with_indices")
   @Composite
   @KeepsVarargs
@@ -107,7 +198,16 @@ public final class Pooling1dAnd3d {
     return fromStages(self, planes, deep);
   }
 
-  /** Returns the largest element of each window of a volume. */
+  /**
+   * Returns the largest element of each sliding window of a volume. A NaN counts as the largest
+   * element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if {@code self} has none
+   */
   @Op("max_pool3d")
   @Composite
   @KeepsVarargs
@@ -121,7 +221,16 @@ public final class Pooling1dAnd3d {
     return self.maxPool3dWithIndices(kernelSize, stride, padding, dilation, ceilMode).output();
   }
 
-  /** Returns the mean of each window of a volume, which for integers is rounded toward zero. */
+  /**
+   * Returns the mean of each sliding window of a volume. The padding consists of zeros, and a mean
+   * of integers is rounded toward zero.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - kernelSize) /
+   * stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if {@code self} has none
+   */
   @Op("avg_pool3d")
   @Composite
   @KeepsVarargs
@@ -185,7 +294,16 @@ public final class Pooling1dAnd3d {
     return sizes.to(volume.device());
   }
 
-  /** Returns the means of windows that cover a volume, as many as {@code outputSize} says. */
+  /**
+   * Resizes a volume to a given size by averaging windows that together cover it. Of {@code n}
+   * windows along a dimension, window {@code i} runs from {@code floor(i * size / n)} up to, but
+   * not including, {@code ceil((i + 1) * size / n)}.
+   *
+   * @param self floating-point volumes of shape {@code [batch, channels, depth, height, width]};
+   *     the batch dimension may be left out
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if {@code self} has none
+   */
   @Op("adaptive_avg_pool3d")
   @Composite
   public static Tensor adaptiveAvgPool3d(Tensor self, @Length(3) long[] outputSize) {
@@ -196,14 +314,40 @@ public final class Pooling1dAnd3d {
     return Precision.round(volume(means, self, planes), self.dtype());
   }
 
-  /** Core ATen's name for {@code adaptive_avg_pool3d}. */
+  /**
+   * Resizes a volume to a given size by averaging windows that together cover it. It is the same as
+   * {@code adaptive_avg_pool3d}, under the name that Core ATen uses.
+   *
+   * @param self floating-point volumes of shape {@code [batch, channels, depth, height, width]};
+   *     the batch dimension may be left out
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if {@code self} has none
+   */
   @Op("_adaptive_avg_pool3d")
   @Composite
   public static Tensor coreAdaptiveAvgPool3d(Tensor self, @Length(3) long[] outputSize) {
     return self.adaptiveAvgPool3d(outputSize);
   }
 
-  /** Returns the largest element of each window of a signal, and where it was. */
+  /**
+   * Returns the largest element of each sliding window of a signal, and its position. A NaN counts
+   * as the largest element, and the padding is never chosen.
+   *
+   * <p>Along each pooled dimension, the result has {@code floor((size + 2 * padding - dilation *
+   * (kernelSize - 1) - 1) / stride) + 1} elements, unless {@code ceilMode} rounds up.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param kernelSize the length of a window, as one number
+   * @param stride the distance between windows, as one number; an empty list means the length of a
+   *     window
+   * @param padding the padding at each end, as one number; it is at most half the length of a
+   *     window
+   * @param dilation the distance between the elements of a window, as one number
+   * @return the maxima as {@code output} and their int64 {@code indices} along the signal, both of
+   *     shape {@code [batch, channels, outLength]}, without the batch dimension if {@code self} has
+   *     none
+   */
   @Op("max_pool1d_with_indices")
   @Composite
   public static Pooled maxPool1dWithIndices(
@@ -225,8 +369,13 @@ public final class Pooling1dAnd3d {
   }
 
   /**
-   * Returns the largest element of each of the windows of {@code adaptive_avg_pool3d}, and where it
-   * was.
+   * Resizes a volume to a given size by taking the largest element of each window, and also returns
+   * the positions of those elements. The windows are those of {@code adaptive_avg_pool3d}.
+   *
+   * @return the maxima as {@code output} and their int64 {@code indices}, both of shape {@code
+   *     [batch, channels, outDepth, outHeight, outWidth]}, without the batch dimension if {@code
+   *     self} has none; an index counts through its own channel, as {@code (z * height + y) * width
+   *     + x}
    */
   @Op("adaptive_max_pool3d")
   @Composite

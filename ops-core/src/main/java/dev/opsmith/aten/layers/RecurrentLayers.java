@@ -9,6 +9,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import java.util.ArrayList;
@@ -23,12 +24,49 @@ import java.util.stream.Stream;
  * Recurrent networks over a batch of sequences. The parameters are, for each layer and direction:
  * the weights of the input and of the state, and then their biases if there are any.
  */
+@ParamDoc(
+    name = "input",
+    text =
+        "the sequences, of shape {@code [steps, batch, features]}, or {@code [batch, steps,"
+            + " features]} if {@code batchFirst} is true")
+@ParamDoc(
+    name = "hasBiases",
+    text = "whether {@code params} includes the two biases of each layer and direction")
+@ParamDoc(
+    name = "numLayers",
+    text = "the number of stacked layers, each of which reads the output of the one before it")
+@ParamDoc(
+    name = "dropout",
+    text = "the probability of dropout on the output of each layer but the last, when training")
+@ParamDoc(name = "train", text = "whether the model is training, so that dropout applies")
+@ParamDoc(
+    name = "bidirectional",
+    text =
+        "whether each layer also reads the sequences backward, which makes two directions"
+            + " instead of one")
+@ParamDoc(
+    name = "batchFirst",
+    text =
+        "whether the batch is dimension 0 of the input and the output; it does not affect"
+            + " the states")
 public final class RecurrentLayers {
   private RecurrentLayers() {}
 
   /**
-   * Runs a long short-term memory, from a hidden state and a cell state for each layer and
-   * direction.
+   * Runs a long short-term memory (LSTM) network over a batch of sequences.
+   *
+   * <p>Each weight and bias stacks the rows of four gates, in the order input, forget, cell and
+   * output. Projections of the hidden state are not supported. The first layer has {@code features}
+   * inputs, and each later one has {@code directions * hidden}.
+   *
+   * @param hx the initial hidden states and the initial cell states, as two tensors of shape {@code
+   *     [numLayers * directions, batch, hidden]}
+   * @param params for each layer, and within it for each direction: the input weight of shape
+   *     {@code [4 * hidden, inputs]}, the hidden weight of shape {@code [4 * hidden, hidden]}, and
+   *     then, if there are biases, the input bias and the hidden bias of shape {@code [4 * hidden]}
+   * @return the last layer's {@code output} at each step, of shape {@code [steps, batch, directions
+   *     * hidden]}, or with the batch first if the input has it first, and the final {@code hidden}
+   *     and {@code cell} states, each of shape {@code [numLayers * directions, batch, hidden]}
    */
   @Op("lstm")
   @Overload("input")
@@ -51,7 +89,20 @@ public final class RecurrentLayers {
     return new LstmResult(all.get(0), all.get(1), all.get(2));
   }
 
-  /** Runs a gated recurrent unit, from a hidden state for each layer and direction. */
+  /**
+   * Runs a gated recurrent unit (GRU) network over a batch of sequences.
+   *
+   * <p>Each weight and bias stacks the rows of three gates, in the order reset, update and new. The
+   * first layer has {@code features} inputs, and each later one has {@code directions * hidden}.
+   *
+   * @param hx the initial hidden states, of shape {@code [numLayers * directions, batch, hidden]}
+   * @param params for each layer, and within it for each direction: the input weight of shape
+   *     {@code [3 * hidden, inputs]}, the hidden weight of shape {@code [3 * hidden, hidden]}, and
+   *     then, if there are biases, the input bias and the hidden bias of shape {@code [3 * hidden]}
+   * @return the last layer's {@code output} at each step, of shape {@code [steps, batch, directions
+   *     * hidden]}, or with the batch first if the input has it first, and the final {@code hidden}
+   *     states, of shape {@code [numLayers * directions, batch, hidden]}
+   */
   @Op("gru")
   @Overload("input")
   @Composite

@@ -8,6 +8,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Line;
@@ -18,13 +19,32 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Scores as probabilities. The largest score is taken off first, so nothing overflows. */
+@ParamDoc(name = "self", text = "the scores, which are also called logits")
+@ParamDoc(
+    name = "dim",
+    text = "the dimension along which the probabilities add up to 1; -1 is the last")
+@ParamDoc(
+    name = "dtype",
+    text =
+        "the floating-point dtype to which the scores are converted first; null means that"
+            + " of {@code self}")
+@ParamDoc(
+    name = "halfToFloat",
+    text =
+        "whether to return float32 for a float16 or bfloat16 input; it must be false for"
+            + " any other input")
 public final class Softmax {
   private static final int FEWEST_FOR_PASSES = 1 << 14;
   private static final int SHORTEST_ROW = 32;
 
   private Softmax() {}
 
-  /** Exponentiates, and scales each line along a dimension to add up to 1. */
+  /**
+   * Turns scores into probabilities that add up to 1 along a dimension, as {@code exp(x) /
+   * sum(exp(x))}. The largest score is subtracted first, so nothing overflows.
+   *
+   * @return a tensor with the shape of {@code self}, in {@code dtype} if that is given
+   */
   @Op("softmax")
   @Overload("int")
   public static Tensor softmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
@@ -59,7 +79,12 @@ public final class Softmax {
         });
   }
 
-  /** Returns the logarithm of the softmax, without losing small probabilities. */
+  /**
+   * Computes the logarithm of the softmax along a dimension, as {@code x - log(sum(exp(x)))}. It
+   * stays accurate for probabilities so small that {@code softmax} would round them to zero.
+   *
+   * @return a tensor with the shape of {@code self}, in {@code dtype} if that is given
+   */
   @Op("log_softmax")
   @Overload("int")
   public static Tensor logSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {
@@ -83,21 +108,36 @@ public final class Softmax {
         });
   }
 
-  /** Core ATen's name for {@code softmax}. */
+  /**
+   * Turns scores into probabilities that add up to 1 along a dimension. It is the same as {@code
+   * softmax}, under the name that Core ATen uses.
+   *
+   * @return a tensor with the shape of {@code self}, in float32 if {@code halfToFloat} is true
+   */
   @Op("_softmax")
   @Composite
   public static Tensor coreSoftmax(Tensor self, long dim, boolean halfToFloat) {
     return halfToFloat ? self.softmax(dim, widened(self)) : self.softmax(dim);
   }
 
-  /** Core ATen's name for {@code log_softmax}. */
+  /**
+   * Computes the logarithm of the softmax along a dimension. It is the same as {@code log_softmax},
+   * under the name that Core ATen uses.
+   *
+   * @return a tensor with the shape of {@code self}, in float32 if {@code halfToFloat} is true
+   */
   @Op("_log_softmax")
   @Composite
   public static Tensor coreLogSoftmax(Tensor self, long dim, boolean halfToFloat) {
     return halfToFloat ? self.logSoftmax(dim, widened(self)) : self.logSoftmax(dim);
   }
 
-  /** Does {@code softmax}, but a line whose scores are all minus infinity gives zeros. */
+  /**
+   * Computes the softmax along a dimension, but gives zeros where all the scores along it are
+   * negative infinity. Plain {@code softmax} gives NaN there.
+   *
+   * @return a tensor with the shape of {@code self}, in {@code dtype} if that is given
+   */
   @Op("_safe_softmax")
   @Composite
   public static Tensor safeSoftmax(Tensor self, long dim, @Default("None") @Nullable DType dtype) {

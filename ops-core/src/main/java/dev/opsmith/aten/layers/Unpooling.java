@@ -16,8 +16,16 @@ public final class Unpooling {
   private Unpooling() {}
 
   /**
-   * Returns images of zeros with each element at the position that {@code max_pool2d_with_indices}
-   * gave.
+   * Puts the maxima of a max pooling back at their positions, in images that are zero elsewhere.
+   *
+   * @param self the pooled values, of shape {@code [batch, channels, height, width]}; the batch
+   *     dimension may be left out
+   * @param indices the position of each value, as {@code max_pool2d_with_indices} returns it, in
+   *     the shape of {@code self}
+   * @param outputSize the height and the width of the result, which are usually those of the input
+   *     that was pooled
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
    */
   @Op("max_unpool2d")
   @Composite
@@ -26,10 +34,18 @@ public final class Unpooling {
   }
 
   /**
-   * Returns volumes of zeros with each element at the position that {@code max_pool3d_with_indices}
-   * gave.
+   * Puts the maxima of a max pooling back at their positions, in volumes that are zero elsewhere.
    *
-   * @param stride ignored, as is {@code padding}
+   * @param self the pooled values, of shape {@code [batch, channels, depth, height, width]}; the
+   *     batch dimension may be left out
+   * @param indices the position of each value, as {@code max_pool3d_with_indices} returns it, in
+   *     the shape of {@code self}
+   * @param outputSize the depth, the height and the width of the result, which are usually those of
+   *     the input that was pooled
+   * @param stride has no effect; it is there to match PyTorch's schema
+   * @param padding has no effect; it is there to match PyTorch's schema
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}, without the
+   *     batch dimension if {@code self} has none
    */
   @Op("max_unpool3d")
   @Composite
@@ -42,7 +58,21 @@ public final class Unpooling {
     return unpool(self, indices, outputSize, 3);
   }
 
-  /** Adds each column that {@code im2col} would make into its window of an image. */
+  /**
+   * Assembles an image from columns that each hold one sliding window. The columns are laid out as
+   * {@code im2col} makes them. Where windows overlap, their elements are added.
+   *
+   * @param self the columns, of shape {@code [batch, channels * kernelHeight * kernelWidth,
+   *     windows]}; the batch dimension may be left out
+   * @param outputSize the height and the width of the result
+   * @param kernelSize the height and the width of a window
+   * @param dilation the vertical and the horizontal distance between the elements of a window
+   * @param padding how far the windows reach beyond the top and the bottom, and how far beyond the
+   *     left and the right; elements that fall there are dropped
+   * @param stride the vertical and the horizontal distance between windows
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, without the batch
+   *     dimension if {@code self} has none
+   */
   @Op("col2im")
   @Composite
   public static Tensor col2im(

@@ -6,6 +6,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,11 +14,36 @@ import org.jspecify.annotations.Nullable;
  * With {@code alignCorners}, the centres of the corner elements stay in place, and otherwise the
  * edges do.
  */
+@ParamDoc(
+    name = "input",
+    text = "floating-point or uint8 images of shape {@code [batch, channels, height, width]}")
+@ParamDoc(
+    name = "outputSize",
+    text = "the height and the width of the result, or null if {@code scaleFactors} is given")
+@ParamDoc(
+    name = "scaleFactors",
+    text =
+        "the factor for each dimension after the channels, or null if {@code outputSize} is"
+            + " given; each new size is rounded down")
+@ParamDoc(
+    name = "alignCorners",
+    text =
+        "whether the centres of the corner elements of the input and the result coincide;"
+            + " if false, their outer edges do")
 public final class Upsampling {
 
   private Upsampling() {}
 
-  /** Resizes a signal by taking the element before each position. */
+  /**
+   * Resizes a batch of signals by nearest-neighbour sampling. Along each resized dimension,
+   * position {@code i} of the result copies position {@code floor(i / scale)} of the input, where
+   * the scale is the factor by which that dimension grows.
+   *
+   * @param input floating-point or uint8 signals of shape {@code [batch, channels, length]}
+   * @param outputSize the length of the result, as one number, or null if {@code scaleFactors} is
+   *     given
+   * @return a tensor of shape {@code [batch, channels, outLength]}
+   */
   @Op("upsample_nearest1d")
   @Overload("vec")
   @Composite
@@ -26,7 +52,13 @@ public final class Upsampling {
     return Resampling.of(input, 1, outputSize, scaleFactors, Filter.FLOOR, false).apply(input);
   }
 
-  /** Resizes an image by taking the element before each position. */
+  /**
+   * Resizes a batch of images by nearest-neighbour sampling. Along each resized dimension, position
+   * {@code i} of the result copies position {@code floor(i / scale)} of the input, where the scale
+   * is the factor by which that dimension grows.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
+   */
   @Op("upsample_nearest2d")
   @Overload("vec")
   @Composite
@@ -35,7 +67,17 @@ public final class Upsampling {
     return Resampling.of(input, 2, outputSize, scaleFactors, Filter.FLOOR, false).apply(input);
   }
 
-  /** Resizes a volume by taking the element before each position. */
+  /**
+   * Resizes a batch of volumes by nearest-neighbour sampling. Along each resized dimension,
+   * position {@code i} of the result copies position {@code floor(i / scale)} of the input, where
+   * the scale is the factor by which that dimension grows.
+   *
+   * @param input floating-point or uint8 volumes of shape {@code [batch, channels, depth, height,
+   *     width]}
+   * @param outputSize the depth, the height and the width of the result, or null if {@code
+   *     scaleFactors} is given
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}
+   */
   @Op("upsample_nearest3d")
   @Overload("vec")
   @Composite
@@ -44,7 +86,13 @@ public final class Upsampling {
     return Resampling.of(input, 3, outputSize, scaleFactors, Filter.FLOOR, false).apply(input);
   }
 
-  /** Resizes an image by taking the nearest element. */
+  /**
+   * Resizes a batch of images by copying the element whose centre is nearest. Along each resized
+   * dimension, position {@code i} of the result copies position {@code floor((i + 0.5) / scale)} of
+   * the input, where the scale is the factor by which that dimension grows.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
+   */
   @Op("_upsample_nearest_exact2d")
   @Overload("vec")
   @Composite
@@ -53,7 +101,14 @@ public final class Upsampling {
     return Resampling.of(input, 2, outputSize, scaleFactors, Filter.NEAREST, false).apply(input);
   }
 
-  /** Resizes a signal by linear interpolation. */
+  /**
+   * Resizes a batch of signals by linear interpolation between the two nearest elements.
+   *
+   * @param input floating-point signals of shape {@code [batch, channels, length]}
+   * @param outputSize the length of the result, as one number, or null if {@code scaleFactors} is
+   *     given
+   * @return a tensor of shape {@code [batch, channels, outLength]}
+   */
   @Op("upsample_linear1d")
   @Overload("vec")
   @Composite
@@ -66,7 +121,11 @@ public final class Upsampling {
         .apply(input);
   }
 
-  /** Resizes an image by linear interpolation. */
+  /**
+   * Resizes a batch of images by bilinear interpolation between the four nearest elements.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
+   */
   @Op("upsample_bilinear2d")
   @Overload("vec")
   @Composite
@@ -79,7 +138,14 @@ public final class Upsampling {
         .apply(input);
   }
 
-  /** Resizes a volume by linear interpolation. */
+  /**
+   * Resizes a batch of volumes by trilinear interpolation between the eight nearest elements.
+   *
+   * @param input floating-point volumes of shape {@code [batch, channels, depth, height, width]}
+   * @param outputSize the depth, the height and the width of the result, or null if {@code
+   *     scaleFactors} is given
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}
+   */
   @Op("upsample_trilinear3d")
   @Overload("vec")
   @Composite
@@ -92,7 +158,13 @@ public final class Upsampling {
         .apply(input);
   }
 
-  /** Resizes an image by cubic convolution (Keys, 1981). */
+  /**
+   * Resizes a batch of images by bicubic interpolation over the nearest 4 by 4 elements. It uses
+   * cubic convolution (Keys, 1981) with the coefficient -0.75, so a floating-point result can lie
+   * outside the range of the input.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
+   */
   @Op("upsample_bicubic2d")
   @Overload("vec")
   @Composite
@@ -105,7 +177,16 @@ public final class Upsampling {
         .apply(input);
   }
 
-  /** Resizes a batch of signals to the element whose centre is nearest. */
+  /**
+   * Resizes a batch of signals by copying the element whose centre is nearest. Along each resized
+   * dimension, position {@code i} of the result copies position {@code floor((i + 0.5) / scale)} of
+   * the input, where the scale is the factor by which that dimension grows.
+   *
+   * @param input floating-point or uint8 signals of shape {@code [batch, channels, length]}
+   * @param outputSize the length of the result, as one number, or null if {@code scaleFactors} is
+   *     given
+   * @return a tensor of shape {@code [batch, channels, outLength]}
+   */
   @Op("_upsample_nearest_exact1d")
   @Overload("vec")
   @Composite
@@ -114,7 +195,17 @@ public final class Upsampling {
     return Resampling.of(input, 1, outputSize, scaleFactors, Filter.NEAREST, false).apply(input);
   }
 
-  /** Resizes a batch of volumes to the element whose centre is nearest. */
+  /**
+   * Resizes a batch of volumes by copying the element whose centre is nearest. Along each resized
+   * dimension, position {@code i} of the result copies position {@code floor((i + 0.5) / scale)} of
+   * the input, where the scale is the factor by which that dimension grows.
+   *
+   * @param input floating-point or uint8 volumes of shape {@code [batch, channels, depth, height,
+   *     width]}
+   * @param outputSize the depth, the height and the width of the result, or null if {@code
+   *     scaleFactors} is given
+   * @return a tensor of shape {@code [batch, channels, outDepth, outHeight, outWidth]}
+   */
   @Op("_upsample_nearest_exact3d")
   @Overload("vec")
   @Composite
@@ -124,8 +215,10 @@ public final class Upsampling {
   }
 
   /**
-   * Resizes a batch of images linearly. When it shrinks them, it widens the filter to avoid
-   * aliasing.
+   * Resizes a batch of images by bilinear interpolation with antialiasing. When an image shrinks,
+   * the filter is widened by the same factor, so that fine detail is averaged instead of skipped.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
    */
   @Op("_upsample_bilinear2d_aa")
   @Overload("vec")
@@ -140,8 +233,17 @@ public final class Upsampling {
   }
 
   /**
-   * Does {@code _upsample_bilinear2d_aa.vec} to a size, with the scales that led to it if they are
-   * known.
+   * Resizes a batch of images to a given size by bilinear interpolation with antialiasing. When an
+   * image shrinks, the filter is widened by the same factor, so that fine detail is averaged
+   * instead of skipped.
+   *
+   * @param self floating-point or uint8 images of shape {@code [batch, channels, height, width]}
+   * @param outputSize the height and the width of the result
+   * @param scalesH the factor from which the new height was computed, which then determines where
+   *     the input is sampled; null means the ratio of the heights
+   * @param scalesW the factor from which the new width was computed, which then determines where
+   *     the input is sampled; null means the ratio of the widths
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
    */
   @Op("_upsample_bilinear2d_aa")
   @Composite
@@ -156,8 +258,11 @@ public final class Upsampling {
   }
 
   /**
-   * Resizes a batch of images by cubic curves. When it shrinks them, it widens the filter to avoid
-   * aliasing.
+   * Resizes a batch of images by bicubic interpolation with antialiasing. When an image shrinks,
+   * the filter is widened by the same factor, so that fine detail is averaged instead of skipped.
+   * The cubic filter has the coefficient -0.5.
+   *
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
    */
   @Op("_upsample_bicubic2d_aa")
   @Overload("vec")
@@ -172,8 +277,17 @@ public final class Upsampling {
   }
 
   /**
-   * Does {@code _upsample_bicubic2d_aa.vec} to a size, with the scales that led to it if they are
-   * known.
+   * Resizes a batch of images to a given size by bicubic interpolation with antialiasing. When an
+   * image shrinks, the filter is widened by the same factor, so that fine detail is averaged
+   * instead of skipped. The cubic filter has the coefficient -0.5.
+   *
+   * @param self floating-point or uint8 images of shape {@code [batch, channels, height, width]}
+   * @param outputSize the height and the width of the result
+   * @param scalesH the factor from which the new height was computed, which then determines where
+   *     the input is sampled; null means the ratio of the heights
+   * @param scalesW the factor from which the new width was computed, which then determines where
+   *     the input is sampled; null means the ratio of the widths
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}
    */
   @Op("_upsample_bicubic2d_aa")
   @Composite
