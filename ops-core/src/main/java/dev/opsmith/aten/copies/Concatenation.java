@@ -21,7 +21,13 @@ public final class Concatenation {
   private Concatenation() {}
 
   /**
-   * Joins tensors along a dimension, and promotes them. One of shape {@code [0]} fits any others.
+   * Joins tensors end to end along an existing dimension. A tensor of shape {@code [0]} is skipped,
+   * so it can be joined with tensors of any shape.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in dimension {@code dim}
+   * @param dim the dimension to join along; -1 is the last
+   * @return a new tensor whose size in dimension {@code dim} is the sum of the tensors' sizes, in
+   *     the dtype that the tensors promote to
    */
   @Op("cat")
   @Composite
@@ -54,7 +60,15 @@ public final class Concatenation {
     return result;
   }
 
-  /** Joins tensors of one shape along a new dimension. */
+  /**
+   * Joins tensors of the same shape along a new dimension. For example, three tensors of shape
+   * {@code [4, 5]} give {@code [3, 4, 5]} along dimension 0.
+   *
+   * @param tensors one or more tensors of the same shape
+   * @param dim the position of the new dimension in the result; -1 puts it last
+   * @return a new tensor with one more dimension, whose size is the number of tensors, in the dtype
+   *     that the tensors promote to
+   */
   @Op("stack")
   @Composite
   public static Tensor stack(List<Tensor> tensors, @Default("0") long dim) {
@@ -68,7 +82,14 @@ public final class Concatenation {
     return Ops.cat(tensors.stream().map(part -> part.unsqueeze(dim)).toList(), dim);
   }
 
-  /** Tiles a tensor this many times along each dimension, and along new leading ones. */
+  /**
+   * Repeats a whole tensor a number of times along each dimension. For example, {@code [1, 2]}
+   * repeated twice is {@code [1, 2, 1, 2]}.
+   *
+   * @param repeats the number of copies along each dimension, each 0 or more; if there are more
+   *     numbers than dimensions, the first ones add leading dimensions
+   * @return a new tensor in which each size is that of {@code self} times its number of copies
+   */
   @Op("repeat")
   @Composite
   public static Tensor repeat(Tensor self, long[] repeats) {
@@ -93,14 +114,28 @@ public final class Concatenation {
     return result;
   }
 
-  /** NumPy's name for {@code cat}. */
+  /**
+   * Joins tensors end to end along an existing dimension. It is the same as {@code cat}, under
+   * NumPy's name.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in dimension {@code dim}
+   * @param dim the dimension to join along; -1 is the last
+   * @return a new tensor whose size in dimension {@code dim} is the sum of the tensors' sizes, in
+   *     the dtype that the tensors promote to
+   */
   @Op("concatenate")
   @Composite
   public static Tensor concatenate(List<Tensor> tensors, @Default("0") long dim) {
     return Ops.cat(tensors, dim);
   }
 
-  /** Returns copies of tensors, stretched to one shape. */
+  /**
+   * Broadcasts tensors to their common shape. Each result is an expanded view of a copy, so it
+   * shares no storage with its argument, but its repeated elements share one place in storage.
+   *
+   * @param tensors the tensors, whose shapes must be broadcastable with each other
+   * @return one tensor for each argument, with the common shape and its own dtype
+   */
   @Op("broadcast_tensors")
   @Composite
   public static List<Tensor> broadcast(List<Tensor> tensors) {

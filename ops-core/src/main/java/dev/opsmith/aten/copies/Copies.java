@@ -15,6 +15,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -24,13 +25,31 @@ import dev.opsmith.kernel.Elements;
 import org.jspecify.annotations.Nullable;
 
 /** Copies and conversions. A number is cast as Java casts it, and anything but zero is true. */
+@ParamDoc(name = "dtype", text = "the dtype of the result; null means that of {@code self}")
+@ParamDoc(
+    name = "layout",
+    text =
+        "the layout of the result, which cannot differ from that of {@code self}; null"
+            + " means the same")
+@ParamDoc(name = "device", text = "the device of the result; null means that of {@code self}")
+@ParamDoc(
+    name = "memoryFormat",
+    text =
+        "the order of the result's elements in its storage; null or {@code PRESERVE} keeps"
+            + " the order of {@code self}")
+@ParamDoc(name = "copy", text = "whether to make a copy even if {@code self} needs no conversion")
 public final class Copies {
   private Copies() {}
 
   /**
-   * Overwrites a tensor with another, which is broadcast and cast.
+   * Overwrites the elements of a tensor with those of another. Numbers are converted as a Java cast
+   * converts them, and any number but zero becomes true.
    *
-   * @param nonBlocking ignored
+   * @param self the tensor to overwrite
+   * @param src the values, which are broadcast to the shape of {@code self} and converted to its
+   *     dtype
+   * @param nonBlocking has no effect; it is there to match PyTorch's schema
+   * @return {@code self}
    */
   @Op("copy_")
   public static Tensor copyInPlace(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
@@ -38,7 +57,13 @@ public final class Copies {
     return self;
   }
 
-  /** Returns the value of a tensor that has one element. */
+  /**
+   * Returns the value of a tensor that has exactly one element. It is the same as {@code item},
+   * under the name that Core ATen uses.
+   *
+   * @param self a tensor with one element and any number of dimensions; it must not be complex
+   * @return the element, as a boolean, an integer or a floating-point number according to the dtype
+   */
   @Op("_local_scalar_dense")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)
@@ -53,14 +78,27 @@ public final class Copies {
         : Scalar.of(self.getLong(first));
   }
 
-  /** Returns {@code src}, broadcast and cast, in a new tensor like {@code self}. */
+  /**
+   * Copies values into a new tensor with the shape and dtype of another. It gives the result of
+   * {@code copy_} without changing {@code self}.
+   *
+   * @param self the tensor whose shape, dtype and device the result takes; its elements are not
+   *     read
+   * @param src the values, which are broadcast to the shape of {@code self} and converted to its
+   *     dtype
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("copy")
   @Composite
   public static Tensor copy(Tensor self, Tensor src, @Default("False") boolean nonBlocking) {
     return self.emptyLike().copy_(src);
   }
 
-  /** Returns a copy, which by default keeps the order of the dimensions in storage. */
+  /**
+   * Returns a copy of a tensor that has its own storage.
+   *
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("clone")
   @Composite
   @Tags(Tag.COPY)
@@ -69,7 +107,13 @@ public final class Copies {
     return self.emptyLike(null, null, null, null, memoryFormat).copy_(self);
   }
 
-  /** Sets every element to a number, which must be within the dtype's range. */
+  /**
+   * Sets every element of a tensor to a number, in place.
+   *
+   * @param self the tensor to fill
+   * @param value the number, which must be within the range of the dtype of {@code self}
+   * @return {@code self}
+   */
   @Op("fill_")
   @Overload("Scalar")
   @Composite
@@ -78,7 +122,15 @@ public final class Copies {
     return self.copy_(Tensor.number(value));
   }
 
-  /** Returns a tensor like this one with a number everywhere. */
+  /**
+   * Returns a tensor with the shape and dtype of another, in which every element is the same
+   * number.
+   *
+   * @param self the tensor whose shape, dtype and device the result takes; its elements are not
+   *     read
+   * @param value the number, which must be within the range of the dtype of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("fill")
   @Overload("Scalar")
   @Composite
@@ -86,7 +138,12 @@ public final class Copies {
     return self.fullLike(value);
   }
 
-  /** Returns a copy that differs in what is given. */
+  /**
+   * Copies a tensor, and converts it to another dtype, device or memory format if one is given.
+   * Unlike {@code to}, it always makes a copy.
+   *
+   * @return a new tensor with the shape of {@code self}, in {@code dtype} if that is given
+   */
   @Op("_to_copy")
   @Composite
   public static Tensor toCopy(
@@ -100,7 +157,13 @@ public final class Copies {
     return self.to(dtype, layout, device, pinMemory, nonBlocking, true, memoryFormat);
   }
 
-  /** Returns the tensor itself if it is all that is asked, and otherwise a copy that is. */
+  /**
+   * Converts a tensor to another dtype, device or memory format, and copies it only if necessary.
+   * Numbers are converted as a Java cast converts them, and any number but zero becomes true.
+   *
+   * @return {@code self} if it needs no conversion and {@code copy} is false, and otherwise a
+   *     converted copy of the same shape
+   */
   @Op("to")
   @Overload("dtype_layout")
   @Composite
@@ -129,7 +192,14 @@ public final class Copies {
     return device != null && moves ? moved(converted, device) : converted;
   }
 
-  /** Returns the tensor itself if it has this dtype, and otherwise a copy that has. */
+  /**
+   * Converts a tensor to another dtype, and copies it only if necessary. Numbers are converted as a
+   * Java cast converts them, and any number but zero becomes true.
+   *
+   * @param dtype the dtype of the result
+   * @return {@code self} if it needs no conversion and {@code copy} is false, and otherwise a
+   *     converted copy of the same shape
+   */
   @Op("to")
   @Overload("dtype")
   @Composite
@@ -142,7 +212,15 @@ public final class Copies {
     return self.to(dtype, null, null, null, nonBlocking, copy, memoryFormat);
   }
 
-  /** Returns the tensor itself if it has this device and dtype, and otherwise a copy that has. */
+  /**
+   * Converts a tensor to another device and dtype, and copies it only if necessary. Numbers are
+   * converted as a Java cast converts them, and any number but zero becomes true.
+   *
+   * @param device the device of the result
+   * @param dtype the dtype of the result
+   * @return {@code self} if it needs no conversion and {@code copy} is false, and otherwise a
+   *     converted copy of the same shape
+   */
   @Op("to")
   @Overload("device")
   @Composite
@@ -156,21 +234,39 @@ public final class Copies {
     return self.to(dtype, null, device, null, nonBlocking, copy, memoryFormat);
   }
 
-  /** Returns a copy with the dtype and the device of {@code other}. */
+  /**
+   * Returns a copy of a tensor with the dtype and the device of another. It makes a copy even if
+   * those already match.
+   *
+   * @param other the tensor whose dtype and device the result takes; its shape and elements do not
+   *     matter
+   * @return a new tensor with the shape of {@code self} and the dtype of {@code other}
+   */
   @Op("type_as")
   @Composite
   public static Tensor typeAs(Tensor self, Tensor other) {
     return self.to(other.device(), other.dtype(), false, true);
   }
 
-  /** Copies a constant, as an exported model does before it uses one. */
+  /**
+   * Copies a constant tensor. An exported model calls this before it uses one of its constants.
+   *
+   * @param self the constant to copy
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("lift_fresh_copy")
   @Composite
   public static Tensor liftFreshCopy(Tensor self) {
     return self.clone();
   }
 
-  /** Sets every element to that of a tensor with no dimensions. */
+  /**
+   * Sets every element of a tensor to the value of a tensor with no dimensions, in place.
+   *
+   * @param self the tensor to fill
+   * @param value a tensor with no dimensions, whose value is converted to the dtype of {@code self}
+   * @return {@code self}
+   */
   @Op("fill_")
   @Overload("Tensor")
   @Composite
@@ -179,14 +275,24 @@ public final class Copies {
     return self.copy_(value);
   }
 
-  /** Sets every element to zero. */
+  /**
+   * Sets every element of a tensor to zero, in place.
+   *
+   * @param self the tensor to fill
+   * @return {@code self}
+   */
   @Op("zero_")
   @Composite
   public static Tensor zeroInPlace(Tensor self) {
     return self.fill_(0);
   }
 
-  /** Returns the value of a tensor that has one element. */
+  /**
+   * Returns the value of a tensor that has exactly one element.
+   *
+   * @param self a tensor with one element and any number of dimensions; it must not be complex
+   * @return the element, as a boolean, an integer or a floating-point number according to the dtype
+   */
   @Op("item")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)
@@ -194,7 +300,12 @@ public final class Copies {
     return Ops.Internal.localScalarDense(self);
   }
 
-  /** Returns whether a tensor's one element is not zero. */
+  /**
+   * Returns whether the only element of a tensor differs from zero.
+   *
+   * @param self a tensor with one element and any number of dimensions
+   * @return false if the element is zero or false, and otherwise true
+   */
   @Op("is_nonzero")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)

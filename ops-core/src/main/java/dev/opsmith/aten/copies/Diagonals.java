@@ -13,16 +13,30 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Name;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
 import org.jspecify.annotations.Nullable;
 
 /** Matrices made from diagonals, and the positions on either side of one. */
+@ParamDoc(
+    name = "offset",
+    text =
+        "which diagonal to use: 0 is the main diagonal, a positive number is above it, and"
+            + " a negative number is below it")
 public final class Diagonals {
   private Diagonals() {}
 
-  /** Returns matrices of zeros that have the lines of the last dimension on a diagonal. */
+  /**
+   * Builds square matrices that have given vectors on a diagonal and zeros elsewhere.
+   *
+   * @param self the vectors, of shape {@code [..., n]}
+   * @param dim1 the dimension of the result that numbers the rows of each matrix
+   * @param dim2 the dimension of the result that numbers the columns of each matrix
+   * @return a new tensor of shape {@code [..., m, m]} with {@code m = n + abs(offset)}, in which
+   *     the last two dimensions are moved to the given places
+   */
   @Op("diag_embed")
   @Composite
   public static Tensor diagEmbed(
@@ -40,7 +54,15 @@ public final class Diagonals {
     return result;
   }
 
-  /** Returns a matrix with a vector on a diagonal, or a copy of a diagonal of a matrix. */
+  /**
+   * Builds a diagonal matrix from a vector, or copies a diagonal out of a matrix.
+   *
+   * @param self a vector of shape {@code [n]}, or a matrix
+   * @param diagonal which diagonal to use: 0 is the main diagonal, a positive number is above it,
+   *     and a negative number is below it
+   * @return for a vector, a square matrix with {@code n + abs(diagonal)} rows that is zero off that
+   *     diagonal; for a matrix, a new vector with the elements of that diagonal
+   */
   @Op("diag")
   @Composite
   public static Tensor diag(Tensor self, @Default("0") long diagonal) {
@@ -48,14 +70,25 @@ public final class Diagonals {
     return self.dim() == 1 ? self.diagEmbed(diagonal) : self.diagonalCopy(diagonal);
   }
 
-  /** Returns a matrix with all of a tensor's elements on a diagonal. */
+  /**
+   * Builds a square matrix that has all the elements of a tensor on a diagonal, in row-major order,
+   * and zeros elsewhere.
+   *
+   * @param self a tensor of any shape, with {@code n} elements
+   * @return a new square matrix with {@code n + abs(offset)} rows
+   */
   @Op("diagflat")
   @Composite
   public static Tensor diagflat(Tensor self, @Default("0") long offset) {
     return self.flatten().diagEmbed(offset);
   }
 
-  /** Sums the main diagonal of a matrix. */
+  /**
+   * Returns the sum of the elements on the main diagonal of a matrix.
+   *
+   * @param self a matrix, which need not be square
+   * @return a tensor with no dimensions, which is int64 for an integer or bool matrix
+   */
   @Op("trace")
   @Composite
   public static Tensor trace(Tensor self) {
@@ -63,7 +96,16 @@ public final class Diagonals {
     return self.diagonal().sum();
   }
 
-  /** Does {@code diagonal}, by default in the last two dimensions. */
+  /**
+   * Returns a view of a diagonal of each matrix in a tensor. It is the same as {@code diagonal},
+   * except that by default the matrices are in the last two dimensions.
+   *
+   * @param a a tensor with at least two dimensions
+   * @param dim1 the dimension that numbers the rows of each matrix
+   * @param dim2 the dimension that numbers the columns of each matrix
+   * @return a view with the shape of {@code a} without the two dimensions, followed by the length
+   *     of the diagonal
+   */
   @Op("linalg_diagonal")
   @Composite
   public static Tensor diagonal(
@@ -75,8 +117,15 @@ public final class Diagonals {
   }
 
   /**
-   * Returns the rows, and below them the columns, of the elements on and below a diagonal of a
-   * matrix.
+   * Returns the row and column indices of the elements on and below a diagonal of a matrix, in
+   * row-major order.
+   *
+   * @param row the number of rows of the matrix
+   * @param col the number of columns of the matrix
+   * @param dtype the dtype of the result; null means int64
+   * @param layout the layout of the result, which must be {@code STRIDED}; null means the same
+   * @return a tensor of shape {@code [2, count]}, with the row indices in its first row and the
+   *     column indices in its second
    */
   @Op("tril_indices")
   @Composite
@@ -92,8 +141,15 @@ public final class Diagonals {
   }
 
   /**
-   * Returns the rows, and below them the columns, of the elements on and above a diagonal of a
-   * matrix.
+   * Returns the row and column indices of the elements on and above a diagonal of a matrix, in
+   * row-major order.
+   *
+   * @param row the number of rows of the matrix
+   * @param col the number of columns of the matrix
+   * @param dtype the dtype of the result; null means int64
+   * @param layout the layout of the result, which must be {@code STRIDED}; null means the same
+   * @return a tensor of shape {@code [2, count]}, with the row indices in its first row and the
+   *     column indices in its second
    */
   @Op("triu_indices")
   @Composite

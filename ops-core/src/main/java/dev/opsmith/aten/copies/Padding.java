@@ -35,7 +35,15 @@ import org.jspecify.annotations.Nullable;
 public final class Padding {
   private Padding() {}
 
-  /** Surrounds a tensor with a number. */
+  /**
+   * Pads the last dimensions of a tensor with a constant. For example, the amounts {@code [1, 2]}
+   * turn {@code [7, 8]} into {@code [0, 7, 8, 0, 0]}.
+   *
+   * @param pad the amounts to add before and after the last dimension, then before and after the
+   *     one before it, and so on; a negative amount removes elements
+   * @param value the number that fills the new elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("constant_pad_nd")
   @Composite
   public static Tensor constantPad(Tensor self, long[] pad, @Default("0") Scalar value) {
@@ -63,14 +71,28 @@ public final class Padding {
     return result;
   }
 
-  /** Another name for {@code cat}. */
+  /**
+   * Joins tensors end to end along an existing dimension. It is the same as {@code cat}.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in dimension {@code dim}
+   * @param dim the dimension to join along; -1 is the last
+   * @return a new tensor whose size in dimension {@code dim} is the sum of the tensors' sizes, in
+   *     the dtype that the tensors promote to
+   */
   @Op("concat")
   @Composite
   public static Tensor concat(List<Tensor> tensors, @Default("0") long dim) {
     return Ops.cat(tensors, dim);
   }
 
-  /** Does {@code repeat}, with a count of 1 for the leading dimensions that have none. */
+  /**
+   * Repeats a whole tensor a number of times along each of its last dimensions. It is the same as
+   * {@code repeat}, except that it accepts fewer numbers than the tensor has dimensions.
+   *
+   * @param dims the number of copies along each of the last dimensions; a dimension without a
+   *     number is not repeated, and extra numbers add leading dimensions
+   * @return a new tensor in which each size is that of {@code self} times its number of copies
+   */
   @Op("tile")
   @Composite
   public static Tensor tile(Tensor self, long[] dims) {
@@ -80,7 +102,18 @@ public final class Padding {
             .toArray());
   }
 
-  /** Repeats each position of a dimension, or else each element in row-major order. */
+  /**
+   * Repeats each element or slice of a tensor the same number of times, with the copies next to
+   * each other. For example, {@code [1, 2]} repeated twice is {@code [1, 1, 2, 2]}.
+   *
+   * @param repeats the number of copies of each element or slice, 0 or more
+   * @param dim the dimension whose slices are repeated; null repeats each element of the flattened
+   *     tensor
+   * @param outputSize the size that the repeated dimension will have, which is only checked; null
+   *     skips the check
+   * @return a new tensor in which dimension {@code dim} is {@code repeats} times as long, or a
+   *     vector if {@code dim} is null
+   */
   @Op("repeat_interleave")
   @Overload("self_int")
   @Composite
@@ -113,8 +146,15 @@ public final class Padding {
   }
 
   /**
-   * Returns copies of vectors, each stretched over a grid of them all. With {@code "xy"} in place
-   * of {@code "ij"}, the first two dimensions are swapped.
+   * Builds coordinate grids from one vector of coordinates for each axis. Each grid repeats one of
+   * the vectors along all the other axes.
+   *
+   * @param tensors one or more vectors of the same dtype; a tensor with no dimensions counts as a
+   *     vector of one element
+   * @param indexing {@code "ij"} to let grid {@code i} vary along dimension {@code i}, or {@code
+   *     "xy"} to swap the first two dimensions, so that the first vector runs along each row
+   * @return one new tensor for each vector, whose shape lists the lengths of all the vectors, with
+   *     the first two swapped for {@code "xy"}
    */
   @Op("meshgrid")
   @Overload("indexing")
@@ -139,7 +179,15 @@ public final class Padding {
     return List.copyOf(padded);
   }
 
-  /** Does {@code meshgrid} with the indexing {@code "ij"}. */
+  /**
+   * Builds coordinate grids from one vector of coordinates for each axis. Each grid repeats one of
+   * the vectors along all the other axes. It uses the indexing {@code "ij"}, so grid {@code i}
+   * varies along dimension {@code i}.
+   *
+   * @param tensors one or more vectors of the same dtype; a tensor with no dimensions counts as a
+   *     vector of one element
+   * @return one new tensor for each vector, whose shape lists the lengths of all the vectors
+   */
   @Op("meshgrid")
   @Composite
   public static List<Tensor> meshgrid(List<Tensor> tensors) {
@@ -147,8 +195,20 @@ public final class Padding {
   }
 
   /**
-   * Surrounds a tensor as a mode says: {@code "constant"}, {@code "reflect"}, {@code "replicate"}
-   * or {@code "circular"}.
+   * Pads the last dimensions of a tensor with a constant, or with elements of the tensor itself.
+   *
+   * <p>In every mode but {@code "constant"}, the tensor must have one or two dimensions before the
+   * padded ones, such as the batch and the channels. A reflected amount must be less than the size
+   * of its dimension, and a circular one can wrap around at most once.
+   *
+   * @param pad the amounts to add before and after the last dimension, then before and after the
+   *     one before it, and so on; a negative amount removes elements
+   * @param mode {@code "constant"} to fill with {@code value}, {@code "reflect"} to mirror the
+   *     tensor without repeating its edge, {@code "replicate"} to repeat the edge, or {@code
+   *     "circular"} to wrap around to the other end
+   * @param value the number that fills the new elements in the mode {@code "constant"}, where null
+   *     means 0; in any other mode it must be null or 0
+   * @return a new tensor in which each padded dimension has grown by its two amounts
    */
   @Op("pad")
   @Composite
@@ -173,49 +233,116 @@ public final class Padding {
     return continued(self, pad, pad.length / 2, border);
   }
 
-  /** Pads the last dimension by mirroring at the edge. */
+  /**
+   * Pads the last dimension of a tensor by mirroring it at its edges. The edge itself is not
+   * repeated, so padding {@code [1, 2, 3]} by 2 in front gives {@code [3, 2, 1, 2, 3]}. Each amount
+   * must be less than the size of its dimension.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param padding the amounts to add, as {@code [left, right]}; a negative amount removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("reflection_pad1d")
   @Composite
   public static Tensor reflection1d(Tensor self, @Length(2) long[] padding) {
     return continued(self, padding, 1, Border.REFLECT);
   }
 
-  /** Pads the last two dimensions by mirroring at the edge. */
+  /**
+   * Pads the last two dimensions of a tensor by mirroring it at its edges. The edge itself is not
+   * repeated, so padding {@code [1, 2, 3]} by 2 in front gives {@code [3, 2, 1, 2, 3]}. Each amount
+   * must be less than the size of its dimension.
+   *
+   * @param self images of shape {@code [batch, channels, height, width]}; the batch dimension may
+   *     be left out
+   * @param padding the amounts to add, as {@code [left, right, top, bottom]}; a negative amount
+   *     removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("reflection_pad2d")
   @Composite
   public static Tensor reflection2d(Tensor self, @Length(4) long[] padding) {
     return continued(self, padding, 2, Border.REFLECT);
   }
 
-  /** Pads the last three dimensions by mirroring at the edge. */
+  /**
+   * Pads the last three dimensions of a tensor by mirroring it at its edges. The edge itself is not
+   * repeated, so padding {@code [1, 2, 3]} by 2 in front gives {@code [3, 2, 1, 2, 3]}. Each amount
+   * must be less than the size of its dimension.
+   *
+   * @param self volumes of shape {@code [batch, channels, depth, height, width]}; the batch
+   *     dimension may be left out
+   * @param padding the amounts to add, as {@code [left, right, top, bottom, front, back]}; a
+   *     negative amount removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("reflection_pad3d")
   @Composite
   public static Tensor reflection3d(Tensor self, @Length(6) long[] padding) {
     return continued(self, padding, 3, Border.REFLECT);
   }
 
-  /** Pads the last dimension by repeating the edge. */
+  /**
+   * Pads the last dimension of a tensor by repeating the elements at its edges. For example,
+   * padding {@code [1, 2, 3]} by 2 in front gives {@code [1, 1, 1, 2, 3]}.
+   *
+   * @param self signals of shape {@code [batch, channels, length]}; the batch dimension may be left
+   *     out
+   * @param padding the amounts to add, as {@code [left, right]}; a negative amount removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("replication_pad1d")
   @Composite
   public static Tensor replication1d(Tensor self, @Length(2) long[] padding) {
     return continued(self, padding, 1, Border.REPLICATE);
   }
 
-  /** Pads the last two dimensions by repeating the edge. */
+  /**
+   * Pads the last two dimensions of a tensor by repeating the elements at its edges. For example,
+   * padding {@code [1, 2, 3]} by 2 in front gives {@code [1, 1, 1, 2, 3]}.
+   *
+   * @param self images of shape {@code [batch, channels, height, width]}; the batch dimension may
+   *     be left out
+   * @param padding the amounts to add, as {@code [left, right, top, bottom]}; a negative amount
+   *     removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("replication_pad2d")
   @Composite
   public static Tensor replication2d(Tensor self, @Length(4) long[] padding) {
     return continued(self, padding, 2, Border.REPLICATE);
   }
 
-  /** Pads the last three dimensions by repeating the edge. */
+  /**
+   * Pads the last three dimensions of a tensor by repeating the elements at its edges. For example,
+   * padding {@code [1, 2, 3]} by 2 in front gives {@code [1, 1, 1, 2, 3]}.
+   *
+   * @param self volumes of shape {@code [batch, channels, depth, height, width]}; the batch
+   *     dimension may be left out
+   * @param padding the amounts to add, as {@code [left, right, top, bottom, front, back]}; a
+   *     negative amount removes elements
+   * @return a new tensor in which each padded dimension has grown by its two amounts
+   */
   @Op("replication_pad3d")
   @Composite
   public static Tensor replication3d(Tensor self, @Length(6) long[] padding) {
     return continued(self, padding, 3, Border.REPLICATE);
   }
 
-  /** Repeats each element, or each slice of a dimension, as often as a vector says. */
+  /**
+   * Repeats each element or slice of a tensor its own number of times, with the copies next to each
+   * other. For example, {@code [7, 8]} with the counts {@code [1, 3]} gives {@code [7, 8, 8, 8]}.
+   *
+   * @param repeats an integer vector with the number of copies of each element or slice, or a
+   *     single number for all of them; none may be negative
+   * @param dim the dimension whose slices are repeated; null repeats each element of the flattened
+   *     tensor
+   * @param outputSize the total number of copies, which lets the result's shape be known without
+   *     reading the counts; null means that it is computed
+   * @return a new tensor in which the size of dimension {@code dim} is the total number of copies,
+   *     or a vector of that length if {@code dim} is null
+   */
   @Op("repeat_interleave")
   @Overload("self_Tensor")
   @Composite

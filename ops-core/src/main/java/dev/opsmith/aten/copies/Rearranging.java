@@ -28,7 +28,12 @@ public final class Rearranging {
 
   private Rearranging() {}
 
-  /** Returns a copy with these dimensions reversed. */
+  /**
+   * Reverses the order of the elements along some dimensions.
+   *
+   * @param dims the dimensions to reverse, each listed at most once; -1 is the last
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("flip")
   public static Tensor flip(Tensor self, long[] dims) {
     Tensor result = CopyShapes.flip(self, dims);
@@ -88,14 +93,34 @@ public final class Rearranging {
     return CopyShapes.flip(self, dims).copy_(flipped);
   }
 
-  /** Returns a copy with {@code src} where {@code select} would look. */
+  /**
+   * Returns a copy of a tensor in which the slice at one position of a dimension is replaced. The
+   * slice is the one that {@code select} returns.
+   *
+   * @param src the new values, in the shape of {@code self} without dimension {@code dim}
+   * @param dim the dimension to select from; -1 is the last
+   * @param index the position of the slice; a negative one counts from the end
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("select_scatter")
   @Composite
   public static Tensor selectScatter(Tensor self, Tensor src, long dim, long index) {
     return replacing(self, src, whole -> whole.select(dim, index));
   }
 
-  /** Returns a copy with {@code src} where {@code slice} would look. */
+  /**
+   * Returns a copy of a tensor in which a range of positions along a dimension is replaced. The
+   * range is the one that {@code slice} returns.
+   *
+   * @param src the new values, in exactly the shape of the slice
+   * @param dim the dimension to slice; -1 is the last
+   * @param start the first position of the slice; a negative one counts from the end, and null
+   *     means 0
+   * @param end the position before which the slice stops; a negative one counts from the end, and
+   *     null means the size of the dimension
+   * @param step the distance between the positions of the slice, which must be positive
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("slice_scatter")
   @Composite
   public static Tensor sliceScatter(
@@ -108,21 +133,44 @@ public final class Rearranging {
     return replacing(self, src, whole -> whole.slice(dim, start, end, step));
   }
 
-  /** Returns a copy with zeros above a diagonal of the last two dimensions; 0 is the main one. */
+  /**
+   * Keeps the lower triangle of each matrix, and sets the elements above a diagonal to zero.
+   *
+   * @param self matrices of shape {@code [..., rows, columns]}
+   * @param diagonal the highest diagonal to keep: 0 is the main diagonal, a positive number is
+   *     above it, and a negative number is below it
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "tril", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor tril(Tensor self, @Default("0") long diagonal) {
     return triangle(self, diagonal, Tensor::gt);
   }
 
-  /** Returns a copy with zeros below a diagonal of the last two dimensions; 0 is the main one. */
+  /**
+   * Keeps the upper triangle of each matrix, and sets the elements below a diagonal to zero.
+   *
+   * @param self matrices of shape {@code [..., rows, columns]}
+   * @param diagonal the lowest diagonal to keep: 0 is the main diagonal, a positive number is above
+   *     it, and a negative number is below it
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "triu", variants = Op.Variant.IN_PLACE)
   @Composite
   public static Tensor triu(Tensor self, @Default("0") long diagonal) {
     return triangle(self, diagonal, Tensor::lt);
   }
 
-  /** Returns a copy that is rotated along each of these dimensions, or else in row-major order. */
+  /**
+   * Shifts the elements of a tensor along some dimensions, and wraps those that leave one end
+   * around to the other. For example, {@code [1, 2, 3]} shifted by 1 is {@code [3, 1, 2]}.
+   *
+   * @param shifts how far to shift toward higher positions, with one number for each listed
+   *     dimension, or one number if none is listed; a negative number shifts the other way
+   * @param dims the dimensions to shift along; an empty list shifts all the elements in row-major
+   *     order
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("roll")
   @Composite
   @KeepsVarargs
@@ -146,7 +194,19 @@ public final class Rearranging {
     return result;
   }
 
-  /** Returns a copy with {@code src} where {@code diagonal} would look. */
+  /**
+   * Returns a copy of a tensor in which a diagonal of each matrix is replaced. The diagonal is the
+   * one that the operator {@code diagonal} returns.
+   *
+   * @param self a tensor with at least two dimensions
+   * @param src the new values, in the shape of {@code self} without the two dimensions, followed by
+   *     the length of the diagonal
+   * @param offset which diagonal to replace: 0 is the main diagonal, a positive number is above it,
+   *     and a negative number is below it
+   * @param dim1 the dimension that numbers the rows of each matrix
+   * @param dim2 the dimension that numbers the columns of each matrix
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("diagonal_scatter")
   @Composite
   public static Tensor diagonalScatter(
@@ -158,7 +218,12 @@ public final class Rearranging {
     return replacing(self, src, whole -> whole.diagonal(offset, dim1, dim2));
   }
 
-  /** Returns a copy with dimension 1 reversed. */
+  /**
+   * Reverses dimension 1 of a tensor, which flips a matrix from left to right.
+   *
+   * @param self a tensor with at least two dimensions
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("fliplr")
   @Composite
   public static Tensor fliplr(Tensor self) {
@@ -166,7 +231,12 @@ public final class Rearranging {
     return self.flip(1);
   }
 
-  /** Returns a copy with dimension 0 reversed. */
+  /**
+   * Reverses dimension 0 of a tensor, which flips a matrix upside down.
+   *
+   * @param self a tensor with at least one dimension
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("flipud")
   @Composite
   public static Tensor flipud(Tensor self) {
@@ -175,8 +245,15 @@ public final class Rearranging {
   }
 
   /**
-   * Returns a copy that is turned {@code k} quarter turns, from the first of two dimensions toward
-   * the second.
+   * Rotates a tensor by quarter turns in the plane of two dimensions. A turn goes from the first of
+   * them toward the second, which is counterclockwise for a matrix and the dimensions {@code [0,
+   * 1]}.
+   *
+   * @param self a tensor with at least two dimensions
+   * @param k the number of quarter turns; a negative number turns the other way
+   * @param dims the two different dimensions that span the plane
+   * @return a new tensor with the shape of {@code self}, except that the sizes of the two
+   *     dimensions are swapped if {@code k} is odd
    */
   @Op("rot90")
   @Composite

@@ -21,56 +21,115 @@ public final class Stacking {
 
   private Stacking() {}
 
-  /** Returns a copy that has at least one dimension. */
+  /**
+   * Returns a copy of a tensor that has at least one dimension. Any dimension that is added has
+   * size 1.
+   *
+   * @return a new tensor of shape {@code [1]} if {@code self} has no dimensions, and otherwise of
+   *     the same shape
+   */
   @Op("atleast_1d")
   @Composite
   public static Tensor atLeast1d(Tensor self) {
     return vector(self).clone();
   }
 
-  /** Returns a copy that has at least two dimensions. A vector becomes a row. */
+  /**
+   * Returns a copy of a tensor that has at least two dimensions. Any dimension that is added has
+   * size 1.
+   *
+   * @return a new tensor of shape {@code [1, 1]} if {@code self} has no dimensions, {@code [1, n]}
+   *     if it has shape {@code [n]}, and otherwise of the same shape
+   */
   @Op("atleast_2d")
   @Composite
   public static Tensor atLeast2d(Tensor self) {
     return matrix(self).clone();
   }
 
-  /** Returns a copy that has at least three dimensions. A matrix gains a last one. */
+  /**
+   * Returns a copy of a tensor that has at least three dimensions. Any dimension that is added has
+   * size 1.
+   *
+   * @return a new tensor of shape {@code [1, 1, 1]} if {@code self} has no dimensions, {@code [1,
+   *     n, 1]} if it has shape {@code [n]}, {@code [m, n, 1]} if it has shape {@code [m, n]}, and
+   *     otherwise of the same shape
+   */
   @Op("atleast_3d")
   @Composite
   public static Tensor atLeast3d(Tensor self) {
     return volume(self).clone();
   }
 
-  /** Joins vectors end to end, and other tensors along dimension 1. */
+  /**
+   * Joins tensors horizontally: vectors end to end, and tensors with more dimensions along
+   * dimension 1. A tensor with no dimensions counts as a vector of one element.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in the joined dimension,
+   *     once any missing dimensions are added
+   * @return a new tensor whose size in the joined dimension is the sum of the tensors' sizes, in
+   *     the dtype that the tensors promote to
+   */
   @Op("hstack")
   @Composite
   public static Tensor hstack(List<Tensor> tensors) {
     return join(tensors, Stacking::vector, !tensors.isEmpty() && tensors.get(0).dim() > 1 ? 1 : 0);
   }
 
-  /** Joins tensors along dimension 0. A vector counts as a row. */
+  /**
+   * Joins tensors vertically, along dimension 0. A vector of shape {@code [n]} first becomes a row
+   * of shape {@code [1, n]}, as in {@code atleast_2d}.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in the joined dimension,
+   *     once any missing dimensions are added
+   * @return a new tensor whose size in dimension 0 is the sum of the tensors' sizes, in the dtype
+   *     that the tensors promote to
+   */
   @Op("vstack")
   @Composite
   public static Tensor vstack(List<Tensor> tensors) {
     return join(tensors, Stacking::matrix, 0);
   }
 
-  /** Joins tensors along dimension 2, which those with fewer gain. */
+  /**
+   * Joins tensors in depth, along dimension 2. As in {@code atleast_3d}, a vector of shape {@code
+   * [n]} first becomes {@code [1, n, 1]}, and a matrix of shape {@code [m, n]} becomes {@code [m,
+   * n, 1]}.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in the joined dimension,
+   *     once any missing dimensions are added
+   * @return a new tensor whose size in dimension 2 is the sum of the tensors' sizes, in the dtype
+   *     that the tensors promote to
+   */
   @Op("dstack")
   @Composite
   public static Tensor dstack(List<Tensor> tensors) {
     return join(tensors, Stacking::volume, 2);
   }
 
-  /** Joins tensors along dimension 1. A vector counts as a column. */
+  /**
+   * Joins tensors side by side along dimension 1, with each vector as one column. A tensor with no
+   * dimensions counts as a vector of one element.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in the joined dimension,
+   *     once any missing dimensions are added
+   * @return a new tensor whose size in dimension 1 is the sum of the tensors' sizes, in the dtype
+   *     that the tensors promote to
+   */
   @Op("column_stack")
   @Composite
   public static Tensor columnStack(List<Tensor> tensors) {
     return join(tensors, each -> each.dim() <= 1 ? each.reshape(each.numel(), 1) : each, 1);
   }
 
-  /** Returns a matrix with these matrices along its diagonal, and zeros elsewhere. */
+  /**
+   * Builds a block-diagonal matrix, which has the given matrices along its diagonal and zeros
+   * elsewhere.
+   *
+   * @param tensors one or more blocks, each with at most two dimensions; a vector counts as one row
+   * @return a new matrix with as many rows and columns as the blocks have together, in the dtype
+   *     that they promote to
+   */
   @Op("block_diag")
   @Composite
   public static Tensor blockDiag(List<Tensor> tensors) {
@@ -91,7 +150,14 @@ public final class Stacking {
     return result;
   }
 
-  /** Returns a row for each way to take one element of each vector. */
+  /**
+   * Returns the Cartesian product of vectors, with one row for each way to take one element from
+   * each. The element of the last vector changes fastest.
+   *
+   * @param tensors one or more vectors of the same dtype
+   * @return a new matrix of shape {@code [product of the lengths, number of vectors]}, or a copy of
+   *     the vector if there is only one
+   */
   @Op("cartesian_prod")
   @Composite
   public static Tensor cartesianProd(List<Tensor> tensors) {
@@ -102,7 +168,13 @@ public final class Stacking {
   }
 
   /**
-   * Returns a row for each way to choose {@code r} elements of a vector, in lexicographic order.
+   * Returns every way to choose {@code r} elements of a vector, one in each row. The rows are in
+   * the lexicographic order of the chosen positions.
+   *
+   * @param self the vector to choose from
+   * @param r the number of elements to choose, from 0 to 64
+   * @param withReplacement whether an element may be chosen more than once
+   * @return a new matrix of shape {@code [combinations, r]}, or an empty vector if {@code r} is 0
    */
   @Op("combinations")
   @Composite
