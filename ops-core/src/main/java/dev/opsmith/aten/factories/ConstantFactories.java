@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Promotion;
@@ -18,10 +19,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** New tensors with one number everywhere. */
+@ParamDoc(
+    name = "fillValue",
+    text = "the value of every element, which must be within the range of the result's dtype")
 public final class ConstantFactories {
   private ConstantFactories() {}
 
-  /** Returns a tensor of one number, by default as bool, int64 or float32, whichever suits it. */
+  /**
+   * Creates a tensor in which every element is the same number.
+   *
+   * @param dtype the dtype of the result; null means bool for a boolean value, int64 for an
+   *     integer, and float32 for a floating-point number
+   * @return a new tensor of shape {@code size}
+   */
   @Op("full")
   @Composite
   public static Tensor full(
@@ -35,7 +45,13 @@ public final class ConstantFactories {
     return Ops.empty(size, type, layout, device, pinMemory).fill_(fillValue);
   }
 
-  /** Returns a tensor of zeros, by default float32. */
+  /**
+   * Creates a tensor in which every element is zero.
+   *
+   * @param layout the layout of the result, which is {@code STRIDED} or {@code SPARSE_COO}; null
+   *     means {@code STRIDED}
+   * @return a new tensor of shape {@code size}
+   */
   @Op("zeros")
   @Composite
   public static Tensor zeros(
@@ -47,7 +63,11 @@ public final class ConstantFactories {
     return Ops.full(size, 0.0, dtype, layout, device, pinMemory);
   }
 
-  /** Returns a tensor of ones, by default float32. */
+  /**
+   * Creates a tensor in which every element is one.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("ones")
   @Composite
   public static Tensor ones(
@@ -59,7 +79,12 @@ public final class ConstantFactories {
     return Ops.full(size, 1.0, dtype, layout, device, pinMemory);
   }
 
-  /** Returns a number as a tensor with no dimensions, by default float32. */
+  /**
+   * Creates a tensor with no dimensions that holds one number.
+   *
+   * @param s the number, which must be within the range of the result's dtype
+   * @return a new tensor with no dimensions
+   */
   @Op("scalar_tensor")
   @Composite
   public static Tensor scalarTensor(
@@ -71,7 +96,15 @@ public final class ConstantFactories {
     return Ops.empty(new long[0], dtype, layout, device, pinMemory).fill_(s);
   }
 
-  /** Returns a tensor of one number, which is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, in which every element is the same number.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("full_like")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -86,7 +119,15 @@ public final class ConstantFactories {
     return self.emptyLike(dtype, layout, device, pinMemory, memoryFormat).fill_(fillValue);
   }
 
-  /** Returns a tensor of zeros, which is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, in which every element is zero.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("zeros_like")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -100,7 +141,15 @@ public final class ConstantFactories {
     return self.fullLike(0, dtype, layout, device, pinMemory, memoryFormat);
   }
 
-  /** Returns a tensor of ones, which is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, in which every element is one.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("ones_like")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -114,7 +163,15 @@ public final class ConstantFactories {
     return self.fullLike(1, dtype, layout, device, pinMemory, memoryFormat);
   }
 
-  /** Returns a tensor of zeros, by default with this one's dtype and device. */
+  /**
+   * Creates a tensor of zeros, by default with the dtype and device of another tensor.
+   *
+   * @param self the tensor whose dtype and device the result takes by default; its shape and
+   *     elements do not matter
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor of shape {@code size}
+   */
   @Op("new_zeros")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -128,7 +185,15 @@ public final class ConstantFactories {
     return self.newEmpty(size, dtype, layout, device, pinMemory).fill_(0);
   }
 
-  /** Returns a tensor of ones, by default with this one's dtype and device. */
+  /**
+   * Creates a tensor of ones, by default with the dtype and device of another tensor.
+   *
+   * @param self the tensor whose dtype and device the result takes by default; its shape and
+   *     elements do not matter
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor of shape {@code size}
+   */
   @Op("new_ones")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
@@ -142,7 +207,16 @@ public final class ConstantFactories {
     return self.newEmpty(size, dtype, layout, device, pinMemory).fill_(1);
   }
 
-  /** Returns a tensor of one number, by default with this one's dtype and device. */
+  /**
+   * Creates a tensor that is filled with one number, by default with the dtype and device of
+   * another tensor.
+   *
+   * @param self the tensor whose dtype and device the result takes by default; its shape and
+   *     elements do not matter
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor of shape {@code size}
+   */
   @Op("new_full")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)

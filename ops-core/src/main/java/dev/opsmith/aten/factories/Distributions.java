@@ -15,6 +15,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -25,10 +26,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Draws from the distributions that {@code torch.distributions} rests on. */
+@ParamDoc(name = "self", text = "the floating-point tensor to fill")
+@ParamDoc(name = "mean", text = "the mean of the distribution")
+@ParamDoc(
+    name = "std",
+    text = "the standard deviation of the distribution, which must not be negative")
 public final class Distributions {
   private Distributions() {}
 
-  /** Fills a tensor with draws from {@code from} up to, but not including, {@code to}. */
+  /**
+   * Fills a tensor with random numbers that are uniformly distributed from {@code from} up to, but
+   * not including, {@code to}.
+   *
+   * @param from the lower bound, which is included
+   * @param to the upper bound, which is excluded and must not be less than the lower one
+   * @return {@code self}
+   */
   @Op("uniform_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -45,7 +58,11 @@ public final class Distributions {
     return self.copy_(from == 0 && to == 1 ? scaled : scaled.maskedFill(scaled.ge(to), from));
   }
 
-  /** Fills a tensor with draws from a normal distribution. */
+  /**
+   * Fills a tensor with random numbers from a normal distribution.
+   *
+   * @return {@code self}
+   */
   @Op("normal_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -57,7 +74,14 @@ public final class Distributions {
     return self.copy_(self.normalFunctional(mean, std, generator));
   }
 
-  /** Draws from a normal distribution, for a tensor like this one. */
+  /**
+   * Draws random numbers from a normal distribution, in the shape of a given tensor. It gives the
+   * result of {@code normal_} without changing {@code self}.
+   *
+   * @param self the floating-point tensor whose shape, dtype and device the result takes; its
+   *     elements are not read
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("normal_functional")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -69,7 +93,12 @@ public final class Distributions {
     return Ops.normal(mean, std, self.shape(), generator, self.dtype(), null, self.device());
   }
 
-  /** Draws from a normal distribution, by default as float32. */
+  /**
+   * Creates a tensor of random numbers from a normal distribution.
+   *
+   * @param dtype the floating-point dtype of the result; null means float32
+   * @return a new tensor of shape {@code size}
+   */
   @Op("normal")
   @Overload("float_float")
   @Composite
@@ -88,7 +117,13 @@ public final class Distributions {
     return mean == 0 && std == 1 ? draws : draws.mul_(std).add_(mean);
   }
 
-  /** Draws from normal distributions with these means. */
+  /**
+   * Draws one random number from a normal distribution for each element of a tensor of means.
+   *
+   * @param mean the mean of each element, in a floating-point dtype
+   * @param std the standard deviation of all the elements, which must not be negative
+   * @return a new tensor with the shape and dtype of {@code mean}
+   */
   @Op("normal")
   @Overload("Tensor_float")
   @Composite
@@ -100,7 +135,15 @@ public final class Distributions {
     return mean.add(mean.normalFunctional(0, std, generator));
   }
 
-  /** Draws from normal distributions with these deviations. */
+  /**
+   * Draws one random number from a normal distribution for each element of a tensor of standard
+   * deviations.
+   *
+   * @param mean the mean of all the elements
+   * @param std the standard deviation of each element, in a floating-point dtype; none may be
+   *     negative or NaN
+   * @return a new tensor with the shape and dtype of {@code std}
+   */
   @Op("normal")
   @Overload("float_Tensor")
   @Composite
@@ -110,7 +153,16 @@ public final class Distributions {
     return Ops.normal(std.newFull(new long[0], mean), std, generator);
   }
 
-  /** Draws from normal distributions with these means and deviations, which broadcast. */
+  /**
+   * Draws one random number from a normal distribution for each pair of a mean and a standard
+   * deviation.
+   *
+   * @param mean the mean of each element, in a floating-point dtype
+   * @param std the standard deviation of each element, in a floating-point dtype; none may be
+   *     negative or NaN
+   * @return a new tensor with the shape that {@code mean} and {@code std} broadcast to, in the
+   *     dtype that they promote to
+   */
   @Op("normal")
   @Overload("Tensor_Tensor")
   @Composite
@@ -129,7 +181,14 @@ public final class Distributions {
                 mean.device())));
   }
 
-  /** Fills a tensor with the exponentials of draws from a normal distribution. */
+  /**
+   * Fills a tensor with random numbers from a log-normal distribution, whose logarithms are
+   * normally distributed.
+   *
+   * @param mean the mean of the logarithms
+   * @param std the standard deviation of the logarithms, which must not be negative
+   * @return {@code self}
+   */
   @Op("log_normal_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -142,7 +201,15 @@ public final class Distributions {
     return self.copy_(Precision.widen(self.detach()).normalFunctional(mean, std, generator).exp_());
   }
 
-  /** Draws from the exponential distribution of a rate, for a tensor like this one. */
+  /**
+   * Draws random numbers from an exponential distribution, one for each element of a tensor. The
+   * density is {@code lambd * exp(-lambd * x)}.
+   *
+   * @param self the floating-point tensor whose shape, dtype and device the result takes; its
+   *     elements are not read
+   * @param lambd the rate, which is one over the mean and must be positive
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "exponential", variants = Op.Variant.IN_PLACE)
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -161,7 +228,14 @@ public final class Distributions {
         .clampMin(Float.MIN_NORMAL);
   }
 
-  /** Fills a tensor with draws from a Cauchy distribution. */
+  /**
+   * Fills a tensor with random numbers from a Cauchy distribution.
+   *
+   * @param median the centre of the distribution
+   * @param sigma the scale, which is the distance from the median to each quartile and must be
+   *     positive
+   * @return {@code self}
+   */
   @Op("cauchy_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -176,7 +250,14 @@ public final class Distributions {
         fractions(self, generator).sub_(0.5).mul_(Math.PI).tan_().mul_(sigma).add_(median));
   }
 
-  /** Fills a tensor with the numbers of trials up to the first success. */
+  /**
+   * Fills a tensor with random numbers from a geometric distribution. Each is the number of trials
+   * up to and including the first success, so it is at least 1.
+   *
+   * @param self the tensor to fill, which may have an integer or a floating-point dtype
+   * @param p the probability that a trial succeeds, which must be above 0 and below 1
+   * @return {@code self}
+   */
   @Op("geometric_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -187,7 +268,12 @@ public final class Distributions {
         fractions(self, generator).neg_().log1p_().div_(Math.log1p(-p)).floor_().add_(1));
   }
 
-  /** Draws 1 with the probability that each element gives, and otherwise 0. */
+  /**
+   * Draws 1 with the probability that each element of a tensor gives, and otherwise 0.
+   *
+   * @param self the probabilities, each from 0 to 1, in a floating-point dtype
+   * @return a new tensor of zeros and ones, with the shape and dtype of {@code self}
+   */
   @Op("bernoulli")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -197,7 +283,15 @@ public final class Distributions {
     return self.bernoulli(self, generator);
   }
 
-  /** Draws 1 with these probabilities and otherwise 0, for a tensor like this one. */
+  /**
+   * Draws 1 or 0 for each element of a tensor, with probabilities that a second tensor gives.
+   *
+   * @param self the tensor whose shape, dtype and device the result takes; its elements are not
+   *     read
+   * @param p the probability of a 1, from 0 to 1, as a floating-point tensor that broadcasts to the
+   *     shape of {@code self}
+   * @return a tensor of zeros and ones, with the shape and dtype of {@code self}
+   */
   @Op(value = "bernoulli", variants = Op.Variant.IN_PLACE)
   @Overload("Tensor")
   @Composite
@@ -209,7 +303,14 @@ public final class Distributions {
     return fractions(p.expand(self.shape()), generator).lt(p).to(self.dtype());
   }
 
-  /** Draws 1 with a probability and otherwise 0, for a tensor like this one. */
+  /**
+   * Draws 1 or 0 for each element of a tensor, with the same probability for all.
+   *
+   * @param self the tensor whose shape, dtype and device the result takes; its elements are not
+   *     read
+   * @param p the probability of a 1, from 0 to 1
+   * @return a tensor of zeros and ones, with the shape and dtype of {@code self}
+   */
   @Op("bernoulli")
   @Overload("p")
   @Composite
@@ -220,7 +321,13 @@ public final class Distributions {
     return fractions(self, generator).lt(p).to(self.dtype());
   }
 
-  /** Fills a tensor with 1 with a probability, and otherwise with 0. */
+  /**
+   * Fills a tensor with random zeros and ones, where each element is 1 with probability {@code p}.
+   *
+   * @param self the tensor to fill
+   * @param p the probability of a 1, from 0 to 1
+   * @return {@code self}
+   */
   @Op("bernoulli_")
   @Overload("float")
   @Composite
@@ -232,7 +339,13 @@ public final class Distributions {
     return self.copy_(self.bernoulli(p, generator));
   }
 
-  /** Draws from Poisson's distribution with each element as its mean. */
+  /**
+   * Draws a count from a Poisson distribution for each element of a tensor of rates.
+   *
+   * @param self the rates, which are the means of the distributions, in a floating-point dtype;
+   *     none may be negative or NaN
+   * @return a new tensor of whole numbers, with the shape and dtype of {@code self}
+   */
   @Op("poisson")
   @Tags(Tag.RANDOM)
   public static Tensor poisson(Tensor self, @Default("None") @Nullable Generator generator) {
@@ -243,8 +356,12 @@ public final class Distributions {
   }
 
   /**
-   * Draws from the gamma distribution with each element as its shape, and a scale of 1. No draw is
-   * zero.
+   * Draws a number from a gamma distribution with a scale of 1 for each element of a tensor of
+   * shape parameters. No draw is zero.
+   *
+   * @param self the shape parameters, which are also called concentrations, in a floating-point
+   *     dtype; none may be negative or NaN
+   * @return a new tensor with the shape of {@code self}
    */
   @Op("_standard_gamma")
   @Tags(Tag.RANDOM)
@@ -260,8 +377,13 @@ public final class Distributions {
   }
 
   /**
-   * Draws from the Dirichlet distribution with each line of the last dimension as its
+   * Draws a vector of probabilities from a Dirichlet distribution for each vector of
    * concentrations.
+   *
+   * @param self the floating-point concentrations, of shape {@code [..., categories]}; none may be
+   *     negative or NaN
+   * @return a new tensor with the shape of {@code self}, whose elements add up to 1 along the last
+   *     dimension
    */
   @Op("_sample_dirichlet")
   @Composite
@@ -273,7 +395,16 @@ public final class Distributions {
     return draws.div(draws.sum(new long[] {-1}, true)).to(self.dtype());
   }
 
-  /** Draws the number of successes in {@code count} trials that each have this probability. */
+  /**
+   * Draws the number of successes in a number of independent trials, which follows a binomial
+   * distribution.
+   *
+   * @param count the numbers of trials, in a floating-point dtype; each is rounded down, and a
+   *     negative one counts as 0
+   * @param prob the probability that a trial succeeds, from 0 to 1, with the dtype of {@code count}
+   * @return a new tensor of whole numbers with the dtype of {@code count}, in the shape that {@code
+   *     count} and {@code prob} broadcast to
+   */
   @Op("binomial")
   @Tags(Tag.RANDOM)
   public static Tensor binomial(

@@ -31,7 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class EmptyFactories {
   private EmptyFactories() {}
 
-  /** Returns a tensor to be filled, with these strides. Every other factory starts here. */
+  /**
+   * Creates an uninitialized tensor with given strides. Write each element before you read it.
+   *
+   * @param stride for each dimension, the distance in storage between neighbouring elements,
+   *     counted in elements; none may be negative
+   * @return a new tensor of shape {@code size}, with a storage that is just large enough for the
+   *     strides
+   */
   @Op("empty_strided")
   @Composite
   @Tags(Tag.UNINITIALIZED_RESULT)
@@ -69,7 +76,13 @@ public final class EmptyFactories {
     return Tensor.over(room, 0, size, stride);
   }
 
-  /** Returns a tensor to be filled. */
+  /**
+   * Creates an uninitialized tensor. Write each element before you read it.
+   *
+   * @param memoryFormat the order of the result's elements in its storage, which cannot be {@code
+   *     PRESERVE}; null means row-major order
+   * @return a new tensor of shape {@code size}
+   */
   @Op("empty")
   @Overload("memory_format")
   @Composite
@@ -85,7 +98,16 @@ public final class EmptyFactories {
         size, MemoryFormats.strides(size, memoryFormat), dtype, layout, device, pinMemory);
   }
 
-  /** Returns a tensor to be filled, which is like this one in all that is not given. */
+  /**
+   * Creates an uninitialized tensor with the shape of another. Write each element before you read
+   * it.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("empty_like")
   @Composite
   @Tags({Tag.UNINITIALIZED_RESULT, Tag.NON_DIFFERENTIABLE})
@@ -108,7 +130,16 @@ public final class EmptyFactories {
         pinMemory);
   }
 
-  /** Returns a tensor to be filled, by default with this one's dtype and device. */
+  /**
+   * Creates an uninitialized tensor, by default with the dtype and device of another tensor. Write
+   * each element before you read it.
+   *
+   * @param self the tensor whose dtype and device the result takes by default; its shape and
+   *     elements do not matter
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor of shape {@code size}
+   */
   @Op("new_empty")
   @Composite
   @Tags({Tag.UNINITIALIZED_RESULT, Tag.NON_DIFFERENTIABLE})
@@ -128,7 +159,12 @@ public final class EmptyFactories {
   }
 
   /**
-   * Returns a tensor to be filled, whose dimensions lie in storage in this order, outermost first.
+   * Creates an uninitialized tensor whose dimensions are stored in a given order. Write each
+   * element before you read it.
+   *
+   * @param physicalLayout each dimension once, counted from 0, from the one with the largest stride
+   *     to the one with the smallest; {@code [0, 2, 3, 1]} is channels-last
+   * @return a new tensor of shape {@code size}
    */
   @Op("empty_permuted")
   @Composite

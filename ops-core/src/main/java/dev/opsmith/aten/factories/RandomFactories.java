@@ -12,6 +12,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Elements;
@@ -21,11 +22,18 @@ import org.jspecify.annotations.Nullable;
  * Random tensors. An element depends on the generator's key and its own position, and not on
  * threads.
  */
+@ParamDoc(name = "dtype", text = "the floating-point dtype of the result; null means float32")
+@ParamDoc(name = "n", text = "how many integers to shuffle")
 public final class RandomFactories {
 
   private RandomFactories() {}
 
-  /** Draws evenly from 0 up to, but not including, 1. */
+  /**
+   * Creates a tensor of random numbers that are uniformly distributed from 0 up to, but not
+   * including, 1.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("rand")
   @Overload("generator")
   @Tags(Tag.RANDOM)
@@ -40,7 +48,12 @@ public final class RandomFactories {
     return Draws.fill(result, generator, Draws.uniform(result.dtype()));
   }
 
-  /** Draws evenly from 0 up to, but not including, 1, with the global generator. */
+  /**
+   * Creates a tensor of random numbers that are uniformly distributed from 0 up to, but not
+   * including, 1. It uses the global generator.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("rand")
   @Composite
   @Tags(Tag.RANDOM)
@@ -53,7 +66,12 @@ public final class RandomFactories {
     return Ops.rand(size, (Generator) null, dtype, layout, device, pinMemory);
   }
 
-  /** Draws from the standard normal distribution. */
+  /**
+   * Creates a tensor of random numbers from the standard normal distribution, which has mean 0 and
+   * variance 1.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randn")
   @Overload("generator")
   @Tags(Tag.RANDOM)
@@ -70,7 +88,12 @@ public final class RandomFactories {
         Ziggurat::fill);
   }
 
-  /** Draws from the standard normal distribution, with the global generator. */
+  /**
+   * Creates a tensor of random numbers from the standard normal distribution, which has mean 0 and
+   * variance 1. It uses the global generator.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randn")
   @Composite
   @Tags(Tag.RANDOM)
@@ -83,7 +106,13 @@ public final class RandomFactories {
     return Ops.randn(size, (Generator) null, dtype, layout, device, pinMemory);
   }
 
-  /** Returns the numbers from 0 to {@code n - 1} in a random order. */
+  /**
+   * Returns the integers from 0 to {@code n - 1} in a random order.
+   *
+   * @param dtype the dtype of the result, which must hold each of the integers exactly; null means
+   *     int64
+   * @return a new vector of shape {@code [n]}
+   */
   @Op("randperm")
   @Overload("generator")
   @Tags(Tag.RANDOM)
@@ -106,7 +135,13 @@ public final class RandomFactories {
     return result;
   }
 
-  /** Returns the numbers from 0 to {@code n - 1} in a random order, with the global generator. */
+  /**
+   * Returns the integers from 0 to {@code n - 1} in a random order. It uses the global generator.
+   *
+   * @param dtype the dtype of the result, which must hold each of the integers exactly; null means
+   *     int64
+   * @return a new vector of shape {@code [n]}
+   */
   @Op("randperm")
   @Composite
   @Tags(Tag.RANDOM)
@@ -119,7 +154,16 @@ public final class RandomFactories {
     return Ops.randperm(n, (Generator) null, dtype, layout, device, pinMemory);
   }
 
-  /** Does {@code rand}, for a tensor that is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, filled with random numbers that are uniformly
+   * distributed from 0 up to, but not including, 1. It uses the global generator.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the floating-point dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("rand_like")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -139,7 +183,16 @@ public final class RandomFactories {
                 device == null ? self.device() : device));
   }
 
-  /** Does {@code randn}, for a tensor that is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, filled with random numbers from the standard normal
+   * distribution. It uses the global generator.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the floating-point dtype of the result; null means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("randn_like")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})

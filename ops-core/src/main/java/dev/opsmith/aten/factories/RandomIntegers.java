@@ -16,6 +16,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Elements;
@@ -24,14 +25,32 @@ import dev.opsmith.kernel.Parallel;
 import org.jspecify.annotations.Nullable;
 
 /** Draws whole numbers evenly from a range, which leaves out its upper end. */
+@ParamDoc(
+    name = "self",
+    text = "the tensor to fill, whose dtype must hold every integer of the range exactly")
+@ParamDoc(name = "low", text = "the least integer that can be drawn")
+@ParamDoc(
+    name = "high",
+    text = "one more than the greatest integer that can be drawn; the range must not be empty")
+@ParamDoc(
+    name = "dtype",
+    text =
+        "the dtype of the result, which must hold every integer of the range exactly; null"
+            + " means int64")
 public final class RandomIntegers {
   private static final double NANOS_PER_ELEMENT = 2;
 
   private RandomIntegers() {}
 
   /**
-   * Fills a tensor with draws from {@code from} up to {@code to}, or else up to the last whole
-   * number that its dtype counts to.
+   * Fills a tensor with uniformly distributed random integers from {@code from} up to, but not
+   * including, {@code to}. Without an upper bound, the range includes the greatest integer of the
+   * dtype. For an integer dtype, that is its maximum. For a floating-point dtype, it is the end of
+   * the range in which every integer is exact, such as 2^24 for float32.
+   *
+   * @param from the least integer that can be drawn
+   * @param to one more than the greatest integer that can be drawn, or null for no upper bound
+   * @return {@code self}
    */
   @Op("random_")
   @Overload("from")
@@ -88,7 +107,13 @@ public final class RandomIntegers {
     return self;
   }
 
-  /** Fills a tensor with draws from 0 up to {@code to}. */
+  /**
+   * Fills a tensor with uniformly distributed random integers from 0 up to, but not including,
+   * {@code to}.
+   *
+   * @param to one more than the greatest integer that can be drawn; it must be positive
+   * @return {@code self}
+   */
   @Op("random_")
   @Overload("to")
   @Composite
@@ -98,7 +123,14 @@ public final class RandomIntegers {
     return self.random_(0, to, generator);
   }
 
-  /** Fills a tensor with draws from 0 to the last whole number that its dtype counts to. */
+  /**
+   * Fills a tensor with uniformly distributed random integers from 0 up to and including the
+   * greatest integer of its dtype. For an integer dtype, that is its maximum. For a floating-point
+   * dtype, it is the end of the range in which every integer is exact, such as 2^24 for float32.
+   *
+   * @param self the tensor to fill, which must not be complex
+   * @return {@code self}
+   */
   @Op("random_")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})
@@ -107,7 +139,12 @@ public final class RandomIntegers {
     return self.random_(0, null, generator);
   }
 
-  /** Draws from {@code low} up to {@code high}, by default as int64. */
+  /**
+   * Creates a tensor of uniformly distributed random integers from {@code low} up to, but not
+   * including, {@code high}.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randint")
   @Overload("low_generator")
   @Composite
@@ -125,7 +162,12 @@ public final class RandomIntegers {
         .random_(low, high, generator);
   }
 
-  /** Draws from {@code low} up to {@code high} with the global generator. */
+  /**
+   * Creates a tensor of uniformly distributed random integers from {@code low} up to, but not
+   * including, {@code high}. It uses the global generator.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randint")
   @Overload("low")
   @Composite
@@ -141,7 +183,12 @@ public final class RandomIntegers {
     return Ops.randint(low, high, size, (Generator) null, dtype, layout, device, pinMemory);
   }
 
-  /** Draws from 0 up to {@code high}. */
+  /**
+   * Creates a tensor of uniformly distributed random integers from 0 up to, but not including,
+   * {@code high}.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randint")
   @Overload("generator")
   @Composite
@@ -157,7 +204,12 @@ public final class RandomIntegers {
     return Ops.randint(0, high, size, generator, dtype, layout, device, pinMemory);
   }
 
-  /** Draws from 0 up to {@code high} with the global generator. */
+  /**
+   * Creates a tensor of uniformly distributed random integers from 0 up to, but not including,
+   * {@code high}. It uses the global generator.
+   *
+   * @return a new tensor of shape {@code size}
+   */
   @Op("randint")
   @Composite
   @Tags(Tag.RANDOM)
@@ -171,7 +223,17 @@ public final class RandomIntegers {
     return Ops.randint(0, high, size, dtype, layout, device, pinMemory);
   }
 
-  /** Does {@code randint}, for a tensor that is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, filled with uniformly distributed random integers
+   * from {@code low} up to, but not including, {@code high}. It uses the global generator.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result, which must hold every integer of the range exactly; null
+   *     means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("randint_like")
   @Overload("low_dtype")
   @Composite
@@ -188,7 +250,17 @@ public final class RandomIntegers {
     return self.emptyLike(dtype, layout, device, pinMemory, memoryFormat).random_(low, high, null);
   }
 
-  /** Does {@code randint} from 0, for a tensor that is like this one in all that is not given. */
+  /**
+   * Creates a tensor with the shape of another, filled with uniformly distributed random integers
+   * from 0 up to, but not including, {@code high}. It uses the global generator.
+   *
+   * @param self the tensor whose shape the result takes, and by default also its dtype and device;
+   *     its elements are not read
+   * @param dtype the dtype of the result, which must hold every integer of the range exactly; null
+   *     means that of {@code self}
+   * @param device the device of the result; null means that of {@code self}
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("randint_like")
   @Composite
   @Tags({Tag.RANDOM, Tag.NON_DIFFERENTIABLE})

@@ -13,6 +13,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -22,12 +23,22 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A given number of values between two ends. */
+@ParamDoc(name = "steps", text = "how many numbers to return, 0 or more; 1 gives only the first")
+@ParamDoc(name = "base", text = "the base of the powers")
+@ParamDoc(
+    name = "dtype",
+    text = "the dtype of the result, which cannot be bool; null means float32")
 public final class SpacedNumbers {
   private SpacedNumbers() {}
 
   /**
-   * Returns this many evenly spaced numbers, ends included, by default as float32. For an integer
-   * dtype, the ends and then each number lose their fractions.
+   * Returns a given number of evenly spaced values from {@code start} to {@code end}, with both
+   * ends included. For an integer dtype, the two ends lose their fractions first, and then each
+   * value does.
+   *
+   * @param start the first value
+   * @param end the last value
+   * @return a new vector of shape {@code [steps]}
    */
   @Op("linspace")
   @Composite
@@ -55,7 +66,16 @@ public final class SpacedNumbers {
     return shares.rsub(1).mul(start.doubleValue()).add(shares, end.doubleValue()).to(type);
   }
 
-  /** Does {@code linspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of evenly spaced values from {@code start} to {@code end}, with both
+   * ends included. For an integer dtype, the two ends lose their fractions first, and then each
+   * value does.
+   *
+   * @param start the first value, as a tensor with no dimensions
+   * @param end the last value, as a tensor with no dimensions
+   * @param device the device of the result; null means that of {@code start}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("linspace")
   @Overload("Tensor_Tensor")
   @Composite
@@ -78,7 +98,16 @@ public final class SpacedNumbers {
         pinMemory);
   }
 
-  /** Does {@code linspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of evenly spaced values from {@code start} to {@code end}, with both
+   * ends included. For an integer dtype, the two ends lose their fractions first, and then each
+   * value does.
+   *
+   * @param start the first value, as a tensor with no dimensions
+   * @param end the last value
+   * @param device the device of the result; null means that of {@code start}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("linspace")
   @Overload("Tensor_Scalar")
   @Composite
@@ -101,7 +130,16 @@ public final class SpacedNumbers {
         pinMemory);
   }
 
-  /** Does {@code linspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of evenly spaced values from {@code start} to {@code end}, with both
+   * ends included. For an integer dtype, the two ends lose their fractions first, and then each
+   * value does.
+   *
+   * @param start the first value
+   * @param end the last value, as a tensor with no dimensions
+   * @param device the device of the result; null means that of {@code end}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("linspace")
   @Overload("Scalar_Tensor")
   @Composite
@@ -125,8 +163,13 @@ public final class SpacedNumbers {
   }
 
   /**
-   * Returns the powers of a base whose exponents are evenly spaced, ends included, by default as
-   * float32. For an integer dtype, the ends lose their fractions.
+   * Returns a given number of powers of a base, whose exponents are evenly spaced from {@code
+   * start} to {@code end}. Both ends are included. For an integer dtype, the two ends lose their
+   * fractions first, and then each power does.
+   *
+   * @param start the first exponent
+   * @param end the last exponent
+   * @return a new vector of shape {@code [steps]}
    */
   @Op("logspace")
   @Composite
@@ -148,7 +191,16 @@ public final class SpacedNumbers {
     return Ops.pow(base, exponents).to(type);
   }
 
-  /** Does {@code logspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of powers of a base, whose exponents are evenly spaced from {@code
+   * start} to {@code end}. Both ends are included. For an integer dtype, the two ends lose their
+   * fractions first, and then each power does.
+   *
+   * @param start the first exponent, as a tensor with no dimensions
+   * @param end the last exponent, as a tensor with no dimensions
+   * @param device the device of the result; null means that of {@code start}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("logspace")
   @Overload("Tensor_Tensor")
   @Composite
@@ -173,7 +225,16 @@ public final class SpacedNumbers {
         pinMemory);
   }
 
-  /** Does {@code logspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of powers of a base, whose exponents are evenly spaced from {@code
+   * start} to {@code end}. Both ends are included. For an integer dtype, the two ends lose their
+   * fractions first, and then each power does.
+   *
+   * @param start the first exponent, as a tensor with no dimensions
+   * @param end the last exponent
+   * @param device the device of the result; null means that of {@code start}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("logspace")
   @Overload("Tensor_Scalar")
   @Composite
@@ -198,7 +259,16 @@ public final class SpacedNumbers {
         pinMemory);
   }
 
-  /** Does {@code logspace} with ends that tensors hold. */
+  /**
+   * Returns a given number of powers of a base, whose exponents are evenly spaced from {@code
+   * start} to {@code end}. Both ends are included. For an integer dtype, the two ends lose their
+   * fractions first, and then each power does.
+   *
+   * @param start the first exponent
+   * @param end the last exponent, as a tensor with no dimensions
+   * @param device the device of the result; null means that of {@code end}
+   * @return a new vector of shape {@code [steps]}
+   */
   @Op("logspace")
   @Overload("Scalar_Tensor")
   @Composite
