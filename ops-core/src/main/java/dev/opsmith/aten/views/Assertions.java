@@ -14,6 +14,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -21,10 +22,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The checks that an exported model makes as it runs. Each refuses, or does nothing. */
+@ParamDoc(name = "assertMsg", text = "the message of the exception")
 public final class Assertions {
   private Assertions() {}
 
-  /** Refuses with a message unless a value is true. */
+  /**
+   * Throws an {@code IllegalArgumentException} with a given message if a value is false or zero.
+   * Exported models use it to check their assumptions as they run.
+   *
+   * @param self the condition to check
+   */
   @Op("_assert_scalar")
   @Composite
   @Tags(Tag.CHECKS_TYPES)
@@ -32,7 +39,12 @@ public final class Assertions {
     check(self.booleanValue(), "%s", assertMsg);
   }
 
-  /** Refuses with a message unless a tensor's one element is true. */
+  /**
+   * Throws an {@code IllegalArgumentException} with a given message if the only element of a tensor
+   * is false or zero. Despite the name, the check is made before the call returns.
+   *
+   * @param self the condition to check, as a tensor with one element
+   */
   @Op("_assert_async")
   @Overload("msg")
   @Composite
@@ -47,7 +59,14 @@ public final class Assertions {
     RealNumbers.requireOne(self);
   }
 
-  /** Refuses a number that is outside a range, ends included. */
+  /**
+   * Throws an {@code IllegalArgumentException} if an integer is outside a range. Exported models
+   * use it to check their assumptions as they run.
+   *
+   * @param size the integer to check
+   * @param min the least value that is allowed; null means no lower bound
+   * @param max the greatest value that is allowed; null means no upper bound
+   */
   @Op("sym_constrain_range")
   @Composite
   @Tags(Tag.CHECKS_TYPES)
@@ -58,7 +77,14 @@ public final class Assertions {
     between(size, min, max);
   }
 
-  /** Does the same for a size, which is not negative. */
+  /**
+   * Throws an {@code IllegalArgumentException} if a size is outside a range. Exported models use it
+   * to check their assumptions as they run.
+   *
+   * @param size the size to check
+   * @param min the least value that is allowed; null means 0
+   * @param max the greatest value that is allowed; null means no upper bound
+   */
   @Op("sym_constrain_range_for_size")
   @Composite
   @Tags(Tag.CHECKS_TYPES)
@@ -78,7 +104,18 @@ public final class Assertions {
         max);
   }
 
-  /** Refuses a tensor that differs from any of what is given. */
+  /**
+   * Throws an {@code IllegalArgumentException} if a tensor does not have the expected shape,
+   * strides, dtype, device or layout. Exported models use it to check their assumptions as they
+   * run.
+   *
+   * @param a the tensor to check
+   * @param size the expected shape; null accepts any
+   * @param stride the expected strides; null accepts any
+   * @param dtype the expected dtype; null accepts any
+   * @param device the expected device; null accepts any
+   * @param layout the expected layout; null accepts any
+   */
   @Op("_assert_tensor_metadata")
   @Composite
   @Tags(Tag.CHECKS_TYPES)

@@ -8,14 +8,20 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 
 /** Questions about a tensor's shape and type, as exported programs ask them. */
+@ParamDoc(name = "dim", text = "the dimension to ask about; -1 is the last")
 public final class Metadata {
   private Metadata() {}
 
-  /** Returns the number of elements. */
+  /**
+   * Returns the number of elements in a tensor.
+   *
+   * @return the product of the sizes, which is 1 for a tensor with no dimensions
+   */
   @Op("sym_numel")
   @Composite
   @Tags(Tag.SHAPE_QUERY)
@@ -23,7 +29,11 @@ public final class Metadata {
     return self.numel();
   }
 
-  /** Returns the size of a dimension. */
+  /**
+   * Returns the size of one dimension of a tensor.
+   *
+   * @return the number of positions along that dimension
+   */
   @Op("sym_size")
   @Overload("int")
   @Composite
@@ -33,7 +43,11 @@ public final class Metadata {
     return self.size((int) dim);
   }
 
-  /** Returns the stride of a dimension. */
+  /**
+   * Returns the stride of one dimension of a tensor.
+   *
+   * @return the distance in storage between neighbours along that dimension, counted in elements
+   */
   @Op("sym_stride")
   @Overload("int")
   @Composite
@@ -43,14 +57,25 @@ public final class Metadata {
     return self.stride((int) dim);
   }
 
-  /** Returns where in its storage the first element is. */
+  /**
+   * Returns the position of a tensor's first element in its storage.
+   *
+   * @return the offset from the start of the storage, counted in elements
+   */
   @Op("sym_storage_offset")
   @Composite
   public static long symStorageOffset(Tensor self) {
     return self.storageOffset();
   }
 
-  /** Returns whether the elements lie without gaps in the order of a format. */
+  /**
+   * Returns whether the elements of a tensor are stored without gaps, in the order of a memory
+   * format.
+   *
+   * @param memoryFormat the order to test for; {@code PRESERVE} is treated as {@code CONTIGUOUS}
+   * @return true if the tensor is stored in that order; false if it is not, or has the wrong number
+   *     of dimensions for the format
+   */
   @Op("sym_is_contiguous")
   @Composite
   public static boolean symIsContiguous(

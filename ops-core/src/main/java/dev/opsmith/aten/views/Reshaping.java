@@ -11,6 +11,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -20,13 +21,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The same elements, in the same row-major order, under another shape. */
+@ParamDoc(
+    name = "other",
+    text =
+        "the tensor whose shape the result takes, which must have as many elements as"
+            + " {@code self}; its elements are not read")
 public final class Reshaping {
   private Reshaping() {}
 
   /**
-   * Returns a view of another shape, or refuses if the strides allow none.
+   * Returns a view of a tensor with another shape and the same elements in row-major order. It
+   * throws if the strides allow no such view, as can happen after a transpose. Use {@code reshape}
+   * to get a copy in that case.
    *
-   * @param size the shape; one size may be -1, to be worked out
+   * @param size the new shape, which must have as many elements as {@code self}; one size may be
+   *     -1, and is then inferred
+   * @return a view of the given shape
    */
   @Op("view")
   @Composite
@@ -43,9 +53,13 @@ public final class Reshaping {
   }
 
   /**
-   * Returns a view of another shape if the strides allow one, and otherwise a copy.
+   * Returns a tensor with another shape and the same elements in row-major order, and copies them
+   * only if necessary.
    *
-   * @param shape one size may be -1, to be worked out
+   * @param shape the new shape, which must have as many elements as {@code self}; one size may be
+   *     -1, and is then inferred
+   * @return a tensor of the given shape, which is a view if the strides allow one, and otherwise a
+   *     copy
    */
   @Op("reshape")
   @Composite
@@ -54,7 +68,16 @@ public final class Reshaping {
     return (stridesFor(self, resolved) == null ? self.contiguous() : self).view(resolved);
   }
 
-  /** Merges a range of dimensions, ends included, as {@code reshape} would. */
+  /**
+   * Merges a range of consecutive dimensions into one. For example, merging dimensions 1 to 2 turns
+   * the shape {@code [2, 3, 4]} into {@code [2, 12]}. A tensor with no dimensions becomes a vector
+   * of one element.
+   *
+   * @param startDim the first dimension to merge
+   * @param endDim the last dimension to merge, which is included; -1 is the tensor's last
+   * @return a tensor in which the product of the merged sizes replaces them, which is a view if the
+   *     strides allow one, and otherwise a copy
+   */
   @Op("flatten")
   @Overload("using_ints")
   @Composite
@@ -71,7 +94,15 @@ public final class Reshaping {
     return self.reshape(shape);
   }
 
-  /** Returns the tensor itself if it is stored in this format, and otherwise a copy that is. */
+  /**
+   * Returns a tensor whose elements are stored without gaps in a given order, and copies them only
+   * if necessary.
+   *
+   * @param memoryFormat the order that the elements must have in storage; {@code PRESERVE} is
+   *     accepted only if {@code self} is already contiguous
+   * @return {@code self} if it is already stored in that order, and otherwise a copy of the same
+   *     shape
+   */
   @Op("contiguous")
   @Composite
   public static Tensor contiguous(
@@ -83,21 +114,40 @@ public final class Reshaping {
     return MemoryFormats.has(self, memoryFormat) ? self : self.clone(memoryFormat);
   }
 
-  /** Does {@code view}, to another tensor's shape. */
+  /**
+   * Returns a view of a tensor with the shape of another. Like {@code view}, it throws if the
+   * strides allow no such view.
+   *
+   * @return a view of {@code self} with the shape of {@code other}
+   */
   @Op("view_as")
   @Composite
   public static Tensor viewAs(@Aliased Tensor self, Tensor other) {
     return self.view(other.shape());
   }
 
-  /** Does {@code reshape}, to another tensor's shape. */
+  /**
+   * Returns the elements of a tensor in the shape of another, as {@code reshape} does.
+   *
+   * @return a tensor with the shape of {@code other}, which is a view if the strides allow one, and
+   *     otherwise a copy
+   */
   @Op("reshape_as")
   @Composite
   public static Tensor reshapeAs(@Aliased Tensor self, Tensor other) {
     return self.reshape(other.shape());
   }
 
-  /** Returns a view with one dimension split into several; one of their sizes may be -1. */
+  /**
+   * Splits one dimension of a tensor into several. For example, splitting dimension 1 into {@code
+   * [3, 4]} turns the shape {@code [2, 12]} into {@code [2, 3, 4]}.
+   *
+   * @param dim the dimension to split; -1 is the last
+   * @param sizes the sizes of the new dimensions, whose product must be the size of the old one;
+   *     one may be -1, and is then inferred
+   * @return a view with the shape of {@code self}, in which {@code sizes} replaces dimension {@code
+   *     dim}
+   */
   @Op("unflatten")
   @Overload("int")
   @Composite
@@ -120,7 +170,12 @@ public final class Reshaping {
     return self.view(shape);
   }
 
-  /** NumPy's name for {@code flatten}. */
+  /**
+   * Returns all the elements of a tensor as a contiguous vector, in row-major order. Unlike that of
+   * {@code flatten}, the result is always contiguous.
+   *
+   * @return a vector, which is a view if {@code self} is contiguous, and otherwise a copy
+   */
   @Op("ravel")
   @Composite
   public static Tensor ravel(@Aliased Tensor self) {

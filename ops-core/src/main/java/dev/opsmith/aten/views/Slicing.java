@@ -8,6 +8,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -17,10 +18,18 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Views of a part of a tensor. */
+@ParamDoc(name = "dim", text = "the dimension to split; -1 is the last")
 public final class Slicing {
   private Slicing() {}
 
-  /** Returns the view at one position of a dimension, which goes away. -1 is the last position. */
+  /**
+   * Returns the slice of a tensor at one position of a dimension. For a matrix, dimension 0 selects
+   * a row and dimension 1 selects a column.
+   *
+   * @param dim the dimension to select from; -1 is the last
+   * @param index the position of the slice; a negative one counts from the end
+   * @return a view with the shape of {@code self} without dimension {@code dim}
+   */
   @Op("select")
   @Overload("int")
   @Composite
@@ -38,8 +47,17 @@ public final class Slicing {
   }
 
   /**
-   * Returns the view that Python writes {@code start:end:step}. Negative bounds count from the end,
-   * and those outside the tensor move to its edge.
+   * Returns a view of a range of positions along a dimension, which Python writes as {@code
+   * start:end:step}. A bound that lies outside the tensor is moved to its edge.
+   *
+   * @param dim the dimension to slice; -1 is the last
+   * @param start the first position of the slice; a negative one counts from the end, and null
+   *     means 0
+   * @param end the position before which the slice stops; a negative one counts from the end, and
+   *     null means the size of the dimension
+   * @param step the distance between the positions of the slice, which must be positive
+   * @return a view with the shape of {@code self}, except that dimension {@code dim} has only the
+   *     selected positions, which may be none
    */
   @Op("slice")
   @Overload("Tensor")
@@ -65,7 +83,16 @@ public final class Slicing {
         .view();
   }
 
-  /** Returns a view of {@code length} positions of a dimension, which must all exist. */
+  /**
+   * Returns a view of a number of consecutive positions along a dimension. Unlike {@code slice}, it
+   * throws if the range leaves the tensor.
+   *
+   * @param dim the dimension to narrow; -1 is the last
+   * @param start the first position to keep; a negative one counts from the end
+   * @param length the number of positions to keep, which must all exist
+   * @return a view with the shape of {@code self}, except that dimension {@code dim} has the size
+   *     {@code length}
+   */
   @Op("narrow")
   @Composite
   public static Tensor narrow(@Aliased Tensor self, long dim, long start, long length) {
@@ -82,9 +109,16 @@ public final class Slicing {
   }
 
   /**
-   * Returns a view of a diagonal of two dimensions, which give way to one at the end.
+   * Returns a view of a diagonal of each matrix in a tensor. Any two different dimensions can form
+   * the matrices.
    *
-   * @param offset how far above the main diagonal; below it, if negative
+   * @param self a tensor with at least two dimensions
+   * @param offset which diagonal to view: 0 is the main diagonal, a positive number is above it,
+   *     and a negative number is below it
+   * @param dim1 the dimension that numbers the rows of each matrix
+   * @param dim2 the dimension that numbers the columns of each matrix
+   * @return a view with the shape of {@code self} without the two dimensions, followed by the
+   *     length of the diagonal
    */
   @Op("diagonal")
   @Composite
@@ -112,7 +146,13 @@ public final class Slicing {
         .view();
   }
 
-  /** Cuts a dimension into views of these sizes, which add up to its own. */
+  /**
+   * Splits a tensor along a dimension into parts of given sizes.
+   *
+   * @param splitSizes the size of each part; the sizes must add up to that of the dimension
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
+   */
   @Op("split_with_sizes")
   @Composite
   @Tags(Tag.PLAIN_VIEW)
@@ -131,7 +171,14 @@ public final class Slicing {
     return List.copyOf(parts);
   }
 
-  /** Cuts a dimension into views of one size; the last may be smaller. */
+  /**
+   * Splits a tensor along a dimension into parts of one size. The last part is smaller if that size
+   * does not divide the dimension.
+   *
+   * @param splitSize the size of each part, which must be positive unless the dimension is empty
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
+   */
   @Op("split")
   @Overload("Tensor")
   @Composite
@@ -146,7 +193,16 @@ public final class Slicing {
     return parts(self, dim, size == 0 ? 1 : (size - 1) / splitSize + 1, splitSize);
   }
 
-  /** Cuts a dimension into at most this many views of one size; the last may be smaller. */
+  /**
+   * Splits a tensor along a dimension into at most a given number of parts. Each part has {@code
+   * ceil(size / chunks)} positions, except that the last may have fewer. There can therefore be
+   * fewer parts than requested: 6 positions in 4 chunks give 3 parts. Use {@code tensor_split} for
+   * an exact number.
+   *
+   * @param chunks the greatest number of parts, which must be positive
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
+   */
   @Op("chunk")
   @Composite
   public static List<Tensor> chunk(@Aliased Tensor self, long chunks, @Default("0") long dim) {
@@ -155,7 +211,13 @@ public final class Slicing {
     return size == 0 ? parts(self, dim, chunks, 0) : self.split((size - 1) / chunks + 1, dim);
   }
 
-  /** Returns the view at each position of a dimension. */
+  /**
+   * Returns all the slices of a tensor along a dimension, such as the rows of a matrix.
+   *
+   * @param dim the dimension to remove; -1 is the last
+   * @return one view for each position of the dimension, with the shape of {@code self} without
+   *     that dimension
+   */
   @Op("unbind")
   @Overload("int")
   @Composite
@@ -164,7 +226,17 @@ public final class Slicing {
     return parts(self, dim, size, 1).stream().map(part -> part.squeeze(dim)).toList();
   }
 
-  /** Returns a view of windows along a dimension, whose own positions are a new last one. */
+  /**
+   * Returns a view of the sliding windows along one dimension of a tensor. For example, windows of
+   * 2 in steps of 1 turn {@code [1, 2, 3]} into {@code [[1, 2], [2, 3]]}.
+   *
+   * @param dimension the dimension that the windows slide along; -1 is the last
+   * @param size the number of elements in a window, which is at most the dimension's length
+   * @param step the distance between the starts of two windows, which must be positive
+   * @return a view that has the shape of {@code self} with {@code (length - size) / step + 1}
+   *     windows in place of the dimension's length, and a new last dimension of {@code size}
+   *     elements
+   */
   @Op("unfold")
   @Composite
   public static Tensor unfold(@Aliased Tensor self, long dimension, long size, long step) {

@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -17,14 +18,29 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Cuts tensors into views, as NumPy does. */
+@ParamDoc(name = "dim", text = "the dimension to split; -1 is the last")
+@ParamDoc(
+    name = "sections",
+    text = "the number of parts, which must be positive and divide the size of the dimension")
+@ParamDoc(
+    name = "indices",
+    text =
+        "the positions at which a new part starts, so that there is one more part than"
+            + " positions; a negative one counts from the end")
 public final class Splitting {
   private static final long MOST_PARTS = 1 << 30;
 
   private Splitting() {}
 
   /**
-   * Cuts a dimension into this many parts. The first ones are longer by one if it does not divide
-   * evenly.
+   * Splits a tensor along a dimension into a given number of nearly equal parts. If the size does
+   * not divide evenly, the first parts are longer by one, so 7 positions in 3 parts give the sizes
+   * 3, 2 and 2.
+   *
+   * @param self a tensor with at least one dimension
+   * @param sections the number of parts, which must be positive
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
    */
   @Op("tensor_split")
   @Overload("sections")
@@ -40,7 +56,14 @@ public final class Splitting {
         dim);
   }
 
-  /** Cuts a dimension before each of these positions. */
+  /**
+   * Splits a tensor along a dimension before each of the given positions. For example, the
+   * positions {@code [2, 5]} give the slices {@code 0:2}, {@code 2:5} and {@code 5:}.
+   *
+   * @param self a tensor with at least one dimension
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
+   */
   @Op("tensor_split")
   @Overload("indices")
   @Composite
@@ -57,7 +80,16 @@ public final class Splitting {
         .toList();
   }
 
-  /** Cuts a dimension into a number of parts, or before each position of a vector. */
+  /**
+   * Splits a tensor along a dimension, into a number of parts or at positions that another tensor
+   * holds.
+   *
+   * @param self a tensor with at least one dimension
+   * @param tensorIndicesOrSections an int64 tensor; with no dimensions, it is the number of nearly
+   *     equal parts, and as a vector it lists the positions at which a new part starts
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension
+   *     {@code dim}
+   */
   @Op("tensor_split")
   @Overload("tensor_indices_or_sections")
   @Composite
@@ -74,7 +106,14 @@ public final class Splitting {
         : self.tensorSplit(cuts.toLongArray(), dim);
   }
 
-  /** Cuts a tensor into equal parts along dimension 1, or along the only one. */
+  /**
+   * Splits a tensor horizontally into equal parts, along dimension 1. A vector is split along its
+   * only dimension.
+   *
+   * @param self a tensor with at least one dimension
+   * @return the parts in order, as views that have the shape of {@code self} except in the
+   *     dimension that is split
+   */
   @Op("hsplit")
   @Overload("int")
   @Composite
@@ -82,7 +121,14 @@ public final class Splitting {
     return equalParts(self, sections, self.dim() == 1 ? 0 : 1, 1);
   }
 
-  /** Cuts a tensor before each of these positions along dimension 1, or along the only one. */
+  /**
+   * Splits a tensor horizontally before each of the given positions, along dimension 1. A vector is
+   * split along its only dimension.
+   *
+   * @param self a tensor with at least one dimension
+   * @return the parts in order, as views that have the shape of {@code self} except in the
+   *     dimension that is split
+   */
   @Op("hsplit")
   @Overload("array")
   @Composite
@@ -90,7 +136,12 @@ public final class Splitting {
     return withDimensions(self, 1).tensorSplit(indices, self.dim() == 1 ? 0 : 1);
   }
 
-  /** Cuts a tensor into equal parts along dimension 0. */
+  /**
+   * Splits a tensor vertically into equal parts, along dimension 0.
+   *
+   * @param self a tensor with at least two dimensions
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension 0
+   */
   @Op("vsplit")
   @Overload("int")
   @Composite
@@ -98,7 +149,12 @@ public final class Splitting {
     return equalParts(self, sections, 0, 2);
   }
 
-  /** Cuts a tensor before each of these positions along dimension 0. */
+  /**
+   * Splits a tensor vertically before each of the given positions, along dimension 0.
+   *
+   * @param self a tensor with at least two dimensions
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension 0
+   */
   @Op("vsplit")
   @Overload("array")
   @Composite
@@ -106,7 +162,12 @@ public final class Splitting {
     return withDimensions(self, 2).tensorSplit(indices, 0);
   }
 
-  /** Cuts a tensor into equal parts along dimension 2. */
+  /**
+   * Splits a tensor in depth into equal parts, along dimension 2.
+   *
+   * @param self a tensor with at least three dimensions
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension 2
+   */
   @Op("dsplit")
   @Overload("int")
   @Composite
@@ -114,7 +175,12 @@ public final class Splitting {
     return equalParts(self, sections, 2, 3);
   }
 
-  /** Cuts a tensor before each of these positions along dimension 2. */
+  /**
+   * Splits a tensor in depth before each of the given positions, along dimension 2.
+   *
+   * @param self a tensor with at least three dimensions
+   * @return the parts in order, as views that have the shape of {@code self} except in dimension 2
+   */
   @Op("dsplit")
   @Overload("array")
   @Composite
@@ -122,7 +188,17 @@ public final class Splitting {
     return withDimensions(self, 3).tensorSplit(indices, 2);
   }
 
-  /** Does {@code narrow} from a position that a tensor holds. */
+  /**
+   * Returns a view of a number of consecutive positions along a dimension, from a start that a
+   * tensor holds.
+   *
+   * @param dim the dimension to narrow; -1 is the last
+   * @param start the first position to keep, as an integer tensor with no dimensions; a negative
+   *     one counts from the end
+   * @param length the number of positions to keep, which must all exist
+   * @return a view with the shape of {@code self}, except that dimension {@code dim} has the size
+   *     {@code length}
+   */
   @Op("narrow")
   @Overload("Tensor")
   @Composite

@@ -17,13 +17,14 @@ public final class Strided {
   private Strided() {}
 
   /**
-   * Views a tensor's storage with any shape and strides. A write through either shows in both.
+   * Returns a view of a tensor's storage with any shape and strides. A write through either tensor
+   * shows in both.
    *
    * @param self the tensor whose storage is viewed
    * @param size the view's shape
    * @param stride each dimension's step through the storage, in elements; 0 repeats an element
-   * @param storageOffset where in the storage the view starts; by default, where {@code self} does
-   * @return the view
+   * @param storageOffset where in the storage the view starts; null means where {@code self} does
+   * @return a view of shape {@code size}
    * @throws IllegalArgumentException if a number is negative, or the view leaves the storage
    */
   @Op("as_strided")
@@ -38,8 +39,16 @@ public final class Strided {
   }
 
   /**
-   * Gives a tensor another shape, over the elements that lie in its storage from its first one on.
-   * If there are too few, it moves to a longer copy of that storage, which its views do not follow.
+   * Changes the shape of a tensor in place, even to another number of elements. The tensor then
+   * covers the elements that lie in its storage from its first one on, whatever its strides were.
+   * If the storage is too short, the tensor moves to a longer copy of it, and its existing views
+   * stay on the old storage. A tensor that already has the shape is left as it is.
+   *
+   * @param self the tensor to resize, which must not require a gradient
+   * @param size the new shape
+   * @param memoryFormat the order in which the new shape is laid over the storage, which cannot be
+   *     {@code PRESERVE}; null means row-major order
+   * @return {@code self}
    */
   @Op("resize_")
   @Composite
