@@ -12,6 +12,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -24,14 +25,30 @@ import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Indexing by tensors, as NumPy does it. */
+@ParamDoc(
+    name = "indices",
+    text =
+        "one entry for each dimension from the first on: null to keep the whole dimension,"
+            + " an int64 or int32 tensor of positions, in which a negative one counts from the"
+            + " end, or a bool mask, which covers as many dimensions as it has; at least one entry"
+            + " must not be null")
+@ParamDoc(
+    name = "values",
+    text =
+        "the values, with the dtype of {@code self}; they are broadcast to the shape that"
+            + " {@code index} would return")
 public final class AdvancedIndexing {
   private AdvancedIndexing() {}
 
   /**
-   * Returns a copy of what the indices select.
+   * Selects elements of a tensor by tensors of positions or by masks, as NumPy's advanced indexing
+   * does. For a matrix and two vectors, {@code result[i]} is {@code self[rows[i]][columns[i]]}.
    *
-   * @param indices from the first dimension on: null for all of one, positions in one, or a bool
-   *     mask over as many as it has. They broadcast together.
+   * <p>The tensors of positions are broadcast together, and a mask stands for the positions of its
+   * true elements. Dimensions after the last entry are kept whole.
+   *
+   * @return a new tensor in which the broadcast shape of the positions replaces the indexed
+   *     dimensions; that shape comes first if those dimensions are not adjacent
    */
   @Op("index")
   @Overload("Tensor")
@@ -49,10 +66,13 @@ public final class AdvancedIndexing {
   }
 
   /**
-   * Writes values, which are broadcast, where {@code index} would read. Of several writes to one
-   * place, the last wins.
+   * Writes values in place to the elements of a tensor that tensors of positions or masks select.
+   * These are the elements that {@code index} would read. If several values replace the same
+   * element, the last one wins.
    *
+   * @param self the tensor to write to
    * @param accumulate whether to add to what is there
+   * @return {@code self}
    */
   @Op("index_put_")
   public static Tensor indexPutInPlace(
@@ -66,7 +86,14 @@ public final class AdvancedIndexing {
     return self;
   }
 
-  /** Returns a copy with the values written, or added, where {@code index} would read. */
+  /**
+   * Returns a copy of a tensor with values written to the elements that tensors of positions or
+   * masks select. These are the elements that {@code index} would read. If several values replace
+   * the same element, the last one wins.
+   *
+   * @param self the tensor to copy
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("index_put")
   @Composite
   public static Tensor indexPut(
@@ -77,7 +104,15 @@ public final class AdvancedIndexing {
     return self.clone().indexPut_(indices, values, accumulate);
   }
 
-  /** Returns a copy of these positions of a dimension. None is negative. */
+  /**
+   * Copies the slices at given positions of a dimension, such as some rows of a matrix. A position
+   * may occur more than once.
+   *
+   * @param index the int64 or int32 positions, as a vector or a tensor with no dimensions; none may
+   *     be negative
+   * @return a new tensor with the shape of {@code self}, except that dimension {@code dim} has one
+   *     position for each element of {@code index}
+   */
   @Op("index_select")
   public static Tensor indexSelect(Tensor self, long dim, Tensor index) {
     return new IndexedElements(IndexShapes.selection(self, dim, index), /* wraps= */ false).read();
@@ -97,7 +132,14 @@ public final class AdvancedIndexing {
   }
 
   /**
-   * Looks up a row of {@code weight} for each index. The other arguments only bear on gradients.
+   * Looks up a row of an embedding table for each index. The arguments after {@code indices} affect
+   * only the gradient.
+   *
+   * @param weight the table, of shape {@code [rows, features]}
+   * @param indices the int64 or int32 rows to look up, in any shape; none may be negative
+   * @param paddingIdx a row that receives no gradient; a negative number means none
+   * @return a new tensor with the shape of {@code indices} followed by {@code features}, and the
+   *     dtype of {@code weight}
    */
   @Op("embedding")
   @Composite
@@ -113,7 +155,13 @@ public final class AdvancedIndexing {
     return weight.indexSelect(0, indices.flatten()).view(shape);
   }
 
-  /** Returns the position of each element that is not zero, one in each row, in row-major order. */
+  /**
+   * Returns the coordinates of the elements that are not zero, in row-major order.
+   *
+   * @param self the tensor to search, which must not be complex
+   * @return an int64 matrix of shape {@code [count, self.dim()]}, with the coordinates of one
+   *     element in each row
+   */
   @Op("nonzero")
   @Tags(Tag.DATA_DEPENDENT_SHAPE)
   public static Tensor nonzero(Tensor self) {

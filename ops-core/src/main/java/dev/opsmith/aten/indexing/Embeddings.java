@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.ElementChecks;
 import dev.opsmith.aten.sizes.Sizes;
@@ -19,6 +20,35 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Bags of embeddings, and the other operators on a table of them. */
+@ParamDoc(name = "weight", text = "the floating-point table, of shape {@code [rows, features]}")
+@ParamDoc(
+    name = "indices",
+    text =
+        "the int64 or int32 rows to look up, as one vector that holds all the bags one"
+            + " after another")
+@ParamDoc(
+    name = "offsets",
+    text =
+        "an int64 or int32 vector with the position in {@code indices} at which each bag"
+            + " starts; it must begin with 0 and never decrease")
+@ParamDoc(
+    name = "mode",
+    text =
+        "how the rows of a bag are combined: 0 for the sum, 1 for the mean, or 2 for the"
+            + " maximum of each feature")
+@ParamDoc(
+    name = "perSampleWeights",
+    text =
+        "the factor for each row that is looked up, with the shape of {@code indices} and"
+            + " the dtype of the table; null means 1, and any other value needs mode 0")
+@ParamDoc(
+    name = "includeLastOffset",
+    text = "whether {@code offsets} has one extra element, which is the end of the last bag")
+@ParamDoc(
+    name = "paddingIdx",
+    text =
+        "a row that is left out of every bag, and does not count toward a mean; a negative"
+            + " number means none")
 public final class Embeddings {
   private static final long SUM = 0;
   private static final long MEAN = 1;
@@ -27,12 +57,15 @@ public final class Embeddings {
   private Embeddings() {}
 
   /**
-   * Looks up the rows of each bag of indices, and reduces them to one. An empty bag gives zeros.
+   * Looks up rows of an embedding table for each bag of indices, and reduces each bag to its sum,
+   * mean or maximum. An empty bag gives zeros.
    *
-   * @param offsets where in {@code indices} each bag starts
-   * @param mode 0 for the sum, 1 for the mean, 2 for the maximum
-   * @param includeLastOffset whether the last offset is the end of the last bag
-   * @param paddingIdx an index that is left out of every bag
+   * @param paddingIdx a row that is left out of every bag, and does not count toward a mean; a
+   *     negative number counts from the end of the table, and null means none
+   * @return the {@code output}, of shape {@code [bags, features]}; {@code offsetToBag}, the bag of
+   *     each index; {@code bagSize}, of shape {@code [bags]}; and {@code maxIndices}, which in mode
+   *     2 has the table row of each maximum in the shape of the output, and otherwise is zeros of
+   *     shape {@code [bags]}; the last three have the dtype of {@code indices}
    */
   @Op("embedding_bag")
   @Overload("padding_idx")
@@ -120,7 +153,15 @@ public final class Embeddings {
         indices.constantPadNd(new long[] {0, 1}).take(first));
   }
 
-  /** Does {@code embedding_bag} with no index left out. */
+  /**
+   * Looks up rows of an embedding table for each bag of indices, and reduces each bag to its sum,
+   * mean or maximum. An empty bag gives zeros.
+   *
+   * @return the {@code output}, of shape {@code [bags, features]}; {@code offsetToBag}, the bag of
+   *     each index; {@code bagSize}, of shape {@code [bags]}; and {@code maxIndices}, which in mode
+   *     2 has the table row of each maximum in the shape of the output, and otherwise is zeros of
+   *     shape {@code [bags]}; the last three have the dtype of {@code indices}
+   */
   @Op("embedding_bag")
   @Composite
   public static Bags embeddingBag(
@@ -144,7 +185,15 @@ public final class Embeddings {
         null);
   }
 
-  /** Core ATen's name for {@code embedding_bag}. A negative {@code paddingIdx} means none. */
+  /**
+   * Looks up rows of an embedding table for each bag of indices, and reduces each bag to its sum,
+   * mean or maximum. An empty bag gives zeros. This is Core ATen's form of {@code embedding_bag}.
+   *
+   * @return the {@code output}, of shape {@code [bags, features]}; {@code offsetToBag}, the bag of
+   *     each index; {@code bagSize}, of shape {@code [bags]}; and {@code maxIndices}, which in mode
+   *     2 has the table row of each maximum in the shape of the output, and otherwise is zeros of
+   *     shape {@code [bags]}; the last three have the dtype of {@code indices}
+   */
   @Op("_embedding_bag")
   @Composite
   public static Bags coreEmbeddingBag(
@@ -169,7 +218,15 @@ public final class Embeddings {
         paddingIdx < 0 ? null : paddingIdx);
   }
 
-  /** Another name for {@code _embedding_bag}. */
+  /**
+   * Looks up rows of an embedding table for each bag of indices, and reduces each bag to its sum,
+   * mean or maximum. An empty bag gives zeros. It is the same as {@code _embedding_bag}.
+   *
+   * @return the {@code output}, of shape {@code [bags, features]}; {@code offsetToBag}, the bag of
+   *     each index; {@code bagSize}, of shape {@code [bags]}; and {@code maxIndices}, which in mode
+   *     2 has the table row of each maximum in the shape of the output, and otherwise is zeros of
+   *     shape {@code [bags]}; the last three have the dtype of {@code indices}
+   */
   @Op("_embedding_bag_forward_only")
   @Composite
   public static Bags embeddingBagForwardOnly(
@@ -194,7 +251,17 @@ public final class Embeddings {
         paddingIdx);
   }
 
-  /** Scales down each of these rows whose norm is over {@code maxNorm}. */
+  /**
+   * Limits the norms of some rows of an embedding table, in place. Each listed row whose norm is
+   * above {@code maxNorm} is scaled down to that norm.
+   *
+   * @param self the table, of shape {@code [rows, features]}
+   * @param indices the int64 or int32 rows to limit, in any shape; a negative one counts from the
+   *     end
+   * @param maxNorm the greatest norm that a listed row may have
+   * @param normType the order of the norm; 2 is the Euclidean norm
+   * @return {@code self}
+   */
   @Op("embedding_renorm_")
   @Composite
   public static Tensor embeddingRenormInPlace(
@@ -205,7 +272,17 @@ public final class Embeddings {
     return self.indexPut_(rows, self.index(rows).renorm(normType, 0, maxNorm));
   }
 
-  /** Returns the gradient of the table of {@code embedding}. */
+  /**
+   * Computes the gradient of the table of {@code embedding}. Each row receives the sum of the
+   * gradients of all its lookups.
+   *
+   * @param gradOutput the gradient of the rows that were looked up, with the shape of {@code
+   *     indices} followed by {@code features}
+   * @param indices the int64 or int32 rows that were looked up, in any shape
+   * @param numWeights the number of rows of the table
+   * @param paddingIdx a row that receives no gradient; a negative number means none
+   * @return a dense tensor of shape {@code [numWeights, features]}
+   */
   @Op("embedding_dense_backward")
   @Composite
   public static Tensor embeddingDenseBackward(

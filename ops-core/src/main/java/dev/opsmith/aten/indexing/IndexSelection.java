@@ -15,6 +15,7 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.RealNumbers;
@@ -29,10 +30,28 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Common cases of indexing: by a vector of positions in one dimension, and by a mask. */
+@ParamDoc(name = "self", text = "the tensor whose elements are the starting values")
+@ParamDoc(
+    name = "index",
+    text =
+        "the int64 or int32 positions, as a vector or a tensor with no dimensions; a"
+            + " negative one counts from the end")
+@ParamDoc(
+    name = "source",
+    text =
+        "the slices, with the dtype and shape of {@code self}, except that dimension"
+            + " {@code dim} has one position for each element of {@code index}")
+@ParamDoc(name = "alpha", text = "the factor by which {@code source} is multiplied")
 public final class IndexSelection {
   private IndexSelection() {}
 
-  /** Returns a copy with a number at these positions of a dimension. */
+  /**
+   * Fills the slices at given positions of a dimension with a number. The other elements are those
+   * of {@code self}.
+   *
+   * @param value the number to write, which must be within the range of the dtype of {@code self}
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "index_fill", variants = Op.Variant.IN_PLACE)
   @Overload("int_Scalar")
   @Composite
@@ -40,14 +59,26 @@ public final class IndexSelection {
     return write(self.clone(), dim, index, self.newEmpty().fill_(value), false);
   }
 
-  /** Returns a copy with the slices of {@code source} at these positions of a dimension. */
+  /**
+   * Returns a copy of a tensor in which the slices at given positions of a dimension are replaced.
+   * For dimension 0, {@code source[i]} goes to position {@code index[i]}. If a position is
+   * repeated, the last slice wins.
+   *
+   * @return a new tensor with the shape of {@code self}
+   */
   @Op("index_copy")
   @Composite
   public static Tensor indexCopy(Tensor self, long dim, Tensor index, Tensor source) {
     return self.clone().indexCopy_(dim, index, source);
   }
 
-  /** Writes the slices of {@code source} at these positions of a dimension. */
+  /**
+   * Replaces the slices at given positions of a dimension, in place. For dimension 0, {@code
+   * source[i]} goes to position {@code index[i]}. If a position is repeated, the last slice wins.
+   *
+   * @param self the tensor to change
+   * @return {@code self}
+   */
   @Op("index_copy_")
   @Composite
   public static Tensor indexCopyInPlace(Tensor self, long dim, Tensor index, Tensor source) {
@@ -94,8 +125,11 @@ public final class IndexSelection {
   }
 
   /**
-   * Returns a copy with {@code alpha} times the slices of {@code source} added at these positions
-   * of a dimension.
+   * Returns a copy of a tensor with slices added at given positions of a dimension. For dimension
+   * 0, {@code alpha * source[i]} is added at position {@code index[i]}. All the slices for a
+   * repeated position are added.
+   *
+   * @return a new tensor with the shape of {@code self}
    */
   @Op("index_add")
   @Composite
@@ -104,7 +138,14 @@ public final class IndexSelection {
     return self.clone().indexAdd_(dim, index, source, alpha);
   }
 
-  /** Adds {@code alpha} times the slices of {@code source} at these positions of a dimension. */
+  /**
+   * Adds slices to a tensor at given positions of a dimension, in place. For dimension 0, {@code
+   * alpha * source[i]} is added at position {@code index[i]}. All the slices for a repeated
+   * position are added.
+   *
+   * @param self the tensor to change
+   * @return {@code self}
+   */
   @Op("index_add_")
   @Composite
   public static Tensor indexAddInPlace(
@@ -115,7 +156,13 @@ public final class IndexSelection {
     return write(self, dim, index, scaled, true);
   }
 
-  /** Returns the elements where a mask is true, in row-major order. They broadcast together. */
+  /**
+   * Returns the elements of a tensor where a mask is true, in row-major order.
+   *
+   * @param self the tensor to select from
+   * @param mask a bool tensor, which is broadcast with {@code self}
+   * @return a new vector with one element for each true element of the broadcast mask
+   */
   @Op("masked_select")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_SHAPE)
@@ -125,8 +172,13 @@ public final class IndexSelection {
   }
 
   /**
-   * Returns a copy with the first elements of {@code source}, in row-major order, where a mask is
-   * true.
+   * Returns a copy of a tensor in which the elements where a mask is true are replaced by
+   * consecutive elements of another tensor. Both are taken in row-major order.
+   *
+   * @param mask a bool tensor, which is broadcast with {@code self}
+   * @param source the new values, in any shape and with the dtype of {@code self}; there must be at
+   *     least one for each true element of the broadcast mask
+   * @return a new tensor with the shape that {@code self} and {@code mask} broadcast to
    */
   @Op("masked_scatter")
   @Composite
@@ -140,8 +192,12 @@ public final class IndexSelection {
   }
 
   /**
-   * Adds a last dimension that is 1 at each element's class, and 0 elsewhere. With -1, there are as
-   * many classes as the elements need.
+   * Encodes class indices as one-hot vectors, which are 1 at the index and 0 elsewhere.
+   *
+   * @param self the int64 class indices, in any shape; each is at least 0 and less than the number
+   *     of classes
+   * @param numClasses the number of classes; -1 means one more than the greatest index
+   * @return a new int64 tensor with the shape of {@code self} followed by the number of classes
    */
   @Op("one_hot")
   @Composite
@@ -155,8 +211,11 @@ public final class IndexSelection {
   }
 
   /**
-   * Returns a copy with the value of a tensor that has no dimensions at these positions of a
-   * dimension.
+   * Fills the slices at given positions of a dimension with the value of a tensor that has no
+   * dimensions. The other elements are those of {@code self}.
+   *
+   * @param value a tensor with no dimensions, whose value is converted to the dtype of {@code self}
+   * @return a tensor with the shape of {@code self}
    */
   @Op(value = "index_fill", variants = Op.Variant.IN_PLACE)
   @Overload("int_Tensor")
@@ -165,7 +224,13 @@ public final class IndexSelection {
     return write(self.clone(), dim, index, self.newEmpty().fill_(value), false);
   }
 
-  /** Returns the elements at these positions in row-major order. */
+  /**
+   * Reads elements at given positions, as if the tensor were flattened in row-major order.
+   *
+   * @param self the tensor to read from
+   * @param index the int64 or int32 positions, in any shape; a negative one counts from the end
+   * @return a new tensor with the shape of {@code index} and the dtype of {@code self}
+   */
   @Op("take")
   @Composite
   public static Tensor take(Tensor self, Tensor index) {
@@ -174,8 +239,12 @@ public final class IndexSelection {
   }
 
   /**
-   * Returns a copy with the elements of {@code source} written, or added, at these positions in
-   * row-major order.
+   * Writes or adds values at given positions, as if the tensor were flattened in row-major order.
+   * If several values replace the same element, the last one wins.
+   *
+   * @param index the int64 or int32 positions, in any shape; a negative one counts from the end
+   * @param source the values, with the dtype of {@code self} and as many elements as {@code index}
+   * @return a tensor with the shape of {@code self}
    */
   @Op(value = "put", variants = Op.Variant.IN_PLACE)
   @Composite
@@ -193,8 +262,17 @@ public final class IndexSelection {
   }
 
   /**
-   * Does {@code gather} after broadcasting the other dimensions, or without a dimension on all
-   * elements in row-major order.
+   * Reads elements at given positions along a dimension, such as those that {@code argsort}
+   * returns. It works as {@code gather} does, but broadcasts the other dimensions and accepts
+   * negative positions.
+   *
+   * @param self the tensor to read from
+   * @param indices the int64 or int32 positions, with as many dimensions as {@code self} unless
+   *     {@code dim} is null; a negative one counts from the end
+   * @param dim the dimension that the positions refer to; null flattens both tensors in row-major
+   *     order
+   * @return a new tensor with the size of {@code indices} in dimension {@code dim} and the
+   *     broadcast sizes in the others, or a vector if {@code dim} is null
    */
   @Op("take_along_dim")
   @Composite
@@ -213,7 +291,14 @@ public final class IndexSelection {
             indices.add(indices.lt(0), size).expand(Arguments.broadcast(shape, indices.shape())));
   }
 
-  /** Another name for {@code nonzero}. */
+  /**
+   * Returns the coordinates of the elements that are not zero, in row-major order. It is the same
+   * as {@code nonzero}.
+   *
+   * @param self the tensor to search, which must not be complex
+   * @return an int64 matrix of shape {@code [count, self.dim()]}, with the coordinates of one
+   *     element in each row
+   */
   @Op("argwhere")
   @Composite
   @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
@@ -221,7 +306,13 @@ public final class IndexSelection {
     return self.nonzero();
   }
 
-  /** Returns the positions of the elements that are not zero, as a vector for each dimension. */
+  /**
+   * Returns the coordinates of the elements that are not zero, as one vector for each dimension.
+   * The elements are in row-major order, and a tensor with no dimensions counts as a vector.
+   *
+   * @param self the tensor to search, which must not be complex
+   * @return one int64 vector of shape {@code [count]} for each dimension of {@code self}
+   */
   @Op("nonzero_numpy")
   @Composite
   @Tags({Tag.NON_DIFFERENTIABLE, Tag.DATA_DEPENDENT_SHAPE})
@@ -230,8 +321,14 @@ public final class IndexSelection {
   }
 
   /**
-   * Does {@code nonzero} with a fixed number of rows. Those that are left over hold {@code
-   * fillValue}.
+   * Returns the coordinates of the first elements that are not zero, in a fixed number of rows.
+   * Unlike that of {@code nonzero}, the shape of the result does not depend on the data.
+   *
+   * @param self the tensor to search, which must not be complex
+   * @param size the number of rows, 0 or more; any further elements are left out
+   * @param fillValue the number that fills the remaining rows if too few elements are found
+   * @return an int64 matrix of shape {@code [size, self.dim()]}, with the coordinates of one
+   *     element in each row, in row-major order
    */
   @Op("nonzero_static")
   @Composite

@@ -13,22 +13,40 @@ import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.RealNumbers;
 import dev.opsmith.aten.sizes.Sizes;
 import java.util.Arrays;
 import java.util.Locale;
 
 /** Scatters that combine each value with what is at its place. */
+@ParamDoc(name = "self", text = "the tensor whose elements are the starting values")
+@ParamDoc(
+    name = "index",
+    text =
+        "the int64 or int32 positions along {@code dim}, none of them negative; it has as"
+            + " many dimensions as {@code self}, and is no larger than {@code self} in any other"
+            + " dimension")
+@ParamDoc(
+    name = "reduce",
+    text =
+        "how the values are combined: {@code \"sum\"}, {@code \"prod\"}, {@code \"mean\"},"
+            + " {@code \"amax\"} for the maximum, or {@code \"amin\"} for the minimum; a mean of"
+            + " integers is rounded down")
+@ParamDoc(
+    name = "includeSelf",
+    text =
+        "whether an element of {@code self} is combined with the values that it receives;"
+            + " an element that receives none stays as it is in either case")
 public final class ScatterReductions {
   private ScatterReductions() {}
 
   /**
-   * Returns a copy in which the elements of {@code src} are combined with those where {@code
-   * scatter} would write them.
+   * Combines values with the elements at given positions along one dimension, by a sum, product,
+   * mean, maximum or minimum. For dimension 1 of a matrix, {@code src[i][j]} goes to element {@code
+   * [i][index[i][j]]}, as in {@code scatter}.
    *
-   * @param reduce "sum", "prod", "mean", "amax" or "amin"; the mean of integers is rounded down
-   * @param includeSelf whether an element of {@code self} counts at a place that gets any of {@code
-   *     src}
+   * @return a tensor with the shape of {@code self}
    */
   @Op(value = "scatter_reduce", variants = Op.Variant.IN_PLACE)
   @Overload("two")
@@ -75,7 +93,14 @@ public final class ScatterReductions {
     return IndexShapes.scatter(self, dim, index, src);
   }
 
-  /** Does {@code scatter}, but will "add" or "multiply" in place of writing. */
+  /**
+   * Adds values to the elements at given positions along one dimension, or multiplies those
+   * elements by them. For dimension 1 of a matrix, {@code src[i][j]} goes to element {@code
+   * [i][index[i][j]]}. A repeated position is updated each time that it occurs.
+   *
+   * @param reduce {@code "add"} or {@code "multiply"}
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "scatter", variants = Op.Variant.IN_PLACE)
   @Overload("reduce")
   @Composite
@@ -88,7 +113,16 @@ public final class ScatterReductions {
     return self.scatterReduce(dim, index, src, reduce.equals("add") ? "sum" : "prod");
   }
 
-  /** Does {@code scatter} of a number, but will "add" or "multiply" in place of writing. */
+  /**
+   * Adds a number to the elements at given positions along one dimension, or multiplies those
+   * elements by it. For dimension 1 of a matrix, the number goes to element {@code
+   * [i][index[i][j]]}. A repeated position is updated each time that it occurs.
+   *
+   * @param value the number to add or multiply by, which must be within the range of the dtype of
+   *     {@code self}
+   * @param reduce {@code "add"} or {@code "multiply"}
+   * @return a tensor with the shape of {@code self}
+   */
   @Op(value = "scatter", variants = Op.Variant.IN_PLACE)
   @Overload("value_reduce")
   @Composite
@@ -98,8 +132,14 @@ public final class ScatterReductions {
   }
 
   /**
-   * Does {@code scatter_reduce} with the slices of {@code source}, at these positions of a
-   * dimension.
+   * Combines slices with those at given positions of a dimension, by a sum, product, mean, maximum
+   * or minimum. For dimension 0, {@code source[i]} goes to position {@code index[i]}.
+   *
+   * @param index the int64 or int32 positions, as a vector or a tensor with no dimensions; none may
+   *     be negative
+   * @param source the slices, with the dtype and shape of {@code self}, except that dimension
+   *     {@code dim} has one position for each element of {@code index}
+   * @return a tensor with the shape of {@code self}
    */
   @Op(value = "index_reduce", variants = Op.Variant.IN_PLACE)
   @Composite
