@@ -38,8 +38,25 @@ public final class AttentionBackward {
   private AttentionBackward() {}
 
   /**
-   * Returns the gradients of the query, the key and the value of {@code
-   * scaled_dot_product_attention}, each over the whole batch of the result.
+   * Computes the gradients of the query, the key and the value of {@code
+   * scaled_dot_product_attention} without dropout. It computes the attention weights again, so the
+   * forward pass need not keep them.
+   *
+   * @param gradOutput the gradient of the attention's result, of shape {@code [..., queries,
+   *     valueFeatures]}
+   * @param query the queries, of shape {@code [..., queries, features]}
+   * @param key the keys, of shape {@code [..., keys, features]}
+   * @param value the values, of shape {@code [..., keys, valueFeatures]}
+   * @param attnMask the mask of the forward call, which broadcasts to {@code [..., queries, keys]},
+   *     or null for none; a bool mask is true where a query may attend to a key, and any other is
+   *     added to the scores
+   * @param isCausal whether query {@code i} attends only to the keys 0 to {@code i}; if it is true,
+   *     the mask must be null
+   * @param scale the factor by which the dot products are multiplied; null means {@code 1 /
+   *     sqrt(features)}
+   * @return the three gradients in that order, each with the last two sizes of its argument and the
+   *     leading dimensions of {@code gradOutput}; they are not summed over dimensions that were
+   *     broadcast
    */
   @Op("_attention_backward")
   @Composite

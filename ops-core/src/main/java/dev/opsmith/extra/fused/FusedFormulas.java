@@ -11,7 +11,12 @@ import dev.opsmith.kernel.FloatMath;
 public final class FusedFormulas {
   private FusedFormulas() {}
 
-  /** Limits each element to a range. */
+  /**
+   * Limits each element to the range from {@code min} to {@code max}. NaN stays NaN.
+   *
+   * @param min the lower bound
+   * @param max the upper bound, which wins if it is below the lower one
+   */
   @Op("_clamp")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double clamp(double self, @Uniform Scalar min, @Uniform Scalar max) {
@@ -25,7 +30,15 @@ public final class FusedFormulas {
     return raised > max.floatValue() ? max.floatValue() : raised;
   }
 
-  /** Goes from one element to another, from whichever is nearer. */
+  /**
+   * Interpolates linearly between two tensors, as {@code self + weight * (end - self)}. It computes
+   * from whichever end is nearer, so that the weights 0 and 1 give the ends exactly.
+   *
+   * @param self the values at weight 0
+   * @param end the values at weight 1
+   * @param weight how far to go from {@code self} toward {@code end}; it may lie outside the range
+   *     from 0 to 1
+   */
   @Op("_lerp")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double lerp(double self, double end, @Uniform Scalar weight) {
@@ -41,7 +54,14 @@ public final class FusedFormulas {
         : end - (end - self) * (1 - weight.floatValue());
   }
 
-  /** Adds a multiple of a product. */
+  /**
+   * Adds a multiple of a product to each element, as {@code self + factor * (first * second)}.
+   *
+   * @param self the tensor to add to
+   * @param first the first operand of the product
+   * @param second the second operand of the product
+   * @param factor the number by which the product is multiplied
+   */
   @Op("_add_product")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double addProduct(
@@ -54,7 +74,14 @@ public final class FusedFormulas {
     return self + factor.floatValue() * (first * second);
   }
 
-  /** Adds a multiple of a quotient. */
+  /**
+   * Adds a multiple of a quotient to each element, as {@code self + factor * (first / second)}.
+   *
+   * @param self the tensor to add to
+   * @param first the dividend
+   * @param second the divisor
+   * @param factor the number by which the quotient is multiplied
+   */
   @Op("_add_quotient")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double addQuotient(
@@ -67,7 +94,13 @@ public final class FusedFormulas {
     return self + factor.floatValue() * (first / second);
   }
 
-  /** Replaces NaN and the infinities. */
+  /**
+   * Replaces each NaN and each infinity with a given number, and keeps the finite elements.
+   *
+   * @param nan the number that replaces NaN
+   * @param high the number that replaces positive infinity
+   * @param low the number that replaces negative infinity
+   */
   @Op("_replace_special")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double replaceSpecial(
@@ -88,7 +121,14 @@ public final class FusedFormulas {
             : self == Float.NEGATIVE_INFINITY ? low.floatValue() : self;
   }
 
-  /** Computes a smooth ReLU. */
+  /**
+   * Computes the softplus {@code log(1 + exp(beta * self)) / beta} of each element, which is a
+   * smooth form of ReLU.
+   *
+   * @param beta the sharpness of the bend; a larger value is closer to ReLU
+   * @param threshold the value of {@code beta * self} above which an element is returned unchanged,
+   *     to avoid overflow
+   */
   @Op("_softplus")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double softplus(double self, @Uniform Scalar beta, @Uniform Scalar threshold) {
@@ -104,7 +144,7 @@ public final class FusedFormulas {
         : FloatMath.log1p(FloatMath.exp(self * beta.floatValue())) / beta.floatValue();
   }
 
-  /** Multiplies each element by the hyperbolic tangent of its softplus. */
+  /** Computes the Mish activation {@code self * tanh(softplus(self))} of each element. */
   @Op("_mish")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double mish(double self) {
@@ -122,7 +162,12 @@ public final class FusedFormulas {
     return self * (ratio / (ratio + 2));
   }
 
-  /** Replaces each element that is not above a limit. */
+  /**
+   * Replaces each element that is at most a limit with a given number, and keeps the others.
+   *
+   * @param limit the greatest value that is replaced
+   * @param value the number that replaces such an element
+   */
   @Op("_threshold")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static double threshold(double self, @Uniform Scalar limit, @Uniform Scalar value) {
@@ -134,7 +179,10 @@ public final class FusedFormulas {
     return self <= limit.floatValue() ? value.floatValue() : self;
   }
 
-  /** Returns whether each element is neither infinite nor NaN. */
+  /**
+   * Returns whether each element is finite, which means neither infinite nor NaN. The result is
+   * bool.
+   */
   @Op("_is_finite")
   @Pointwise(out = Pointwise.OMIT, inPlace = Pointwise.OMIT, mustCompile = true)
   public static boolean isFinite(double self) {

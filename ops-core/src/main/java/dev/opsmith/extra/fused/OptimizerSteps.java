@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Mutable;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Outputs;
@@ -24,6 +25,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The update of one parameter by an optimizer. The classes of {@code dev.opsmith.optim} call these.
  */
+@ParamDoc(name = "parameter", text = "the floating-point tensor to update in place")
+@ParamDoc(
+    name = "grad",
+    text = "the gradient of the loss, with the shape and dtype of {@code parameter}")
+@ParamDoc(name = "learningRate", text = "the factor that sets the size of the step")
 public final class OptimizerSteps {
   /** The elements that stay in the first-level cache between two loops. */
   private static final int BLOCK = 1024;
@@ -33,9 +39,21 @@ public final class OptimizerSteps {
   private OptimizerSteps() {}
 
   /**
-   * Takes a step of stochastic gradient descent, as PyTorch's {@code SGD} does.
+   * Updates a parameter in place by one step of stochastic gradient descent, as PyTorch's {@code
+   * SGD} does.
    *
-   * @param velocity starts as zeros; null for no momentum
+   * <p>With {@code g = grad + weightDecay * parameter}, the velocity becomes {@code momentum *
+   * velocity + g}, and the learning rate times that is subtracted from the parameter. Without a
+   * velocity, {@code g} takes its place.
+   *
+   * @param velocity the momentum buffer, which starts as zeros and is updated in place, or null for
+   *     no momentum; it has the shape of the parameter, and is float64 for a float64 parameter and
+   *     otherwise float32
+   * @param momentum the share of the old velocity that is kept; it is not used without a velocity
+   * @param weightDecay the factor of the L2 penalty, whose product with the parameter is added to
+   *     the gradient
+   * @param nesterov whether to use Nesterov momentum, which steps along {@code g + momentum *
+   *     velocity} with the new velocity
    */
   @Op("sgd_step")
   @Composite
@@ -59,11 +77,22 @@ public final class OptimizerSteps {
   }
 
   /**
-   * Takes a step of AdamW, as PyTorch's {@code AdamW} does.
+   * Updates a parameter in place by one step of AdamW, which is Adam with decoupled weight decay,
+   * as PyTorch's {@code AdamW} does.
    *
-   * @param average the running mean of the gradient, which starts as zeros
-   * @param averageSquare that of its square
-   * @param step the number of this step, from 1
+   * <p>The two running means start as zeros, and are updated in place. They have the shape of the
+   * parameter, and are float64 for a float64 parameter and otherwise float32.
+   *
+   * @param average the running mean of the gradient
+   * @param averageSquare the running mean of the squared gradient
+   * @param step the number of this step, counted from 1, which is used to correct the bias of the
+   *     running means
+   * @param beta1 the share of the running mean of the gradient that is kept in each step
+   * @param beta2 the share of the running mean of the squared gradient that is kept in each step
+   * @param eps a small number that is added to the root of the corrected mean square, to avoid a
+   *     division by zero
+   * @param weightDecay the rate of decay; the parameter is first multiplied by {@code 1 -
+   *     learningRate * weightDecay}
    */
   @Op("adamw_step")
   @Composite

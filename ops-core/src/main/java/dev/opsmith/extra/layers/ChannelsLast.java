@@ -9,6 +9,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.aten.layers.ChannelsLastPooling;
 import dev.opsmith.aten.products.ChannelsLastConvolution;
@@ -20,13 +21,19 @@ import org.jspecify.annotations.Nullable;
  * Layers on images of shape {@code [batch, height, width, channels]}. In that order a pixel's
  * channels fill a vector, however small the image is.
  */
+@ParamDoc(name = "images", text = "images of shape {@code [batch, height, width, channels]}")
 public final class ChannelsLast {
   private ChannelsLast() {}
 
   /**
-   * Convolves images whose channels come last.
+   * Applies a two-dimensional convolution to images whose channels are the last dimension. Apart
+   * from the order of the dimensions, it is the same as {@code conv2d}.
    *
-   * @param filters of shape {@code [height, width, channels / groups, outputs]}
+   * @param filters the weights, of shape {@code [kernelHeight, kernelWidth, channels / groups,
+   *     outputs]}
+   * @param bias the number that is added to each output channel, of shape {@code [outputs]}; null
+   *     means 0
+   * @return a contiguous tensor of shape {@code [batch, outHeight, outWidth, outputs]}
    */
   @Op("_convolution_nhwc")
   @Composite
@@ -68,7 +75,17 @@ public final class ChannelsLast {
         : convolution(images, filters, bias, stride, padding, dilation, groups);
   }
 
-  /** Returns the largest element of each window of images whose channels come last. */
+  /**
+   * Returns the largest element of each sliding window of images whose channels are the last
+   * dimension. Apart from the order of the dimensions, it is the same as {@code max_pool2d} without
+   * dilation.
+   *
+   * @param stride the distance between windows, as one number for the height and one for the width,
+   *     or one for both; an empty list means the size of a window
+   * @param padding the padding on each side, as one number for the height and one for the width, or
+   *     one for both; it is at most half the size of a window, and is never chosen as a maximum
+   * @return a contiguous tensor of shape {@code [batch, outHeight, outWidth, channels]}
+   */
   @Op("_max_pool_nhwc")
   @Composite
   public static Tensor maxPool(

@@ -35,8 +35,19 @@ public final class DecoderLayers {
   private DecoderLayers() {}
 
   /**
-   * Does {@code scaled_dot_product_attention}, where each head of keys and values serves several of
-   * queries.
+   * Computes grouped-query attention, in which each head of the keys and values serves several
+   * consecutive heads of the queries. It is {@code scaled_dot_product_attention} with shared heads
+   * and no dropout.
+   *
+   * @param query the queries, of shape {@code [batch, heads, queries, features]}
+   * @param key the keys, of shape {@code [batch, groups, keys, features]}, where {@code groups} is
+   *     less than the number of heads and divides it
+   * @param value the values, of shape {@code [batch, groups, keys, valueFeatures]}
+   * @param mask a mask that broadcasts to {@code [batch, heads, queries, keys]}, or null for none;
+   *     a bool mask is true where a query may attend to a key, and any other is added to the scores
+   * @param isCausal whether query {@code i} attends only to the keys 0 to {@code i}; if it is true,
+   *     the mask must be null
+   * @return a tensor of shape {@code [batch, heads, queries, valueFeatures]}
    */
   @Op("_grouped_attention")
   @Composite
@@ -76,8 +87,15 @@ public final class DecoderLayers {
   }
 
   /**
-   * Does {@code rms_norm} over the last dimension of halves, and rounds before it applies the
-   * weight.
+   * Applies RMS normalization over the last dimension of a float16 or bfloat16 tensor. It computes
+   * {@code input / sqrt(mean(input^2) + eps)} in float32, and rounds that to the input's dtype
+   * before it multiplies by the weight.
+   *
+   * @param input a float16 or bfloat16 tensor of shape {@code [..., features]}
+   * @param weight the factor for each feature, of shape {@code [features]} and with the dtype of
+   *     {@code input}
+   * @param eps a small number that is added to the mean square, to avoid a division by zero
+   * @return a tensor with the shape of {@code input}
    */
   @Op("_rms_norm_of_halves")
   @Composite
@@ -122,8 +140,16 @@ public final class DecoderLayers {
   }
 
   /**
-   * Applies a rotary position embedding to halves, which turns each element of a head's first half
-   * together with its partner in the second.
+   * Applies a rotary position embedding to a float16 or bfloat16 tensor. Each feature in the first
+   * half of a head is rotated together with its partner in the second half. With the halves {@code
+   * a} and {@code b}, the result is {@code input * cos + cat(-b, a) * sin}.
+   *
+   * @param input float16 or bfloat16 queries or keys, of shape {@code [batch, heads, positions,
+   *     features]} with an even number of features
+   * @param cos the cosines of the angles, with the dtype of {@code input} and of shape {@code
+   *     [batch, 1, positions, features]}; the batch may have size 1
+   * @param sin the sines of the angles, with the shape and dtype of {@code cos}
+   * @return a tensor with the shape of {@code input}
    */
   @Op("_rotary")
   @Composite

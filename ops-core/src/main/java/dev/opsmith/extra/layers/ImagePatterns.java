@@ -8,6 +8,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.ReplacedBy;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.annotation.Tag;
@@ -21,13 +22,36 @@ import org.jspecify.annotations.Nullable;
  * with PyTorch's order of dimensions, so the next convolution finds its input laid out as it needs
  * it.
  */
+@ParamDoc(name = "self", text = "float32 images of shape {@code [batch, channels, height, width]}")
+@ParamDoc(
+    name = "input",
+    text =
+        "float32 signals of shape {@code [batch, channels, length]}, or images of shape"
+            + " {@code [batch, channels, height, width]}")
+@ParamDoc(
+    name = "weight",
+    text =
+        "the filters, of shape {@code [outputs, channels / groups, kernelLength]} or"
+            + " {@code [outputs, channels / groups, kernelHeight, kernelWidth]}")
+@ParamDoc(
+    name = "bias",
+    text =
+        "the number that the convolution adds to each output channel, of shape"
+            + " {@code [outputs]}; null means 0")
 public final class ImagePatterns {
   /** With fewer outputs in a group, most lanes of a vector would be idle. */
   private static final int FEWEST_OUTPUTS = 8;
 
   private ImagePatterns() {}
 
-  /** Convolves signals or images, and returns a result whose channels are adjacent in storage. */
+  /**
+   * Convolves signals or images, and stores the result channels-last, so that the channels of each
+   * position are adjacent. Each group must have at least 8 outputs. A depthwise convolution needs
+   * only 8 in all.
+   *
+   * @return a tensor of shape {@code [batch, outputs, outLength]} or {@code [batch, outputs,
+   *     outHeight, outWidth]}, stored channels-last
+   */
   @Op("_channels_last_convolution")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -86,8 +110,16 @@ public final class ImagePatterns {
   }
 
   /**
-   * Does {@code _channels_last_convolution} and then {@code batch_norm}, by scaling the filters and
-   * shifting the bias.
+   * Applies a convolution and then a batch normalization with fixed statistics, in one step. It
+   * folds the normalization into the filters and the bias, and calls {@code
+   * _channels_last_convolution}.
+   *
+   * @param scale the weight of the batch normalization, of shape {@code [outputs]}
+   * @param shift the bias of the batch normalization, of shape {@code [outputs]}
+   * @param mean the running mean of the batch normalization, of shape {@code [outputs]}
+   * @param variance the running variance of the batch normalization, of shape {@code [outputs]}
+   * @return a tensor of shape {@code [batch, outputs, outLength]} or {@code [batch, outputs,
+   *     outHeight, outWidth]}, stored channels-last
    */
   @Op("_normalized_convolution")
   @Composite
@@ -144,7 +176,17 @@ public final class ImagePatterns {
         false);
   }
 
-  /** Does {@code max_pool2d}, and keeps the channels adjacent in storage if they are. */
+  /**
+   * Returns the largest element of each sliding window of an image, and keeps a channels-last order
+   * in storage. The values are those of {@code max_pool2d} without dilation.
+   *
+   * @param stride the distance between windows, as one number for the height and one for the width,
+   *     or one for both; an empty list means the size of a window
+   * @param padding the padding on each side, as one number for the height and one for the width, or
+   *     one for both; it is at most half the size of a window, and is never chosen as a maximum
+   * @return a tensor of shape {@code [batch, channels, outHeight, outWidth]}, which is stored
+   *     channels-last if {@code self} is
+   */
   @Op("_max_pool_in_any_layout")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -168,8 +210,11 @@ public final class ImagePatterns {
   }
 
   /**
-   * Returns the mean of each channel of each image. If the channels are adjacent in storage, that
-   * is a product with a row of equal weights.
+   * Returns the mean of each channel of each image, which is global average pooling. For images
+   * that are stored channels-last, it computes this as a matrix product with a row of equal
+   * weights.
+   *
+   * @return a tensor of shape {@code [batch, channels, 1, 1]}
    */
   @Op("_mean_of_images")
   @Composite

@@ -8,6 +8,7 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.ReplacedBy;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.annotation.Tag;
@@ -18,10 +19,18 @@ import org.jspecify.annotations.Nullable;
  * Finds the layers that a model has spelled out, or that PyTorch has decomposed, and calls ATen's
  * fused kernels for them.
  */
+@ParamDoc(name = "input", text = "a float32 tensor of shape {@code [..., features]}")
 public final class TransformerPatterns {
   private TransformerPatterns() {}
 
-  /** Multiplies by a matrix, and adds a bias to each row. */
+  /**
+   * Multiplies each row of a tensor by a matrix, and adds a bias. It is {@code linear} with a
+   * weight that is already transposed.
+   *
+   * @param weight the float32 matrix, of shape {@code [features, outputs]}
+   * @param bias the float32 number that is added to each output, of shape {@code [outputs]}
+   * @return a tensor of shape {@code [..., outputs]}
+   */
   @Op("_affine")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -37,7 +46,14 @@ public final class TransformerPatterns {
     return input.matmul(weight).add(bias);
   }
 
-  /** Does {@code rms_norm} over the last dimension. */
+  /**
+   * Applies RMS normalization over the last dimension, as {@code input / sqrt(mean(input^2) + eps)
+   * * weight}. It calls {@code rms_norm}.
+   *
+   * @param weight the float32 factor for each feature, of shape {@code [features]}; null means 1
+   * @param eps a small number that is added to the mean square, to avoid a division by zero
+   * @return a tensor with the shape of {@code input}
+   */
   @Op("_rms_norm_of_rows")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -54,7 +70,14 @@ public final class TransformerPatterns {
     return weight == null ? scaled : scaled.mul(weight);
   }
 
-  /** Does {@code layer_norm} over the last dimension. */
+  /**
+   * Applies layer normalization over the last dimension, as {@code (input - mean) / sqrt(variance +
+   * eps) * weight + bias}. It calls {@code layer_norm}.
+   *
+   * @param weight the float32 factor for each feature, of shape {@code [features]}
+   * @param bias the float32 number that is added to each feature, of shape {@code [features]}
+   * @return a tensor with the shape of {@code input}
+   */
   @Op("_layer_norm_of_rows")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -72,7 +95,18 @@ public final class TransformerPatterns {
     return centred.div(meanOfRows(centred.mul(centred)).add(eps).sqrt()).mul(weight).add(bias);
   }
 
-  /** Does {@code scaled_dot_product_attention}, for keys that have been transposed. */
+  /**
+   * Computes attention with keys that are already transposed. The formula is {@code softmax(scale *
+   * query * transposedKey + added) * value}, with matrix products. It calls {@code
+   * scaled_dot_product_attention}.
+   *
+   * @param query the float32 queries, of shape {@code [..., queries, features]}
+   * @param transposedKey the float32 keys, of shape {@code [..., features, keys]}
+   * @param value the float32 values, of shape {@code [..., keys, valueFeatures]}
+   * @param added a float32 mask that is added to the scores and broadcasts to {@code [..., queries,
+   *     keys]}, or null for none
+   * @return a tensor of shape {@code [..., queries, valueFeatures]}
+   */
   @Op("_attention")
   @Composite
   @Tags(Tag.TRACEABLE)

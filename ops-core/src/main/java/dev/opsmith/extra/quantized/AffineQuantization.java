@@ -10,6 +10,7 @@ import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.aten.floats.Precision;
@@ -22,12 +23,30 @@ import org.jspecify.annotations.Nullable;
  * The operators that stand in for PyTorch's {@code quantized_decomposed} ones. An integer {@code q}
  * stands for {@code (q - zeroPoint) * scale}.
  */
+@ParamDoc(name = "input", text = "the floating-point tensor to quantize")
+@ParamDoc(
+    name = "scale",
+    text = "the difference between the real numbers that two neighbouring integers stand for")
+@ParamDoc(name = "zeroPoint", text = "the integer that stands for zero")
+@ParamDoc(
+    name = "scales",
+    text = "the scale of each channel, with one element for each position along {@code axis}")
+@ParamDoc(name = "axis", text = "the dimension that numbers the channels; -1 is the last")
+@ParamDoc(name = "quantMin", text = "the least integer to use")
+@ParamDoc(name = "quantMax", text = "the greatest integer to use, which must be above the least")
+@ParamDoc(
+    name = "dtype",
+    text = "the integer dtype of the quantized values, which must hold the whole range")
+@ParamDoc(name = "outDtype", text = "the dtype of the result; null means float32")
 public final class AffineQuantization {
   private AffineQuantization() {}
 
   /**
-   * Returns the nearest integers from {@code quantMin} to {@code quantMax}, in a dtype that holds
-   * those.
+   * Quantizes real numbers to integers, with one scale and zero point for the whole tensor. Each
+   * element becomes {@code round(input / scale) + zeroPoint}, limited to the range from {@code
+   * quantMin} to {@code quantMax}. Ties are rounded to even.
+   *
+   * @return a tensor with the shape of {@code input} and the given integer dtype
    */
   @Op("quantize_per_tensor")
   @Composite
@@ -37,7 +56,16 @@ public final class AffineQuantization {
     return clamped(widened(input).mul(1 / scale).round().add(zeroPoint), quantMin, quantMax, dtype);
   }
 
-  /** Does the same with a scale and a zero point that are tensors of one element. */
+  /**
+   * Quantizes real numbers to integers, with one scale and zero point that are given as tensors.
+   * Each element becomes {@code round(input / scale) + zeroPoint}, limited to the range from {@code
+   * quantMin} to {@code quantMax}. Ties are rounded to even.
+   *
+   * @param scale the difference between the real numbers that two neighbouring integers stand for,
+   *     as a tensor with one element
+   * @param zeroPoint the integer that stands for zero, as a tensor with one element
+   * @return a tensor with the shape of {@code input} and the given integer dtype
+   */
   @Op("quantize_per_tensor")
   @Overload("tensor")
   @Composite
@@ -51,7 +79,15 @@ public final class AffineQuantization {
         dtype);
   }
 
-  /** Does the same with a scale and a zero point for each position along an axis. */
+  /**
+   * Quantizes real numbers to integers, with a scale and a zero point for each channel. Each
+   * element becomes {@code round(input / scale) + zeroPoint}, limited to the range from {@code
+   * quantMin} to {@code quantMax}. Ties are rounded to even.
+   *
+   * @param zeroPoints the integer that stands for zero in each channel, with one element for each
+   *     position along {@code axis}
+   * @return a tensor with the shape of {@code input} and the given integer dtype
+   */
   @Op("quantize_per_channel")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -73,7 +109,17 @@ public final class AffineQuantization {
         dtype);
   }
 
-  /** Returns the numbers that some integers of this dtype stand for, by default as float32. */
+  /**
+   * Converts quantized integers back to real numbers, with one scale and zero point for the whole
+   * tensor. Each element becomes {@code (input - zeroPoint) * scale}.
+   *
+   * @param input the quantized integers
+   * @param quantMin the least integer that the quantization used; it has no effect here
+   * @param quantMax the greatest integer that the quantization used; it has no effect here
+   * @param dtype the dtype that {@code input} must have
+   * @return a tensor with the shape of {@code input}, in float32 unless {@code outDtype} gives
+   *     another dtype
+   */
   @Op("dequantize_per_tensor")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -89,7 +135,20 @@ public final class AffineQuantization {
     return (zeroPoint == 0 ? numbers : numbers.sub(zeroPoint)).mul(scale);
   }
 
-  /** Does the same with a scale and a zero point that are tensors of one element. */
+  /**
+   * Converts quantized integers back to real numbers, with one scale and zero point that are given
+   * as tensors. Each element becomes {@code (input - zeroPoint) * scale}.
+   *
+   * @param input the quantized integers
+   * @param scale the difference between the real numbers that two neighbouring integers stand for,
+   *     as a tensor with one element
+   * @param zeroPoint the integer that stands for zero, as a tensor with one element
+   * @param quantMin the least integer that the quantization used; it has no effect here
+   * @param quantMax the greatest integer that the quantization used; it has no effect here
+   * @param dtype the dtype that {@code input} must have
+   * @return a tensor with the shape of {@code input}, in float32 unless {@code outDtype} gives
+   *     another dtype
+   */
   @Op("dequantize_per_tensor")
   @Overload("tensor")
   @Composite
@@ -108,7 +167,19 @@ public final class AffineQuantization {
         .mul(scale.reshape().to(numbers.dtype()));
   }
 
-  /** Does the same with a scale and a zero point for each position along an axis. */
+  /**
+   * Converts quantized integers back to real numbers, with a scale and a zero point for each
+   * channel. Each element becomes {@code (input - zeroPoint) * scale}.
+   *
+   * @param input the quantized integers
+   * @param zeroPoints the integer that stands for zero in each channel, with one element for each
+   *     position along {@code axis}; null means 0
+   * @param quantMin the least integer that the quantization used; it has no effect here
+   * @param quantMax the greatest integer that the quantization used; it has no effect here
+   * @param dtype the dtype that {@code input} must have
+   * @return a tensor with the shape of {@code input}, in float32 unless {@code outDtype} gives
+   *     another dtype
+   */
   @Op("dequantize_per_channel")
   @Composite
   @Tags(Tag.TRACEABLE)
@@ -129,10 +200,12 @@ public final class AffineQuantization {
   }
 
   /**
-   * Returns the parameters with which the integers from {@code quantMin} to {@code quantMax} cover
-   * the elements, and zero.
+   * Chooses the scale and the zero point with which a range of integers covers all the elements of
+   * a tensor. The range of real numbers that is covered always includes zero.
    *
-   * @param eps the least scale
+   * @param input the floating-point tensor that is to be quantized, which must not be empty
+   * @param eps the smallest scale to return
+   * @return the float64 {@code scale} and the int64 {@code zeroPoint}, each of shape {@code [1]}
    */
   @Op("choose_qparams")
   @Overload("tensor")

@@ -18,6 +18,7 @@ import dev.opsmith.annotation.Composite;
 import dev.opsmith.annotation.Default;
 import dev.opsmith.annotation.Kernel;
 import dev.opsmith.annotation.Op;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Shape;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.products.Scratch;
@@ -33,16 +34,22 @@ import org.jspecify.annotations.Nullable;
  * Layers whose weight has four bits for each element, and a scale for each 32 elements of a row.
  * {@link Int4Matrix} describes the format.
  */
+@ParamDoc(name = "weight", text = "the packed weight, as {@code quantize_int4} returns it")
+@ParamDoc(name = "rows", text = "the number of rows that the weight had before it was packed")
 public final class Int4Layers {
   private static final double NANOS_PER_ELEMENT = 3;
 
   private Int4Layers() {}
 
   /**
-   * Rounds a matrix to four bits, and packs it for {@code int4_linear} and {@code int4_embedding}.
-   * In each 32 elements of a row, the one that is furthest from zero becomes -8.
+   * Quantizes a weight matrix to four bits for each element, and packs it for {@code int4_linear}
+   * and {@code int4_embedding}. Each block of 32 elements in a row has its own bfloat16 scale. The
+   * integers run from -8 to 7, and the element of a block that is furthest from zero becomes -8.
    *
-   * @param weight a row for each output or index, of finite numbers
+   * @param weight a float32 matrix of finite numbers, of shape {@code [rows, columns]}, with one
+   *     row for each output or index
+   * @return the packed integers and scales, as an int16 tensor of shape {@code [ceil(rows / 32),
+   *     ceil(columns / 32), 9, 32]}
    */
   @Op("quantize_int4")
   @Shape("int16[(n+31)/32 (k+31)/32 9 32]")
@@ -72,13 +79,15 @@ public final class Int4Layers {
   }
 
   /**
-   * Does {@code linear} with a packed weight, which the CPU never holds in floating point. For up
-   * to four rows of input, the CPU also rounds each 32 elements of a row to eight bits.
+   * Applies a linear layer whose weight is quantized to four bits. It computes what {@code linear}
+   * does, but the CPU never holds the whole weight in floating point. For up to four rows of input,
+   * the CPU also rounds the input to eight bits, in blocks of 32 elements.
    *
-   * @param input the rows to multiply, in floating point
-   * @param weight a result of {@code quantize_int4}
-   * @param rows how many rows the weight had
-   * @param bias what is added to each output, in the input's dtype
+   * @param input a floating-point tensor of shape {@code [..., columns]}, with as many columns as
+   *     the weight had
+   * @param bias the number that is added to each output, of shape {@code [rows]} and with the dtype
+   *     of {@code input}; null means 0
+   * @return a tensor of shape {@code [..., rows]}, with the dtype of {@code input}
    */
   @Op("int4_linear")
   @Composite
@@ -113,13 +122,14 @@ public final class Int4Layers {
   }
 
   /**
-   * Does {@code embedding} with a packed weight.
+   * Looks up rows of an embedding table that is quantized to four bits, and converts them back to
+   * real numbers.
    *
-   * @param weight a result of {@code quantize_int4}
-   * @param indices the rows to look up
-   * @param rows how many rows the weight had
-   * @param columns how many columns the weight had
-   * @param dtype the result's dtype
+   * @param indices the int64 or int32 rows to look up, in any shape; none may be negative
+   * @param columns the number of columns that the weight had before it was packed
+   * @param dtype the dtype of the result
+   * @return a tensor with the shape of {@code indices} followed by {@code columns}, in the given
+   *     dtype
    */
   @Op("int4_embedding")
   @Composite

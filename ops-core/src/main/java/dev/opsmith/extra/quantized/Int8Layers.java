@@ -18,14 +18,18 @@ public final class Int8Layers {
   private Int8Layers() {}
 
   /**
-   * Does {@code linear} with the weight {@code (weight - zeroPoints) * scales}, which the CPU never
-   * holds in floating point.
+   * Applies a linear layer whose weight is quantized to int8, with a scale for each output. It
+   * computes what {@code linear} does with the weight {@code (weight - zeroPoints) * scales}, but
+   * the CPU never holds that whole weight in floating point.
    *
-   * @param input the rows to multiply, in floating point
-   * @param weight a row of integers for each output
-   * @param scales what each row of the weight is multiplied by
-   * @param zeroPoints the integer that stands for zero in each row; by default 0
-   * @param bias what is added to each output, in the input's dtype
+   * @param input a floating-point tensor of shape {@code [..., features]}
+   * @param weight the int8 weight, of shape {@code [outputs, features]}
+   * @param scales the factor for each row of the weight, of shape {@code [outputs]}
+   * @param zeroPoints the integer that stands for zero in each row, of shape {@code [outputs]};
+   *     null means 0
+   * @param bias the number that is added to each output, of shape {@code [outputs]} and with the
+   *     dtype of {@code input}; null means 0
+   * @return a tensor of shape {@code [..., outputs]}, with the dtype of {@code input}
    */
   @Op("int8_linear")
   @Composite
@@ -75,12 +79,14 @@ public final class Int8Layers {
   }
 
   /**
-   * Does {@code embedding} with the weight {@code weight * scales}.
+   * Looks up rows of an int8 embedding table, and multiplies each by its scale.
    *
-   * @param weight a row of integers for each index
-   * @param scales what each row of the weight is multiplied by
-   * @param indices the rows to look up
-   * @param dtype the result's dtype
+   * @param weight the int8 table, of shape {@code [rows, features]}
+   * @param scales the float32 factor for each row of the table, of shape {@code [rows]}
+   * @param indices the int64 or int32 rows to look up, in any shape; none may be negative
+   * @param dtype the dtype of the result
+   * @return a tensor with the shape of {@code indices} followed by {@code features}, in the given
+   *     dtype
    */
   @Op("int8_embedding")
   @Composite

@@ -40,7 +40,17 @@ public final class QuantizedPatterns {
         bias);
   }
 
-  /** Does {@code int8_linear} with one scale for the whole weight. */
+  /**
+   * Applies a linear layer whose weight is quantized to int8, with one scale for the whole weight.
+   * It calls {@code int8_linear}.
+   *
+   * @param input a float32 tensor of shape {@code [..., features]}
+   * @param weight the int8 weight, of shape {@code [outputs, features]}
+   * @param scale the factor by which every element of the weight is multiplied
+   * @param bias the float32 number that is added to each output, of shape {@code [outputs]}; null
+   *     means 0
+   * @return a float32 tensor of shape {@code [..., outputs]}
+   */
   @Op("_int8_linear_with_one_scale")
   @Composite
   @Tags(Tag.TRACEABLE)

@@ -30,14 +30,18 @@ public final class TokenSampling {
    * Draws a token from each row of logits. The temperature, top-k, top-p and min-p apply in that
    * order, as in Transformers. Tokens with equal logits are kept or dropped together.
    *
-   * @param logits a score for each token, along the last dimension; minus infinity bans a token
-   * @param temperature what the logits are divided by; with 0, the first of the best tokens is
-   *     taken and nothing is drawn
+   * @param logits the floating-point score of each token, of shape {@code [..., tokens]}; negative
+   *     infinity bans a token
+   * @param temperature the number by which the logits are divided, which must be finite and not
+   *     negative; with 0, the first of the best tokens is taken and nothing is drawn
    * @param topK how many of the best tokens to keep; 0 keeps all
-   * @param topP keeps the fewest best tokens whose probabilities sum to at least this
-   * @param minP keeps the tokens whose probability is at least this share of the best one's
-   * @param generator the source of randomness; by default, the global one
-   * @return the position of the token in each row
+   * @param topP the probability, from 0 to 1, that the kept tokens must reach together; the fewest
+   *     best tokens that do so are kept, and 1 keeps all
+   * @param minP the least probability that a token must have to be kept, as a share from 0 to 1 of
+   *     the best token's; 0 keeps all
+   * @param generator the source of random numbers; null means the global generator
+   * @return the int64 index of the token that was drawn from each row, in the shape of {@code
+   *     logits} without its last dimension
    * @throws IllegalArgumentException if a row holds NaN or infinity, or bans every token
    */
   @Op("sample_token")

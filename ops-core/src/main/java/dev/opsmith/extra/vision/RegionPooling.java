@@ -21,14 +21,23 @@ public final class RegionPooling {
   private RegionPooling() {}
 
   /**
-   * Divides each region into cells, and averages points of each cell that it reads by linear
-   * interpolation.
+   * Pools regions of feature maps to a fixed size, which is known as RoIAlign. Each region is
+   * divided into a grid of cells. The value of a cell is the mean of evenly spaced points in it,
+   * which are read by bilinear interpolation.
    *
-   * @param rois each region's number in the batch, and then its left, top, right and bottom
-   * @param spatialScale what turns those coordinates into positions in the input
-   * @param samplingRatio how many points to read down and across a cell; if not positive, about one
-   *     for each element
-   * @param aligned whether whole coordinates are the corners of elements, and not their centres
+   * @param input the floating-point feature maps, of shape {@code [batch, channels, height, width]}
+   * @param rois the regions, of shape {@code [regions, 5]} and with the dtype of {@code input};
+   *     each row has the index of an image in the batch, and then the region's left, top, right and
+   *     bottom
+   * @param spatialScale the factor that turns the coordinates of a region into positions in {@code
+   *     input}, such as 0.25 for feature maps with a quarter of the image's width
+   * @param pooledHeight the number of rows of cells, which must be positive
+   * @param pooledWidth the number of columns of cells, which must be positive
+   * @param samplingRatio how many points to read down and across each cell; 0 or less means about
+   *     one for each element that the cell covers
+   * @param aligned whether whole coordinates are the corners of elements; if false, they are the
+   *     centres, and a region is at least one element high and wide
+   * @return a tensor of shape {@code [regions, channels, pooledHeight, pooledWidth]}
    */
   @Op("roi_align")
   @Composite

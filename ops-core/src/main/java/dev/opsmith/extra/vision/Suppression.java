@@ -14,10 +14,17 @@ public final class Suppression {
   private Suppression() {}
 
   /**
-   * Returns the positions of the boxes that no better one overlaps too much, the best first.
+   * Applies non-maximum suppression, which drops boxes that overlap a better one too much. It goes
+   * through the boxes from the highest score down, and keeps each box unless its overlap with a box
+   * that was already kept is above the threshold.
    *
-   * @param dets the boxes, each as its left, top, right and bottom
+   * @param dets the floating-point boxes, of shape {@code [boxes, 4]}, each as its left, top, right
+   *     and bottom
+   * @param scores the score of each box, of shape {@code [boxes]} and with the dtype of {@code
+   *     dets}
    * @param iouThreshold the greatest ratio of intersection to union that two kept boxes may have
+   * @return an int64 vector with the indices of the kept boxes, from the highest score to the
+   *     lowest
    */
   @Op("nms")
   @Shape("int64[_]")
