@@ -17,6 +17,7 @@ import dev.opsmith.annotation.KeywordOnly;
 import dev.opsmith.annotation.Length;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.annotation.Overload;
+import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
@@ -28,14 +29,39 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes sparse tensors, and takes them apart. Every dimension is sparse, so each value is a number.
  */
+@ParamDoc(name = "self", text = "a sparse tensor")
+@ParamDoc(
+    name = "indices",
+    text =
+        "the coordinates of the values, as a dense integer tensor of shape"
+            + " {@code [dimensions, count]} with a column for each value; none may be negative")
+@ParamDoc(
+    name = "values",
+    text =
+        "the values to store, as a dense vector of shape {@code [count]}; they must not"
+            + " be complex")
+@ParamDoc(name = "size", text = "the shape of the result")
+@ParamDoc(name = "dtype", text = "the dtype of the result; null means that of {@code values}")
+@ParamDoc(
+    name = "layout",
+    text = "the layout of the result, which must be {@code SPARSE_COO} or null")
+@ParamDoc(
+    name = "device",
+    text =
+        "the device of the result, which must be the CPU; null means the device of"
+            + " {@code values}")
+@ParamDoc(
+    name = "isCoalesced",
+    text = "has no effect; the indices are never assumed to be sorted or distinct")
 public final class SparseTensors {
   private SparseTensors() {}
 
   /**
-   * Returns a sparse tensor with copies of these values. Those at one position add up.
+   * Creates a sparse tensor in coordinate (COO) format from indices, values and a shape. The values
+   * are copied, and those at the same position add up. All other elements are zero.
    *
-   * @param indices a row for each dimension, and a column for each value
-   * @param isCoalesced ignored
+   * @param size the shape of the result, which must contain every position in {@code indices}
+   * @return a sparse tensor of shape {@code size}
    */
   @Op("sparse_coo_tensor")
   @Overload("indices_size")
@@ -85,7 +111,14 @@ public final class SparseTensors {
         false);
   }
 
-  /** Returns a sparse tensor that is just large enough for these indices. */
+  /**
+   * Creates a sparse tensor in coordinate (COO) format that is just large enough for the given
+   * indices. The values are copied, and those at the same position add up. All other elements are
+   * zero.
+   *
+   * @return a sparse tensor whose size in each dimension is one more than the largest index there,
+   *     or 0 if there are no values
+   */
   @Op("sparse_coo_tensor")
   @Overload("indices")
   @Composite
@@ -106,7 +139,14 @@ public final class SparseTensors {
         indices, values, size, dtype, layout, device, pinMemory, isCoalesced);
   }
 
-  /** Returns a sparse tensor that stores no values, by default float32. */
+  /**
+   * Creates a sparse tensor in coordinate (COO) format that stores no values, so all its elements
+   * are zero.
+   *
+   * @param dtype the dtype of the result; null means float32
+   * @param device the device of the result, which must be the CPU or null
+   * @return a sparse tensor of shape {@code size}
+   */
   @Op("sparse_coo_tensor")
   @Overload("size")
   @Composite
@@ -121,7 +161,15 @@ public final class SparseTensors {
         Tensor.zeros(DType.INT64, size.length, 0), Ops.zeros(0), size, dtype, layout, device);
   }
 
-  /** Returns a sparse tensor that stores the elements which are not zero. */
+  /**
+   * Converts a tensor to sparse coordinate (COO) format, which stores only the elements that are
+   * not zero. A tensor that is sparse already keeps the values that it stores.
+   *
+   * @param self the dense or sparse tensor to convert
+   * @param blocksize must be null, because block layouts are not supported
+   * @param denseDim the number of dimensions that stay dense, which must be 0 or null
+   * @return a sparse tensor on the CPU, with the shape and dtype of {@code self}
+   */
   @Op("to_sparse")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_RESULT)
@@ -144,7 +192,15 @@ public final class SparseTensors {
     return CooStorage.tensor(self.shape(), keys, flat.get(keys), true);
   }
 
-  /** Does {@code to_sparse}; the number must be that of all dimensions. */
+  /**
+   * Converts a tensor to sparse coordinate (COO) format, given the number of sparse dimensions.
+   * Every dimension must be sparse, so the result is the same as without that number.
+   *
+   * @param self the dense or sparse tensor to convert
+   * @param sparseDim the number of sparse dimensions, which must be the number of dimensions of
+   *     {@code self}
+   * @return a sparse tensor on the CPU, with the shape and dtype of {@code self}
+   */
   @Op("to_sparse")
   @Overload("sparse_dim")
   @Composite
@@ -154,9 +210,14 @@ public final class SparseTensors {
   }
 
   /**
-   * Returns a strided copy.
+   * Copies a tensor into the ordinary strided layout, with zeros where a sparse tensor stores no
+   * value. A tensor that is dense already is copied too.
    *
-   * @param maskedGrad ignored: every element has a gradient, stored or not
+   * @param self the sparse or dense tensor to copy
+   * @param dtype the dtype of the result; null means that of {@code self}
+   * @param maskedGrad has no effect, because every element has a gradient whether or not it is
+   *     stored
+   * @return a new strided tensor with the shape of {@code self}
    */
   @Op("to_dense")
   @Composite
@@ -170,7 +231,13 @@ public final class SparseTensors {
     return self.to(dtype == null ? self.dtype() : dtype, false, true);
   }
 
-  /** Returns the same sparse tensor with its values in order, and one at each position. */
+  /**
+   * Sorts the stored values of a sparse tensor by position, and adds up those that share a
+   * position.
+   *
+   * @return a sparse tensor with the shape, dtype and elements of {@code self}, which is {@code
+   *     self} itself if that is known to be coalesced
+   */
   @Op("coalesce")
   @Composite
   public static Tensor coalesce(@Aliased Tensor self) {
@@ -183,21 +250,37 @@ public final class SparseTensors {
     return coalesce(self);
   }
 
-  /** Returns whether a sparse tensor is known to be coalesced. */
+  /**
+   * Tests whether a sparse tensor is known to be coalesced, which means that its values are sorted
+   * by position and no two share a position.
+   *
+   * @return true if it is known to be coalesced; false does not prove that it is not
+   */
   @Op("is_coalesced")
   @Composite
   public static boolean isCoalesced(Tensor self) {
     return CooStorage.of(self).isCoalesced;
   }
 
-  /** Returns the number of stored values. */
+  /**
+   * Counts the values that a sparse tensor stores. Stored zeros count, and so does each of several
+   * values at one position.
+   *
+   * @return the number of stored values
+   */
   @Op("_nnz")
   @Composite
   public static long stored(Tensor self) {
     return CooStorage.of(self).values.numel();
   }
 
-  /** Returns the positions of the coalesced values, a column for each. */
+  /**
+   * Returns the coordinates of the values that a sparse tensor stores, after coalescing. The tensor
+   * need not be coalesced first, and the result is a copy and not a view as in PyTorch.
+   *
+   * @return a dense int64 tensor of shape {@code [dimensions, count]}, with a column for each
+   *     distinct position in row-major order
+   */
   @Op("indices")
   @Composite
   @Tags({Tag.DATA_DEPENDENT_SHAPE, Tag.NON_DIFFERENTIABLE})
@@ -205,7 +288,13 @@ public final class SparseTensors {
     return CooStorage.of(self).coalesced().indices();
   }
 
-  /** Returns a copy of the coalesced values. */
+  /**
+   * Returns the values that a sparse tensor stores, after coalescing. The tensor need not be
+   * coalesced first, and the result is a copy and not a view as in PyTorch.
+   *
+   * @return a dense vector of shape {@code [count]}, with a value for each distinct position in
+   *     row-major order
+   */
   @Op("values")
   @Composite
   @Tags(Tag.DATA_DEPENDENT_SHAPE)
