@@ -145,4 +145,18 @@ public final class Concatenation {
             .reduce(new long[0], (a, b) -> Arguments.broadcast(a, b));
     return tensors.stream().map(each -> each.clone().expand(shape)).toList();
   }
+
+  /**
+   * Joins tensors end to end along an existing dimension. It is the same as {@code cat}.
+   *
+   * @param tensors one or more tensors, whose shapes must be equal except in dimension {@code dim}
+   * @param dim the dimension to join along; -1 is the last
+   * @return a new tensor whose size in dimension {@code dim} is the sum of the tensors' sizes, in
+   *     the dtype that the tensors promote to
+   */
+  @Op("concat")
+  @Composite
+  public static Tensor concat(List<Tensor> tensors, @Default("0") long dim) {
+    return Ops.cat(tensors, dim);
+  }
 }
