@@ -9,6 +9,7 @@ import dev.opsmith.Ops;
 import dev.opsmith.Tensor;
 import dev.opsmith.conformance.Results;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 
 /** PyTorch's answers to calls that random arguments seldom make. */
@@ -30,6 +31,48 @@ final class EdgeCasesTest {
 
     assertThat(total.dtype()).isEqualTo(DType.INT64);
     assertThat(total.getLong()).isEqualTo(2147483648L);
+  }
+
+  @Test
+  void ldexpReachesResultsWhosePowerOfTwoIsOutOfRange() {
+    double[] values = {1e-300, 1e300, Double.MIN_VALUE, Double.MAX_VALUE, 0, 3};
+    for (int exponent : new int[] {1100, -1100, 2090, -2090, 5000, -1075, 0, 7}) {
+      assertThat(Tensor.of(values).ldexp(Tensor.of(new int[] {exponent})).toDoubleArray())
+          .isEqualTo(DoubleStream.of(values).map(each -> Math.scalb(each, exponent)).toArray());
+    }
+    assertThat(Tensor.of(new float[] {1e-30f}).ldexp(Tensor.of(new int[] {150})).toFloatArray())
+        .isEqualTo(new float[] {Math.scalb(1e-30f, 150)});
+  }
+
+  @Test
+  void overlappingWindowsAreCopiedIntoColumns() {
+    long[] one = {1, 1};
+    Tensor columns =
+        Ops.im2col(Ops.arange(4.0).view(1, 1, 4), new long[] {1, 2}, one, new long[2], one);
+
+    assertThat(columns.mul_(2).toLongArray()).isEqualTo(new long[] {0, 2, 4, 2, 4, 6});
+  }
+
+  @Test
+  void exponentialDrawsArePositiveAndKeepTheirScale() {
+    Generator generator = Generator.seeded(1);
+
+    assertThat(Tensor.zeros(DType.FLOAT16, 1000).exponential_(1e6, generator).min().getDouble())
+        .isGreaterThan(0.0);
+    assertThat(Tensor.zeros(DType.FLOAT64, 1000).exponential_(1e50, generator).mean().getDouble())
+        .isWithin(2e-51)
+        .of(1e-50);
+  }
+
+  @Test
+  void aComplexNumberIsFiniteIfBothPartsAre() {
+    Tensor z =
+        Tensor.of(new float[] {1, 2, Float.NaN, 0, 0, Float.NEGATIVE_INFINITY}, 3, 2)
+            .viewAsComplex();
+
+    assertThat(z.isfinite().toLongArray()).isEqualTo(new long[] {1, 0, 0});
+    assertThat(z.isnan().toLongArray()).isEqualTo(new long[] {0, 1, 0});
+    assertThat(z.isinf().toLongArray()).isEqualTo(new long[] {0, 0, 1});
   }
 
   @Test

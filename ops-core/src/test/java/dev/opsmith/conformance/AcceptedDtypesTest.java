@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.opsmith.DType;
+import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
 import java.io.IOException;
@@ -95,7 +96,10 @@ final class AcceptedDtypesTest {
     } else if (value instanceof Tensor tensor && tensor.dtype() == from) {
       return (from.isComplex() && !to.isComplex() ? tensor.real() : tensor).to(to);
     }
-    return value == from ? to : value;
+    // A recorded number may be negative, which says nothing about the dtype.
+    return value instanceof Scalar number && to == DType.UINT8 && number.doubleValue() < 0
+        ? Scalar.of(-number.longValue())
+        : value == from ? to : value;
   }
 
   private static String describe(Set<DType> dtypes) {

@@ -225,7 +225,7 @@ public final class Distributions {
         .log1p_()
         .div_(-lambd)
         .to(self.dtype())
-        .clampMin(Float.MIN_NORMAL);
+        .clampMin(leastNormal(self.dtype()));
   }
 
   /**
@@ -369,10 +369,7 @@ public final class Distributions {
     Tensor result = gammaShape(self, generator);
     double[] shapes = self.toDoubleArray();
     check(Arrays.stream(shapes).allMatch(shape -> shape >= 0), "a shape is negative or NaN");
-    double least =
-        self.dtype() == DType.FLOAT64
-            ? Double.MIN_NORMAL
-            : self.dtype() == DType.FLOAT16 ? 0x1p-14 : Float.MIN_NORMAL;
+    double least = leastNormal(self.dtype());
     return each(result, generator, (variates, i) -> Math.max(least, variates.gamma(shapes[i])));
   }
 
@@ -459,5 +456,13 @@ public final class Distributions {
         like.dtype() == DType.FLOAT64 ? DType.FLOAT64 : DType.FLOAT32,
         null,
         like.device());
+  }
+
+  private static double leastNormal(DType dtype) {
+    return switch (dtype) {
+      case FLOAT64 -> Double.MIN_NORMAL;
+      case FLOAT16 -> 0x1p-14;
+      default -> Float.MIN_NORMAL;
+    };
   }
 }

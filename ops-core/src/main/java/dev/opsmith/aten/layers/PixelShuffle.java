@@ -132,6 +132,10 @@ public final class PixelShuffle {
               .unfold(self.dim() - 2 + axis, reach, stride[axis])
               .slice(-1, null, null, dilation[axis]);
     }
-    return windows.movedim(new long[] {-2, -1}, new long[] {-4, -3}).flatten(-5, -3).flatten(-2);
+    return windows
+        .movedim(new long[] {-2, -1}, new long[] {-4, -3})
+        .contiguous()
+        .flatten(-5, -3)
+        .flatten(-2);
   }
 }

@@ -224,7 +224,7 @@ public final class Comparisons {
   /**
    * Tests whether each element is NaN. The result is bool.
    *
-   * @param self the input tensor, which must not be complex
+   * @param self the input tensor; a complex element counts if either of its parts does
    */
   @Op("isnan")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -232,10 +232,15 @@ public final class Comparisons {
     return Double.isNaN(self);
   }
 
+  @Pointwise
+  public static boolean isnan(ComplexNumber self) {
+    return Double.isNaN(self.real()) || Double.isNaN(self.imag());
+  }
+
   /**
    * Tests whether each element is positive or negative infinity. The result is bool.
    *
-   * @param self the input tensor, which must not be complex
+   * @param self the input tensor; a complex element counts if either of its parts does
    */
   @Op("isinf")
   @Pointwise(inPlace = Pointwise.OMIT)
@@ -243,10 +248,15 @@ public final class Comparisons {
     return Double.isInfinite(self);
   }
 
+  @Pointwise
+  public static boolean isinf(ComplexNumber self) {
+    return Double.isInfinite(self.real()) || Double.isInfinite(self.imag());
+  }
+
   /**
    * Tests whether each element is finite, which means neither NaN nor infinite.
    *
-   * @param self the input tensor, which must not be complex
+   * @param self the input tensor; a complex element is finite if both of its parts are
    * @return a bool tensor with the shape of {@code self}
    */
   @Op("isfinite")

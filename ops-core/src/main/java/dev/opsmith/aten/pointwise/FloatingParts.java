@@ -129,9 +129,19 @@ public final class FloatingParts {
   @Composite
   public static Tensor ldexp(Tensor self, Tensor other) {
     DType dtype = Precision.floatingType(Promotion.of(List.of(self, other)));
-    return self.to(dtype.computeType())
-        .mul(other.to(dtype.realType().computeType()).exp2())
-        .to(dtype);
+    Tensor scaled = self.to(dtype.computeType());
+    Tensor exponent = other.to(dtype.realType().computeType());
+    if (!other.dtype().isInteger()) {
+      return scaled.mul(exponent.exp2()).to(dtype);
+    }
+    // The power alone may be out of range where the product is not, so it is applied in three
+    // steps.
+    int most = exponent.dtype() == DType.FLOAT64 ? -Double.MIN_EXPONENT : -Float.MIN_EXPONENT;
+    for (int later = 2; later >= 0; later--) {
+      Tensor step = exponent.sub(exponent.clamp(-later * most, later * most)).clamp(-most, most);
+      scaled = scaled.mul(step.exp2());
+    }
+    return scaled.to(dtype);
   }
 
   /**

@@ -304,7 +304,7 @@ public final class Logic {
   @Overload("Scalar")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
-  public static Tensor lshiftInPlace(Tensor self, Scalar other) {
+  public static Tensor lshiftByNumber(Tensor self, Scalar other) {
     return self.bitwiseLeftShift(other);
   }
 
@@ -321,7 +321,7 @@ public final class Logic {
   @Overload("Scalar")
   @Composite
   @Tags(Tag.NON_DIFFERENTIABLE)
-  public static Tensor rshiftInPlace(Tensor self, Scalar other) {
+  public static Tensor rshiftByNumber(Tensor self, Scalar other) {
     return self.bitwiseRightShift(other);
   }
 
