@@ -20,7 +20,7 @@
 @ParamDoc(name = "memoryFormat", text = "the order of the result's elements in its storage")
 @ParamDoc(
     name = "generator",
-    text = "the source of random numbers; null means the default generator")
+    text = "the source of random numbers; null means the global generator")
 @ParamDoc(name = "gradOutput", text = "the gradient of the result of the forward operator")
 package dev.opsmith;
 

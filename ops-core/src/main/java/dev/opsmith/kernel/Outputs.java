@@ -112,7 +112,7 @@ public final class Outputs {
    * Gives a tensor another shape and strides from the same offset, and returns it. If its storage
    * is too short, it gets a longer copy. A tensor that has the shape already is left as it is.
    *
-   * @throws IllegalArgumentException if gradients are recorded for it
+   * @throws UnsupportedOperationException if gradients are recorded for it
    */
   public static Tensor resize(Tensor tensor, long[] shape, long[] strides) {
     if (Arrays.equals(tensor.shape(), shape)) {

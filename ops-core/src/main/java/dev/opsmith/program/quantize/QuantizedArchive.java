@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -69,18 +70,12 @@ public final class QuantizedArchive {
       moves.add(new ArrayList<>());
       for (Stretch stretch :
           isKept ? List.of(new Stretch(0, blob.size(), weights)) : Stretch.of(weights)) {
+        Optional<Boolean> orientation =
+            isKept ? Optional.empty() : orientationOf(stretch, isTransposed);
         QuantizedWeight quantized =
-            isKept || stretch.size() < FEWEST_ELEMENTS || !stretch.isOneMatrix()
-                ? null
-                : stretch.weights().stream()
-                    .map(weight -> isTransposed.get(weight.name()))
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .map(
-                        orientation ->
-                            new QuantizedWeight(
-                                stretch, orientation, held.apply(blob.dtype()), format))
-                    .orElse(null);
+            orientation
+                .map(each -> new QuantizedWeight(stretch, each, held.apply(blob.dtype()), format))
+                .orElse(null);
         Move move = new Move(stretch, blobs.size(), quantized);
         moves.get(i).add(move);
         stretch
@@ -144,6 +139,21 @@ public final class QuantizedArchive {
       }
     }
     return isTransposed;
+  }
+
+  /**
+   * Returns whether a stretch's layer takes it transposed, or nothing if it is not worth
+   * quantizing.
+   */
+  private static Optional<Boolean> orientationOf(
+      Stretch stretch, Map<String, Boolean> isTransposed) {
+    if (stretch.size() < FEWEST_ELEMENTS || !stretch.isOneMatrix()) {
+      return Optional.empty();
+    }
+    return stretch.weights().stream()
+        .map(weight -> isTransposed.get(weight.name()))
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   private void addBlobs(Move move, Archive.Blob source) {

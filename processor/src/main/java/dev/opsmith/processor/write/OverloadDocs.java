@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * nothing, a text has only what follows from the declaration, and may be empty.
  */
 final class OverloadDocs {
+  private static final Map<String, String> PYTHON_WORDS =
+      Map.of("None", "null", "True", "true", "False", "false");
+
   private final Kernel kernel;
   private final Schema schema;
   private final KernelComment comment;
@@ -62,7 +65,7 @@ final class OverloadDocs {
     }
     return given.isEmpty() || kernel.body().form() == Body.Form.IN_PLACE
         ? written
-        : written + ", which then " + (schema.returns().size() > 1 ? "hold " : "holds ") + given;
+        : written + ". The functional form returns " + given;
   }
 
   /** Returns all of it as plain text, for the listing. */
@@ -83,7 +86,10 @@ final class OverloadDocs {
                 ? "receives the result"
                 : argument.type().isMutable() ? "is modified in place" : "",
             shape == null ? "" : "has the shape " + code(shape.toString()),
-            argument.defaultValue().map(value -> "is " + code(value) + " by default").orElse(""))
+            argument
+                .defaultValue()
+                .map(value -> "is " + code(PYTHON_WORDS.getOrDefault(value, value)) + " by default")
+                .orElse(""))
         .filter(fact -> !fact.isEmpty())
         .collect(Collectors.joining(", and "));
   }
