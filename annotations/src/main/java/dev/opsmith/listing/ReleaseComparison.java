@@ -213,7 +213,9 @@ public final class ReleaseComparison {
               Effect.BACKENDS_ADD,
               name,
               "",
-              "a kernel without the new '" + each.name() + "' serves only its default");
+              "a kernel without the new '"
+                  + each.name()
+                  + "' can run only when that argument has its default value");
         }
       }
     }

@@ -35,7 +35,7 @@ final class KernelMethods {
     String unknown = operator.binder().firstSetBeyond(kernel.names(), arguments);
     if (unknown != null) {
       throw new UnsupportedOperationException(
-          "%s: the kernel %s has no parameter for '%s', and so serves only its default; add the parameter"
+          "%s: the kernel %s has no parameter for '%s', so it can run only when that argument has its default value; add the parameter"
               .formatted(operator.name(), kernel.method(), unknown));
     }
     @Nullable Object[] own = new Object[kernel.names().size()];

@@ -162,7 +162,7 @@ public final class Formulas {
     } else {
       faults.put(
           position,
-          "the formula %s does not name '%s', and so serves only its default. Add it as a parameter, or to 'ignores'."
+          "the formula %s does not name '%s', so it is used only when that argument has its default value. Add it as a parameter, or to 'ignores'."
               .formatted(method.method(), unknown));
     }
   }

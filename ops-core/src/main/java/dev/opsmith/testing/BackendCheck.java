@@ -126,7 +126,7 @@ public final class BackendCheck {
   }
 
   private Optional<String> faultOf(RegisteredOperator operator, @Nullable ExtensionMethod kernel) {
-    // A kernel that is older than an argument serves only its default.
+    // A kernel that is older than an argument runs only when that has its default value.
     List<Argument> parameters =
         operator.schema().arguments().stream()
             .filter(each -> kernel == null || kernel.names().contains(each.name()))

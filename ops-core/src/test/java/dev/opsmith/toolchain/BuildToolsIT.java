@@ -6,10 +6,8 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -21,41 +19,13 @@ import org.junit.jupiter.api.io.TempDir;
  * Users' Maven and Gradle projects, outside this reactor, set up with the documentation's lines.
  */
 final class BuildToolsIT {
-  private static final String CACHE =
-      Path.of(System.getProperty("build.repository")).toUri().toString();
-  private static final Path REPOSITORY = Jars.ROOT.resolve("ops-core/target/it-repository");
+  private static Path repository;
 
   @TempDir Path folder;
 
-  /** A repository of the tests' own, so that the developer's is read and never written. */
   @BeforeAll
   static void install() throws IOException {
-    install("opsmith-parent", "pom", Jars.ROOT.resolve("pom.xml"));
-    for (var jar :
-        Map.of(
-                "opsmith-annotations",
-                Jars.ANNOTATIONS,
-                "opsmith-processor",
-                Jars.PROCESSOR,
-                "opsmith-core",
-                Jars.CORE)
-            .entrySet()) {
-      install(jar.getKey(), "jar", jar.getValue());
-      Path reduced = jar.getValue().resolveSibling("published-pom.xml");
-      install(
-          jar.getKey(),
-          "pom",
-          Files.exists(reduced) ? reduced : jar.getValue().getParent().resolveSibling("pom.xml"));
-    }
-  }
-
-  private static void install(String artifact, String extension, Path file) throws IOException {
-    Path target =
-        Files.createDirectories(REPOSITORY.resolve("dev/opsmith/" + artifact + "/" + Jars.VERSION));
-    Files.copy(
-        file,
-        target.resolve(artifact + "-" + Jars.VERSION + "." + extension),
-        StandardCopyOption.REPLACE_EXISTING);
+    repository = MavenRepository.install(BuildToolsIT.class);
   }
 
   private void writePom(String body) throws IOException {
@@ -65,12 +35,11 @@ final class BuildToolsIT {
         <project>
           <modelVersion>4.0.0</modelVersion>
           <groupId>com.acme</groupId><artifactId>app</artifactId><version>1</version>
-          <repositories><repository><id>cache</id><url>%s</url></repository></repositories>
-          <pluginRepositories><pluginRepository><id>cache</id><url>%1$s</url></pluginRepository></pluginRepositories>
+          %s
           %s
         </project>
         """
-            .formatted(CACHE, body));
+            .formatted(MavenRepository.POM_LINES, body));
   }
 
   private Outcome maven(String... goals) {
@@ -80,7 +49,7 @@ final class BuildToolsIT {
                 System.getProperty("build.maven") + "/bin/mvn",
                 "-B",
                 "-q",
-                "-Dmaven.repo.local=" + REPOSITORY));
+                "-Dmaven.repo.local=" + repository));
     command.addAll(List.of(goals));
     return Outcome.run(folder, command);
   }
@@ -186,7 +155,8 @@ final class BuildToolsIT {
         folder.resolve("build.gradle"),
         script.replace(
             "mavenLocal()",
-            "maven { url = '%s' }; maven { url = '%s' }".formatted(REPOSITORY.toUri(), CACHE)));
+            "maven { url = '%s' }; maven { url = '%s' }"
+                .formatted(repository.toUri(), MavenRepository.CACHE)));
   }
 
   private Outcome gradle(String... tasks) {

@@ -11,14 +11,13 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The documentation's examples compile, its output is real, and its links lead somewhere. */
+/** The documentation's examples compile, and its links lead somewhere. */
 final class DocsIT {
-  private static final String IMPORTS =
+  static final String IMPORTS =
       "import dev.opsmith.distribution.*; import dev.opsmith.io.*; import dev.opsmith.kernel.*; import dev.opsmith.program.*;"
           + " import dev.opsmith.extra.*; import dev.opsmith.optim.*; import dev.opsmith.testing.*; import java.nio.file.Path; import java.util.Map;\n";
 
@@ -41,8 +40,13 @@ final class DocsIT {
     return Pages.all().stream();
   }
 
+  /** The other two have tests of their own, which also run the examples. */
+  static Stream<String> pagesWithFragments() throws IOException {
+    return pages().filter(page -> !List.of("README.md", TutorialIT.PAGE).contains(page));
+  }
+
   @ParameterizedTest
-  @MethodSource("pages")
+  @MethodSource("pagesWithFragments")
   void eachExampleIsFromTheSourcesOrCompiles(String page) throws IOException {
     for (String example : Pages.blocks(page, "java")) {
       // Dots inside a string are part of a shape.
@@ -98,26 +102,6 @@ final class DocsIT {
 
   private static String bare(String code) {
     return code.replaceAll("(?s)/\\*.*?\\*/|//[^\n]*|@Override|\\s", "");
-  }
-
-  @Test
-  void theReadmesOutputIsWhatItsJavacLineGives() throws IOException {
-    String source = Pages.first("README.md", "java");
-    List<String> outputs = Pages.blocks("README.md", "");
-    String line = Pages.blocks("README.md", "sh").get(1).lines().findFirst().orElseThrow();
-    List<String> javac = List.of((Outcome.JAVA_HOME + "/bin/" + line).split(" ", -1));
-    Files.copy(Jars.TOOL, folder.resolve("opsmith.jar"));
-    Files.copy(Jars.WHOLE_PROCESSOR, folder.resolve("opsmith-processor.jar"));
-    Path file = Files.createDirectories(folder.resolve("com/acme")).resolve("Sampling.java");
-
-    Files.writeString(
-        file, source.replace(" @Overload(\"out\")", "").replace("Tensor out)", "@Out Tensor out)"));
-    assertThat(Outcome.run(folder, javac).output()).startsWith(outputs.get(0));
-
-    Files.writeString(file, source);
-    Outcome.run(folder, javac).succeeded();
-    assertThat(Files.readString(folder.resolve("classes/META-INF/opsmith/acme/schemas.txt")))
-        .isEqualTo(outputs.get(1));
   }
 
   @ParameterizedTest
