@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks the tensor whose storage the result shares, which makes the operator a view: {@code
- * Tensor(a)}, or {@code Tensor(a -> *)} when the result is a list.
+ * Declares that the operator returns a view of this tensor parameter, so the two share storage. The
+ * schema shows the parameter as {@code Tensor(a)}, or as {@code Tensor(a -> *)} if the method
+ * returns a list.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,8 +7,16 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Says that an {@link Op}'s body only calls other operators and reads shapes, and never elements.
- * It then serves every backend, and the listing says that no backend need write it.
+ * Declares that an {@link Op} method computes its result by calling other operators.
+ *
+ * <pre>
+ * &#64;Op("squared") &#64;Composite
+ * static Tensor squared(Tensor self) { return self.mul(self); }
+ * </pre>
+ *
+ * <p>The method may read the shapes and dtypes of its tensors, but must never read their elements.
+ * It runs on every backend, and the listing shows that backends need no kernel for it. It needs no
+ * {@link Derivative} either, because Opsmith differentiates the calls that it makes.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,18 +7,26 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives a parameter a default. Stubs may leave defaults off from the right, and calls by name may
- * leave off any.
+ * Gives a parameter a default value.
+ *
+ * <pre>
+ * &#64;Op("scale")
+ * static Tensor scale(Tensor self, &#64;Default("2.0") double factor) { ... }
+ * // Callers write AcmeOps.scale(x, 3) or AcmeOps.scale(x).
+ * </pre>
+ *
+ * <p>A caller of the stub may omit trailing arguments that have defaults. A call by name may omit
+ * any argument that has one.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.PARAMETER)
 public @interface Default {
   /**
-   * The default in schema syntax: {@code 1}, {@code 1e-05}, {@code True}, {@code None}, {@code
-   * [0,1]}, {@code 'mean'}, or one of ATen's names, such as {@code Mean}, {@code long} and {@code
-   * contiguous_format}. Java's {@code true}, {@code false} and {@code null} are understood too, as
-   * is the bare name of an enum's constant.
+   * The default value, in schema syntax. Examples are {@code 1}, {@code 1e-05}, {@code True},
+   * {@code None}, {@code [0,1]} and {@code 'mean'}, and ATen's names such as {@code Mean}, {@code
+   * long} and {@code contiguous_format}. You can also write Java's {@code true}, {@code false} and
+   * {@code null}, or the simple name of an enum constant.
    */
   String value();
 }

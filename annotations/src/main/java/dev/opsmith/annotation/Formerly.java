@@ -7,24 +7,25 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives the names that an overload had in earlier releases.
+ * Keeps the names that an overload had in earlier releases working.
  *
  * <pre>
  * &#64;Op("shift") &#64;Overload("by") &#64;Formerly("acme::shift.Scalar")
  * static Tensor shift(Tensor self, Scalar by) { ... }
  * </pre>
  *
- * <p>Calls by name, saved programs, and the kernels, formulas and interceptors of other jars all
- * find the overload under an old name too. No other overload may have that name. If the stub had
- * another name in Java, the facade keeps a deprecated stub under that one.
+ * <p>Calls by name, saved programs, and the kernels, formulas and interceptors in other jars can
+ * all still find the overload by an old name. No other overload may use that name. If the stub had
+ * a different Java name, the facade keeps a deprecated stub with that name.
  *
- * <p>The generated out and in-place forms of a {@link Pointwise} operator follow the old names too.
- * If only the name of such a form has changed, list its old one here.
+ * <p>The generated out and in-place overloads of a {@link Pointwise} operator keep their
+ * corresponding old names too. If you have renamed only one of those overloads, list its old name
+ * here.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.METHOD)
 public @interface Formerly {
-  /** The qualified names. They may be in any namespace but {@code aten}. */
+  /** The old qualified names. They may be in any namespace except {@code aten}. */
   String[] value();
 }

@@ -7,16 +7,17 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives an operator of this library, or of another, a kernel for one more backend.
+ * Marks a method as an operator's kernel for a backend. The operator may belong to this library or
+ * to another.
  *
  * <pre>
  * &#64;Kernel(value = "aten::mm", backend = Blas.class)
  * static Tensor mm(Tensor self, Tensor mat2) { ... }
  * </pre>
  *
- * <p>The method is static and not private. It repeats the operator's types and names, and not its
- * defaults. It may leave off arguments with defaults from the right, and then serves only the calls
- * that leave those at their defaults.
+ * <p>The method must be static and not private. It has the same parameter types and names as the
+ * operator, but does not repeat the defaults. It may omit trailing parameters that have defaults.
+ * Opsmith then uses the kernel only for calls in which those arguments have their default values.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -26,11 +27,13 @@ public @interface Kernel {
   String value();
 
   /**
-   * A class that implements {@code Backend}. Only an operator's own library may name {@code Cpu}.
+   * The backend that the kernel is for, which is a class that implements {@code Backend}. Only the
+   * library that declares the operator may specify {@code Cpu}.
    *
-   * <p>{@code Backend} itself marks a portable kernel, which only calls other operators. It serves
-   * every backend that has no kernel of its own and does not fall back to the CPU. It is given only
-   * arguments that the operator's {@code Meta} kernel, if there is one, has accepted.
+   * <p>Specify {@code Backend.class} itself to declare a portable kernel, which only calls other
+   * operators. Opsmith uses it on every backend that has no kernel of its own and does not fall
+   * back to the CPU. If the operator has a {@code Meta} kernel, that kernel validates the arguments
+   * before the portable kernel runs.
    */
   Class<?> backend();
 }

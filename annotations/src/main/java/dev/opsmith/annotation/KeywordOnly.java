@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Puts the schema's {@code *} before this parameter: in a call by name, it and all that follow are
- * passed by keyword. Stubs take them by position as usual.
+ * Makes this parameter and all later ones keyword-only, by putting the schema's {@code *} before
+ * it. A call by name must pass those arguments by their names. Stubs still take them by position.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives an array parameter its usual length: {@code int[2]}. One number then stands for that many,
- * in a {@link Default} and in a call by name.
+ * Declares the usual length of an array parameter, as in the schema type {@code int[2]}. In a
+ * {@link Default} or a call by name, a single number is then repeated to that length.
  *
  * <p>As in PyTorch, calls may pass a list of another length; the kernel decides what that means.
  */

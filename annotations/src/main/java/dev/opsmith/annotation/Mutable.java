@@ -7,10 +7,11 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks a tensor, or a list of them, that the kernel writes to: {@code Tensor(a!)}. Add {@link
- * Aliased} if the method returns it.
+ * Marks a tensor, or a list of tensors, that the kernel writes to. The schema shows it as {@code
+ * Tensor(a!)}. Add {@link Aliased} if the method also returns it.
  *
- * <p>Implied for the first parameter of an operator whose name ends in one {@code _}.
+ * <p>You can omit this annotation on the first parameter of an operator whose name ends in a single
+ * {@code _}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

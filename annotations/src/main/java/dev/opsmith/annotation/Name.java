@@ -7,13 +7,14 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Gives a parameter or a record component a schema name that snake_case does not, such as {@code
- * LU_data}. On a method it names the one return.
+ * Sets the schema name of a parameter, a record component or a method's single return value. Use it
+ * when converting the Java name to snake_case does not give the name that you want, such as {@code
+ * LU_data}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.PARAMETER, ElementType.METHOD, ElementType.RECORD_COMPONENT})
 public @interface Name {
-  /** The name in the schema. On a record component, {@code ""} leaves that return unnamed. */
+  /** The name in the schema. On a record component, {@code ""} leaves that return value unnamed. */
   String value();
 }

@@ -9,18 +9,22 @@ import java.lang.annotation.Target;
 /**
  * Declares an operator, with this static method as its CPU kernel.
  *
- * <p>The schema is derived from the method: its parameters' names in snake_case, their types, and
- * its result.
- *
  * <pre>
  * &#64;Op("scale")
  * static Tensor scale(Tensor self, &#64;Default("2.0") double factor) { ... }
  * // acme::scale(Tensor self, float factor=2.0) -&gt; Tensor
  * </pre>
  *
- * <p>A name that ends in one {@code _} is in-place: the first parameter is mutable, and the method
- * returns it or nothing. A name that begins with {@code _} gets no public stub and is called by
- * name. Its own library can call it through the facade's nested class {@code Internal}.
+ * <p>The annotation processor derives the operator's schema from the method's parameter types, its
+ * parameter names in snake_case, and its return type. It also generates a stub, here {@code
+ * AcmeOps.scale}, which is the method that your users call.
+ *
+ * <p>A name that ends in a single {@code _} declares an in-place operator. Its first parameter is
+ * mutable, and the method returns that parameter or {@code void}.
+ *
+ * <p>A name that begins with {@code _} declares an internal operator. Your own library can call it
+ * through the facade's nested class {@code Internal}. It has no stub in the facade itself, so other
+ * code has to call it by name.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
@@ -30,19 +34,23 @@ public @interface Op {
   String value();
 
   /**
-   * The overloads to derive from this one, which must return new tensors. Each is a composite that
-   * calls this overload and copies its result, so it has the same backends and gradients.
+   * The out and in-place overloads that the processor derives from this overload, which must return
+   * new tensors. Each is a composite that calls this overload and copies the result into its
+   * target, so it runs on the same backends and has the same gradients.
    */
   Variant[] variants() default {};
 
-  /** An overload that writes what another returns. */
+  /** A kind of derived overload, which writes the result into an existing tensor. */
   enum Variant {
     /**
-     * Takes a last argument {@code out}, or one for each component of a record. It is named {@code
-     * out}, or {@code x_out} if it comes from the overload {@code x}.
+     * An overload that writes into an extra last parameter, {@code out}. If the method returns a
+     * record, there is one such parameter for each component. The overload is named {@code out}, or
+     * {@code x_out} if it is derived from the overload {@code x}.
      */
     OUT,
-    /** Writes to the first argument. The operator's name gains a {@code _}. */
+    /**
+     * An overload that writes into its first argument. Its operator's name has {@code _} appended.
+     */
     IN_PLACE
   }
 }

@@ -7,10 +7,12 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Marks an out argument: a tensor, or a list of them, that receives a result. Out arguments are
- * mutable and keyword-only, and come last. The method returns them, or {@code void}.
+ * Marks an out parameter, which is a tensor or a list of tensors that receives a result. Out
+ * parameters are mutable and keyword-only, and must come last. The method returns them, or {@code
+ * void}.
  *
- * <p>Implied for a parameter {@code out} of an overload named {@code out} or {@code *_out}.
+ * <p>You can omit this annotation if the parameter is named {@code out}, and the overload is named
+ * {@code out} or ends in {@code _out}.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

@@ -14,9 +14,10 @@ import java.lang.annotation.Target;
  * final class Reductions { ... }
  * </pre>
  *
- * <p>The text goes into the Javadoc of the stubs, and into the listing. A kernel's own {@code
- * param} tag comes first. Without one, the processor looks on the kernel's class, on the classes
- * around that, on its package, and last beside the library's {@link OpLibrary}.
+ * <p>The processor puts the text into the Javadoc of the stubs, and into the listing. A kernel's
+ * own {@code @param} tag takes precedence. If there is none, the processor looks for this
+ * annotation on the kernel's class, then on the enclosing classes, then on its package, and finally
+ * next to the library's {@link OpLibrary}.
  */
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.TYPE, ElementType.PACKAGE})
@@ -25,10 +26,13 @@ public @interface ParamDoc {
   /** The parameter's name in Java, such as {@code memoryFormat}. */
   String name();
 
-  /** What would follow that name in a {@code param} tag. It may hold HTML and {@code code} tags. */
+  /**
+   * The description, as you would write it after the name in a {@code @param} tag. It may contain
+   * HTML and inline {@code code} tags.
+   */
   String text();
 
-  /** Holds several descriptions. The compiler writes it for you. */
+  /** The container for repeated {@link ParamDoc} annotations. The compiler adds it for you. */
   @Retention(RetentionPolicy.CLASS)
   @Target({ElementType.TYPE, ElementType.PACKAGE})
   @interface List {

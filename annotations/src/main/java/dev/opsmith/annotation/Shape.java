@@ -7,32 +7,34 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Declares the shape of a tensor parameter, or on the method that of the result.
+ * Declares the shape of a tensor parameter or, on a method, the shape of the result.
  *
  * <pre>
  * &#64;Op("pairwise") &#64;Shape("... n m")
  * static Tensor pairwise(&#64;Shape("... n d") Tensor self, &#64;Shape("... m d") Tensor other) { ... }
  * </pre>
  *
- * <p>Every call is checked against the parameters' shapes before a kernel runs. With the result's
- * shape, the operator also runs on the {@code Meta} backend.
+ * <p>Opsmith validates the arguments of every call against these shapes before a kernel runs. If
+ * you declare the result's shape, the operator also runs on the {@code Meta} backend.
  *
  * <ul>
- *   <li>A name is a size, which must be the same wherever it occurs. It may be the name of an
- *       integer parameter.
- *   <li>A number is that size, and {@code _} is any size.
- *   <li>{@code ...} comes first and is any leading dimensions, which must be the same in each
- *       argument that has it.
- *   <li>A result may use {@code + - * /} and brackets. Division rounds down.
- *   <li>{@code int64[n k]} also declares the dtype. In place of a dtype may stand the name of a
- *       tensor or {@code DType} parameter. A result that declares none has the promoted dtype of
- *       the tensor arguments, apart from indices and those that declare their own.
+ *   <li>A name must have the same size everywhere that it occurs. If it is the name of an integer
+ *       parameter, the size is the value of that argument.
+ *   <li>A number requires exactly that size, and {@code _} allows any size.
+ *   <li>{@code ...} at the start allows any number of leading dimensions. They must be the same in
+ *       every argument that uses it.
+ *   <li>The shape of a result may use {@code + - * /} and parentheses. Division rounds down.
+ *   <li>{@code int64[n k]} also declares the dtype. Instead of a dtype, you can write the name of a
+ *       tensor or {@code DType} parameter.
+ *   <li>If you declare no dtype for a result, it has the promoted dtype of the tensor arguments.
+ *       Index arguments, and arguments that declare their own dtype, do not take part in that
+ *       promotion.
  * </ul>
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.METHOD, ElementType.PARAMETER})
 public @interface Shape {
-  /** The shape. A method that returns a record gives one for each component. */
+  /** The shape. If the method returns a record, give one shape for each component. */
   String[] value();
 }

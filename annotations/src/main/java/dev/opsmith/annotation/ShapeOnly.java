@@ -7,8 +7,9 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Says that a {@link Derivative} needs this tensor's shape, strides and dtype, and not its
- * elements. They are then not kept alive, and may be changed in place.
+ * Declares that a {@link Derivative} method needs only this tensor's shape, strides and dtype. The
+ * forward call then does not save the tensor's elements, so they can be garbage collected or
+ * changed in place.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)

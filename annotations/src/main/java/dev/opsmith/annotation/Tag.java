@@ -2,20 +2,21 @@ package dev.opsmith.annotation;
 
 /**
  * A property of an operator that its schema does not show. Each is a promise that tracing,
- * gradients and programs rely on. An operator without tags is assumed to promise nothing.
+ * gradients and programs rely on. If an operator has no tags, Opsmith assumes nothing about it.
  *
  * @see Tags
  */
 public enum Tag {
   /**
-   * The results follow from the arguments alone, and the call has no other effect. As a library's
-   * tag, it passes over the overloads that write, are {@link #RANDOM} or return nothing.
+   * The results depend only on the arguments, and the call has no side effects. If you put this tag
+   * on a library, it does not apply to overloads that write to an argument, are {@link #RANDOM} or
+   * return nothing.
    */
   PURE,
 
   /**
-   * The operator may draw random numbers. A trace notices draws from a {@code Generator} by itself,
-   * and needs this tag for any other source.
+   * The operator may draw random numbers. Tracing detects draws from a {@code Generator} even
+   * without this tag, but needs the tag for any other source of randomness.
    */
   RANDOM,
 
@@ -23,15 +24,15 @@ public enum Tag {
   DATA_DEPENDENT_SHAPE,
 
   /**
-   * Once the call has returned, the operator holds no reference to its arguments or its results,
-   * and each result is either new or a view of an argument. A program then reuses their memory. Its
-   * formulas keep none of the gradients that they return either.
+   * After it returns, the operator keeps no reference to its arguments or results, so a program may
+   * reuse their memory. Each result must be a new tensor or a view of an argument. The operator's
+   * derivative formulas must not keep references to the gradients that they return either.
    */
   KEEPS_NO_REFERENCES,
 
   /**
-   * If the operator refuses its arguments, it has written nothing. A refused call then does not
-   * count as a change to a tensor that a gradient needs.
+   * If the operator rejects its arguments, it has not written anything. A rejected call therefore
+   * does not invalidate tensors that were saved for a gradient.
    */
   CHECKS_BEFORE_WRITING,
 
@@ -42,35 +43,39 @@ public enum Tag {
   PLAIN_VIEW,
 
   /**
-   * The operator reads only its tensor's shape, or one size of it if it has an argument {@code
-   * dim}. A trace allows that wherever those sizes are fixed.
+   * The operator reads only a tensor's shape, or only the size of one dimension if it has an
+   * argument {@code dim}. Tracing allows the call wherever those sizes are fixed.
    */
   SHAPE_QUERY,
 
   /**
-   * The operator may refuse its first argument because of its strides, as {@code view} does. A
-   * program then tries again with a contiguous copy.
+   * The operator may throw because of the strides of its first argument, as {@code view} does. A
+   * program then retries the call with a contiguous copy.
    */
   NEEDS_COMPATIBLE_STRIDES,
 
-  /** The result's elements may be anything, as for {@code empty}, so a NaN there is no fault. */
+  /**
+   * The elements of the result may have any values, as with {@code empty}. {@code NanDetector}
+   * therefore does not inspect the result.
+   */
   UNINITIALIZED_RESULT,
 
   /**
-   * The result of this {@link Composite} never has a gradient, as for a comparison. This only keeps
-   * it from being listed as differentiable: the operators that the body calls still decide.
+   * The result of this {@link Composite} never has a gradient, as with a comparison. The tag only
+   * stops the operator from being listed as differentiable. Whether a call records a gradient still
+   * depends on the operators that the body calls.
    */
   NON_DIFFERENTIABLE,
 
   /**
-   * The operator takes uint8, int8 and int16 tensors. Without this tag, an exported model that is
-   * loaded without {@code keepDtypes()} gives it int32 copies of them.
+   * The operator accepts uint8, int8 and int16 tensors. Without this tag, an exported model passes
+   * it int32 copies of such tensors, unless the model was loaded with {@code keepDtypes()}.
    */
   TAKES_SMALL_INTEGERS,
 
   /**
-   * The result cannot be made without the elements, as the number that {@code item} returns cannot.
-   * The operator therefore does not run on the {@code Meta} backend.
+   * The operator cannot produce its result without reading elements, as with {@code item}. It
+   * therefore does not run on the {@code Meta} backend.
    */
   DATA_DEPENDENT_RESULT,
 
@@ -81,28 +86,28 @@ public enum Tag {
   SPECIALIZED,
 
   /**
-   * This composite's formulas give the same gradients as its body, and are only there for speed.
-   * They are used on the CPU, unless an interceptor decomposes the call. Everywhere else the calls
-   * of the body are recorded.
+   * The derivative formulas of this composite give the same gradients as its body, and exist only
+   * for speed. Opsmith uses them on the CPU, unless an interceptor decomposes the call. Everywhere
+   * else it records the calls in the body.
    */
   OPTIONAL_FORMULA,
 
   /**
-   * This composite's body does nothing but call operators, and makes the same calls on the {@code
-   * Meta} backend as on the CPU. A program may make those calls in its place. If the composite is
-   * not {@link #PURE}, a call of it still counts as pure whenever all of those calls are.
+   * This composite does nothing but call operators, and makes the same calls on the {@code Meta}
+   * backend as on the CPU. A program may therefore inline its body. Even if the composite is not
+   * tagged {@link #PURE}, a call to it counts as pure when all the calls inside it are pure.
    */
   TRACEABLE,
 
   /**
    * The result has the elements of the first argument, cast to the result's dtype. A program may
-   * leave out such a call where nothing could tell the copy from the original.
+   * omit the call if using the original instead of the copy makes no observable difference.
    */
   COPY,
 
   /**
-   * The operator only checks its arguments, and reads no elements. A program makes that check once,
-   * when it is compiled for their types.
+   * The operator only validates its arguments, and reads no elements. A program runs the check
+   * once, when it is compiled for the types of those arguments.
    */
   CHECKS_TYPES
 }

@@ -7,8 +7,8 @@ import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
- * Declares properties of an operator. Beside {@link OpLibrary}, it declares them for every operator
- * of the library.
+ * Declares properties of an operator. If you put this annotation next to {@link OpLibrary}, it
+ * applies to every operator in the library.
  *
  * <pre>
  * &#64;Op("positive_values") &#64;Tags({Tag.PURE, Tag.DATA_DEPENDENT_SHAPE})
