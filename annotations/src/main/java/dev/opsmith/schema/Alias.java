@@ -4,11 +4,15 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An alias annotation: {@code a}, {@code a!}, {@code a -> *}. Values of one schema that name the
- * same set may share storage, and {@code *} is the set that may hold anything.
+ * The part of a type that shows which values share storage, such as {@code a!} in {@code
+ * Tensor(a!)}. Other examples are {@code a} and {@code a -> *}.
  *
- * <p>A bare {@code !}, as in {@code Tensor!}, marks a mutable value that is in a set of its own. As
- * in PyTorch, those sets are called {@code $0}, {@code $1} and so on.
+ * <p>Each letter names an alias set. Values in one schema that are in the same set may share
+ * storage. The set {@code *} is a wildcard that may contain any value. A {@code !} means that the
+ * operator writes to the value.
+ *
+ * <p>A {@code !} without a letter, as in {@code Tensor!}, puts a mutable value in a set of its own.
+ * As in PyTorch, those sets are named {@code $0}, {@code $1} and so on.
  */
 public final class Alias {
   private static final String UNNAMED = "$";
@@ -38,7 +42,10 @@ public final class Alias {
     return sets;
   }
 
-  /** Returns the sets after the arrow, which the call puts the value in; none without an arrow. */
+  /**
+   * Returns the sets that the value is in after the call, which follow the arrow. The list is empty
+   * if there is no arrow.
+   */
   public List<String> setsAfter() {
     return setsAfter;
   }

@@ -28,17 +28,20 @@ public final class Argument {
     return type;
   }
 
-  /** Returns the default as the schema spells it. */
+  /** Returns the default value as it is written in the schema, if there is one. */
   public Optional<String> defaultValue() {
     return Optional.ofNullable(defaultValue);
   }
 
-  /** Returns whether the argument stands after the {@code *}. */
+  /** Returns whether the argument comes after the schema's {@code *}. */
   public boolean isKeywordOnly() {
     return keywordOnly;
   }
 
-  /** Returns whether the argument receives a result: it is keyword-only and mutable. */
+  /**
+   * Returns whether the argument receives a result, which is true if it is both keyword-only and
+   * mutable.
+   */
   public boolean isOut() {
     return keywordOnly && type.isMutable();
   }

@@ -4,14 +4,18 @@ import dev.opsmith.listing.SchemaChanges;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Judges whether every call by name that one schema took means the same under another. */
+/**
+ * Checks whether a changed schema is backward compatible. It is compatible if every call by name
+ * that was valid for the old schema has the same meaning with the new one.
+ */
 public final class Compatibility {
   private Compatibility() {}
 
   /**
-   * Returns why callers of {@code before}, and programs saved against it, break under {@code
-   * after}; nothing if they do not. An argument may become optional or positional, and arguments
-   * with defaults may be appended, before any out arguments.
+   * Returns the reasons why changing a schema from {@code before} to {@code after} would break
+   * existing callers and saved programs. The list is empty if the change is compatible. It is
+   * compatible to make an argument optional or positional, and to add arguments with defaults at
+   * the end, before any out arguments.
    */
   public static List<String> breaks(Schema before, Schema after) {
     List<String> reasons = new ArrayList<>();

@@ -14,7 +14,10 @@ public final class Return {
     this.type = type;
   }
 
-  /** Returns the {@code values} of {@code Tensor values}. */
+  /**
+   * Returns the name of the return value if it has one, such as {@code values} in {@code Tensor
+   * values}.
+   */
   public Optional<String> name() {
     return Optional.ofNullable(name);
   }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * aten::add.out(Tensor self, Tensor other, *, Scalar alpha=1, Tensor(a!) out) -> Tensor(a!)
  * }</pre>
  *
- * <p>Schemas are immutable. Two are equal when they print alike, {@code SymInt} being {@code int}.
+ * <p>Schemas are immutable. Two schemas are equal if they print the same text, except that {@code
+ * SymInt} and {@code int} count as the same type.
  */
 public final class Schema {
   private final String namespace;
@@ -35,10 +36,11 @@ public final class Schema {
   }
 
   /**
-   * Reads a schema. {@link #toString} prints it back with its types and defaults spelled as they
-   * were, and with regular spacing.
+   * Parses a schema. Its {@link #toString} keeps the original spelling of types and defaults, and
+   * normalizes the spacing.
    *
-   * @throws IllegalArgumentException with the column and the cause, if the text is not a schema
+   * @throws IllegalArgumentException if the text is not a valid schema. The message gives the
+   *     column and the cause.
    */
   public static Schema parse(String text) {
     return new SchemaParser(text).schema();
@@ -51,17 +53,23 @@ public final class Schema {
         + (overloadName.isEmpty() ? "" : "." + overloadName);
   }
 
-  /** Returns the {@code aten} of {@code aten::add.out}; empty if the text had no namespace. */
+  /**
+   * Returns the namespace, such as {@code aten} in {@code aten::add.out}, or an empty string if the
+   * schema has none.
+   */
   public String namespace() {
     return namespace;
   }
 
-  /** Returns the {@code add} of {@code aten::add.out}. */
+  /** Returns the operator's name, such as {@code add} in {@code aten::add.out}. */
   public String operatorName() {
     return operatorName;
   }
 
-  /** Returns the {@code out} of {@code aten::add.out}; empty for the unnamed overload. */
+  /**
+   * Returns the overload's name, such as {@code out} in {@code aten::add.out}, or an empty string
+   * for the unnamed overload.
+   */
   public String overloadName() {
     return overloadName;
   }
@@ -71,7 +79,7 @@ public final class Schema {
     return arguments;
   }
 
-  /** Returns what the operator returns: nothing, one value or several. */
+  /** Returns the operator's return values. The list is empty if it returns nothing. */
   public List<Return> returns() {
     return returns;
   }

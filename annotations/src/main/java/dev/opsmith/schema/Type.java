@@ -7,26 +7,27 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The type of an argument or a return: {@code Tensor(a!)}, {@code int[2]?}, {@code Tensor?[]}.
+ * The type of an argument or a return value, such as {@code Tensor(a!)}, {@code int[2]?} or {@code
+ * Tensor?[]}.
  *
  * <p>A type prints as it was spelled, but {@code SymInt}, {@code SymFloat} and {@code SymBool}
  * equal {@code int}, {@code float} and {@code bool}. Likewise {@code Tensor[](a!)} equals {@code
  * Tensor(a!)[]}.
  */
 public final class Type {
-  /** What a value, or each element of a list, is. More kinds may be added. */
+  /** The kind of a value, or of each element of a list. Later releases may add more kinds. */
   public enum Kind {
     /** A tensor. */
     TENSOR("Tensor"),
-    /** A whole number; {@code SymInt} too. */
+    /** An integer, written {@code int} or {@code SymInt}. */
     INT("int"),
-    /** A floating-point number; {@code SymFloat} too. */
+    /** A floating-point number, written {@code float} or {@code SymFloat}. */
     FLOAT("float"),
-    /** A truth value; {@code SymBool} too. */
+    /** A boolean, written {@code bool} or {@code SymBool}. */
     BOOL("bool"),
-    /** A text, or the name of an enum's constant. */
+    /** A string, or the name of an enum constant. */
     STRING("str"),
-    /** A number of any kind, or a truth value. */
+    /** A number of any kind, or a boolean. */
     SCALAR("Scalar"),
     /** A dtype. */
     SCALAR_TYPE("ScalarType"),
@@ -34,17 +35,17 @@ public final class Type {
     LAYOUT("Layout"),
     /** The order of a result's elements in storage. */
     MEMORY_FORMAT("MemoryFormat"),
-    /** Where a tensor lives. */
+    /** The device that a tensor is on. */
     DEVICE("Device"),
     /** A source of random numbers. */
     GENERATOR("Generator"),
     /** A complex number. It has no Java type. */
     COMPLEX("complex"),
-    /** A device's number. It has no Java type. */
+    /** The index of a device. It has no Java type. */
     DEVICE_INDEX("DeviceIndex"),
     /** A dimension's name. It has no Java type. */
     DIMNAME("Dimname"),
-    /** A way to quantize. It has no Java type. */
+    /** A quantization scheme. It has no Java type. */
     Q_SCHEME("QScheme"),
     /** PyTorch's untyped storage. It has no Java type. */
     STORAGE("Storage"),
@@ -95,9 +96,10 @@ public final class Type {
   }
 
   /**
-   * Reads a type.
+   * Parses a type.
    *
-   * @throws IllegalArgumentException with the column and the cause, if the text is not one
+   * @throws IllegalArgumentException if the text is not a valid type. The message gives the column
+   *     and the cause.
    */
   public static Type parse(String text) {
     Cursor cursor = new Cursor(text);
@@ -116,7 +118,7 @@ public final class Type {
     return brackets != null;
   }
 
-  /** Returns the 2 of {@code int[2]}. */
+  /** Returns the declared length of a list if it has one, such as 2 for {@code int[2]}. */
   public OptionalInt length() {
     return brackets == null || brackets.length() == 0
         ? OptionalInt.empty()
@@ -133,7 +135,7 @@ public final class Type {
     return brackets != null && brackets.elementOptional();
   }
 
-  /** Returns the alias annotation, the {@code a!} of {@code Tensor(a!)}. */
+  /** Returns the alias annotation if there is one, such as {@code a!} in {@code Tensor(a!)}. */
   public Optional<Alias> alias() {
     return Optional.ofNullable(alias);
   }
