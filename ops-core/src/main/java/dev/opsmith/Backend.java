@@ -1,14 +1,26 @@
 package dev.opsmith;
 
 /**
- * A kind of tensor that has kernels of its own. The processor registers each class that implements
- * this and has a constructor without parameters, and {@code @Kernel} methods name it.
+ * Provides storage for the tensors on one device, and has kernels that work on that storage.
  *
- * <p>Shapes and strides stay the core's, so a strided backend gets every view for nothing, as it
- * does every other composite. The tool's {@code missing} command lists the rest.
+ * <pre>{@code
+ * public final class Blas implements Backend {
+ *   public Device device() { return Device.of("blas"); }
+ *   public Storage allocate(DType dtype, long size) {
+ *     return new NativeStorage(this, dtype, size);
+ *   }
+ * }
+ * }</pre>
+ *
+ * <p>The annotation processor registers each class that implements this interface and has a
+ * constructor without parameters. To give the backend a kernel, name its class in a {@code @Kernel}
+ * annotation.
+ *
+ * <p>Opsmith manages shapes and strides, so a strided backend needs no kernels for views or other
+ * composites. The command-line tool's {@code missing} command lists the kernels that it does need.
  */
 public interface Backend {
-  /** Returns where the backend's tensors live. */
+  /** Returns the device that this backend's tensors are on. */
   Device device();
 
   /** Returns how the backend's tensors are stored. */
@@ -17,20 +29,23 @@ public interface Backend {
   }
 
   /**
-   * Returns whether {@link #allocate} and the backend's kernels take a dtype. It is never given
-   * another. By default those are bool, int32, int64, float32 and float64.
+   * Returns whether {@link #allocate} and this backend's kernels accept a dtype. Opsmith never
+   * passes them an unsupported dtype. By default, a backend supports bool, int32, int64, float32
+   * and float64.
    */
   default boolean supports(DType dtype) {
     return dtype.compareTo(DType.FLOAT64) <= 0;
   }
 
   /**
-   * Returns room for this many elements, as a subclass of {@link Storage} that names this backend.
+   * Allocates storage for {@code size} elements. Return an instance of your own subclass of {@link
+   * Storage}, and pass this backend to its constructor.
    */
   Storage allocate(DType dtype, long size);
 
   /**
-   * Returns whether an operator without a kernel here runs on copies of its arguments on the CPU.
+   * Returns whether Opsmith runs an operator on the CPU, with copies of its arguments, if this
+   * backend has no kernel for it. The default is false.
    */
   default boolean fallsBackToCpu() {
     return false;

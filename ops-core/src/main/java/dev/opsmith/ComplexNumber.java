@@ -23,7 +23,10 @@ public record ComplexNumber(double real, double imag) {
     return new ComplexNumber(real * factor, imag * factor);
   }
 
-  /** Returns the quotient. It squares neither part, which could overflow (Smith, 1962). */
+  /**
+   * Returns this number divided by another. It uses Smith's method (1962), which avoids overflow by
+   * not squaring the parts.
+   */
   public ComplexNumber dividedBy(ComplexNumber other) {
     if (other.imag == 0) {
       return new ComplexNumber(real / other.real, imag / other.real);
@@ -38,7 +41,7 @@ public record ComplexNumber(double real, double imag) {
     return new ComplexNumber((real * ratio + imag) / divisor, (imag * ratio - real) / divisor);
   }
 
-  /** Returns the distance from zero. */
+  /** Returns the absolute value, which is the distance from zero. */
   public double abs() {
     return Math.hypot(real, imag);
   }

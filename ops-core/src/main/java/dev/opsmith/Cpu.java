@@ -2,7 +2,10 @@ package dev.opsmith;
 
 import dev.opsmith.shape.Shapes;
 
-/** Strided tensors on the Java heap: the backend of every {@code @Op} method. */
+/**
+ * The default backend, which keeps strided tensors on the Java heap. An {@code @Op} method is a
+ * kernel for this backend.
+ */
 public final class Cpu implements Backend {
   static final Cpu INSTANCE = new Cpu();
 

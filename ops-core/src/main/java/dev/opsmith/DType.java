@@ -3,7 +3,10 @@ package dev.opsmith;
 import dev.opsmith.element.ElementType;
 import dev.opsmith.element.ElementType.Kind;
 
-/** The type of a tensor's elements: a schema's {@code ScalarType}. More may be added. */
+/**
+ * The type of a tensor's elements, which a schema calls {@code ScalarType}. Later releases may add
+ * more dtypes.
+ */
 public enum DType {
   /** A {@code boolean}. */
   BOOL(ElementType.BOOL),
@@ -38,7 +41,7 @@ public enum DType {
     this.traits = traits;
   }
 
-  /** Returns whether the elements are integers. A bool is none. */
+  /** Returns whether the elements are integers. This is false for {@link #BOOL}. */
   public boolean isInteger() {
     return traits.kind == Kind.INTEGER;
   }
@@ -63,7 +66,9 @@ public enum DType {
     return traits.min;
   }
 
-  /** Returns the greatest finite value. That of int64 is rounded up to 2^63. */
+  /**
+   * Returns the greatest finite value of an element. For int64, the value is rounded up to 2^63.
+   */
   public double max() {
     return traits.max;
   }
@@ -74,14 +79,17 @@ public enum DType {
   }
 
   /**
-   * Returns the dtype that operators compute in: float32 for the two halves, int32 for the smaller
-   * integers, and otherwise this one.
+   * Returns the dtype in which operators compute on elements of this dtype. That is float32 for
+   * float16 and bfloat16, and int32 for uint8, int8 and int16. Any other dtype returns itself.
    */
   public DType computeType() {
     return of(traits.computedAs());
   }
 
-  /** Returns the dtype of a complex number's parts, and for any other dtype this one. */
+  /**
+   * Returns the dtype of the real and imaginary parts of a complex dtype. Any other dtype returns
+   * itself.
+   */
   public DType realType() {
     return this == COMPLEX64 ? FLOAT32 : this == COMPLEX128 ? FLOAT64 : this;
   }

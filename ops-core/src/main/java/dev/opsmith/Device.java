@@ -2,12 +2,17 @@ package dev.opsmith;
 
 import org.jspecify.annotations.Nullable;
 
-/** Where a tensor's elements live. Devices of one name are equal. */
+/**
+ * The place where a tensor's elements are stored. Two devices are equal if they have the same name.
+ */
 public final class Device {
   /** The Java heap. */
   public static final Device CPU = new Device("cpu");
 
-  /** Nowhere: the tensors of {@link Meta} have a shape, strides and a dtype, but no elements. */
+  /**
+   * The device of the {@link Meta} backend, whose tensors have a shape, strides and a dtype, but no
+   * elements.
+   */
   public static final Device META = new Device("meta");
 
   private final String name;

@@ -7,13 +7,18 @@ import java.util.function.LongFunction;
 import java.util.random.RandomGenerator;
 
 /**
- * The source of an operator's random numbers. It is safe to share between threads, and not fit for
- * cryptography.
+ * A source of random numbers for operators. It is safe to share between threads, but is not
+ * suitable for cryptography.
  *
- * <p>Within one release of Opsmith, a seed and a sequence of calls give the same draws on every
- * machine and JVM: whatever the tensors' strides, the number of threads, the state of the JIT, and
- * with or without the Vector API. <b>The draws may change between releases</b>, as the algorithms
- * improve; their distribution does not. They are not the draws that PyTorch makes from that seed.
+ * <pre>{@code
+ * Tensor picks = weights.multinomial(3, true, Generator.seeded(42));
+ * }</pre>
+ *
+ * <p>Within one release of Opsmith, the same seed and sequence of calls give the same numbers on
+ * every machine and JVM. The numbers do not depend on the tensors' strides, the number of threads,
+ * the state of the JIT or the Vector API. <b>They may change between releases</b> as the algorithms
+ * improve, but their distribution does not. They differ from the numbers that PyTorch draws from
+ * the same seed.
  */
 public final class Generator implements RandomGenerator {
   /** The step of SplitMix64 (Steele, Lea and Flood, 2014). */
@@ -25,19 +30,22 @@ public final class Generator implements RandomGenerator {
 
   private Generator() {}
 
-  /** Returns a new generator whose draws follow from the seed. */
+  /** Returns a new generator whose numbers are determined by the seed. */
   public static Generator seeded(long seed) {
     Generator generator = new Generator();
     generator.reseed(seed);
     return generator;
   }
 
-  /** Returns the generator of operators that are given none. Its seed differs in each process. */
+  /**
+   * Returns the generator that operators use when the caller does not pass one. Its seed differs in
+   * each process.
+   */
   public static Generator global() {
     return GLOBAL;
   }
 
-  /** Makes this generator continue as {@link #seeded} would begin. */
+  /** Resets this generator, so that it gives the same numbers as a new one with this seed. */
   public void reseed(long seed) {
     state.set(mix(seed));
   }
@@ -49,8 +57,9 @@ public final class Generator implements RandomGenerator {
   }
 
   /**
-   * Runs a kernel's work with one random key, from which {@link #bits} gives it all the numbers it
-   * needs. If the work throws, the key is put back, so a refused call does not shift later draws.
+   * Draws one random key, passes it to {@code work}, and returns the result. A kernel gets all the
+   * random numbers that it needs by passing the key to {@link #bits}. If {@code work} throws, the
+   * draw is undone, so a rejected call does not change later random numbers.
    */
   public <T> T withKey(LongFunction<T> work) {
     DrawDetector.noteDraw();
@@ -65,9 +74,9 @@ public final class Generator implements RandomGenerator {
   }
 
   /**
-   * Returns the 64 random bits at one position of the sequence that a key stands for. Positions can
-   * be read in any order, so the result of a kernel need not depend on how it splits its work. The
-   * bits can be the key of a further sequence. This is SplitMix64.
+   * Returns the 64 random bits at a position in the sequence that a key determines. You can read
+   * positions in any order, so a kernel's result need not depend on how it splits its work among
+   * threads. You can also use the bits as the key of another sequence. The algorithm is SplitMix64.
    */
   public static long bits(long key, long position) {
     return mix(key + position * STEP);

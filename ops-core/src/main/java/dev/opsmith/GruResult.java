@@ -3,7 +3,7 @@ package dev.opsmith;
 import dev.opsmith.annotation.Name;
 
 /**
- * What a gated recurrent unit made of some sequences.
+ * The results of running a gated recurrent unit (GRU) on some sequences.
  *
  * @param output the last layer's hidden state at each step
  * @param hidden the final hidden state of each layer and direction

@@ -33,7 +33,7 @@ public final class Index {
     this.tensor = tensor;
   }
 
-  /** Returns one position, whose dimension goes away. */
+  /** Returns an index that selects one position, and removes that dimension from the result. */
   public static Index at(long position) {
     return new Index(Kind.POSITION, position, 0, 0, null);
   }
@@ -42,27 +42,36 @@ public final class Index {
     return Arrays.stream(position).mapToObj(Index::at).toList();
   }
 
-  /** Returns {@code :}, a whole dimension. */
+  /** Returns an index that selects a whole dimension, like Python's {@code :}. */
   public static Index all() {
     return from(0);
   }
 
-  /** Returns {@code start:}. */
+  /** Returns an index that selects from {@code start} to the end, like Python's {@code start:}. */
   public static Index from(long start) {
     return slice(start, Long.MAX_VALUE);
   }
 
-  /** Returns {@code start:end}. */
+  /**
+   * Returns an index that selects from {@code start} up to but not including {@code end}, like
+   * Python's {@code start:end}.
+   */
   public static Index slice(long start, long end) {
     return slice(start, end, 1);
   }
 
-  /** Returns {@code start:end:step}; the step is positive. */
+  /**
+   * Returns an index that selects evenly spaced positions, like Python's {@code start:end:step}.
+   * The step must be positive.
+   */
   public static Index slice(long start, long end, long step) {
     return new Index(Kind.SLICE, start, end, step, null);
   }
 
-  /** Returns a tensor of positions in one dimension, or a bool mask over as many as it has. */
+  /**
+   * Returns an index that selects with a tensor of positions or a bool mask. Positions apply to one
+   * dimension, and a mask applies to as many dimensions as it has.
+   */
   public static Index of(Tensor tensor) {
     return new Index(Kind.TENSOR, 0, 0, 0, tensor);
   }
@@ -71,12 +80,15 @@ public final class Index {
     return list(of(first), Arrays.stream(more).map(Index::of).toArray(Index[]::new));
   }
 
-  /** Returns {@code None}, a new dimension of size 1. */
+  /** Returns an index that inserts a dimension of size 1, like Python's {@code None}. */
   public static Index newAxis() {
     return new Index(Kind.NEW_AXIS, 0, 0, 0, null);
   }
 
-  /** Returns {@code ...}, all the dimensions that the other entries leave. */
+  /**
+   * Returns an index that selects all the dimensions that the other indices do not cover, like
+   * Python's {@code ...}.
+   */
   public static Index rest() {
     return new Index(Kind.REST, 0, 0, 0, null);
   }

@@ -4,14 +4,16 @@ import dev.opsmith.dispatch.InterceptorStack;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A hook on every operator that a thread calls. For one class's calls alone, see
- * {@code @Intercept}.
+ * Code that runs around every operator call on a thread, and can observe, change or replace the
+ * call. To intercept only the calls on one subclass of {@link Tensor}, use {@code @Intercept}
+ * instead.
  */
 @FunctionalInterface
 public interface Interceptor {
   /**
-   * Returns the call's result, as a rule by way of {@link Call#proceed}. Operators that this method
-   * calls itself are seen only by interceptors that were installed before it.
+   * Handles a call and returns its result, usually by calling {@link Call#proceed}. If this method
+   * calls operators itself, only the interceptors that were installed before this one see those
+   * calls.
    */
   @Nullable Object intercept(Call call);
 

@@ -1,7 +1,8 @@
 package dev.opsmith;
 
 /**
- * Where one of an operator's kernels is, as the listing says.
+ * The backend and source location of one of an operator's kernels, as recorded in the library's
+ * listing.
  *
  * <p>Only Opsmith implements this interface, and it may gain methods.
  */
@@ -9,12 +10,14 @@ public interface KernelInfo {
   /** Returns the backend's class name, or {@code dev.opsmith.Backend} for a composite's body. */
   String backend();
 
-  /** Returns the method, as {@code com.acme.Sampling#multinomialOut}. */
+  /**
+   * Returns the kernel's class and method, in the form {@code com.acme.Sampling#multinomialOut}.
+   */
   String method();
 
-  /** Returns the file, relative to its source root. */
+  /** Returns the path of the source file, relative to its source root. */
   String source();
 
-  /** Returns the line of the method's name, or 0 if the compiler did not say. */
+  /** Returns the line number of the method's name, or 0 if the compiler did not report it. */
   int line();
 }

@@ -1,6 +1,9 @@
 package dev.opsmith;
 
-/** The order in which an operator is asked to store its result's elements. More may be added. */
+/**
+ * The order in which an operator is asked to store its result's elements. Later releases may add
+ * more formats.
+ */
 public enum MemoryFormat {
   /** Row-major order: {@code contiguous_format}. */
   CONTIGUOUS,

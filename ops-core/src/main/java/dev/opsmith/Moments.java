@@ -3,9 +3,9 @@ package dev.opsmith;
 import dev.opsmith.annotation.Name;
 
 /**
- * How elements are spread.
+ * The variance and the mean of a tensor's elements.
  *
- * @param variance their variance
- * @param mean their mean
+ * @param variance the variance
+ * @param mean the mean
  */
 public record Moments(@Name("") Tensor variance, @Name("") Tensor mean) {}

@@ -9,18 +9,24 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One overload of an operator, found by name with {@link Operators}. It is safe to keep, and to
- * call from many threads.
+ * One overload of an operator, which you can inspect and call without its stub.
  *
- * <p>A call returns what the stub returns, and null for {@code void}. Arguments are converted as a
- * caller would expect:
+ * <pre>{@code
+ * Operator multinomial = Operators.get("aten::multinomial");
+ * Tensor picks = (Tensor) multinomial.call(weights, 3);
+ * }</pre>
+ *
+ * <p>You can keep an instance, and call it from many threads. A call returns what the stub would
+ * return, or null if the stub is {@code void}. Arguments are converted to the schema's types, so
+ * you can pass:
  *
  * <ul>
- *   <li>any whole number for {@code int}, and any number for {@code float};
- *   <li>a {@code List} or an array of any type for a list, and one number for {@code int[2]};
- *   <li>a number or a {@code Boolean} for a {@code Scalar}, and for a {@code Tensor} that is only
- *       read;
- *   <li>an enum constant or its name, in either case, where the kernel takes an enum.
+ *   <li>any integer for {@code int}, and any number for {@code float};
+ *   <li>a {@code List} or an array of any type for a list, and a single number for a list with a
+ *       declared length, such as {@code int[2]};
+ *   <li>a number or a {@code Boolean} for a {@code Scalar}, or for a {@code Tensor} that the
+ *       operator only reads;
+ *   <li>an enum constant or its name, in upper or lower case, if the kernel takes an enum.
  * </ul>
  *
  * <p>Only Opsmith implements this interface, and it may gain methods.
@@ -32,7 +38,7 @@ public interface Operator {
   /** Returns the signature. */
   Schema schema();
 
-  /** Returns the first sentence of the kernel's Javadoc; empty without one. */
+  /** Returns the first sentence of the kernel's Javadoc, or an empty string if it has none. */
   String summary();
 
   /** Returns the properties that the overload and its library declare. */
@@ -50,59 +56,69 @@ public interface Operator {
   }
 
   /**
-   * Returns the qualified names that the overload had in earlier releases, and still answers to.
+   * Returns the qualified names that the overload had in earlier releases. {@link Operators#get}
+   * still finds it by those names.
    */
   default List<String> formerNames() {
     return List.of();
   }
 
-  /** Returns whether the {@code @Op} method, or a class around it, is {@link Deprecated}. */
+  /** Returns whether the {@code @Op} method, or a class that encloses it, is {@link Deprecated}. */
   default boolean isDeprecated() {
     return false;
   }
 
-  /** Returns the version in which it was deprecated; empty if it is not, or none is given. */
+  /**
+   * Returns the version in which the overload was deprecated. The string is empty if the overload
+   * is not deprecated, or no version was given.
+   */
   default String deprecatedSince() {
     return "";
   }
 
-  /** Returns whether it is deprecated, and is to be removed in a later release. */
+  /** Returns whether the overload is deprecated and will be removed in a later release. */
   default boolean isForRemoval() {
     return false;
   }
 
-  /** Returns whether the body only calls other operators, so that no backend need write it. */
+  /**
+   * Returns whether the overload is a composite, which only calls other operators. Backends need no
+   * kernel for a composite.
+   */
   boolean isComposite();
 
   /** Returns whether there is a kernel for {@link SparseCpu}. */
   boolean isSparse();
 
   /**
-   * Returns whether it has a gradient formula, which may be derived from a pointwise body, or is a
-   * composite on tensors and so needs none. A composite that is tagged {@link
-   * Tag#NON_DIFFERENTIABLE} does not count.
+   * Returns whether Opsmith can compute the overload's gradient. That is true if it has a
+   * derivative formula, including one derived from a pointwise body. It is also true of a composite
+   * on tensors, which needs no formula, unless the composite is tagged {@link
+   * Tag#NON_DIFFERENTIABLE}.
    */
   boolean isDifferentiable();
 
   /**
-   * Returns the {@code @Op} method, and then each {@code @Kernel} that the calling thread can see.
+   * Returns the overload's kernels. The {@code @Op} method comes first, followed by each
+   * {@code @Kernel} method in the libraries that are visible to the calling thread.
    */
   List<KernelInfo> kernels();
 
   /**
-   * Calls the operator with the arguments that stand before the schema's {@code *}. Those left off
-   * take their defaults.
+   * Calls the operator with positional arguments, which are those before the schema's {@code *}.
+   * Omitted arguments take their default values.
    *
-   * @throws IllegalArgumentException if the arguments do not fit the schema, or the kernel refuses
-   *     them
+   * @throws IllegalArgumentException if the arguments do not match the schema, or the kernel
+   *     rejects them
    */
   @Nullable Object call(@Nullable Object... positional);
 
   /**
-   * Calls the operator with arguments by their schema names. Those left out take their defaults.
+   * Calls the operator with arguments that are keyed by their names in the schema. Omitted
+   * arguments take their default values.
    *
-   * @throws IllegalArgumentException if the arguments do not fit the schema, or the kernel refuses
-   *     them
+   * @throws IllegalArgumentException if the arguments do not match the schema, or the kernel
+   *     rejects them
    */
   @Nullable Object callNamed(Map<String, ? extends @Nullable Object> arguments);
 }

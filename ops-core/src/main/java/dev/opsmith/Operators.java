@@ -11,11 +11,14 @@ public final class Operators {
   private Operators() {}
 
   /**
-   * Returns the overload with this qualified name, such as {@code aten::multinomial.out}. The
-   * unnamed overload is {@code aten::multinomial}. An overload is also found by its old names.
+   * Returns the overload with this qualified name, such as {@code aten::multinomial.out}. For the
+   * unnamed overload, leave off the suffix, as in {@code aten::multinomial}. You can also use a
+   * name that the overload had in an earlier release.
    *
-   * @throws IllegalArgumentException if there is none; the message offers the nearest names
-   * @throws IllegalStateException if two jars claim its namespace, or one name in it
+   * @throws IllegalArgumentException if there is no such overload. The message suggests similar
+   *     names.
+   * @throws IllegalStateException if two jars both own the namespace, or declare the same name in
+   *     it
    */
   public static Operator get(String name) {
     return Registry.get(name);
@@ -24,7 +27,7 @@ public final class Operators {
   /**
    * Returns every overload of every library, sorted by name.
    *
-   * @throws IllegalStateException if two jars claim one namespace, or one name
+   * @throws IllegalStateException if two jars own the same namespace, or declare the same name
    */
   public static List<Operator> all() {
     return Registry.all();

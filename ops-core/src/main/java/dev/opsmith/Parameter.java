@@ -1,8 +1,11 @@
 package dev.opsmith;
 
 /**
- * A tensor that a model owns. What is computed from one is no parameter: it is plain, or of the
- * other arguments' class. To train it, say {@code new Parameter(t.requireGrad())}.
+ * A tensor that belongs to a model, such as a weight. To make one that you can train, write {@code
+ * new Parameter(t.requireGrad())}.
+ *
+ * <p>Unlike other subclasses of {@link Tensor}, this class does not affect the class of an
+ * operator's result. The result is a plain tensor, or has the class of the other arguments.
  */
 public class Parameter extends Tensor {
   /** Creates a view of a tensor, with the same data and the same gradient history. */

@@ -11,8 +11,8 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A boolean, a long or a double that remembers which it is. A kernel takes a {@code Scalar}, and
- * its stub takes any {@link Number}. As a number, true is 1.
+ * A value that is a boolean, a long or a double, and records which of the three it is. If a kernel
+ * takes a {@code Scalar}, its stub accepts any {@link Number}. As a number, true is 1.
  */
 public final class Scalar extends Number {
   private static final long serialVersionUID = 1;
@@ -36,7 +36,7 @@ public final class Scalar extends Number {
     return new Scalar(DType.BOOL, value ? 1 : 0);
   }
 
-  /** Returns a whole scalar. */
+  /** Returns an integer scalar. */
   public static Scalar of(long value) {
     return value == 1 ? ONE : new Scalar(DType.INT64, value);
   }
@@ -47,10 +47,12 @@ public final class Scalar extends Number {
   }
 
   /**
-   * Returns a whole scalar for one of Java's whole-number classes, and otherwise a floating-point
-   * one.
+   * Converts a number to a scalar. Java's integer classes, such as {@code Integer} and {@code
+   * BigInteger}, give an integer scalar, and other classes give a floating-point one. A {@code
+   * Scalar} is returned unchanged.
    *
-   * @throws IllegalArgumentException for a {@code BigInteger} that a long does not hold
+   * @throws IllegalArgumentException if the value is a {@code BigInteger} that does not fit in a
+   *     long
    */
   public static Scalar of(Number value) {
     if (value instanceof Scalar scalar) {
@@ -62,7 +64,7 @@ public final class Scalar extends Number {
     return isWhole(value) ? of(value.longValue()) : of(value.doubleValue());
   }
 
-  /** Returns each number as {@link #of(Number)} does. */
+  /** Converts each number in a list with {@link #of(Number)}. */
   public static List<Scalar> listOf(List<? extends Number> values) {
     List<Scalar> scalars = new ArrayList<>(values.size());
     for (Number value : values) {
@@ -71,7 +73,7 @@ public final class Scalar extends Number {
     return List.copyOf(scalars);
   }
 
-  /** Returns {@code BOOL}, {@code INT64} or {@code FLOAT64}. */
+  /** Returns the kind of value that this is: {@code BOOL}, {@code INT64} or {@code FLOAT64}. */
   public DType dtype() {
     return dtype;
   }
@@ -101,7 +103,10 @@ public final class Scalar extends Number {
     return dtype == DType.FLOAT64 ? Double.longBitsToDouble(bits) : (double) bits;
   }
 
-  /** Scalars are equal when both their kinds and their values are: 1 is not 1.0. */
+  /**
+   * Returns whether the other object is a scalar with the same dtype and value. For example, 1 does
+   * not equal 1.0.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Scalar that && dtype == that.dtype && bits == that.bits;

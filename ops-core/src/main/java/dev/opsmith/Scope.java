@@ -1,11 +1,14 @@
 package dev.opsmith;
 
-/** A change to the calling thread that lasts until it is closed. Use it in a try-with-resources. */
+/**
+ * A change to the calling thread's settings that lasts until you close the scope. Use it in a
+ * try-with-resources statement.
+ */
 public interface Scope extends AutoCloseable {
   /**
    * Undoes the change. Closing again does nothing.
    *
-   * @throws IllegalStateException on another thread than the one that opened it
+   * @throws IllegalStateException if the calling thread is not the one that opened the scope
    */
   @Override
   void close();

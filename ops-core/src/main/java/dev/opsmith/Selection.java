@@ -1,7 +1,7 @@
 package dev.opsmith;
 
 /**
- * Elements that an operator picked, and where they were.
+ * The elements that an operator selected, and their positions.
  *
  * @param values the elements
  * @param indices their int64 positions in the dimension that they were picked from

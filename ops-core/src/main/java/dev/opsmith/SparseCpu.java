@@ -1,8 +1,9 @@
 package dev.opsmith;
 
 /**
- * Tensors on the Java heap that store only some of their elements, each with its coordinates. The
- * others are zero. {@code Ops.sparseCooTensor} and {@code toSparse} make one.
+ * The backend for sparse tensors on the Java heap. A sparse tensor stores only some of its
+ * elements, each with its coordinates, and the other elements are zero. Create one with {@code
+ * Ops.sparseCooTensor} or {@code toSparse}.
  */
 public final class SparseCpu implements Backend {
   /** Creates the backend. It has no state. */
@@ -23,7 +24,10 @@ public final class SparseCpu implements Backend {
     return !dtype.isComplex();
   }
 
-  /** Refuses: a sparse tensor has no room that could be filled later. */
+  /**
+   * Always throws {@link UnsupportedOperationException}, because a sparse tensor cannot be
+   * allocated first and filled in later.
+   */
   @Override
   public Storage allocate(DType dtype, long size) {
     throw new UnsupportedOperationException(

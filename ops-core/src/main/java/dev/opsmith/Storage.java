@@ -13,17 +13,18 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The flat array that a tensor and its views share. Kernels read and write it directly: the element
- * at position {@code (i, j)} of a tensor {@code t} is at {@code t.storageOffset() + i * t.stride(0)
- * + j * t.stride(1)}. On the heap that always fits an {@code int}, which the element accessors
- * take; another backend's storage may be longer.
+ * The flat array of elements that a tensor shares with its views. Kernels read and write it
+ * directly. The element at position {@code (i, j)} of a tensor {@code t} is at the offset {@code
+ * t.storageOffset() + i * t.stride(0) + j * t.stride(1)}. On the CPU, an offset always fits in an
+ * {@code int}, but another backend's storage may be longer.
  *
- * <p>The array accessors return the array itself, and throw {@link IllegalArgumentException} if it
- * is of another dtype. The element accessors take any real dtype. A complex storage has {@link
- * #getComplex} and {@link #asReal} instead.
+ * <p>The array accessors, such as {@link #floats}, return the array itself and not a copy. They
+ * throw {@link IllegalArgumentException} if the storage has a different dtype. The element
+ * accessors, such as {@link #getDouble}, work with any real dtype. For a complex storage, use
+ * {@link #getComplex} or {@link #asReal}.
  *
- * <p>Another backend keeps its elements in a subclass, which overrides {@link #copyToCpu} and
- * {@link #copyFromCpu}. The array and element accessors then throw {@link
+ * <p>Another backend keeps its elements in a subclass that overrides {@link #copyToCpu} and {@link
+ * #copyFromCpu}. On such a storage, the array and element accessors throw {@link
  * UnsupportedOperationException}.
  */
 @SuppressWarnings("exports") // The superclass holds what users are not to see.
@@ -41,7 +42,7 @@ public class Storage extends Tracked {
     this.size = size;
   }
 
-  /** Creates a backend's storage of this many elements. */
+  /** Creates a storage of {@code size} elements for a backend. The subclass holds the elements. */
   protected Storage(Backend backend, DType dtype, long size) {
     super(true);
     this.backend = backend;
@@ -54,7 +55,7 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Returns room for this many elements on a device.
+   * Allocates storage for {@code size} elements on a device.
    *
    * @throws UnsupportedOperationException if no backend has the device, or it does not support the
    *     dtype
@@ -71,10 +72,11 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Returns a storage that shares an array. The halves take their bits in a {@code short[]}, and a
-   * complex dtype takes each real part followed by its imaginary part.
+   * Returns a storage that uses the given array, without copying it. For float16 and bfloat16, pass
+   * the bits in a {@code short[]}. For a complex dtype, pass an array in which each real part is
+   * followed by its imaginary part.
    *
-   * @throws IllegalArgumentException if the dtype is stored in another type of array
+   * @throws IllegalArgumentException if the array's type does not match the dtype
    */
   public static Storage wrap(DType dtype, Object array) {
     if (array.getClass().getComponentType() != dtype.traits.component) {
@@ -103,7 +105,7 @@ public class Storage extends Tracked {
     return dtype;
   }
 
-  /** Returns the backend whose kernels take this storage. */
+  /** Returns the backend that this storage belongs to. */
   public final Backend backend() {
     return backend;
   }
@@ -151,7 +153,10 @@ public class Storage extends Tracked {
     return (double[]) arrayOf(DType.FLOAT64);
   }
 
-  /** Returns the elements of any real dtype, for {@link System#arraycopy}. */
+  /**
+   * Returns the underlying array of a storage of any real dtype, for use with {@link
+   * System#arraycopy}.
+   */
   public final Object array() {
     if (dtype.isComplex()) {
       throw notReal();
@@ -160,16 +165,17 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Returns a complex storage's parts, as one of twice the size in which each real part is followed
-   * by its imaginary part. The two share their array and their {@link #version}. A real storage
-   * returns itself.
+   * Returns a real view of a complex storage, in which each real part is followed by its imaginary
+   * part. The view has twice as many elements, and shares this storage's array and {@link
+   * #version}. A real storage returns itself.
    */
   public final Storage asReal() {
     return dtype.isComplex() ? twin(dtype.realType()) : this;
   }
 
   /**
-   * Returns the complex storage whose parts this one holds: the reverse of {@link #asReal}.
+   * Returns a complex view of this storage, which reads each pair of elements as a real and an
+   * imaginary part. This is the reverse of {@link #asReal}.
    *
    * @throws IllegalArgumentException unless this is float32 or float64
    */
@@ -181,21 +187,30 @@ public class Storage extends Tracked {
     return twin(complex);
   }
 
-  /** Fills a CPU storage of this dtype with the elements from an offset on. */
+  /**
+   * Copies elements from this storage, starting at {@code offset}, until {@code target} is full.
+   * The target is a CPU storage with the same dtype.
+   */
   public void copyToCpu(long offset, Storage target) {
     int parts = parts(dtype);
     System.arraycopy(
         heapArray(), (int) offset * parts, target.heapArray(), 0, (int) target.size * parts);
   }
 
-  /** Overwrites the elements from an offset on with all of a CPU storage of this dtype. */
+  /**
+   * Copies all the elements of {@code source} into this storage, starting at {@code offset}. The
+   * source is a CPU storage with the same dtype.
+   */
   public void copyFromCpu(long offset, Storage source) {
     int parts = parts(dtype);
     System.arraycopy(
         source.heapArray(), 0, heapArray(), (int) offset * parts, (int) source.size * parts);
   }
 
-  /** Returns a copy, on any device, of {@code count} elements from an offset on. */
+  /**
+   * Copies {@code count} elements, starting at {@code offset}, into a new storage on the given
+   * device.
+   */
   public final Storage copyTo(Device device, long offset, long count) {
     Objects.checkFromIndexSize(offset, count, size);
     if (device.equals(Device.META)) {
@@ -222,9 +237,10 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Advances the {@link #version}. Dispatch does this for every mutable argument of a call. Do it
-   * after writing to the elements outside an operator, so that a gradient that needs the old ones
-   * is refused.
+   * Records a write to this storage by increasing its {@link #version}. The dispatcher does this
+   * for every mutable argument of a call. Call it yourself after you write to the elements outside
+   * an operator. A backward pass that needs the old values then throws instead of computing a wrong
+   * gradient.
    */
   public final void markWritten() {
     StorageAccess.setVersion(this, version() + 1);
@@ -261,8 +277,8 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Sets an element, cast as Java casts; anything but zero is true. A half is rounded from the
-   * nearest float.
+   * Sets an element to a double, which is converted to this dtype as by a Java cast. For bool, any
+   * value other than zero is true. For float16 and bfloat16, the value is rounded to a float first.
    */
   public final void setDouble(int offset, double value) {
     switch (dtype) {
@@ -277,7 +293,10 @@ public class Storage extends Tracked {
     }
   }
 
-  /** Sets an element, cast as Java casts; anything but zero is true. */
+  /**
+   * Sets an element to a long, which is converted to this dtype as by a Java cast. For bool, any
+   * value other than zero is true.
+   */
   public final void setLong(int offset, long value) {
     switch (dtype) {
       case BOOL -> ((boolean[]) heapArray())[offset] = value != 0;
@@ -291,7 +310,8 @@ public class Storage extends Tracked {
   }
 
   /**
-   * Sets an element. A real dtype keeps the real part, and a bool whether either part is not zero.
+   * Sets an element to a complex number. A real dtype keeps only the real part. For bool, the
+   * element is true if either part is not zero.
    */
   public final void setComplex(int offset, ComplexNumber value) {
     if (dtype.isComplex()) {
@@ -303,7 +323,10 @@ public class Storage extends Tracked {
     }
   }
 
-  /** Sets an element to one of a storage of any dtype. Code that only moves data needs no more. */
+  /**
+   * Copies one element from another storage, and casts it to this storage's dtype. A kernel that
+   * only moves data can use this method for every dtype.
+   */
   public final void set(int offset, Storage source, int sourceOffset) {
     if (source.dtype == dtype && array instanceof short[] bits) {
       bits[offset] = source.shortElements()[sourceOffset];

@@ -13,28 +13,43 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array of any number of dimensions: a shape and strides over a {@link Storage}, which is on the
- * Java heap unless it is another {@link Backend}'s. Nothing needs closing.
+ * An array with any number of dimensions, whose elements all have the same {@link DType}.
  *
- * <p>The built-in operators are its methods: {@code weights.multinomial(1)} is {@code
- * Ops.multinomial(weights, 1)}. Many threads may read a tensor; writing to it while another thread
- * uses its storage needs the caller's own synchronization. Tensors are equal only to themselves.
+ * <pre>{@code
+ * Tensor x = Tensor.of(new float[] {1, 2, 3, 4}, 2, 2);
+ * float[] product = x.mm(x).toFloatArray();
+ * }</pre>
  *
- * <p>A factory throws {@link IllegalArgumentException} if the shape does not fit the values.
+ * <p>The built-in operators are methods of this class, so {@code weights.multinomial(1)} is the
+ * same as {@code Ops.multinomial(weights, 1)}.
+ *
+ * <p>A tensor consists of a shape and strides over a {@link Storage}. The storage is on the Java
+ * heap unless it belongs to another {@link Backend}. You never need to close a tensor.
+ *
+ * <p>Many threads may read a tensor at once. If one thread writes to a tensor while another uses
+ * its storage, you must synchronize them yourself. A tensor equals only itself, because {@code
+ * equals} does not compare elements.
+ *
+ * <p>The static factory methods throw {@link IllegalArgumentException} if the shape does not match
+ * the number of values.
  */
 public class Tensor extends TensorMethods {
   private Tensor(TensorState state) {
     super(state);
   }
 
-  /** Creates a subclass's view of {@code base}: a write through either shows in both. */
+  /**
+   * Creates an instance of a subclass as a view of {@code base}. A write to either tensor is
+   * visible in the other.
+   */
   protected Tensor(Tensor base) {
     super(base.state());
   }
 
   /**
-   * Creates a subclass's tensor that has no storage. Its {@code @Intercept} methods answer for it,
-   * and a call that reaches a kernel is refused.
+   * Creates an instance of a subclass that has a dtype and a shape, but no storage. The subclass's
+   * {@code @Intercept} methods must compute the results of calls on it. A call that reaches a
+   * kernel throws.
    */
   protected Tensor(DType dtype, long... shape) {
     super(TensorState.filling(new NoStorage("", Cpu.INSTANCE, dtype, Shapes.count(shape)), shape));
@@ -98,7 +113,8 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Returns a one-dimensional uint8 tensor with a copy of the values. The byte -1 stands for 255.
+   * Returns a one-dimensional uint8 tensor with a copy of the values. The bytes are read as
+   * unsigned, so -1 becomes 255.
    */
   public static Tensor ofUnsigned(byte[] values) {
     return ofUnsigned(values, values.length);
@@ -180,8 +196,9 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Returns a tensor with no dimensions that promotes as a number does in Python: adding {@code
-   * number(0.5)} to a float32 tensor gives float32, and to an integer one float32 too.
+   * Returns a tensor with no dimensions that takes part in type promotion as a Python number does.
+   * For example, adding {@code number(0.5)} to a float32 tensor or to an integer tensor gives
+   * float32.
    */
   public static Tensor number(Number value) {
     Scalar scalar = Scalar.of(value);
@@ -201,8 +218,8 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Returns a view of a storage. This is how a kernel makes a view; other code has {@link
-   * #asStrided}.
+   * Returns a view of a storage with the given offset, shape and strides. Kernels use this method
+   * to create views. Other code should call {@link #asStrided}.
    *
    * @throws IllegalArgumentException if a size, a stride or the offset is negative, or an element
    *     would lie outside the storage
@@ -220,9 +237,11 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Returns a tensor of this shape over all of a storage, in row-major order if it is strided.
+   * Returns a tensor of this shape that covers a whole storage. If the storage is strided, the
+   * elements are in row-major order.
    *
-   * @throws IllegalArgumentException if the storage has another number of elements
+   * @throws IllegalArgumentException if the shape and the storage have different numbers of
+   *     elements
    */
   public static Tensor over(Storage storage, long... shape) {
     return new Tensor(TensorState.filling(storage, shape));
@@ -233,7 +252,7 @@ public class Tensor extends TensorMethods {
     return state().storage.dtype();
   }
 
-  /** Returns where the elements live. */
+  /** Returns the device that the elements are on. */
   public final Device device() {
     return state().storage.backend().device();
   }
@@ -264,12 +283,15 @@ public class Tensor extends TensorMethods {
     return sizes(ReadListener.EVERY_DIMENSION).count;
   }
 
-  /** Returns a copy of each dimension's step through the storage, in elements. */
+  /**
+   * Returns a copy of the strides. A dimension's stride is the distance in the storage, in
+   * elements, from one position to the next.
+   */
   public final long[] strides() {
     return sizes(ReadListener.EVERY_DIMENSION).strides.clone();
   }
 
-  /** Returns one dimension's step through the storage; -1 is the last. */
+  /** Returns the stride of one dimension; -1 is the last. */
   public final long stride(int dim) {
     return sizes(ReadListener.EVERY_DIMENSION).strides[dimension(dim)];
   }
@@ -284,22 +306,31 @@ public class Tensor extends TensorMethods {
     return elements("storage").storage;
   }
 
-  /** Returns whether there is a storage, which a subclass need not have. A Meta tensor has one. */
+  /**
+   * Returns whether this tensor has a storage. An instance of a subclass may have none. A Meta
+   * tensor does have one, although it contains no elements.
+   */
   public final boolean hasStorage() {
     return !(state().storage instanceof NoStorage);
   }
 
-  /** Returns whether this tensor came from {@link #number}. Its views and copies are ordinary. */
+  /**
+   * Returns whether this tensor came from {@link #number}. This is false for views and copies of
+   * such a tensor.
+   */
   public final boolean isNumber() {
     return state().isNumber;
   }
 
-  /** Returns whether the elements lie side by side in row-major order. */
+  /** Returns whether the elements are adjacent in the storage, and in row-major order. */
   public final boolean isContiguous() {
     return Shapes.isRowMajor(state().shape, state().strides);
   }
 
-  /** Returns a subclass's view of this tensor: {@code tensor.as(Image::new)}. */
+  /**
+   * Wraps this tensor in a subclass by passing it to a constructor, as in {@code
+   * tensor.as(Image::new)}.
+   */
   public final <T extends Tensor> T as(Function<Tensor, T> constructor) {
     return constructor.apply(this);
   }
@@ -310,24 +341,26 @@ public class Tensor extends TensorMethods {
   }
 
   /**
-   * Gives a result of an operator this object's class and fields, by a shallow copy: no constructor
-   * runs. Override it to merge the arguments' fields, or return {@code result} to decline it.
+   * Converts the result of an operator to this tensor's class. Opsmith calls this method when this
+   * tensor is an argument that determines the result's class. By default, it returns a shallow copy
+   * of this object with the result's data, so no constructor runs. Override it to merge the fields
+   * of several arguments, or return {@code result} to leave it a plain tensor.
    *
-   * @param result a plain tensor
+   * @param result the operator's result, as a plain tensor
    */
   @Override
   protected Tensor adopt(Tensor result, Call call) {
     return TensorAccess.withState(this, result.state());
   }
 
-  /** Returns the tensor itself if it is on this device, and otherwise a copy that is. */
+  /** Returns the tensor itself if it is on this device, and otherwise a copy on the device. */
   public final Tensor to(Device device) {
     return to(device, dtype());
   }
 
   /**
-   * Marks this tensor, even a view, as a leaf whose gradient is wanted, and returns it. Any history
-   * that it had is dropped.
+   * Makes this tensor a leaf, which is a tensor whose gradient you want, and returns it. The tensor
+   * may be a view. If it already has a history, that history is discarded.
    *
    * @throws IllegalArgumentException if its dtype is not a real floating-point one, or it has no
    *     storage
@@ -354,43 +387,61 @@ public class Tensor extends TensorMethods {
     return !TensorAccess.isPlain(this) && TensorServices.INSTANCE.requiresGrad(this);
   }
 
-  /** Does {@link #backward(Tensor)} with a gradient of 1, for a tensor that has one element. */
+  /**
+   * Computes the gradients of this one-element tensor, by calling {@link #backward(Tensor)} with a
+   * gradient of 1.
+   */
   public final void backward() {
     TensorServices.INSTANCE.backward(this, null);
   }
 
   /**
-   * Adds to the {@link #grad} of each leaf that this tensor was computed from. If it throws, no
-   * leaf has changed.
+   * Runs the backward pass, which adds to the {@link #grad} of each leaf that this tensor was
+   * computed from. If this method throws, no leaf has changed.
    *
-   * @throws UnsupportedOperationException if an operator on the way has no formula
-   * @throws IllegalStateException if this has no history, or a tensor that is needed has changed
+   * @param gradient the gradient of the loss with respect to this tensor
+   * @throws UnsupportedOperationException if an operator between this tensor and a leaf has no
+   *     derivative formula
+   * @throws IllegalStateException if this tensor has no history, or a tensor that was saved for a
+   *     formula has since been changed
    */
   public final void backward(Tensor gradient) {
     TensorServices.INSTANCE.backward(this, Objects.requireNonNull(gradient));
   }
 
-  /** Returns the sum of this leaf's gradients so far; null if there are none, or it is no leaf. */
+  /**
+   * Returns the gradient that has been accumulated for this leaf. Returns null if there is none
+   * yet, or if this tensor is not a leaf.
+   */
   public final @Nullable Tensor grad() {
     return TensorServices.INSTANCE.grad(this);
   }
 
-  /** Forgets this leaf's {@link #grad}. */
+  /** Discards this leaf's {@link #grad}. */
   public final void clearGrad() {
     TensorServices.INSTANCE.clearGrad(this);
   }
 
-  /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
+  /**
+   * Returns a copy of the elements as floats, in row-major order. They are converted as by a Java
+   * cast, and true becomes 1.
+   */
   public final float[] toFloatArray() {
     return dense("toFloatArray").copyAs(DType.FLOAT32).floats();
   }
 
-  /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
+  /**
+   * Returns a copy of the elements as doubles, in row-major order. They are converted as by a Java
+   * cast, and true becomes 1.
+   */
   public final double[] toDoubleArray() {
     return dense("toDoubleArray").copyAs(DType.FLOAT64).doubles();
   }
 
-  /** Returns a row-major copy of the elements, cast as Java casts; true is 1. */
+  /**
+   * Returns a copy of the elements as longs, in row-major order. They are converted as by a Java
+   * cast, and true becomes 1.
+   */
   public final long[] toLongArray() {
     return dense("toLongArray").copyAs(DType.INT64).longs();
   }
@@ -398,14 +449,17 @@ public class Tensor extends TensorMethods {
   /**
    * Returns the value of a tensor that has one element.
    *
-   * @throws IllegalArgumentException if it has another number of them
+   * @throws IllegalArgumentException if the tensor does not have exactly one element
    */
   @Override
   public final Scalar item() {
     return TensorServices.INSTANCE.item(this);
   }
 
-  /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
+  /**
+   * Returns the element at a position as a double. Pass one index for each dimension; -1 is the
+   * last index.
+   */
   public final double getDouble(long... position) {
     long offset = elements("getDouble").offsetOf(position);
     return isOnHeap()
@@ -413,7 +467,10 @@ public class Tensor extends TensorMethods {
         : storage().copyTo(Device.CPU, offset, 1).getDouble(0);
   }
 
-  /** Returns the element at a position, which has an index for each dimension; -1 is the last. */
+  /**
+   * Returns the element at a position as a long. Pass one index for each dimension; -1 is the last
+   * index.
+   */
   public final long getLong(long... position) {
     long offset = elements("getLong").offsetOf(position);
     return isOnHeap()
@@ -421,14 +478,14 @@ public class Tensor extends TensorMethods {
         : storage().copyTo(Device.CPU, offset, 1).getLong(0);
   }
 
-  /** Returns the element at a position, which may be complex. */
+  /** Returns the element at a position as a complex number. The tensor may have any dtype. */
   public final ComplexNumber getComplex(long... position) {
     return storage().copyTo(Device.CPU, elements("getComplex").offsetOf(position), 1).getComplex(0);
   }
 
   /**
-   * Sets the element at a position, which has an index for each dimension; -1 is the last. Returns
-   * this tensor.
+   * Sets the element at a position, and returns this tensor. Pass one index for each dimension; -1
+   * is the last index.
    */
   public final Tensor set(Number value, long... position) {
     state().offsetOf(position); // Refuses a position that would name more than one element.
@@ -441,26 +498,36 @@ public class Tensor extends TensorMethods {
     return Indexing.get(this, Index.at(position));
   }
 
-  /** Returns a copy of what masks or tensors of positions select from the leading dimensions. */
+  /**
+   * Indexes the leading dimensions with masks or tensors of positions, and returns a copy of the
+   * selected elements.
+   */
   public final Tensor get(Tensor first, Tensor... more) {
     return Indexing.get(this, Index.of(first, more));
   }
 
   /**
-   * Returns what Python's {@code tensor[...]} does. Positions and slices give a view; with a mask
-   * or a tensor of positions among them, the result is a copy.
+   * Returns the selected elements, like Python's {@code tensor[...]}. If you pass only positions
+   * and slices, the result is a view. If any index is a mask or a tensor of positions, the result
+   * is a copy.
    */
   public final Tensor get(Index first, Index... more) {
     return Indexing.get(this, Index.list(first, more));
   }
 
-  /** Does Python's {@code tensor[...] = values}, and returns this tensor. */
+  /**
+   * Assigns values to the selected elements, like Python's {@code tensor[...] = values}, and
+   * returns this tensor.
+   */
   public final Tensor set(Tensor values, Index first, Index... more) {
     Indexing.put(this, values, Index.list(first, more));
     return this;
   }
 
-  /** Does Python's {@code tensor[...] = value}, and returns this tensor. */
+  /**
+   * Assigns one value to all the selected elements, like Python's {@code tensor[...] = value}, and
+   * returns this tensor.
+   */
   public final Tensor set(Number value, Index first, Index... more) {
     return set(number(value), first, more);
   }

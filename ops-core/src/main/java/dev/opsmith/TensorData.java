@@ -19,7 +19,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves elements between tensors and Java's nested arrays and buffers. Every method copies.
+ * Copies elements between tensors and Java's nested arrays and NIO buffers. The results never share
+ * memory with the arguments.
  *
  * <pre>{@code
  * Tensor matrix = TensorData.fromArray(new float[][] {{1, 2}, {3, 4}});
@@ -61,9 +62,9 @@ public final class TensorData {
   private TensorData() {}
 
   /**
-   * Returns a tensor with the shape of a nested array of {@code boolean}, {@code byte}, {@code
-   * short}, {@code int}, {@code long}, {@code float} or {@code double}. Bytes become int8, and
-   * shorts int16.
+   * Returns a tensor with the shape and elements of a nested array of {@code boolean}, {@code
+   * byte}, {@code short}, {@code int}, {@code long}, {@code float} or {@code double}. Bytes become
+   * int8, and shorts int16.
    *
    * @throws IllegalArgumentException for any other type, a null row, or rows of different lengths
    */
@@ -81,7 +82,7 @@ public final class TensorData {
   }
 
   /**
-   * Returns the elements as a nested array of a given type, cast as Java casts them.
+   * Returns the elements as a nested array of a given type, converted as by a Java cast.
    *
    * @throws IllegalArgumentException if the type does not have one level for each dimension
    */
@@ -101,19 +102,20 @@ public final class TensorData {
     return type.cast(array);
   }
 
-  /** Returns the elements in row-major order, cast as Java casts them. */
+  /** Returns the elements as ints, in row-major order. They are converted as by a Java cast. */
   public static int[] toIntArray(Tensor tensor) {
     return (int[]) flat(tensor, DType.INT32);
   }
 
-  /** Returns whether each element is not zero, in row-major order. */
+  /** Returns the elements as booleans, in row-major order. Any value other than zero is true. */
   public static boolean[] toBooleanArray(Tensor tensor) {
     return (boolean[]) flat(tensor, DType.BOOL);
   }
 
   /**
-   * Reads a tensor in row-major order from a buffer's position on, and moves that past it. The
-   * dtype is that of the buffer's elements, so a {@code ByteBuffer} gives int8.
+   * Reads a tensor from a buffer in row-major order, starting at the buffer's position, and
+   * advances the position. The tensor's dtype matches the buffer's element type, so a {@code
+   * ByteBuffer} gives int8.
    *
    * @throws IllegalArgumentException for a {@code CharBuffer}, or if too few elements remain
    */
@@ -125,8 +127,8 @@ public final class TensorData {
   }
 
   /**
-   * Reads a tensor of any dtype from raw bytes, in the buffer's byte order, and moves its position
-   * past them.
+   * Reads a tensor of any dtype from raw bytes, in the buffer's byte order, and advances the
+   * buffer's position past them.
    *
    * @throws IllegalArgumentException if too few bytes remain
    */
@@ -139,7 +141,8 @@ public final class TensorData {
   }
 
   /**
-   * Writes the elements in row-major order from a buffer's position on, cast to the buffer's type.
+   * Writes a tensor's elements to a buffer in row-major order, starting at the buffer's position,
+   * and advances the position. The elements are cast to the buffer's element type.
    *
    * @throws IllegalArgumentException for a {@code CharBuffer}, or if too little room remains
    */
