@@ -11,22 +11,26 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks on a kernel's arguments. Each refuses with an {@link IllegalArgumentException}, and the
- * stub or the dispatcher puts the operator's name in front of its message:
+ * Static methods that validate a kernel's arguments.
  *
  * <pre>{@code
  * Arguments.check(self.dim() == 2, "%s is not a matrix", self);
  * // acme::trace: float32 [3] is not a matrix
  * }</pre>
  *
- * <p>Each method also has a form that takes a name first. It is for code outside any operator.
+ * <p>A failed check throws an {@link IllegalArgumentException}. Do not put the operator's name in
+ * your message, because the stub or the dispatcher adds it.
+ *
+ * <p>Most methods also have a form with an {@code operator} parameter, and that form starts the
+ * message with the name that you pass. Use it in code that runs outside any operator.
  */
 public final class Arguments {
   private Arguments() {}
 
   /**
-   * Refuses the call unless a condition holds. In the message, each {@code %s} takes a value; a
-   * tensor shows as its dtype and shape, and a {@code long[]} as a list.
+   * Throws an {@link IllegalArgumentException} if a condition is false. The message is {@code
+   * fault}, with each {@code %s} replaced by one of the values. A tensor is shown as its dtype and
+   * shape, and a {@code long[]} as a list.
    */
   public static void check(boolean condition, String fault, @Nullable Object... values) {
     if (!condition) {
@@ -34,14 +38,14 @@ public final class Arguments {
     }
   }
 
-  /** Returns the exception that {@link #check} throws. */
+  /** Returns the exception that {@link #check} would throw, for you to throw yourself. */
   public static IllegalArgumentException refuse(String fault, @Nullable Object... values) {
     return Refusals.of(format(fault, values));
   }
 
   /**
-   * Returns a dimension counted from 0, where -1 was the last. A tensor with none counts as having
-   * one.
+   * Validates a dimension, and converts a negative one to its index from 0. For example, -1 becomes
+   * the last dimension. A tensor with no dimensions is treated as having one.
    */
   public static int dim(Tensor tensor, long dim) {
     int count = Math.max(1, tensor.dim());
@@ -51,7 +55,10 @@ public final class Arguments {
     return (int) (dim < 0 ? dim + count : dim);
   }
 
-  /** Returns, for each of a tensor's dimensions, whether it is listed. None may be listed twice. */
+  /**
+   * Returns an array that says, for each of a tensor's dimensions, whether it is in {@code dims}.
+   * Throws if a dimension is out of range or is listed twice.
+   */
   public static boolean[] dims(Tensor tensor, long... dims) {
     boolean[] listed = new boolean[Math.max(1, tensor.dim())];
     for (long given : dims) {
@@ -63,7 +70,8 @@ public final class Arguments {
   }
 
   /**
-   * Returns {@link #dims}, or every dimension for null or an empty list, as reductions take them.
+   * Returns which dimensions a reduction covers. This is the same as {@link #dims}, except that
+   * null or an empty array selects every dimension.
    */
   public static boolean[] dimsOrAll(Tensor tensor, long @Nullable [] dims) {
     if (dims != null && dims.length > 0) {
@@ -75,8 +83,11 @@ public final class Arguments {
   }
 
   /**
-   * Returns a number for each of {@code count} dimensions, from a list that has as many, or one for
-   * all. Each is from {@code least} to 2^31 - 1.
+   * Expands an argument such as a stride to one number for each of {@code count} dimensions. Throws
+   * unless {@code values} has either one number or {@code count} numbers, each from {@code least}
+   * to 2^31 - 1.
+   *
+   * @param name the argument's name, for the error message
    */
   public static long[] perDimension(String name, long[] values, int count, long least) {
     check(
@@ -99,7 +110,10 @@ public final class Arguments {
     return each;
   }
 
-  /** Refuses a tensor that is not float32 or float64, so that a kernel can read its array. */
+  /**
+   * Throws unless a tensor is float32 or float64, which are the dtypes whose arrays a kernel can
+   * read as floats or doubles.
+   */
   public static void floating(Tensor tensor) {
     DType dtype = tensor.dtype();
     check(
@@ -108,7 +122,7 @@ public final class Arguments {
         tensor);
   }
 
-  /** Refuses a tensor that is not float16, bfloat16, float32 or float64. */
+  /** Throws unless a tensor is float16, bfloat16, float32 or float64. */
   public static void anyFloating(Tensor tensor) {
     check(
         tensor.dtype().isFloatingPoint(),
@@ -117,14 +131,14 @@ public final class Arguments {
   }
 
   /**
-   * Returns whether a tensor selects as a mask does. That is so of bool and, as in PyTorch, of
-   * uint8.
+   * Returns whether a tensor acts as a mask when it is used as an index. That is true for bool and,
+   * as in PyTorch, for uint8.
    */
   public static boolean isMask(Tensor tensor) {
     return tensor.dtype() == DType.BOOL || tensor.dtype() == DType.UINT8;
   }
 
-  /** Refuses tensors of different dtypes. The second may be absent. */
+  /** Throws if two tensors have different dtypes. The check passes if {@code other} is null. */
   public static void sameDtype(Tensor tensor, @Nullable Tensor other) {
     check(
         other == null || other.dtype() == tensor.dtype(),
@@ -134,8 +148,8 @@ public final class Arguments {
   }
 
   /**
-   * Refuses a value that is beyond a dtype's range. Dropping a fraction is allowed, and as in
-   * PyTorch a uint8 takes an integer down to -255, which wraps around.
+   * Throws if a value is outside the range of a dtype. A value that would only lose its fractional
+   * part passes. As in PyTorch, uint8 also accepts integers down to -255, which wrap around.
    */
   public static void fits(Scalar value, DType dtype) {
     double real = value.doubleValue();
@@ -155,17 +169,21 @@ public final class Arguments {
     check(fits, "%s does not hold %s", dtype, value);
   }
 
-  /** Returns the number of elements of a shape, or refuses one that is negative or overflows. */
+  /**
+   * Returns the number of elements in a shape. Throws if a size is negative or the count overflows.
+   */
   public static long count(long... shape) {
     return Shapes.count(shape);
   }
 
-  /** Returns the shape that two shapes stretch to, matched from the right. */
+  /**
+   * Returns the shape that two shapes broadcast to. Their dimensions are aligned from the right.
+   */
   public static long[] broadcast(long[] shape, long[] other) {
     return Shapes.broadcast(shape, other);
   }
 
-  /** Returns a view of a tensor stretched to a shape, without copying. */
+  /** Returns a view of a tensor that is broadcast to a shape. No elements are copied. */
   public static Tensor stretch(Tensor tensor, long... shape) {
     long[] own = tensor.shape();
     if (Arrays.equals(own, shape)) {
@@ -184,8 +202,10 @@ public final class Arguments {
   }
 
   /**
-   * Runs some work, and turns an {@link IllegalArgumentException} or an {@link ArithmeticException}
-   * from it into a refusal. Use it around {@code Math.multiplyExact} and its kin.
+   * Runs {@code work}, and reports its arithmetic or argument errors as invalid arguments of the
+   * operator. An {@link IllegalArgumentException} or an {@link ArithmeticException} becomes an
+   * {@code IllegalArgumentException} that names the operator. Use this around methods such as
+   * {@code Math.multiplyExact}.
    */
   public static <T> T within(Supplier<T> work) {
     try {
@@ -195,7 +215,10 @@ public final class Arguments {
     }
   }
 
-  /** Does {@link #within(Supplier)} under a name. */
+  /**
+   * Runs {@code body} as {@link #within(Supplier)} does, and starts any error message with {@code
+   * operator}.
+   */
   public static <T> T within(String operator, Supplier<T> body) {
     try {
       return body.get();
@@ -204,7 +227,10 @@ public final class Arguments {
     }
   }
 
-  /** Does {@link #check} under a name. */
+  /**
+   * Throws if a condition is false, as {@link #check} does, and starts any error message with
+   * {@code operator}.
+   */
   public static void require(
       boolean condition, String operator, String fault, @Nullable Object... values) {
     if (!condition) {
@@ -212,59 +238,91 @@ public final class Arguments {
     }
   }
 
-  /** Does {@link #refuse} under a name. */
+  /**
+   * Returns an exception as {@link #refuse} does, with a message that starts with {@code operator}.
+   */
   public static IllegalArgumentException refusal(
       String operator, String fault, @Nullable Object... values) {
     return Refusals.named(operator, format(fault, values));
   }
 
-  /** Does {@link #dim(Tensor, long)} under a name. */
+  /**
+   * Resolves a dimension as {@link #dim(Tensor, long)} does, and starts any error message with
+   * {@code operator}.
+   */
   public static int dim(String operator, Tensor tensor, long dim) {
     return Refusals.naming(operator, () -> dim(tensor, dim));
   }
 
-  /** Does {@link #dims(Tensor, long[])} under a name. */
+  /**
+   * Resolves dimensions as {@link #dims(Tensor, long[])} does, and starts any error message with
+   * {@code operator}.
+   */
   public static boolean[] dims(String operator, Tensor tensor, long... dims) {
     return Refusals.naming(operator, () -> dims(tensor, dims));
   }
 
-  /** Does {@link #dimsOrAll(Tensor, long[])} under a name. */
+  /**
+   * Resolves dimensions as {@link #dimsOrAll(Tensor, long[])} does, and starts any error message
+   * with {@code operator}.
+   */
   public static boolean[] dimsOrAll(String operator, Tensor tensor, long @Nullable [] dims) {
     return Refusals.naming(operator, () -> dimsOrAll(tensor, dims));
   }
 
-  /** Does {@link #perDimension(String, long[], int, long)} under a name. */
+  /**
+   * Expands an argument as {@link #perDimension(String, long[], int, long)} does, and starts any
+   * error message with {@code operator}.
+   */
   public static long[] perDimension(
       String operator, String name, long[] values, int count, long least) {
     return Refusals.naming(operator, () -> perDimension(name, values, count, least));
   }
 
-  /** Does {@link #floating(Tensor)} under a name. */
+  /**
+   * Checks for float32 or float64 as {@link #floating(Tensor)} does, and starts any error message
+   * with {@code operator}.
+   */
   public static void floating(String operator, Tensor tensor) {
     Refusals.checking(operator, () -> floating(tensor));
   }
 
-  /** Does {@link #sameDtype(Tensor, Tensor)} under a name. */
+  /**
+   * Compares dtypes as {@link #sameDtype(Tensor, Tensor)} does, and starts any error message with
+   * {@code operator}.
+   */
   public static void sameDtype(String operator, Tensor tensor, @Nullable Tensor other) {
     Refusals.checking(operator, () -> sameDtype(tensor, other));
   }
 
-  /** Does {@link #fits(Scalar, DType)} under a name. */
+  /**
+   * Checks a value's range as {@link #fits(Scalar, DType)} does, and starts any error message with
+   * {@code operator}.
+   */
   public static void fits(String operator, Scalar value, DType dtype) {
     Refusals.checking(operator, () -> fits(value, dtype));
   }
 
-  /** Does {@link #count(long[])} under a name. */
+  /**
+   * Counts elements as {@link #count(long[])} does, and starts any error message with {@code
+   * operator}.
+   */
   public static long count(String operator, long... shape) {
     return Refusals.naming(operator, () -> count(shape));
   }
 
-  /** Does {@link #broadcast(long[], long[])} under a name. */
+  /**
+   * Broadcasts two shapes as {@link #broadcast(long[], long[])} does, and starts any error message
+   * with {@code operator}.
+   */
   public static long[] broadcast(String operator, long[] shape, long[] other) {
     return Refusals.naming(operator, () -> broadcast(shape, other));
   }
 
-  /** Does {@link #stretch(Tensor, long[])} under a name. */
+  /**
+   * Broadcasts a tensor as {@link #stretch(Tensor, long[])} does, and starts any error message with
+   * {@code operator}.
+   */
   public static Tensor stretch(String operator, Tensor tensor, long... shape) {
     return Refusals.naming(operator, () -> stretch(tensor, shape));
   }

@@ -7,8 +7,9 @@ import dev.opsmith.math.Powers;
 import dev.opsmith.math.Trigonometry;
 
 /**
- * The functions of {@link FloatMath}, for a {@code double}. What is said there holds here too,
- * except that the circular functions are vectorized up to 2<sup>30</sup>.
+ * Mathematical functions on doubles that Opsmith can vectorize. The notes on accuracy in {@link
+ * FloatMath} apply here too, except that the trigonometric functions are vectorized for angles up
+ * to 2<sup>30</sup>.
  *
  * <p>A compiled {@code @Pointwise} body uses these in place of the methods of {@link Math} that
  * have the same names.
@@ -21,7 +22,10 @@ public final class DoubleMath {
     return Exponentials.exp(x);
   }
 
-  /** Returns 2 to the power of {@code x}. A whole power is exact. The error is at most 1.5 ulps. */
+  /**
+   * Returns 2 to the power of {@code x}. The result is exact if {@code x} is an integer. The error
+   * is at most 1.5 ulps.
+   */
   public static double exp2(double x) {
     return Exponentials.exp2(x);
   }
@@ -42,15 +46,16 @@ public final class DoubleMath {
   }
 
   /**
-   * Returns the logarithm to base 2. That of a power of two is exact. The error is at most 2 ulps.
+   * Returns the logarithm to base 2. The result is exact for a power of two. The error is at most 2
+   * ulps.
    */
   public static double log2(double x) {
     return Logarithms.log2(x);
   }
 
   /**
-   * Returns the logarithm to base 10. That of a whole power of ten is exact. The error is at most 2
-   * ulps.
+   * Returns the logarithm to base 10. The result is exact for an integer power of ten. The error is
+   * at most 2 ulps.
    */
   public static double log10(double x) {
     return Logarithms.log10(x);
@@ -180,7 +185,7 @@ public final class DoubleMath {
     return Math.ceil(x);
   }
 
-  /** Rounds to the nearest whole number, and a half to the even one. */
+  /** Rounds to the nearest whole number, with ties going to the even one. */
   public static double rint(double x) {
     return Math.rint(x);
   }

@@ -5,13 +5,16 @@ import dev.opsmith.Tensor;
 import dev.opsmith.shape.Shapes;
 import java.util.Arrays;
 
-/** Moves elements of any dtype, so that kernels which only move data are written once. */
+/**
+ * Copies elements of any dtype, so that a kernel that only moves data needs no code for each dtype.
+ */
 public final class Elements {
 
   private Elements() {}
 
   /**
-   * Copies a tensor into one of its shape, casting as {@link Storage#set} does. They may overlap.
+   * Copies a tensor's elements into another tensor of the same shape. They are cast as by {@link
+   * Storage#set}. The two tensors may overlap.
    */
   public static void copy(Tensor source, Tensor target) {
     Arguments.check(
@@ -22,7 +25,10 @@ public final class Elements {
     new BlockCopy(apartFrom(target, source), target).run();
   }
 
-  /** Returns whether the stretches of storage that two tensors span intersect. */
+  /**
+   * Returns whether two tensors may share elements. This is true if the ranges of storage that they
+   * span intersect.
+   */
   public static boolean mayOverlap(Tensor a, Tensor b) {
     return a.storage().asReal().array() == b.storage().asReal().array()
         && a.numel() > 0
@@ -56,7 +62,8 @@ public final class Elements {
   }
 
   /**
-   * Copies evenly spaced elements, which must not overlap their target. A stride may be negative.
+   * Copies {@code length} evenly spaced elements from one storage to another. The source and target
+   * elements must not overlap. A stride may be negative.
    */
   public static void copy(
       Storage source, int from, int fromStride, Storage target, int to, int toStride, int length) {
@@ -79,7 +86,10 @@ public final class Elements {
     return Tensor.over(tensor.storage().asReal(), 2 * tensor.storageOffset(), shape, strides);
   }
 
-  /** Returns how many places of storage there are from a tensor's first element to its last. */
+  /**
+   * Returns the length of the range of storage from a tensor's first element to its last, including
+   * any gaps.
+   */
   public static long span(Tensor tensor) {
     return Shapes.span(tensor.shape(), tensor.strides());
   }

@@ -5,8 +5,8 @@ import dev.opsmith.state.OfferedEpilogue;
 import java.util.function.Supplier;
 
 /**
- * The element-wise steps that follow an operator in a program, such as an activation. A kernel may
- * take them over, and run them on each part of its result while that part is still in the cache.
+ * The pointwise steps, such as an activation, that follow an operator in a program. A kernel may
+ * run these steps itself, on each part of its result while that part is still in the cache.
  *
  * <pre>{@code
  * Epilogue epilogue = Epilogue.take("acme::project", result);
@@ -19,8 +19,9 @@ import java.util.function.Supplier;
  * });
  * }</pre>
  *
- * <p>If the kernel does not take them, the program runs them afterwards, with the same result. Only
- * an operator that is tagged {@code KEEPS_NO_REFERENCES} is offered any.
+ * <p>If the kernel does not call {@link #take}, the program runs the steps afterwards, with the
+ * same result. A program offers steps only to an operator that is tagged {@code
+ * KEEPS_NO_REFERENCES}.
  */
 public final class Epilogue {
   private static final Epilogue NONE = new Epilogue(() -> (from, to) -> {});
@@ -32,8 +33,9 @@ public final class Epilogue {
   }
 
   /**
-   * Returns the steps that follow the running call of an operator, which may be none. The kernel
-   * must then finish each element of the result exactly once, and return that result.
+   * Takes over the steps that follow the current call of an operator. There may be no such steps.
+   * The kernel must then run a loop from {@link #newLoop} on each element of the result exactly
+   * once, and return that result.
    *
    * @param operator the qualified name of the kernel's own overload
    * @param result the new tensor that the kernel will return, with the strides that it has on the
@@ -45,8 +47,8 @@ public final class Epilogue {
   }
 
   /**
-   * Returns a loop for one thread, which finishes the elements at a range of places in the result's
-   * storage.
+   * Returns a loop that applies the steps to a range of offsets in the result's storage. Each
+   * thread needs its own loop.
    */
   public Parallel.Range newLoop() {
     return loops.get()::run;

@@ -7,8 +7,8 @@ import dev.opsmith.math.Powers;
 import dev.opsmith.math.Trigonometry;
 
 /**
- * The usual functions of a {@code float}. A {@code @Pointwise} body that calls them is compiled to
- * a vector loop, which gives exactly the results that the methods do.
+ * Mathematical functions on floats that Opsmith can vectorize. A {@code @Pointwise} body that calls
+ * them is compiled to a vector loop, which gives exactly the same results as these methods.
  *
  * <pre>{@code
  * return limit * FloatMath.tanh(self / limit);
@@ -16,12 +16,12 @@ import dev.opsmith.math.Trigonometry;
  *
  * <p>Each method states its largest error in ulps, that is, in units of the {@linkplain
  * Math#ulp(float) last place} of the exact result. The bound holds for all arguments, subnormal and
- * huge ones included. Zeros, infinities and NaN give what they do in {@link Math}. A function need
- * not be monotonic within its error.
+ * huge ones included. Zeros, infinities and NaN give the same results as in {@link Math}. A
+ * function need not be monotonic within its error.
  *
  * <p>The results do not depend on the JDK or on the JIT. They can differ in the last place on a
- * processor that has no fused multiply-add. The circular functions are not vectorized for angles
- * beyond 2<sup>17</sup>.
+ * processor that has no fused multiply-add. The trigonometric functions are not vectorized for
+ * angles beyond 2<sup>17</sup>.
  */
 public final class FloatMath {
   private FloatMath() {}
@@ -31,7 +31,10 @@ public final class FloatMath {
     return Exponentials.exp(x);
   }
 
-  /** Returns 2 to the power of {@code x}. A whole power is exact. The error is at most 1.5 ulps. */
+  /**
+   * Returns 2 to the power of {@code x}. The result is exact if {@code x} is an integer. The error
+   * is at most 1.5 ulps.
+   */
   public static float exp2(float x) {
     return Exponentials.exp2(x);
   }
@@ -52,15 +55,16 @@ public final class FloatMath {
   }
 
   /**
-   * Returns the logarithm to base 2. That of a power of two is exact. The error is at most 2 ulps.
+   * Returns the logarithm to base 2. The result is exact for a power of two. The error is at most 2
+   * ulps.
    */
   public static float log2(float x) {
     return Logarithms.log2(x);
   }
 
   /**
-   * Returns the logarithm to base 10. That of a whole power of ten is exact. The error is at most 2
-   * ulps.
+   * Returns the logarithm to base 10. The result is exact for an integer power of ten. The error is
+   * at most 2 ulps.
    */
   public static float log10(float x) {
     return Logarithms.log10(x);
@@ -190,7 +194,7 @@ public final class FloatMath {
     return (float) Math.ceil(x);
   }
 
-  /** Rounds to the nearest whole number, and a half to the even one. */
+  /** Rounds to the nearest whole number, with ties going to the even one. */
   public static float rint(float x) {
     return (float) Math.rint(x);
   }

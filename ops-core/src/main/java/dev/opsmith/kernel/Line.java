@@ -9,9 +9,12 @@ import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tensor's elements along some of its dimensions, numbered in row-major order, for one position
- * in the others. It reads and writes in place, in any dtype, and is reused from one call of a body
- * to the next.
+ * A view of a tensor's elements along some dimensions, at one position in the other dimensions. For
+ * example, the lines along the last dimension of a matrix are its rows.
+ *
+ * <p>The elements are numbered in row-major order, and may have any dtype. A line reads and writes
+ * the tensor's storage directly. Do not keep a line after your callback returns, because {@link
+ * Lines} and {@link Reduce} reuse it for the next position.
  */
 public final class Line {
   /**
@@ -80,24 +83,28 @@ public final class Line {
   }
 
   /**
-   * Copies the elements from a position on into an array, as many as fit, and returns how many that
-   * is. This is much faster than reading them one at a time.
+   * Copies elements into an array, starting at index {@code from} of this line, and returns how
+   * many it copied. It stops at the end of the line or of the array. This is much faster than
+   * reading the elements one at a time.
    */
   public int read(long from, double[] into) {
     return transfer(from, wrap(DType.FLOAT64, into), into.length, /* isWrite= */ false);
   }
 
-  /** Does {@link #read(long, double[])} with each element as a long. */
+  /** Copies elements into an array of longs, in the same way as {@link #read(long, double[])}. */
   public int read(long from, long[] into) {
     return transfer(from, wrap(DType.INT64, into), into.length, /* isWrite= */ false);
   }
 
-  /** Sets the elements from a position on to an array's, until either ends. */
+  /**
+   * Copies an array into this line, starting at index {@code from} of the line. It stops at the end
+   * of the line or of the array.
+   */
   public void write(long from, double[] values) {
     transfer(from, wrap(DType.FLOAT64, values), values.length, /* isWrite= */ true);
   }
 
-  /** Does {@link #write(long, double[])} from longs. */
+  /** Copies an array of longs into this line, in the same way as {@link #write(long, double[])}. */
   public void write(long from, long[] values) {
     transfer(from, wrap(DType.INT64, values), values.length, /* isWrite= */ true);
   }
@@ -107,7 +114,7 @@ public final class Line {
     storage.setLong(offset(index), value);
   }
 
-  /** Returns an element as a complex number. The other getters refuse a complex line. */
+  /** Returns an element as a complex number. The other getters throw if the line is complex. */
   public ComplexNumber getComplex(long index) {
     return storage.getComplex(offset(index));
   }
@@ -117,7 +124,7 @@ public final class Line {
     storage.setComplex(offset(index), value);
   }
 
-  /** Sets an element to one of another line, whatever their dtypes. */
+  /** Copies one element from another line, and casts it to this line's dtype. */
   public void set(long index, Line source, long sourceIndex) {
     storage.set(offset(index), source.storage, source.offset(sourceIndex));
   }
@@ -127,7 +134,10 @@ public final class Line {
     return sum(DoubleUnaryOperator.identity());
   }
 
-  /** Returns the same sum of a function of each element. */
+  /**
+   * Applies a function to each element, and returns the sum with the same accuracy as {@link
+   * #sum()}.
+   */
   public double sum(DoubleUnaryOperator term) {
     double total = 0;
     double lost = 0;
@@ -144,22 +154,28 @@ public final class Line {
     return Double.isFinite(total) ? total + lost : total;
   }
 
-  /** Returns the largest element: NaN if any is, and negative infinity if there are none. */
+  /**
+   * Returns the largest element. The result is NaN if any element is NaN, and negative infinity if
+   * the line is empty.
+   */
   public double max() {
     return length == 0 ? Double.NEGATIVE_INFINITY : getDouble(indexOfMax());
   }
 
-  /** Returns the smallest element: NaN if any is, and infinity if there are none. */
+  /**
+   * Returns the smallest element. The result is NaN if any element is NaN, and positive infinity if
+   * the line is empty.
+   */
   public double min() {
     return length == 0 ? Double.POSITIVE_INFINITY : getDouble(indexOfMin());
   }
 
-  /** Returns where the first NaN is, or else the first of the largest elements. */
+  /** Returns the index of the first largest element, or of the first NaN if there is one. */
   public long indexOfMax() {
     return indexOfExtreme(1);
   }
 
-  /** Returns where the first NaN is, or else the first of the smallest elements. */
+  /** Returns the index of the first smallest element, or of the first NaN if there is one. */
   public long indexOfMin() {
     return indexOfExtreme(-1);
   }

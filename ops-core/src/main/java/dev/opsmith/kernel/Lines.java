@@ -5,19 +5,22 @@ import dev.opsmith.shape.LoopNest;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Walks tensors line by line: the loop of a reduction, a softmax, a sort or a gather. */
+/**
+ * Iterates over tensors one {@link Line} at a time, as a reduction, a softmax, a sort or a gather
+ * does.
+ */
 public final class Lines {
   private static final double NANOS_PER_ELEMENT = 3;
 
   private Lines() {}
 
   /**
-   * Runs a body, on several threads if that pays, for each position in the dimensions that are not
-   * {@code along}. It gets each tensor's {@link Line} there. The tensors have the same sizes in
-   * those dimensions, and any sizes along the others.
+   * Calls {@code body} with one {@link Line} of each tensor, for each position in the dimensions
+   * that the lines do not run along. The tensors must have the same sizes in those dimensions, but
+   * their lines may differ in length. The calls run on several threads if there is enough work.
    *
-   * @param along for each dimension, whether the lines run along it, as {@link Arguments#dims}
-   *     gives
+   * @param along for each dimension, whether the lines run along it, as returned by {@link
+   *     Arguments#dims}
    */
   public static void forEach(boolean[] along, Consumer<Line[]> body, Tensor... tensors) {
     int[] inner = IntStream.range(0, along.length).filter(dim -> along[dim]).toArray();

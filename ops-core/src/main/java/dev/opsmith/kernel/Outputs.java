@@ -13,14 +13,17 @@ import dev.opsmith.state.TensorAccess;
 import java.util.Arrays;
 
 /**
- * The rules for an {@code out} argument: it has the result's dtype, and either the result's shape
- * or no elements, when it is resized. No two of its elements share a place in storage.
+ * Allocates a kernel's results, and validates and prepares its {@code out} arguments.
+ *
+ * <p>An {@code out} tensor must have the result's dtype. It must either have the result's shape or
+ * be empty, in which case it is resized. No two of its elements may share a location in storage. A
+ * method throws {@link IllegalArgumentException} if {@code out} breaks these rules.
  */
 public final class Outputs {
   private Outputs() {}
 
   /**
-   * Checks that {@code out} can take a result, and changes nothing.
+   * Checks that {@code out} can receive a result of this dtype and shape, without changing it.
    *
    * @throws IllegalArgumentException if it cannot
    */
@@ -37,9 +40,10 @@ public final class Outputs {
   }
 
   /**
-   * Checks that no two elements of a tensor that is to be written share a place in storage.
+   * Checks that a tensor can be written to, which requires that no two of its elements share a
+   * location in storage.
    *
-   * @throws IllegalArgumentException if they do
+   * @throws IllegalArgumentException if any elements overlap
    */
   public static void checkWritable(Tensor target) {
     Arguments.check(
@@ -49,14 +53,18 @@ public final class Outputs {
         target.strides());
   }
 
-  /** Returns a new row-major result, or refuses a shape that is negative or too large. */
+  /**
+   * Allocates a row-major tensor of zeros on the CPU. Throws if a size is negative or the shape is
+   * too large.
+   */
   public static Tensor allocate(DType dtype, long... shape) {
     return Tensor.zeros(dtype, shape);
   }
 
   /**
-   * Does what {@link #allocateOn} does, but the result may hold anything on the CPU too. That
-   * spares a program the clearing of memory that it reuses. The kernel must set every element.
+   * Allocates a row-major tensor whose elements may have any values, so the kernel must set every
+   * one. Unlike {@link #allocateOn}, this saves a program from having to zero the CPU memory that
+   * it reuses.
    */
   public static Tensor allocateUncleared(Device device, DType dtype, long... shape) {
     return ArrayPool.holds(dtype) && device.equals(Device.CPU)
@@ -66,9 +74,11 @@ public final class Outputs {
   }
 
   /**
-   * Returns a new row-major result on a device. It holds zeros on the CPU, and anything elsewhere.
-   * A {@code Meta} kernel that passes its argument's device can also be called by the CPU's kernel,
-   * to check the arguments and make the tensor to fill.
+   * Allocates a row-major tensor on a device. Its elements are zero on the CPU, and unspecified on
+   * other devices.
+   *
+   * <p>If your {@code Meta} kernel allocates its result on its argument's device, your CPU kernel
+   * can call it to validate the arguments and allocate the tensor to fill.
    */
   public static Tensor allocateOn(Device device, DType dtype, long... shape) {
     return device.equals(Device.CPU)
@@ -77,7 +87,7 @@ public final class Outputs {
   }
 
   /**
-   * Returns the strides of a copy of {@code tensor} that keeps its order in storage and has no
+   * Returns the strides for a copy of {@code tensor} that has the same order in storage, but no
    * gaps.
    */
   public static long[] stridesLike(Tensor tensor) {
@@ -85,8 +95,8 @@ public final class Outputs {
   }
 
   /**
-   * Checks {@code out} and resizes it if it is empty. Call it once nothing else can refuse the
-   * call.
+   * Checks {@code out}, and resizes it if it is empty. Call this after all your other checks, so
+   * that a rejected call leaves {@code out} unchanged.
    *
    * @return {@code out}, which has the shape, and may have any strides
    */
@@ -99,8 +109,8 @@ public final class Outputs {
   }
 
   /**
-   * Prepares {@code out} and copies a finished result into it: the shortest out overload, and one
-   * that a composite may use.
+   * Prepares {@code out}, and copies a finished result into it. This is the simplest way to write
+   * an out overload, and a composite may use it too.
    *
    * @return {@code out}
    */
@@ -109,10 +119,11 @@ public final class Outputs {
   }
 
   /**
-   * Gives a tensor another shape and strides from the same offset, and returns it. If its storage
-   * is too short, it gets a longer copy. A tensor that has the shape already is left as it is.
+   * Changes a tensor's shape and strides in place, and returns the tensor. Its storage offset stays
+   * the same. If its storage is too short, it is replaced with a longer copy. A tensor that already
+   * has the shape is left unchanged.
    *
-   * @throws UnsupportedOperationException if gradients are recorded for it
+   * @throws UnsupportedOperationException if the tensor requires a gradient
    */
   public static Tensor resize(Tensor tensor, long[] shape, long[] strides) {
     if (Arrays.equals(tensor.shape(), shape)) {
@@ -136,35 +147,51 @@ public final class Outputs {
   }
 
   /**
-   * Cuts a view that the kernel has just made off from any gradient history, past or to come, and
-   * returns it.
+   * Stops gradients from flowing through a view that the kernel has just created, and returns the
+   * view. This applies both to the history that its base has now, and to any that the base gets
+   * later.
    */
   public static Tensor withoutHistory(Tensor view) {
     History.detach(view);
     return view;
   }
 
-  /** Does {@link #check(Tensor, DType, long[])} under a name. */
+  /**
+   * Checks {@code out} as {@link #check(Tensor, DType, long[])} does, and starts any error message
+   * with {@code operator}.
+   */
   public static void check(String operator, Tensor out, DType dtype, long... shape) {
     Refusals.checking(operator, () -> check(out, dtype, shape));
   }
 
-  /** Does {@link #checkWritable(Tensor)} under a name. */
+  /**
+   * Checks for overlap as {@link #checkWritable(Tensor)} does, and starts any error message with
+   * {@code operator}.
+   */
   public static void checkWritable(String operator, Tensor target) {
     Refusals.checking(operator, () -> checkWritable(target));
   }
 
-  /** Does {@link #allocate(DType, long[])} under a name. */
+  /**
+   * Allocates a tensor as {@link #allocate(DType, long[])} does, and starts any error message with
+   * {@code operator}.
+   */
   public static Tensor allocate(String operator, DType dtype, long... shape) {
     return Refusals.naming(operator, () -> allocate(dtype, shape));
   }
 
-  /** Does {@link #prepare(Tensor, DType, long[])} under a name. */
+  /**
+   * Prepares {@code out} as {@link #prepare(Tensor, DType, long[])} does, and starts any error
+   * message with {@code operator}.
+   */
   public static Tensor prepare(String operator, Tensor out, DType dtype, long... shape) {
     return Refusals.naming(operator, () -> prepare(out, dtype, shape));
   }
 
-  /** Does {@link #write(Tensor, Tensor)} under a name. */
+  /**
+   * Copies a result into {@code out} as {@link #write(Tensor, Tensor)} does, and starts any error
+   * message with {@code operator}.
+   */
   public static Tensor write(String operator, Tensor result, Tensor out) {
     return prepare(operator, out, result.dtype(), result.shape()).copy_(result);
   }

@@ -3,11 +3,19 @@ package dev.opsmith.kernel;
 import java.util.function.Supplier;
 
 /**
- * Splits a kernel's loop over threads. {@code -Dopsmith.threads=N} sets how many; by default there
- * is one for each core.
+ * Runs a kernel's loop on several threads.
  *
- * <p>The calling thread takes part, so loops may nest, and may be started from any thread. How the
- * items are grouped into ranges varies: a result must not depend on it.
+ * <pre>{@code
+ * Parallel.forEach(values.length, 1, (from, to) -> {
+ *   for (int i = from; i < to; i++) {
+ *     values[i] *= 2;
+ *   }
+ * });
+ * }</pre>
+ *
+ * <p>By default there is one thread for each core. Set the number with {@code -Dopsmith.threads=N}.
+ * The calling thread does part of the work, so you can nest loops and start them from any thread.
+ * The way in which items are grouped into ranges varies, so your result must not depend on it.
  */
 public final class Parallel {
   /**
@@ -23,25 +31,25 @@ public final class Parallel {
   /** The body of a loop. */
   @FunctionalInterface
   public interface Range {
-    /** Does the items from {@code from} up to, but not including, {@code to}. */
+    /** Processes the items from {@code from} up to, but not including, {@code to}. */
     void run(int from, int to);
   }
 
   /**
-   * Returns the most threads that one loop uses.
+   * Returns the maximum number of threads that one loop uses.
    *
-   * @throws IllegalArgumentException if {@code opsmith.threads} is set to anything but a number of
-   *     threads
+   * @throws IllegalArgumentException if {@code opsmith.threads} is not a valid number of threads
    */
   public static int threads() {
     return ThreadCount.get();
   }
 
   /**
-   * Runs {@code body} on ranges that cover the items from 0 to {@code count}, and waits for all of
-   * them. If any throw, the caller gets the exception of the lowest range.
+   * Splits the items from 0 to {@code count - 1} into ranges, runs {@code body} on each range, and
+   * waits for them all. If any ranges throw, the caller gets the exception from the lowest of them.
    *
-   * @param nanosPerItem a rough cost, which decides whether threads are worth waking
+   * @param nanosPerItem a rough estimate of the time for one item, which determines whether it is
+   *     worth using more threads
    */
   public static void forEach(int count, double nanosPerItem, Range body) {
     int ranges = ranges(count, nanosPerItem);
@@ -52,7 +60,10 @@ public final class Parallel {
     }
   }
 
-  /** Does the same with one body for each thread, so that a body can keep scratch memory. */
+  /**
+   * Runs a loop like {@link #forEach}, but gets a separate body for each thread from {@code
+   * bodies}. Each body can therefore keep its own scratch memory.
+   */
   public static void forEachWithScratch(int count, double nanosPerItem, Supplier<Range> bodies) {
     int ranges = ranges(count, nanosPerItem);
     if (ranges > 1) {

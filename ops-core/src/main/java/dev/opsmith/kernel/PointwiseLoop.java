@@ -19,8 +19,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All of a {@code @Pointwise} operator but its loops, which the processor writes in a subclass.
- * Programs have no other use for it.
+ * The base class of the code that the processor generates for a {@code @Pointwise} operator. It
+ * handles broadcasting, promotion, strides and threads, and the generated subclass supplies the
+ * inner loops. Your own code does not need this class.
  */
 public abstract class PointwiseLoop {
   private static final double NANOS_PER_ELEMENT = 1;
@@ -38,20 +39,25 @@ public abstract class PointwiseLoop {
 
   private final boolean isPredicate;
 
-  /** Takes whether the result is bool whatever the operands are. */
+  /**
+   * Creates the loop.
+   *
+   * @param isPredicate whether the result is bool, whatever dtypes the operands have
+   */
   protected PointwiseLoop(boolean isPredicate) {
     this.isPredicate = isPredicate;
   }
 
   /**
-   * Returns the dtype in which operands of this promoted one are computed, or null to refuse them.
-   * It is never asked about a dtype narrower than 32 bits, but about its {@link DType#computeType}.
+   * Returns the dtype to compute in for operands with this promoted dtype, or null if the operator
+   * rejects them. For a dtype narrower than 32 bits, this method receives its {@link
+   * DType#computeType} instead.
    */
   protected abstract @Nullable DType computeIn(DType promoted);
 
   /**
-   * Computes a run: the result and then the operands, each with stride 1 and in the loop's own
-   * dtype.
+   * Computes the elements of one run. Tensor 0 of the run is the result, and the operands follow
+   * it. Each has stride 1, and has already been converted to the dtype that the loop uses.
    */
   protected abstract void run(DType dtype, Run run);
 
@@ -60,7 +66,7 @@ public abstract class PointwiseLoop {
     return false;
   }
 
-  /** Returns whether the loop for this dtype may throw when it is half done. */
+  /** Returns whether the loop for this dtype may throw after it has written some elements. */
   protected boolean mayRefuse(DType dtype) {
     return false;
   }
@@ -70,19 +76,23 @@ public abstract class PointwiseLoop {
     return false;
   }
 
-  /** Returns the compiled bodies, in the run time's notation. The first release compiled none. */
+  /**
+   * Returns the compiled bodies, in Opsmith's internal notation. The string is empty for code that
+   * the first release generated, because that release compiled no bodies.
+   */
   protected String expressions() {
     return "";
   }
 
-  /** Returns the uniform arguments. */
+  /** Returns the values of the {@code @Uniform} arguments. */
   protected @Nullable Object[] uniforms() {
     return NO_UNIFORMS;
   }
 
   /**
-   * Returns whether every element of this dtype must come from its expression, because that has
-   * replaced functions of {@link Math} and so rounds differently from the body.
+   * Returns whether the compiled expression must compute every element of this dtype. That is
+   * needed if the processor replaced functions of {@link Math} in it, because it then rounds
+   * differently from the Java body.
    */
   protected boolean needsExpression(DType dtype) {
     return false;
@@ -93,7 +103,7 @@ public abstract class PointwiseLoop {
     return false;
   }
 
-  /** Returns a new result. */
+  /** Computes the result into a new tensor, and returns that tensor. */
   protected final Tensor compute(String operator, Tensor... operands) {
     try {
       return newResult(operands);
@@ -102,7 +112,10 @@ public abstract class PointwiseLoop {
     }
   }
 
-  /** Writes the result to {@code out}, which is resized if it is empty, and returns that. */
+  /**
+   * Writes the result to {@code out}, and returns {@code out}. An empty {@code out} is resized
+   * first.
+   */
   protected final Tensor computeInto(String operator, Tensor out, Tensor... operands) {
     try {
       return writeTo(out, operands);
@@ -111,7 +124,7 @@ public abstract class PointwiseLoop {
     }
   }
 
-  /** Writes the result to the first operand, and returns that. */
+  /** Writes the result to the first operand, and returns that operand. */
   protected final Tensor computeInPlace(String operator, Tensor... operands) {
     for (Tensor operand : operands) {
       Arguments.stretch(operator, operand, operands[0].shape());

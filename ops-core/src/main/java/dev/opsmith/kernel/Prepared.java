@@ -7,14 +7,17 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a kernel prepare a weight once, where the weight is known never to change. */
+/** Caches data that a kernel derives from a constant weight, such as a packed copy of a matrix. */
 public final class Prepared {
   private Prepared() {}
 
   /**
-   * Returns what {@code prepare} made for this storage and key, now or before; or null, without
-   * running it, unless the storage belongs to a {@code Program} and the heap has room. The
-   * collector may drop what was made.
+   * Returns the cached value for a storage and a key, and calls {@code prepare} to create it if
+   * there is none.
+   *
+   * <p>Values are cached only if the storage belongs to a {@code Program} and the heap has enough
+   * room. Otherwise this method returns null without calling {@code prepare}. The garbage collector
+   * may drop a cached value, and the next call then creates it again.
    */
   public static <T> @Nullable T once(
       Storage storage, Object key, Class<T> type, Supplier<T> prepare) {

@@ -9,9 +9,12 @@ public final class Promotion {
   private Promotion() {}
 
   /**
-   * Returns the dtype of an operation on some tensors. The highest kind wins: complex over floating
-   * over integer over bool. Within it, tensors with dimensions decide; failing those, tensors
-   * without; failing those, numbers, whose floating dtype is float32.
+   * Returns the dtype of the result of an operation on these tensors.
+   *
+   * <p>The result has the highest kind of dtype among them, in the order bool, integer,
+   * floating-point and complex. Within that kind, the tensors that have dimensions determine the
+   * width. If there are none, the tensors without dimensions do. If there are none of those either,
+   * the bare numbers do, and a floating-point number counts as float32.
    */
   public static DType of(List<Tensor> tensors) {
     DType withDimensions = DType.BOOL;
@@ -38,7 +41,10 @@ public final class Promotion {
     return deciding.isFloatingPoint() ? deciding.promote(DType.COMPLEX64) : other;
   }
 
-  /** Returns whether a result may be stored in a tensor of another dtype: one of no lower kind. */
+  /**
+   * Returns whether a result of one dtype may be stored in a tensor of another. The target's kind
+   * must be at least as high, in the order bool, integer, floating-point and complex.
+   */
   public static boolean canStore(DType result, DType target) {
     return kind(target) >= kind(result);
   }

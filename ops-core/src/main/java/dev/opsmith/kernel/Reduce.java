@@ -7,13 +7,13 @@ import java.util.function.BiConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** Reductions: one value for each {@link Line}. */
+/** Helps you write reductions, which compute one value from each {@link Line} of a tensor. */
 public final class Reduce {
   private Reduce() {}
 
   /**
-   * Reduces a real floating-point tensor, of any width, along one dimension, which goes away. The
-   * result has its dtype.
+   * Reduces a real floating-point tensor of any width along one dimension. The result has the same
+   * dtype, and does not have that dimension.
    *
    * <pre>{@code
    * Reduce.floating(self, dim, line -> line.max() - line.min())
@@ -25,22 +25,29 @@ public final class Reduce {
   }
 
   /**
-   * Reduces a tensor along any dimensions, to any dtype.
+   * Reduces a tensor along any dimensions, and returns a result of the given dtype.
    *
-   * @param keepDims whether those dimensions stay, with size 1
-   * @param reducer reads the first line, and sets element 0 of the second
+   * @param dims for each dimension, whether to reduce it, as returned by {@link Arguments#dims}
+   * @param keepDims whether the reduced dimensions stay in the result, with size 1
+   * @param reducer reads the input from its first parameter, and sets element 0 of its second
    */
   public static Tensor along(
       Tensor self, boolean[] dims, boolean keepDims, DType dtype, BiConsumer<Line, Line> reducer) {
     return into(allocate(self, dims, keepDims, dtype), self, dims, reducer);
   }
 
-  /** Returns the tensor that {@link #along} would fill, on the device of {@code self}. */
+  /**
+   * Allocates the result of a reduction on the device of {@code self}, without computing it. Fill
+   * it with {@link #into}.
+   */
   public static Tensor allocate(Tensor self, boolean[] dims, boolean keepDims, DType dtype) {
     return Outputs.allocateOn(self.device(), dtype, shape(self, dims, keepDims));
   }
 
-  /** Fills what {@link #allocate} returned, as {@link #along} does, and returns it. */
+  /**
+   * Computes a reduction into a tensor from {@link #allocate}, and returns that tensor. The other
+   * parameters are the same as for {@link #along}.
+   */
   public static Tensor into(
       Tensor result, Tensor self, boolean[] dims, BiConsumer<Line, Line> reducer) {
     Arguments.check(result.isContiguous(), "the result %s is not row-major", result);
@@ -49,7 +56,10 @@ public final class Reduce {
     return result;
   }
 
-  /** Does {@link #floating(Tensor, long, ToDoubleFunction)}, and refuses under a name. */
+  /**
+   * Reduces a tensor as {@link #floating(Tensor, long, ToDoubleFunction)} does, and starts any
+   * error message with {@code operator}.
+   */
   public static Tensor floating(
       String operator, Tensor self, long dim, ToDoubleFunction<Line> reducer) {
     Refusals.checking(operator, () -> Arguments.anyFloating(self));
@@ -58,7 +68,8 @@ public final class Reduce {
   }
 
   /**
-   * Does {@link #along(Tensor, boolean[], boolean, DType, BiConsumer)}, and refuses under a name.
+   * Reduces a tensor as {@link #along(Tensor, boolean[], boolean, DType, BiConsumer)} does, and
+   * starts any error message with {@code operator}.
    */
   public static Tensor along(
       String operator,

@@ -8,15 +8,16 @@ import java.util.function.IntToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Floating-point numbers that lie side by side, with vectorized arithmetic on all of them at once.
- * {@link Rows} makes one for each row of a tensor.
+ * A sequence of floating-point numbers that are adjacent in memory, with vectorized methods that
+ * work on all of them at once. {@link Rows} gives you one for each row of a tensor.
  *
- * <p>A row holds floats or doubles. A method is vectorized, and computes in float32, if all of its
- * rows hold floats. Otherwise it is a plain loop in float64. Its rows must have one length. A
- * method whose name starts with {@code set} writes this row, which may be one of its arguments too.
+ * <p>A row holds either floats or doubles. If all the rows in a call hold floats, the method is
+ * vectorized and computes in float32. Otherwise it uses a plain loop in float64. All the rows in a
+ * call must have the same length. A method whose name starts with {@code set} writes to this row,
+ * and you may also pass this row as one of its arguments.
  *
- * <p>A sum is taken in a fixed order, and its error does not grow with the length. No result
- * depends on the vector width or on the number of threads.
+ * <p>Sums add the elements in a fixed order, and their error does not grow with the length. No
+ * result depends on the vector width or on the number of threads.
  */
 public final class Row {
   /** Below this mean, the float32 squares that make it up may have underflowed. */
@@ -50,8 +51,8 @@ public final class Row {
   }
 
   /**
-   * Returns a copy of all of a real floating-point tensor's elements, such as a layer's weights. It
-   * cannot be written, and threads may share it.
+   * Returns a read-only row with a copy of all the elements of a real floating-point tensor, such
+   * as a layer's weights. Threads may share the row.
    */
   public static Row of(Tensor tensor) {
     Arguments.anyFloating(tensor);
@@ -62,7 +63,10 @@ public final class Row {
     return new Row(copy, 0, (int) copy.size(), /* isWritable= */ false, null);
   }
 
-  /** Returns a view of part of an array, for one thread of a kernel that does its own blocking. */
+  /**
+   * Returns a row that is a view of part of an array. Use it in a kernel that splits its data into
+   * blocks itself. Only one thread may use the row.
+   */
   public static Row wrap(float[] array, int offset, int length) {
     Objects.checkFromIndexSize(offset, length, array.length);
     return new Row(
@@ -73,7 +77,7 @@ public final class Row {
         new FloatLoops());
   }
 
-  /** Makes this the row that starts at another place in the same array, and returns it. */
+  /** Moves this row to another offset in the same array, and returns this row. */
   public Row moveTo(int newOffset) {
     offset =
         Objects.checkFromIndexSize(
@@ -84,8 +88,8 @@ public final class Row {
   }
 
   /**
-   * Returns the array of a row of floats, for a loop of your own. The row starts at its {@link
-   * #offset}.
+   * Returns the underlying array, so that you can write your own loop. The row starts at {@link
+   * #offset}. Throws if the row holds doubles.
    */
   public float[] floats() {
     if (floats == null) {
@@ -132,7 +136,10 @@ public final class Row {
     return sumOfSquares(0);
   }
 
-  /** Returns the same for each element's distance from a centre, such as the mean. */
+  /**
+   * Returns the sum of the squared differences between each element and a centre, such as the mean.
+   * The squares may be too large or too small for a float.
+   */
   public double sumOfSquares(double centre) {
     double total =
         floats == null
@@ -145,10 +152,7 @@ public final class Row {
         : sumOf(i -> (get(i) - centre) * (get(i) - centre));
   }
 
-  /**
-   * Returns the sum of the products with another row's elements, even if it is too large for a
-   * float.
-   */
+  /** Returns the dot product with another row, even if it is too large for a float. */
   public double dot(Row other) {
     checkLength(other);
     double total =
@@ -158,19 +162,25 @@ public final class Row {
     return Double.isFinite(total) ? total : sumOf(i -> get(i) * other.get(i));
   }
 
-  /** Returns the largest element: NaN if any is, and negative infinity if there are none. */
+  /**
+   * Returns the largest element. The result is NaN if any element is NaN, and negative infinity if
+   * the row is empty.
+   */
   public double max() {
     return largest(1);
   }
 
-  /** Returns the smallest element: NaN if any is, and infinity if there are none. */
+  /**
+   * Returns the smallest element. The result is NaN if any element is NaN, and positive infinity if
+   * the row is empty.
+   */
   public double min() {
     return -largest(-1);
   }
 
   /**
-   * Returns the logarithm of the sum of the elements' exponentials, which cannot overflow on the
-   * way.
+   * Returns the logarithm of the sum of the elements' exponentials, without overflow in the
+   * intermediate values.
    */
   public double logSumExp() {
     double result = floats == null ? Double.NaN : loops().logSumExp(floats, offset, length);
@@ -259,7 +269,8 @@ public final class Row {
   }
 
   /**
-   * Sets this row to the softmax of another. All of it is NaN unless the largest score is finite.
+   * Sets this row to the softmax of another. If the largest score is not finite, every element
+   * becomes NaN.
    */
   public void setSoftmax(Row scores) {
     if (takesFloats(scores, scores)) {

@@ -9,39 +9,44 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Walks real floating-point tensors row by row, along any dimensions and on several threads. This
- * is an RMS norm:
+ * Iterates over the rows of real floating-point tensors, along any dimensions and on several
+ * threads. For example, this computes an RMS norm:
  *
  * <pre>{@code
  * Row weights = Row.of(weight);
- * return Rows.map(self, -1, (x, out) -> out.setScaled(x, 1 / Math.sqrt(x.sumOfSquares() / x.length() + eps), weights));
+ * return Rows.map(self, -1, (x, out) ->
+ *     out.setScaled(x, 1 / Math.sqrt(x.sumOfSquares() / x.length() + eps), weights));
  * }</pre>
  *
- * <p>A {@link Row} is a view of its tensor if its elements lie side by side. Otherwise it is a
- * copy, as it is for the halves, whose rows hold floats. A body must not keep its rows, because
- * they are used again for the next call. For other dtypes, and for single elements of rows that are
- * too long to copy, use {@link Lines}.
+ * <p>A {@link Row} is a view of its tensor if its elements are adjacent in memory, and otherwise it
+ * is a copy. Rows of float16 and bfloat16 tensors are always copies, and hold floats. Do not keep a
+ * row after your callback returns, because it is reused for the next call.
+ *
+ * <p>Use {@link Lines} for other dtypes, or to access single elements of rows that are too long to
+ * copy.
  */
 public final class Rows {
   private static final double NANOS_PER_ELEMENT = 0.25;
 
   private Rows() {}
 
-  /** The work on one row of each tensor. */
+  /** A callback that processes one row of each tensor. */
   @FunctionalInterface
   public interface Body {
     /**
-     * Reads the inputs' rows, and sets every element of the outputs' rows, which come after them.
+     * Reads the input rows, and sets every element of the output rows.
      *
      * @param number the row's position in the other dimensions, counted in row-major order
+     * @param rows one row of each input, followed by one row of each output
      */
     void accept(int number, Row[] rows);
   }
 
   /**
-   * Returns a tensor of the same shape and dtype, whose rows along a dimension a body has computed.
+   * Computes a new row from each row along a dimension, and returns a tensor of the same shape and
+   * dtype.
    *
-   * @param body reads the first row, and sets every element of the second
+   * @param body reads the input row from its first parameter, and sets every element of its second
    */
   public static Tensor map(Tensor self, long dim, BiConsumer<Row, Row> body) {
     boolean[] along = Arguments.dims(self, dim);
@@ -51,8 +56,8 @@ public final class Rows {
   }
 
   /**
-   * Returns a tensor of the same dtype with one value for each row along a dimension, which goes
-   * away.
+   * Reduces each row along a dimension to one value. The result has the same dtype, and does not
+   * have that dimension.
    */
   public static Tensor reduce(Tensor self, long dim, ToDoubleFunction<Row> body) {
     boolean[] along = Arguments.dims(self, dim);
@@ -68,12 +73,16 @@ public final class Rows {
   }
 
   /**
-   * Runs a body for each position in the dimensions that are not {@code along}. The tensors have
-   * the same sizes in those dimensions, and any sizes along the others. An output must not overlap
-   * another tensor, unless it is the same view. The body must then not read an element of that
-   * input after it has set it in the output.
+   * Calls {@code body} with one row of each tensor, for each position in the dimensions that the
+   * rows do not run along. The tensors must have the same sizes in those dimensions, but their rows
+   * may differ in length.
    *
-   * @param along for each dimension, whether the rows run along it, as {@link Arguments#dims} gives
+   * <p>An output must not overlap another tensor, unless the two are exactly the same view. In that
+   * case, {@code body} must not read an element of the input after it has set that element of the
+   * output.
+   *
+   * @param along for each dimension, whether the rows run along it, as returned by {@link
+   *     Arguments#dims}
    */
   public static void forEach(
       boolean[] along, List<Tensor> inputs, List<Tensor> outputs, Body body) {

@@ -3,8 +3,10 @@ package dev.opsmith.kernel;
 import dev.opsmith.Storage;
 
 /**
- * Evenly spaced elements, as many in each of several tensors. It is reused from one call of a body
- * to the next. Tensors are numbered as they were given to {@link Runs#over}.
+ * A sequence of evenly spaced elements in each of several tensors, with the same length in all of
+ * them. The tensors are numbered from 0, in the order in which you passed them to {@link
+ * Runs#over}. Do not keep a run after your callback returns, because it is reused for the next
+ * call.
  */
 public final class Run {
   static final int MOST_SHARING = 4;
@@ -44,12 +46,12 @@ public final class Run {
     return storages[tensor];
   }
 
-  /** Returns where in its storage a tensor's first element is. */
+  /** Returns the offset in a tensor's storage at which this run starts. */
   public int offset(int tensor) {
     return offsets[tensor];
   }
 
-  /** Returns the step from each of a tensor's elements to the next. */
+  /** Returns the distance in a tensor's storage from one element of this run to the next. */
   public int stride(int tensor) {
     return strides[tensor];
   }

@@ -9,8 +9,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * Walks the strides of tensors of one shape together, in runs that are as long as their strides
- * allow, and in the order in which the first lies in storage.
+ * Iterates over several tensors of the same shape together, one {@link Run} of evenly spaced
+ * elements at a time. The runs are as long as the tensors' strides allow, and follow the order of
+ * the first tensor's elements in its storage.
  */
 public final class Runs {
   private final LoopNest nest;
@@ -39,20 +40,25 @@ public final class Runs {
     count = (int) tensors[0].numel();
   }
 
-  /** Returns the walk over tensors of one shape; {@link Arguments#stretch} broadcasts to it. */
+  /**
+   * Returns an iteration over tensors that have the same shape. If their shapes differ, broadcast
+   * them with {@link Arguments#stretch} first.
+   */
   public static Runs over(Tensor... tensors) {
     return new Runs(tensors);
   }
 
-  /** Runs a body on every run in turn, on this thread. */
+  /** Calls {@code body} for each run in order, on the calling thread. */
   public void forEachInOrder(Consumer<Run> body) {
     visit(0, count, new Run(storages), body);
   }
 
   /**
-   * Runs one body for each thread on every run.
+   * Processes every run, on several threads if there is enough work. Each thread gets its own
+   * callback from {@code bodies}.
    *
-   * @param nanosPerElement a rough cost, which decides whether threads are worth waking
+   * @param nanosPerElement a rough estimate of the time for one element, which determines whether
+   *     it is worth using more threads
    */
   public void forEach(double nanosPerElement, Supplier<Consumer<Run>> bodies) {
 

@@ -8,13 +8,15 @@ import java.util.Optional;
 import java.util.function.IntSupplier;
 
 /**
- * Says whether kernels may use the Vector API. A library cannot turn it on: the JVM is started with
- * {@code --add-modules jdk.incubator.vector}. Keep vector code in a class of its own, which is
- * loaded only if {@link #isEnabled} is true. Use the preferred species and no other: JDK 17 stops
- * compiling vector code well, in the whole JVM, once it has seen two widths.
+ * Tells kernels whether they may use the Vector API, and helps them use it. A library cannot turn
+ * the API on, so the user has to start the JVM with {@code --add-modules jdk.incubator.vector}.
  *
- * <p>If it is not, standard error says why, once. {@code -Dopsmith.vectors=false} chooses the
- * scalar loops in silence.
+ * <p>Keep vector code in a class of its own, and load that class only if {@link #isEnabled} returns
+ * true. Use only the preferred species. Once JDK 17 has seen two vector widths, it compiles vector
+ * code poorly in the whole JVM.
+ *
+ * <p>If the Vector API is not usable, Opsmith prints the reason once on standard error. Set {@code
+ * -Dopsmith.vectors=false} to use the scalar loops without that message.
  */
 public final class Vectors {
   private static final boolean ENABLED = enable();
@@ -29,17 +31,18 @@ public final class Vectors {
   }
 
   /**
-   * Returns {@code a * b + c}, rounded as a vector's {@code fma} is. On a processor without that
-   * instruction, where {@link Math#fma} is a thousand times slower and vectors are off, it rounds
-   * twice.
+   * Returns {@code a * b + c}, rounded in the same way as a vector's {@code fma}. If the CPU has no
+   * fused multiply-add instruction, this method rounds twice instead. On such a CPU, vectors are
+   * disabled and {@link Math#fma} is a thousand times slower.
    */
   public static float fma(float a, float b, float c) {
     return Fma.IS_FAST ? Math.fma(a, b, c) : a * b + c;
   }
 
   /**
-   * Runs a vector loop where C2 cannot inline it, and returns what it does. In a large caller, C2
-   * runs out of budget inside the Vector API, and then allocates every vector.
+   * Runs a vector loop so that the JIT cannot inline it into the caller, and returns the loop's
+   * result. In a large caller, the C2 compiler reaches its inlining limit inside the Vector API,
+   * and then allocates every vector on the heap.
    */
   public static int isolate(IntSupplier loop) {
     try {
