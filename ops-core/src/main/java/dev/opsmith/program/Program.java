@@ -25,14 +25,23 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sequence of operator calls with its weights. Each name is resolved once, when the program is
- * loaded. The first run with new input shapes compiles the calls for them, which may change results
- * by rounding. Whenever an interceptor, a subclass or a gradient could see the calls, they are made
- * as they are written instead.
+ * A model that Opsmith can run: a sequence of operator calls, together with their weights.
  *
- * <p>Many threads may run one program at once. If it writes to its own weights, as a model with a
- * counter or a cache does, they take turns; {@link #fork} gives each conversation a state of its
- * own. Java's serialization and Kryo can both send it.
+ * <pre>{@code
+ * Program model = Program.load(Path.of("model.pt2"));
+ * List<Tensor> outputs = model.run(input);
+ * }</pre>
+ *
+ * <p>A program looks up its operators once, when it is loaded. The first run with new input shapes
+ * compiles the calls for those shapes, which may change how the results are rounded. If
+ * interceptors, subclasses of {@code Tensor} or gradients are involved, the program runs the
+ * original calls instead.
+ *
+ * <p>Many threads may run one program at once. If the model writes to its buffers, such as a
+ * counter or a cache, concurrent calls to {@link #run} wait for each other. Use {@link #fork} to
+ * give each conversation its own state.
+ *
+ * <p>You can send a program with Java serialization or with Kryo.
  */
 public final class Program implements Serializable {
   private static final long serialVersionUID = 1;
@@ -62,42 +71,50 @@ public final class Program implements Serializable {
   }
 
   /**
-   * Reads what {@code torch.export.save} or {@link #save} wrote. Nothing is ever unpickled.
+   * Loads a program from a file that {@code torch.export.save} or {@link #save} wrote. Opsmith
+   * never unpickles anything.
    *
-   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
-   * @throws IllegalArgumentException with all of their names, if operators are missing
+   * @throws IOException if the file is truncated, corrupt or in another format. The message gives
+   *     the file's name and the cause.
+   * @throws IllegalArgumentException if the program calls operators that Opsmith cannot find. The
+   *     message lists all of them.
    */
   public static Program load(Path file) throws IOException {
     return loader().load(file);
   }
 
   /**
-   * Does the same for a stream, such as a resource's. It copies the stream to a temporary file,
-   * which it deletes afterwards, and leaves the stream open.
+   * Loads a program from a stream, such as a resource in a jar. This method copies the stream to a
+   * temporary file, deletes that file afterwards, and does not close the stream. Otherwise it
+   * behaves like {@link #load(Path)}.
    */
   public static Program load(InputStream in) throws IOException {
     return loader().load(in);
   }
 
-  /** Returns a loader, for a file that needs more than {@link #load} does. */
+  /** Returns a loader, whose options let you change how a program is loaded. */
   public static ProgramLoader loader() {
     return ProgramLoader.DEFAULT;
   }
 
   /**
-   * Runs a function once, on a copy of an example, and returns the operator calls that it made. Any
-   * other tensor that it uses is copied, and becomes a weight.
+   * Runs a function once on a copy of an example input, and records its operator calls as a
+   * program. If the function uses any other tensor, the program stores a copy of it as a weight.
    *
-   * @param freeDims the input's dimensions whose size may vary, such as 0 for a batch; the others
-   *     stay as the example's are
-   * @throws IllegalStateException if the function reads what the program would then hold fixed: an
-   *     element that depends on the input, or a size that may vary
+   * @param freeDims the input's dimensions whose sizes may vary, such as 0 for a batch. The other
+   *     dimensions are fixed at the example's sizes.
+   * @throws IllegalStateException if the function reads a value that could differ between runs,
+   *     such as an element that depends on the input, or a size that may vary
    */
   public static Program trace(UnaryOperator<Tensor> function, Tensor example, int... freeDims) {
     return trace(inputs -> List.of(function.apply(inputs.get(0))), List.of(example), freeDims);
   }
 
-  /** Does the same for several inputs and outputs. Each input has the free dimensions. */
+  /**
+   * Records a function that has several inputs and outputs as a program. The dimensions in {@code
+   * freeDims} may vary in every input. Otherwise this behaves like {@link #trace(UnaryOperator,
+   * Tensor, int...)}.
+   */
   public static Program trace(
       UnaryOperator<List<Tensor>> function, List<Tensor> examples, int... freeDims) {
     Trace trace = Tracer.trace(function, examples, freeDims);
@@ -105,28 +122,29 @@ public final class Program implements Serializable {
   }
 
   /**
-   * Returns the outputs for these inputs.
+   * Runs the program on these inputs, and returns its outputs.
    *
-   * @throws IllegalArgumentException if an input is not like its {@link #inputs spec}, or an
-   *     operator or one of the model's assertions refuses it
-   * @throws CancellationException before the next step, if the thread is interrupted. It stays
-   *     interrupted.
+   * @throws IllegalArgumentException if an input does not match its entry in {@link #inputs}, or an
+   *     operator or one of the model's assertions rejects it
+   * @throws CancellationException if the thread is interrupted. The run stops before its next step,
+   *     and the thread's interrupt flag stays set.
    * @throws IllegalStateException if an earlier run failed after it had begun to write to a large
-   *     buffer, until {@link #reset} is called
+   *     buffer, and you have not called {@link #reset} since
    */
   public List<Tensor> run(Tensor... inputs) {
     return linked().run(inputs);
   }
 
   /**
-   * Does what {@link #run} does, with the inputs and the outputs under their {@link TensorSpec#key
-   * keys}. The outputs are in the model's order.
+   * Runs the program like {@link #run}, but takes the inputs and returns the outputs by their
+   * {@link TensorSpec#key keys}. The returned map is in the order of the model's outputs.
    *
    * <pre>{@code
    * Tensor logits = model.runNamed(Map.of("input_ids", ids, "attention_mask", mask)).get("logits");
    * }</pre>
    *
-   * @throws IllegalArgumentException with the right keys, if one is missing or unknown
+   * @throws IllegalArgumentException if a key is missing or unknown. The message lists the correct
+   *     keys.
    */
   public Map<String, Tensor> runNamed(Map<String, Tensor> inputs) {
     Graph graph = linked().graph();
@@ -134,19 +152,19 @@ public final class Program implements Serializable {
   }
 
   /**
-   * Returns a program with its own copy of each buffer that runs write to, as that buffer is now.
-   * It shares the other weights and the compiled plans with this program, and the two may run at
-   * the same time.
+   * Returns a program that starts from this program's current state, and can run in parallel with
+   * it. The fork has its own copy of each buffer that the model writes to. It shares the other
+   * weights and the compiled plans with this program.
    *
-   * @throws IllegalStateException if this program needs a {@link #reset}
+   * @throws IllegalStateException if an earlier run failed, and this program needs a {@link #reset}
    */
   public Program fork() {
     return new Program(fields, linked().fork());
   }
 
   /**
-   * Puts each buffer that runs write to back as it was loaded, or as it was given to {@link
-   * #withWeights}. Forks are not affected.
+   * Restores each buffer that the model writes to. The buffer gets the values that it had when it
+   * was loaded, or when it was passed to {@link #withWeights}. Forks are not affected.
    */
   public void reset() {
     linked().reset();
@@ -154,17 +172,18 @@ public final class Program implements Serializable {
 
   /**
    * Returns copies of the parameters, buffers and constants, by their names in PyTorch and in the
-   * model's order. Weights that are tied get one copy, under each of their names. The map is the
-   * caller's to change.
+   * model's order. For tied weights, the map has the same copy under each of their names. You may
+   * modify the map.
    */
   public Map<String, Tensor> weights() {
     return linked().copyWeights();
   }
 
   /**
-   * Returns a program that uses these very tensors for their names, and shares the other weights
-   * with this one. Gradients reach them, later writes to them are seen, and {@link #save} stores
-   * what they then hold. A weight that is tied to a given one is replaced too.
+   * Returns a program that uses the given tensors as its weights of those names, without copying
+   * them. It shares the other weights with this program. Gradients reach your tensors, the program
+   * sees later writes to them, and {@link #save} stores their current values. Replacing a weight
+   * also replaces any weights that are tied to it.
    *
    * <pre>{@code
    * Map<String, Tensor> weights = model.weights();
@@ -172,44 +191,48 @@ public final class Program implements Serializable {
    * Program trainable = model.withWeights(weights);
    * }</pre>
    *
-   * @throws IllegalArgumentException with the nearest names, if a name is unknown or a tensor has
-   *     another shape or dtype
+   * @throws IllegalArgumentException if a name is unknown, or a tensor has the wrong shape or
+   *     dtype. The message lists the closest names.
    */
   public Program withWeights(Map<String, Tensor> weights) {
     return new Program(linked().withWeights(weights));
   }
 
   /**
-   * Returns a program that has copies of the weights on a device, and runs there. Its outputs are
-   * on that device, and it copies any input that is on the CPU. A program that is there already
-   * returns itself.
+   * Returns a program that runs on a device, with copies of the weights there. It copies any CPU
+   * inputs to the device, and its outputs are on the device. If this program is already on the
+   * device, it returns itself.
    *
-   * @throws UnsupportedOperationException if no backend has the device, or it lacks a weight's
-   *     dtype
+   * @throws UnsupportedOperationException if no backend has the device, or the backend does not
+   *     support a weight's dtype
    */
   public Program to(Device device) {
     return device.equals(linked().device()) ? this : new Program(linked().to(device));
   }
 
-  /** Returns what {@link #run} takes, in order. */
+  /** Returns a description of each input that {@link #run} takes, in order. */
   public List<TensorSpec> inputs() {
     Graph graph = linked().graph();
     return graph.shown(graph.inputs()).stream().map(TensorSpec::new).toList();
   }
 
-  /** Returns what {@link #run} gives, in order. */
+  /** Returns a description of each output that {@link #run} returns, in order. */
   public List<TensorSpec> outputs() {
     Graph graph = linked().graph();
     return graph.shown(graph.outputs()).stream().map(TensorSpec::new).toList();
   }
 
-  /** Returns the sorted names of the operators that it calls, which its saved file needs too. */
+  /**
+   * Returns the sorted names of the operators that this program calls. Loading the saved program
+   * requires the same operators.
+   */
   public List<String> operators() {
     return List.copyOf(linked().graph().operators().keySet());
   }
 
   /**
-   * Writes the program in Opsmith's own format. If that fails, a file that was there is as it was.
+   * Writes the program to a file in Opsmith's own format. If writing fails, any existing file is
+   * left unchanged.
    */
   public void save(Path file) throws IOException {
     BinaryFiles.write(file, out -> linked().write(Channels.newOutputStream(out)));

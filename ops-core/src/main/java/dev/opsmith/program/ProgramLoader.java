@@ -25,7 +25,16 @@ import java.util.function.DoubleConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A way to load programs, from {@link Program#loader}. Each choice returns a new loader. */
+/**
+ * Loads programs with options.
+ *
+ * <pre>{@code
+ * Program model = Program.loader().keepDtypes().widenHalves().load(Path.of("model.pt2"));
+ * }</pre>
+ *
+ * <p>Get a loader from {@link Program#loader}. A loader is immutable, so each option returns a new
+ * one.
+ */
 public final class ProgramLoader {
   static final ProgramLoader DEFAULT =
       new ProgramLoader(false, false, Map.of(), share -> {}, Rewriting.FULL, null);
@@ -55,28 +64,32 @@ public final class ProgramLoader {
   }
 
   /**
-   * Computes in float32 wherever the model has float16 or bfloat16, inputs and outputs included.
-   * Its weights then take twice the memory, and a cast to a half no longer rounds.
+   * Returns a loader that uses float32 wherever the model has float16 or bfloat16, including its
+   * inputs and outputs. Those weights then take twice the memory, and a cast to one of those dtypes
+   * no longer rounds.
    */
   public ProgramLoader widenHalves() {
     return new ProgramLoader(true, keepsDtypes, bound, progress, rewriting, quantization);
   }
 
   /**
-   * Takes and returns uint8, int8 and int16 as the model has them, which is recommended. Otherwise
-   * callers and their own operators see those as int32.
+   * Returns a loader whose programs take and return uint8, int8 and int16 tensors in those dtypes.
+   * We recommend this option. Without it, callers and their own operators see such tensors as
+   * int32.
    */
   public ProgramLoader keepDtypes() {
     return new ProgramLoader(widensHalves, true, bound, progress, rewriting, quantization);
   }
 
   /**
-   * Calls an operator of your choice wherever the file has this name, be there such an operator or
-   * not. It gets each argument by its name if it has that, and otherwise by its position. If the
-   * file never calls the name, loading says so on standard error, and goes on.
+   * Returns a loader that calls {@code operator} wherever the file calls {@code name}, whether or
+   * not an operator with that name exists. Each argument is passed by name if your operator has a
+   * parameter of that name, and otherwise by position. If the file never calls the name, the loader
+   * prints a line on standard error and continues.
    *
-   * @param name qualified, with its overload: {@code aten::gelu}, {@code aten::add.Tensor}
-   * @throws IllegalArgumentException if the name is not of that form
+   * @param name the overload's qualified name, such as {@code aten::gelu} or {@code
+   *     aten::add.Tensor}
+   * @throws IllegalArgumentException if the name does not have that form
    */
   public ProgramLoader bind(String name, Operator operator) {
     if (!name.contains("::") || name.endsWith(".default")) {
@@ -91,10 +104,10 @@ public final class ProgramLoader {
   }
 
   /**
-   * Quantizes the weights of linear layers and embeddings as they are read, so the model is never
-   * in memory at full width. The program then calls operators such as {@code opsmith::int8_linear},
-   * and is saved in that form. Matrices of fewer than 1,024 elements, float64 ones and those that
-   * runs write to stay as they are.
+   * Returns a loader that quantizes the weights of linear layers and embeddings. It does so as it
+   * reads them, so the model is never in memory at full width. The program then calls operators
+   * such as {@code opsmith::int8_linear}, and is saved in that form. The loader skips matrices of
+   * fewer than 1,024 elements, float64 matrices, and matrices that the model writes to.
    */
   public ProgramLoader quantize(Quantization format) {
     return new ProgramLoader(
@@ -102,16 +115,16 @@ public final class ProgramLoader {
   }
 
   /**
-   * Replaces no {@code @ReplacedBy} pattern, be it a library's or one of Opsmith's own. The other
-   * passes still run.
+   * Returns a loader whose programs do not apply {@code @ReplacedBy} patterns, including Opsmith's
+   * own. The other compiler passes still run.
    */
   public ProgramLoader withoutPatterns() {
     return rewriting == Rewriting.NONE ? this : with(Rewriting.WITHOUT_PATTERNS);
   }
 
   /**
-   * Makes each call as it is written, so that the results are those of the same calls from Java,
-   * bit for bit.
+   * Returns a loader whose programs run each call exactly as it is written. The results are then
+   * the same, bit for bit, as if you made those calls from Java.
    */
   public ProgramLoader withoutRewriting() {
     return with(Rewriting.NONE);
@@ -121,23 +134,31 @@ public final class ProgramLoader {
     return new ProgramLoader(widensHalves, keepsDtypes, bound, progress, other, quantization);
   }
 
-  /** Tells a listener, on the loading thread, what share of the weights has been read, up to 1. */
+  /**
+   * Returns a loader that tells a listener what fraction of the weights it has read, from 0 to 1.
+   * It calls the listener on the loading thread.
+   */
   public ProgramLoader onProgress(DoubleConsumer listener) {
     return new ProgramLoader(
         widensHalves, keepsDtypes, bound, requireNonNull(listener), rewriting, quantization);
   }
 
   /**
-   * Does what {@link Program#load(Path)} does, with this loader's choices.
+   * Loads a program from a file as {@link Program#load(Path)} does, with this loader's options.
    *
-   * @throws IOException with the file's name and the cause, if it is truncated, corrupt or foreign
-   * @throws IllegalArgumentException with all of their names, if operators are missing
+   * @throws IOException if the file is truncated, corrupt or in another format. The message gives
+   *     the file's name and the cause.
+   * @throws IllegalArgumentException if the program calls operators that Opsmith cannot find. The
+   *     message lists all of them.
    */
   public Program load(Path file) throws IOException {
     return ArchiveFiles.open(file, widensHalves, archive -> load(archive, file.toString()));
   }
 
-  /** Does what {@link Program#load(InputStream)} does, with this loader's choices. */
+  /**
+   * Loads a program from a stream as {@link Program#load(InputStream)} does, with this loader's
+   * options.
+   */
   public Program load(InputStream in) throws IOException {
     requireNonNull(in, "the stream is null, as it is for a resource that was not found");
     return ArchiveFiles.open(in, STREAM, widensHalves, archive -> load(archive, STREAM));

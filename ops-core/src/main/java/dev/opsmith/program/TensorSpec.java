@@ -4,7 +4,7 @@ import dev.opsmith.DType;
 import dev.opsmith.program.expression.SizeExpression;
 import dev.opsmith.program.graph.Graph;
 
-/** What one of a {@link Program}'s inputs or outputs is like. */
+/** The name, dtype and shape of one of a {@link Program}'s inputs or outputs. */
 public final class TensorSpec {
   private final Graph.Port port;
 
@@ -12,15 +12,19 @@ public final class TensorSpec {
     this.port = port;
   }
 
-  /** Returns the name, which for an exported model's input is that of its Python parameter. */
+  /**
+   * Returns the tensor's name. For an input of an exported model, this is the name of the Python
+   * parameter.
+   */
   public String name() {
     return port.name();
   }
 
   /**
-   * Returns its key in {@link Program#runNamed}. That is a parameter of the model's {@code forward}
-   * or a key of its result, with a dot before each step into a container, as in {@code
-   * hidden_states.0}. Where the model gives it no such name, it is the {@link #name}.
+   * Returns the key that {@link Program#runNamed} uses for this tensor. The key is the name of a
+   * parameter of the model's {@code forward} method, or a key in its result. For a tensor inside a
+   * container, the parts of the path are joined with dots, as in {@code hidden_states.0}. If the
+   * model gives the tensor no such name, the key is its {@link #name}.
    */
   public String key() {
     return port.key();

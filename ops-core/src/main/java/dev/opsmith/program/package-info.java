@@ -1,5 +1,6 @@
 /**
- * Models that PyTorch exported, and functions that were traced here, ready to run, save and send.
+ * Loads, runs and saves models that were exported from PyTorch or traced from Java functions. Start
+ * at {@link dev.opsmith.program.Program}.
  */
 @NullMarked
 package dev.opsmith.program;
