@@ -8,7 +8,8 @@ import dev.opsmith.extra.OpsmithOps;
 import java.util.Map;
 
 /**
- * Adam with decoupled weight decay, with the meaning and the defaults of PyTorch's {@code AdamW}.
+ * The Adam optimizer with decoupled weight decay. It computes the same updates as PyTorch's {@code
+ * AdamW}, and has the same defaults.
  */
 public final class AdamW extends Optimizer {
   private static final String STEP = ".step";
@@ -20,7 +21,10 @@ public final class AdamW extends Optimizer {
   private double epsilon = 1e-8;
   private double weightDecay = 0.01;
 
-  /** Takes leaves by their names. */
+  /**
+   * Creates an optimizer for the given parameters, which are keyed by name. Each must be a leaf, so
+   * call {@code requireGrad()} on it first.
+   */
   public AdamW(Map<String, ? extends Tensor> parameters, double learningRate) {
     super(parameters, learningRate);
     addState(STEP, parameter -> Tensor.zeros(DType.INT64));
@@ -29,8 +33,8 @@ public final class AdamW extends Optimizer {
   }
 
   /**
-   * Sets how much the running means of the gradient and of its square keep at each step, and
-   * returns this optimizer. The defaults are 0.9 and 0.999.
+   * Sets the decay rates of the running means of the gradient and of its square, and returns this
+   * optimizer. The defaults are 0.9 and 0.999.
    */
   public AdamW betas(double beta1, double beta2) {
     check(
@@ -43,15 +47,19 @@ public final class AdamW extends Optimizer {
     return this;
   }
 
-  /** Sets what is added to the divisor, and returns this optimizer. The default is 1e-8. */
+  /**
+   * Sets the small number that is added to the denominator of each update, and returns this
+   * optimizer. The default is 1e-8.
+   */
   public AdamW epsilon(double epsilon) {
     this.epsilon = nonNegative("epsilon", epsilon);
     return this;
   }
 
   /**
-   * Sets the weight decay, and returns this optimizer. Each step shrinks the parameters by this
-   * times the learning rate. The default is 0.01, and 0 gives Adam.
+   * Sets the weight decay, and returns this optimizer. Each step shrinks the parameters by a
+   * fraction that equals the weight decay times the learning rate. The default is 0.01, and 0 gives
+   * Adam.
    */
   public AdamW weightDecay(double weightDecay) {
     this.weightDecay = nonNegative("the weight decay", weightDecay);

@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Limits the gradients of some leaves, in place, before an optimizer's step. A leaf without a
- * gradient is passed over.
+ * Limits the gradients of parameters in place, before an optimizer's step. The methods skip any
+ * parameter that has no gradient.
  */
 public final class GradientClipping {
   /** Keeps the factor finite for a norm of zero. It is PyTorch's value. */
@@ -19,8 +19,8 @@ public final class GradientClipping {
    * Scales the gradients so that, taken as one vector, their Euclidean norm is at most {@code
    * maxNorm}.
    *
-   * @return the norm that they had. If that is not finite, they are left as they are, and you may
-   *     want to skip the step.
+   * @return the norm before scaling. If it is not finite, the gradients are left unchanged, and you
+   *     may want to skip the step.
    */
   public static double byNorm(Collection<? extends Tensor> parameters, double maxNorm) {
     Optimizer.nonNegative("the largest norm", maxNorm);

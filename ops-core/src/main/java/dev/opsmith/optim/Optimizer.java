@@ -22,7 +22,7 @@ import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /**
- * Moves some parameters along their gradients, in place.
+ * Updates a model's parameters in place, using their gradients.
  *
  * <pre>{@code
  * Optimizer optimizer = new AdamW(Map.of("weight", weight, "bias", bias), 1e-3);
@@ -32,7 +32,7 @@ import java.util.function.UnaryOperator;
  * }</pre>
  *
  * <p>For parameters that need different settings, use an optimizer for each group. An optimizer is
- * for one thread at a time.
+ * not thread-safe.
  */
 public abstract class Optimizer {
   /**
@@ -60,7 +60,7 @@ public abstract class Optimizer {
     this.learningRate = nonNegative("the learning rate", learningRate);
   }
 
-  /** Updates each parameter that has a gradient. The gradients stay as they are. */
+  /** Updates each parameter that has a gradient. This does not change or clear the gradients. */
   @SuppressWarnings("try") // The scope is there to be closed.
   public final void step() {
     try (Scope scope = Gradients.disable()) {
@@ -74,7 +74,7 @@ public abstract class Optimizer {
     }
   }
 
-  /** Forgets the gradient of each parameter. */
+  /** Discards the gradient of each parameter. */
   public final void clearGrad() {
     parameters.values().forEach(Tensor::clearGrad);
   }
@@ -84,15 +84,16 @@ public abstract class Optimizer {
     return learningRate;
   }
 
-  /** Sets the learning rate of the steps to come, as a schedule does. */
+  /** Sets the learning rate for later steps. Call this between steps to follow a schedule. */
   public final void setLearningRate(double learningRate) {
     this.learningRate = nonNegative("the learning rate", learningRate);
   }
 
   /**
-   * Returns copies of what the optimizer has gathered so far, which {@code Safetensors.write} can
-   * save. Each name is a parameter's, followed by PyTorch's word for the value, as in {@code
-   * weight.exp_avg}. The parameters and the settings are not among them.
+   * Returns a copy of the optimizer's state, which you can save with {@code Safetensors.write}.
+   * Each key is a parameter's name followed by PyTorch's name for the value, as in {@code
+   * weight.exp_avg}. The state does not include the parameters themselves or the optimizer's
+   * settings.
    */
   public final Map<String, Tensor> state() {
     Map<String, Tensor> copies = new LinkedHashMap<>(state);
@@ -101,10 +102,10 @@ public abstract class Optimizer {
   }
 
   /**
-   * Goes on from what {@link #state} gave for the same parameters.
+   * Restores a state that {@link #state} returned for the same parameters.
    *
    * @throws IllegalArgumentException if a name is missing or unknown, or a shape or a dtype
-   *     differs. Nothing has changed then.
+   *     differs. The optimizer is then unchanged.
    */
   public final void loadState(Map<String, ? extends Tensor> saved) {
     for (String name : saved.keySet()) {

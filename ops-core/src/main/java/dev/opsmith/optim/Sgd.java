@@ -6,7 +6,9 @@ import dev.opsmith.Tensor;
 import dev.opsmith.extra.OpsmithOps;
 import java.util.Map;
 
-/** Stochastic gradient descent, with the meaning of PyTorch's {@code SGD}. */
+/**
+ * The stochastic gradient descent optimizer. It computes the same updates as PyTorch's {@code SGD}.
+ */
 public final class Sgd extends Optimizer {
   private static final String VELOCITY = ".momentum_buffer";
 
@@ -14,14 +16,19 @@ public final class Sgd extends Optimizer {
   private double weightDecay;
   private boolean nesterov;
 
-  /** Takes leaves by their names, and uses no momentum. */
+  /**
+   * Creates an optimizer without momentum for the given parameters, which are keyed by name. Each
+   * must be a leaf, so call {@code requireGrad()} on it first.
+   */
   public Sgd(Map<String, ? extends Tensor> parameters, double learningRate) {
     this(parameters, learningRate, 0);
   }
 
   /**
-   * Takes leaves by their names, and the share of the last step that the next one keeps, such as
-   * 0.9.
+   * Creates an optimizer with momentum for the given parameters, which are keyed by name. Each must
+   * be a leaf, so call {@code requireGrad()} on it first.
+   *
+   * @param momentum the fraction of the previous step that carries over to the next, such as 0.9
    */
   public Sgd(Map<String, ? extends Tensor> parameters, double learningRate, double momentum) {
     super(parameters, learningRate);
@@ -32,8 +39,8 @@ public final class Sgd extends Optimizer {
   }
 
   /**
-   * Adds this multiple of each parameter to its gradient, and returns this optimizer. The default
-   * is 0.
+   * Sets the weight decay, and returns this optimizer. Each step adds this multiple of a parameter
+   * to the gradient that it uses for the update. The default is 0.
    */
   public Sgd weightDecay(double weightDecay) {
     this.weightDecay = nonNegative("the weight decay", weightDecay);

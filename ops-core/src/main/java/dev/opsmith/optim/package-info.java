@@ -1,4 +1,4 @@
-/** Optimizers, which move parameters along their gradients, and gradient clipping. */
+/** Optimizers, which update parameters from their gradients, and gradient clipping. */
 @NullMarked
 package dev.opsmith.optim;
 
