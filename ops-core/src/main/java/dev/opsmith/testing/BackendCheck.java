@@ -29,16 +29,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs each of a backend's kernels beside the CPU's, and reports where they differ.
+ * Tests a backend by comparing the results of each of its kernels with the CPU's.
  *
  * <pre>{@code
  * BackendCheck.of(Device.of("gpu")).check();
  * }</pre>
  *
  * <p>The samples are generated from each schema, and are the same in every run. They cover the
- * dtypes that the backend supports, strided and empty tensors, and NaN, the infinities and the ends
- * of each integer range. Only calls that the CPU accepts are used. Of a random result, only the
- * dtype and the shape are compared.
+ * dtypes that the backend supports, strided and empty tensors, and NaN, the infinities and the
+ * smallest and largest integers. Only calls that the CPU accepts are used. For a random result,
+ * only the dtype and the shape are compared.
  */
 public final class BackendCheck {
   private static final int SAMPLES_FOR_EACH_KERNEL = 400;
@@ -57,7 +57,7 @@ public final class BackendCheck {
   }
 
   /**
-   * Returns the check of the backend that has this device.
+   * Returns a check for the backend that has this device.
    *
    * @throws IllegalArgumentException for the CPU and Meta devices
    * @throws UnsupportedOperationException if no backend has the device
@@ -72,9 +72,7 @@ public final class BackendCheck {
         Backends.of("BackendCheck", device, Layout.STRIDED), Set.of(), List.of());
   }
 
-  /**
-   * Returns a check that also leaves out the kernels of the overloads with these qualified names.
-   */
+  /** Returns a check that also skips the kernels of the overloads with these qualified names. */
   public BackendCheck skipping(String... operators) {
     Set<String> more = new HashSet<>(skipped);
     Stream.of(operators).forEach(name -> more.add(Operators.get(name).name()));
@@ -82,11 +80,11 @@ public final class BackendCheck {
   }
 
   /**
-   * Returns a check that also makes this call, and variations of it. Use it for large tensors, or
-   * for an operator whose arguments are too particular to be guessed. The backend need not have a
-   * kernel of its own for the operator.
+   * Returns a check that also tests this call, and variations of it. Use it for large tensors, or
+   * for an operator whose valid arguments the check cannot guess. The backend does not need its own
+   * kernel for the operator.
    *
-   * @param arguments by name, with the tensors on the CPU
+   * @param arguments the arguments by their names in the schema, with the tensors on the CPU
    */
   public BackendCheck withSample(
       String operator, Map<String, ? extends @Nullable Object> arguments) {
@@ -96,11 +94,11 @@ public final class BackendCheck {
   }
 
   /**
-   * Checks every kernel.
+   * Compares each of the backend's kernels with the CPU's.
    *
-   * @throws AssertionError that lists each kernel that differs or has no samples, or says that the
-   *     backend has no kernels
-   * @throws IllegalArgumentException if the CPU refuses a call that was given to {@link
+   * @throws AssertionError if any kernels differ or have no samples, in which case the message
+   *     lists them, or if the backend has no kernels
+   * @throws IllegalArgumentException if the CPU rejects a call that you passed to {@link
    *     #withSample}
    */
   public void check() {

@@ -26,7 +26,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Checks, on sample arguments, what a schema promises and a compiler cannot see.
+ * Tests that an operator behaves as its declaration says, by calling it on sample arguments.
  *
  * <pre>{@code
  * OpCheck.of("acme::pairwise").check();
@@ -34,27 +34,36 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * <p>Every call gets its own copies of the arguments, and any {@code Generator} is a freshly seeded
- * one. It needs no test framework: a broken promise is an {@link AssertionError} that lists them
- * all.
+ * one. If any checks fail, {@code check} throws one {@link AssertionError} that lists them all, so
+ * you do not need a test framework.
  */
 public final class OpCheck {
-  /** What is checked. More may be added. */
+  /** A property of an operator that {@link OpCheck} tests. Later releases may add more. */
   public enum Promise {
-    /** Arguments that are not declared mutable stay as they were. */
+    /** The operator does not change arguments that are not declared mutable. */
     MUTATION,
     /** Results share storage with arguments, and with each other, only as declared. */
     ALIASING,
-    /** The out and in-place overloads with the same arguments agree with a functional one. */
+    /**
+     * The out and in-place overloads that have the same arguments agree with the functional
+     * overload.
+     */
     VARIANTS,
-    /** Strided arguments give what contiguous ones do. A view may refuse them. */
+    /**
+     * Strided arguments give the same results as contiguous ones. A view operator may reject them
+     * instead.
+     */
     STRIDES,
-    /** Each gradient that is not refused agrees with finite differences, away from corners. */
+    /**
+     * Each gradient that the operator supports agrees with finite differences, except near points
+     * where the function has a corner.
+     */
     GRADIENTS,
-    /** Arguments on another backend give what they would on the CPU. */
+    /** Arguments on another backend give the same results as they do on the CPU. */
     BACKEND,
     /**
-     * A pointwise operator's vector twins agree with its scalar bodies. They run, and so can be
-     * checked, only in a JVM that has the Vector API.
+     * A pointwise operator's hand-written vector methods agree with its scalar bodies. This is
+     * tested only if the JVM has the Vector API.
      */
     VECTORS,
     /**
@@ -63,8 +72,8 @@ public final class OpCheck {
      */
     SHAPES,
     /**
-     * The same as {@link #GRADIENTS}, for the gradients of those gradients. Skipping that skips
-     * this too.
+     * The gradients of the gradients also agree with finite differences. If you skip {@link
+     * #GRADIENTS}, this is skipped too.
      */
     SECOND_GRADIENTS
   }
@@ -79,18 +88,19 @@ public final class OpCheck {
     this.skipped = skipped;
   }
 
-  /** Returns the check of the overload with this qualified name. */
+  /** Returns a check for the overload with this qualified name. */
   public static OpCheck of(String name) {
     return of(Operators.get(name));
   }
 
-  /** Returns the check of an overload. */
+  /** Returns a check for an overload. */
   public static OpCheck of(Operator operator) {
     return new OpCheck(operator, Set.of());
   }
 
   /**
-   * Returns a check that leaves these out too, as for an operator that is random or reads strides.
+   * Returns a check that also skips these properties. Use it for those that do not apply, for
+   * example to an operator that is random or is meant to read strides.
    */
   public OpCheck skipping(Promise... promises) {
     Set<Promise> more = new HashSet<>(skipped);
@@ -99,11 +109,13 @@ public final class OpCheck {
   }
 
   /**
-   * Checks the operator on samples that are made from its schema and its declared shapes. They are
-   * float32 and float64 if it accepts either, and are the same in every run.
+   * Tests the operator on samples that are generated from its schema and its declared shapes. The
+   * samples are the same in every run. They are float32 and float64, unless the operator rejects
+   * both of those dtypes.
    *
-   * @throws AssertionError if it breaks a promise, with the sample
-   * @throws IllegalArgumentException if it refuses every sample, so that you have to give one
+   * @throws AssertionError if a check fails. The message shows the sample.
+   * @throws IllegalArgumentException if the operator rejects every sample. Pass your own arguments
+   *     to {@link #check(Map)} instead.
    */
   public void check() {
     List<Map<String, @Nullable Object>> samples = new ArrayList<>();
@@ -150,10 +162,10 @@ public final class OpCheck {
   }
 
   /**
-   * Checks the operator on arguments given by name.
+   * Tests the operator on the given arguments, which are keyed by their names in the schema.
    *
-   * @throws AssertionError if it breaks a promise
-   * @throws IllegalArgumentException if it refuses the arguments as they are
+   * @throws AssertionError if a check fails
+   * @throws IllegalArgumentException if the operator rejects the arguments as you passed them
    */
   public void check(Map<String, ? extends @Nullable Object> arguments) {
     Report report = new Report();

@@ -24,7 +24,8 @@ public final class TensorAssertions {
    * absolute, of 1e-7 for float64, 1e-5 for float32, 1e-3 for float16 and 1.6e-2 for bfloat16. A
    * NaN equals a NaN. The tensors may have any strides, devices and classes.
    *
-   * @throws AssertionError that says how many elements differ, and which differs most
+   * @throws AssertionError if the tensors differ. The message says how many elements differ, and
+   *     which differs most.
    */
   public static void assertClose(Tensor actual, Tensor expected) {
     double tolerance =
@@ -39,9 +40,12 @@ public final class TensorAssertions {
   }
 
   /**
-   * Does the same, and allows each element to differ by {@code atol + rtol * abs(expected)}.
+   * Checks that two tensors have the same dtype and shape, and that each element differs by at most
+   * {@code atol + rtol * abs(expected)}. In other respects this is like {@link #assertClose(Tensor,
+   * Tensor)}.
    *
-   * @throws AssertionError that says how many elements differ, and which differs most
+   * @throws AssertionError if the tensors differ. The message says how many elements differ, and
+   *     which differs most.
    */
   public static void assertClose(Tensor actual, Tensor expected, double rtol, double atol) {
     Arguments.check(
