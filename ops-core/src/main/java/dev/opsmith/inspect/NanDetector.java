@@ -19,8 +19,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Throws an {@link ArithmeticException} that names the first operator to make a NaN: one whose
- * result has a NaN though none of the tensors that it read had.
+ * An interceptor that finds the first operator to produce a NaN.
+ *
+ * <pre>{@code
+ * try (var scope = Interceptor.install(new NanDetector())) { ... }
+ * }</pre>
+ *
+ * <p>If an operator's result contains a NaN and none of the tensors that it read did, the call
+ * throws an {@link ArithmeticException} that names the operator.
  */
 public final class NanDetector implements Interceptor {
   /** Creates a detector. It has no state. */

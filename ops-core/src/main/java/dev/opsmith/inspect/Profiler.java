@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Times the operators that it sees. Several threads may share one.
+ * An interceptor that records the number of calls, the time and the argument shapes of each
+ * operator. Several threads may share one profiler.
  *
  * <pre>{@code
  * Profiler profiler = new Profiler();
@@ -32,7 +33,7 @@ public final class Profiler implements Interceptor {
 
   private final Map<String, Row> rows = new TreeMap<>();
 
-  /** Creates a profiler that has seen nothing. */
+  /** Creates a profiler with no recorded calls. */
   public Profiler() {}
 
   @Override
@@ -49,7 +50,7 @@ public final class Profiler implements Interceptor {
     }
   }
 
-  /** Returns a table with a row for each operator, the costliest first. */
+  /** Returns a table with a row for each operator, in descending order of total time. */
   @Override
   public synchronized String toString() {
     int width =
