@@ -11,10 +11,14 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A distribution over the positions of a tensor's last dimension. Any dimensions before it are a
- * batch of separate distributions.
+ * A probability distribution over categories, which are the positions in a tensor's last dimension.
  *
- * <p>It copies its parameters, and is immutable. Arithmetic is in float64, and results have the
+ * <pre>{@code
+ * Tensor token = Categorical.fromLogits(logits).sample(Generator.seeded(1));
+ * }</pre>
+ *
+ * <p>Any earlier dimensions form a batch of separate distributions. A distribution copies its
+ * parameters, and is immutable. It computes in float64, and its floating-point results have the
  * dtype of the parameters.
  */
 public final class Categorical {
@@ -44,7 +48,8 @@ public final class Categorical {
   }
 
   /**
-   * Returns the distribution in proportion to these weights, which need not add up to 1.
+   * Returns a distribution whose probabilities are proportional to these weights, which need not
+   * add up to 1.
    *
    * @throws IllegalArgumentException for a negative, infinite or NaN weight, or a row of zeros
    */
@@ -53,10 +58,11 @@ public final class Categorical {
   }
 
   /**
-   * Returns the distribution in proportion to the exponentials of these numbers. Negative infinity
-   * rules a category out.
+   * Returns a distribution whose probabilities are proportional to the exponentials of these
+   * logits. A category whose logit is negative infinity is never drawn.
    *
-   * @throws IllegalArgumentException for positive infinity, NaN, or a row that rules everything out
+   * @throws IllegalArgumentException if a logit is positive infinity or NaN, or all the logits in a
+   *     row are negative infinity
    */
   public static Categorical fromLogits(Tensor logits) {
     return new Categorical(logits, /* areLogits= */ true);
@@ -72,7 +78,10 @@ public final class Categorical {
     return sample(null);
   }
 
-  /** Draws one position from each distribution: int64, of the batch's shape. */
+  /**
+   * Draws one position from each distribution, and returns an int64 tensor with the shape of the
+   * batch.
+   */
   public Tensor sample(@Nullable Generator generator) {
     return draw(1, generator).asStrided(batchShape, Shapes.rowMajorStrides(batchShape));
   }
@@ -83,8 +92,8 @@ public final class Categorical {
   }
 
   /**
-   * Draws {@code count} independent positions from each distribution: int64, with a first dimension
-   * of that size before the batch's.
+   * Draws {@code count} independent positions from each distribution. The result is an int64 tensor
+   * whose first dimension has size {@code count}, followed by the dimensions of the batch.
    */
   public Tensor sample(long count, @Nullable Generator generator) {
     Tensor draws = draw(count, generator);
@@ -101,10 +110,11 @@ public final class Categorical {
   }
 
   /**
-   * Returns the natural logarithm of each position's probability. The positions broadcast against
-   * the batch's shape, so any result of {@code sample} fits.
+   * Returns the natural logarithm of each position's probability. The positions are broadcast
+   * against the shape of the batch, so you can pass any result of {@code sample}.
    *
-   * @throws IllegalArgumentException unless they are whole numbers that name categories
+   * @throws IllegalArgumentException if the positions are not int32 or int64, or one is out of
+   *     range
    */
   public Tensor logProbability(Tensor positions) {
     if (positions.dtype() != DType.INT64 && positions.dtype() != DType.INT32) {
