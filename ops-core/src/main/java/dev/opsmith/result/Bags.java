@@ -4,8 +4,12 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /**
- * One embedding for each bag, the bag of each index, the size of each bag, and for the maximum the
- * rows that gave it.
+ * The results of an embedding bag, which combines the embeddings of each group of indices.
+ *
+ * @param output one embedding for each bag
+ * @param offsetToBag the bag that each index belongs to
+ * @param bagSize the size of each bag
+ * @param maxIndices in the mode that takes the maximum, the row that each maximum came from
  */
 public record Bags(
     @Name("") Tensor output,

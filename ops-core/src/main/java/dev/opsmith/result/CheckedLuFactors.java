@@ -4,7 +4,11 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /**
- * What {@link LuFactors} has, and for each matrix 0 or else the position of its first zero pivot,
- * from 1.
+ * An LU factorization, with a status for each matrix.
+ *
+ * @param lu both triangular factors, as in {@link LuFactors}
+ * @param pivots the row swaps, as in {@link LuFactors}
+ * @param info for each matrix, the position of its first zero pivot, counted from 1, or 0 if it has
+ *     none
  */
 public record CheckedLuFactors(@Name("LU") Tensor lu, Tensor pivots, Tensor info) {}

@@ -3,5 +3,5 @@ package dev.opsmith.result;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
-/** What dropout left of a tensor, and which elements it kept. */
+/** The output of dropout, and a mask that shows which elements it kept. */
 public record Dropped(@Name("") Tensor output, @Name("") Tensor mask) {}

@@ -2,5 +2,7 @@ package dev.opsmith.result;
 
 import dev.opsmith.Tensor;
 
-/** Eigenvalues in ascending order, and a column of unit length for each. */
+/**
+ * The eigenvalues of a matrix in ascending order, and its eigenvectors as columns of unit length.
+ */
 public record Eigensystem(Tensor eigenvalues, Tensor eigenvectors) {}

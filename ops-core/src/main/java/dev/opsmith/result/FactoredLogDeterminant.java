@@ -3,6 +3,9 @@ package dev.opsmith.result;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
-/** What {@link LogDeterminant} has, with the LU factors that it was computed from. */
+/**
+ * A determinant's sign and the logarithm of its absolute value, with the LU factors that they were
+ * computed from.
+ */
 public record FactoredLogDeterminant(
     Tensor sign, Tensor logabsdet, @Name("LU") Tensor lu, Tensor pivots) {}

@@ -2,5 +2,11 @@ package dev.opsmith.result;
 
 import dev.opsmith.Tensor;
 
-/** An inverse, and for each matrix 0 or else the position of its first zero pivot, from 1. */
+/**
+ * The inverse of a matrix, with a status for each matrix in the batch.
+ *
+ * @param inverse the inverse
+ * @param info for each matrix, the position of its first zero pivot, counted from 1, or 0 if it has
+ *     none
+ */
 public record Inverse(Tensor inverse, Tensor info) {}

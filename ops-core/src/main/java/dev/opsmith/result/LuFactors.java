@@ -3,5 +3,10 @@ package dev.opsmith.result;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
-/** Both triangular factors in one matrix, and the row that was swapped with each, from 1. */
+/**
+ * An LU factorization in packed form.
+ *
+ * @param lu the lower and upper triangular factors, in one matrix
+ * @param pivots for each row, the row that it was swapped with, counted from 1
+ */
 public record LuFactors(@Name("LU") Tensor lu, Tensor pivots) {}

@@ -2,5 +2,11 @@ package dev.opsmith.result;
 
 import dev.opsmith.Tensor;
 
-/** A solution, and for each matrix 0 or else the position of its first zero pivot, from 1. */
+/**
+ * The solution of a linear system, with a status for each matrix.
+ *
+ * @param result the solution
+ * @param info for each matrix, the position of its first zero pivot, counted from 1, or 0 if it has
+ *     none
+ */
 public record Solution(Tensor result, Tensor info) {}

@@ -4,7 +4,8 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /**
- * A batch normalization's result and statistics, and the running statistics as they are after it.
+ * The output of a batch normalization, the statistics of the batch, and the updated running
+ * statistics.
  */
 public record TrainedNormalization(
     @Name("") Tensor output,

@@ -2,5 +2,5 @@ package dev.opsmith.result;
 
 import dev.opsmith.Tensor;
 
-/** A solution, and a copy of the matrix that it is for. */
+/** The solution of a triangular system, and a copy of its coefficient matrix. */
 public record TriangularSolution(Tensor solution, Tensor clonedCoefficient) {}

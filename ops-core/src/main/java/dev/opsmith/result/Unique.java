@@ -4,7 +4,11 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /**
- * The distinct elements, where each input element is among them, and how often each occurs. A part
- * that was not asked for is empty.
+ * The distinct elements of a tensor. A component that the caller did not ask for is an empty
+ * tensor.
+ *
+ * @param values the distinct elements
+ * @param inverse for each element of the input, its position in {@code values}
+ * @param counts how often each distinct element occurs
  */
 public record Unique(@Name("") Tensor values, @Name("") Tensor inverse, @Name("") Tensor counts) {}
