@@ -140,6 +140,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludedGroups>${skipped.tags}</excludedGroups>
+          <forkCount>2</forkCount>
+        </configuration>
         <executions>
           <!-- The same tests, and the same recorded draws, on both paths. -->
           <execution>

@@ -12,6 +12,11 @@ public record ComplexNumber(double real, double imag) {
     return new ComplexNumber(real + other.real, imag + other.imag);
   }
 
+  /** Returns the difference. */
+  public ComplexNumber minus(ComplexNumber other) {
+    return new ComplexNumber(real - other.real, imag - other.imag);
+  }
+
   /** Returns the product. */
   public ComplexNumber times(ComplexNumber other) {
     return new ComplexNumber(
@@ -27,7 +32,7 @@ public record ComplexNumber(double real, double imag) {
    * Returns this number divided by another. It uses Smith's method (1962), which avoids overflow by
    * not squaring the parts.
    */
-  public ComplexNumber dividedBy(ComplexNumber other) {
+  public ComplexNumber div(ComplexNumber other) {
     if (other.imag == 0) {
       return new ComplexNumber(real / other.real, imag / other.real);
     }

@@ -78,8 +78,8 @@ final class SourceLinks {
   }
 
   /** Maven builds into {@code target} and Gradle into {@code build}, both beside {@code src}. */
-  private static Optional<Path> sourcesOf(Path built) {
-    return Stream.iterate(built.toAbsolutePath(), Objects::nonNull, Path::getParent)
+  private static Optional<Path> sourcesOf(Path library) {
+    return Stream.iterate(library.toAbsolutePath(), Objects::nonNull, Path::getParent)
         .filter(folder -> folder.endsWith("target") || folder.endsWith("build"))
         .map(folder -> folder.resolveSibling("src/main/java"))
         .findFirst();

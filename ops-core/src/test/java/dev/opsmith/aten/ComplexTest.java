@@ -32,6 +32,8 @@ final class ComplexTest {
 
     numbers.imag().fill_(7);
     assertThat(numbers.getComplex(1)).isEqualTo(new ComplexNumber(6, 7));
+    assertThat(numbers.getComplex(1).minus(new ComplexNumber(1, 3)))
+        .isEqualTo(new ComplexNumber(5, 4));
     assertThat(numbers.viewAsReal().storage()).isSameInstanceAs(pairs.storage());
   }
 

@@ -31,6 +31,7 @@ final class ArbitraryCallsTest {
   private static final int MOST_TRIALS = 200 * TRIALS;
 
   @Test
+  @org.junit.jupiter.api.Tag("heavy")
   void eachCallIsRightOrRefused() {
     Map<String, List<Case>> recorded =
         Cases.own().stream()

@@ -84,6 +84,7 @@ final class ConformanceTest {
   }
 
   @Test
+  @Tag("heavy")
   void gradientsAreTheSlopes() {
     Cases.checkEach(
         Cases.own().stream().filter(each -> !each.isRefused()),

@@ -19,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 final class TraceTest {
@@ -53,6 +54,7 @@ final class TraceTest {
 
   /** Every built-in operator, traced, saved and loaded, gives what it gave when it was called. */
   @Test
+  @Tag("heavy")
   void replaysEveryRecordedCall() {
     Cases.checkEach(
         Cases.own().stream().filter(each -> !each.isRefused()),

@@ -17,6 +17,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +32,7 @@ final class BackendsIT {
   @TempDir Path folder;
 
   @Test
+  @Tag("heavy")
   void aBackendWithJustWhatIsMissingPassesEveryCase() throws IOException {
     List<String> missing = missing();
     Project project =
@@ -48,6 +50,7 @@ final class BackendsIT {
   }
 
   @Test
+  @Tag("heavy")
   void aBackendWithTheKernelsOfTheFirstReleaseStillRunsItsOverloads() throws IOException {
     List<Listing.Overload> released =
         ListingJson.parse(Files.readString(Path.of("baseline/operators.json"))).overloads();

@@ -98,6 +98,7 @@ final class BuildToolsIT {
   }
 
   @Test
+  @Tag("heavy")
   void mavensJavadocShowsOnlyTheFacade() throws IOException {
     writePom(Pages.first("README.md", "xml"));
     libraryWithTests();
@@ -224,6 +225,7 @@ final class BuildToolsIT {
   }
 
   @Test
+  @Tag("heavy")
   void twoLibrariesShadedIntoOneJarAreBothFound() throws IOException {
     writePom(
         Pages.first("README.md", "xml")

@@ -194,4 +194,18 @@ final class CompiledBodiesIT {
   private static Path listing(Project project) {
     return project.classes.resolve("META-INF/opsmith/acme/operators.json");
   }
+
+  @Test
+  void theEmptyBodiesOfKotlinsStubsAreNotCompiled() throws IOException {
+    Project project = new Project(folder);
+    project.warningsFail = false;
+    project.add("kotlin.Metadata", "public @interface Metadata {}");
+    project.add(
+        "com.acme.Stub",
+        "@kotlin.Metadata class Stub { @Op(\"twice\") @Pointwise static float twice(float self) { return 0.0F; } }");
+    project.compile().succeeded();
+
+    assertThat(project.output().get("META-INF/opsmith/acme/operators.json"))
+        .contains("\"compiled\": false");
+  }
 }

@@ -14,7 +14,7 @@ import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.aten.sizes.ElementChecks;
 import dev.opsmith.aten.sizes.Sizes;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.result.Bags;
+import dev.opsmith.result.EmbeddingBagResult;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +70,7 @@ public final class Embeddings {
   @Op("embedding_bag")
   @Overload("padding_idx")
   @Composite
-  public static Bags embeddingBag(
+  public static EmbeddingBagResult embeddingBag(
       Tensor weight,
       Tensor indices,
       Tensor offsets,
@@ -139,14 +139,14 @@ public final class Embeddings {
                   perSampleWeights == null ? rows : rows.mul(perSampleWeights.unsqueeze(1)))
               .narrow(0, 0, count);
       Tensor output = mode == MEAN ? totals.div(sizes.clampMin(1).unsqueeze(1)) : totals;
-      return new Bags(
+      return new EmbeddingBagResult(
           output.to(weight.dtype()),
           owners.to(indices.dtype()),
           sizes.to(indices.dtype()),
           sizes.zerosLike(indices.dtype()));
     }
     Tensor first = firstOfLargest(rows.detach(), bags, totals).narrow(0, 0, count);
-    return new Bags(
+    return new EmbeddingBagResult(
         rows.constantPadNd(new long[] {0, 0, 0, 1}).gather(0, first).to(weight.dtype()),
         owners.to(indices.dtype()),
         sizes.to(indices.dtype()),
@@ -164,7 +164,7 @@ public final class Embeddings {
    */
   @Op("embedding_bag")
   @Composite
-  public static Bags embeddingBag(
+  public static EmbeddingBagResult embeddingBag(
       Tensor weight,
       Tensor indices,
       Tensor offsets,
@@ -196,7 +196,7 @@ public final class Embeddings {
    */
   @Op("_embedding_bag")
   @Composite
-  public static Bags coreEmbeddingBag(
+  public static EmbeddingBagResult coreEmbeddingBag(
       Tensor weight,
       Tensor indices,
       Tensor offsets,
@@ -229,7 +229,7 @@ public final class Embeddings {
    */
   @Op("_embedding_bag_forward_only")
   @Composite
-  public static Bags embeddingBagForwardOnly(
+  public static EmbeddingBagResult embeddingBagForwardOnly(
       Tensor weight,
       Tensor indices,
       Tensor offsets,

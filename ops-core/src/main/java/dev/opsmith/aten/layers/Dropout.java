@@ -11,7 +11,7 @@ import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.annotation.Tag;
 import dev.opsmith.annotation.Tags;
 import dev.opsmith.kernel.Arguments;
-import dev.opsmith.result.Dropped;
+import dev.opsmith.result.DropoutResult;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,14 +88,15 @@ public final class Dropout {
   @Op("native_dropout")
   @Composite
   @Tags({Tag.RANDOM, Tag.TRACEABLE})
-  public static Dropped nativeDropout(Tensor input, double p, @Nullable Boolean train) {
+  public static DropoutResult nativeDropout(Tensor input, double p, @Nullable Boolean train) {
     check(p >= 0 && p <= 1, "p is %s, and must be from 0 to 1", p);
     if (Boolean.FALSE.equals(train)) {
-      return new Dropped(input.clone(), input.onesLike(DType.BOOL));
+      return new DropoutResult(input.clone(), input.onesLike(DType.BOOL));
     }
     Arguments.anyFloating(input);
     Tensor kept = Ops.rand(input.shape(), input.dtype().computeType(), null, input.device()).ge(p);
-    return new Dropped(Ops.nativeDropoutBackward(input, kept, p == 1 ? 0 : 1 / (1 - p)), kept);
+    return new DropoutResult(
+        Ops.nativeDropoutBackward(input, kept, p == 1 ? 0 : 1 / (1 - p)), kept);
   }
 
   /**

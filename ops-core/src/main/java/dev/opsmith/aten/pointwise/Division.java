@@ -44,7 +44,7 @@ public final class Division {
 
   @Pointwise
   public static ComplexNumber div(ComplexNumber self, ComplexNumber other) {
-    return self.dividedBy(other);
+    return self.div(other);
   }
 
   /**
@@ -183,7 +183,7 @@ public final class Division {
 
   @Pointwise
   public static ComplexNumber reciprocal(ComplexNumber self) {
-    return new ComplexNumber(1, 0).dividedBy(self);
+    return new ComplexNumber(1, 0).div(self);
   }
 
   /**

@@ -21,7 +21,7 @@ import dev.opsmith.kernel.DoubleMath;
 import dev.opsmith.kernel.Elements;
 import dev.opsmith.kernel.Outputs;
 import dev.opsmith.kernel.Promotion;
-import dev.opsmith.result.BinaryParts;
+import dev.opsmith.result.MantissaAndExponent;
 import java.util.List;
 
 /** The signs, fractions, exponents and neighbours of floating-point numbers. */
@@ -156,7 +156,7 @@ public final class FloatingParts {
   @Op("frexp")
   @Overload("Tensor")
   @Composite
-  public static BinaryParts frexp(Tensor self) {
+  public static MantissaAndExponent frexp(Tensor self) {
     Arguments.anyFloating(self);
     Tensor wide = Precision.widen(self);
     Tensor hasExponent = wide.isfinite().logicalAnd(wide.ne(0));
@@ -165,7 +165,8 @@ public final class FloatingParts {
     Tensor guess = size.log2().floor().add(1);
     Tensor scaled = scaledDown(size, guess);
     Tensor exponent = guess.add(scaled.ge(1)).add(scaled.lt(0.5), -1);
-    return new BinaryParts(scaledDown(wide, exponent).to(self.dtype()), exponent.to(DType.INT32));
+    return new MantissaAndExponent(
+        scaledDown(wide, exponent).to(self.dtype()), exponent.to(DType.INT32));
   }
 
   /**

@@ -17,7 +17,7 @@ import dev.opsmith.annotation.ParamDoc;
 import dev.opsmith.aten.floats.Precision;
 import dev.opsmith.kernel.Arguments;
 import dev.opsmith.kernel.Promotion;
-import dev.opsmith.result.Deviation;
+import dev.opsmith.result.DeviationAndMean;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -274,12 +274,12 @@ public final class NormsAndVariance {
   @Op("std_mean")
   @Overload("correction")
   @Composite
-  public static Deviation stdMean(
+  public static DeviationAndMean stdMean(
       Tensor self,
       @Length(1) @Default("None") long @Nullable [] dim,
       @KeywordOnly @Default("None") @Nullable Scalar correction,
       @Default("False") boolean keepdim) {
-    return new Deviation(self.std(dim, correction, keepdim), self.mean(dim, keepdim));
+    return new DeviationAndMean(self.std(dim, correction, keepdim), self.mean(dim, keepdim));
   }
 
   /**
@@ -292,7 +292,7 @@ public final class NormsAndVariance {
   @Op("std_mean")
   @Overload("dim")
   @Composite
-  public static Deviation stdMean(
+  public static DeviationAndMean stdMean(
       Tensor self,
       @Length(1) long @Nullable [] dim,
       @Default("True") boolean unbiased,
@@ -308,7 +308,7 @@ public final class NormsAndVariance {
    */
   @Op("std_mean")
   @Composite
-  public static Deviation stdMean(Tensor self, @Default("True") boolean unbiased) {
+  public static DeviationAndMean stdMean(Tensor self, @Default("True") boolean unbiased) {
     return self.stdMean(null, unbiased, false);
   }
 

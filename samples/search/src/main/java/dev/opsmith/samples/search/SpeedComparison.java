@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -28,7 +29,9 @@ public final class SpeedComparison {
     System.out.println("| Texts a second | Opsmith | ONNX Runtime | Ratio |");
     for (int sentences : new int[] {1, 6}) {
       List<TextSegment> texts = texts(sentences);
-      int tokens = models.get(0).embedAll(texts).tokenUsage().inputTokenCount() / TEXTS;
+      int tokens =
+          Objects.requireNonNull(models.get(0).embedAll(texts).tokenUsage()).inputTokenCount()
+              / TEXTS;
       compare(tokens + " tokens, one at a time", models, model -> texts.forEach(model::embed));
       compare(tokens + " tokens, " + TEXTS + " at a time", models, model -> model.embedAll(texts));
     }

@@ -4,4 +4,4 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /** The output of dropout, and a mask that shows which elements it kept. */
-public record Dropped(@Name("") Tensor output, @Name("") Tensor mask) {}
+public record DropoutResult(@Name("") Tensor output, @Name("") Tensor mask) {}

@@ -11,7 +11,7 @@ import dev.opsmith.annotation.Name;
  * @param bagSize the size of each bag
  * @param maxIndices in the mode that takes the maximum, the row that each maximum came from
  */
-public record Bags(
+public record EmbeddingBagResult(
     @Name("") Tensor output,
     @Name("") Tensor offsetToBag,
     @Name("") Tensor bagSize,

@@ -4,4 +4,4 @@ import dev.opsmith.Tensor;
 import dev.opsmith.annotation.Name;
 
 /** The standard deviation and the mean. */
-public record Deviation(@Name("") Tensor deviation, @Name("") Tensor mean) {}
+public record DeviationAndMean(@Name("") Tensor deviation, @Name("") Tensor mean) {}
