@@ -15,6 +15,7 @@
   <properties>
     <sample.main>dev.opsmith.samples.kotlin.LineFitKt</sample.main>
     <kotlin.version>2.4.21</kotlin.version>
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
   </properties>
 
   <dependencies>
