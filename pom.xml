@@ -335,6 +335,7 @@
       <id>lint</id>
       <properties>
         <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+        <maven.javadoc.failOnWarnings>true</maven.javadoc.failOnWarnings>
       </properties>
       <build>
         <plugins>

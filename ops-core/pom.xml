@@ -304,12 +304,36 @@
       </plugin>
       <plugin><artifactId>maven-source-plugin</artifactId></plugin>
       <plugin>
+        <!-- If javadoc saw a source that uses the incubating Vector API, it would print a warning that
+             JDK 17 cannot silence. So it reads the kernels and the vector loops as class files. -->
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>api-sources</id>
+            <phase>package</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/api-sources</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/src/main/java</directory>
+                  <includes><include>*.java</include><include>dev/opsmith/*.java</include><include>dev/opsmith/*/*.java</include></includes>
+                  <excludes>
+                    <exclude>**/loop/*</exclude>
+                    <exclude>**/kernel/JitCapabilities.java</exclude>
+                    <exclude>**/kernel/VectorCasts.java</exclude>
+                    <exclude>**/kernel/VectorFloatLoops.java</exclude>
+                  </excludes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <additionalOptions>
-            <option>--add-modules=jdk.incubator.vector</option>
-            <option>--add-reads=dev.opsmith=jdk.incubator.vector,ALL-UNNAMED</option>
-          </additionalOptions>
+          <sourcepath>${project.build.directory}/api-sources;${project.build.directory}/generated-sources/annotations;${project.build.outputDirectory}</sourcepath>
         </configuration>
       </plugin>
     </plugins>
