@@ -93,6 +93,12 @@ public final class Safetensors {
       Path file, Map<String, ? extends Tensor> tensors, Map<String, String> metadata)
       throws IOException {
     SafetensorsHeader header = SafetensorsHeader.of(tensors, metadata);
+    if (ShardIndex.isIndex(file) && Files.size(file) > 0) {
+      throw new IOException(
+          "cannot write "
+              + file
+              + ": that would overwrite a JSON file, such as the index of a sharded model; choose a name that ends in .safetensors");
+    }
     BinaryFiles.write(
         file,
         out -> {
@@ -138,6 +144,7 @@ public final class Safetensors {
           SafetensorsHeader header = SafetensorsHeader.read(in);
           Set<String> names = new LinkedHashSet<>(wanted == null ? header.names() : wanted);
           checkNames(names, new TreeSet<>(header.names()));
+          header.checkDtypes(names);
           Map<String, Tensor> tensors = new TreeMap<>();
           for (Entry entry : header.entries()) {
             if (names.contains(entry.name())) {

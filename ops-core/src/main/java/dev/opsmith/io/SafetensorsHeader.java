@@ -22,6 +22,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -32,7 +33,8 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The JSON at the start of a safetensors file, with its entries in the order of their data. */
-record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
+record SafetensorsHeader(
+    List<Entry> entries, Map<String, String> metadata, Map<String, String> unknownDtypes) {
   /** The format's own limit. */
   static final int MOST_BYTES = 100_000_000;
 
@@ -80,7 +82,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         }
       }
     }
-    return new SafetensorsHeader(entries, new TreeMap<>(metadata));
+    return new SafetensorsHeader(entries, new TreeMap<>(metadata), Map.of());
   }
 
   /** Leaves the channel at the data, which the entries are known to cover exactly once. */
@@ -94,7 +96,8 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
       throw new IOException(
           "it is truncated: its header claims " + length + " bytes, and there are " + in.left());
     }
-    SafetensorsHeader header = new SafetensorsHeader(new ArrayList<>(), new TreeMap<>());
+    SafetensorsHeader header =
+        new SafetensorsHeader(new ArrayList<>(), new TreeMap<>(), new TreeMap<>());
     try (StrictReader json = new StrictReader(BinaryFiles.next(in, (int) length).array())) {
       header.parse(json);
     } catch (CharacterCodingException
@@ -158,7 +161,7 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
     json.endDocument();
   }
 
-  private static Entry entry(String name, StrictReader json) throws IOException {
+  private Entry entry(String name, StrictReader json) throws IOException {
     String code = "";
     List<Long> shape = null;
     List<Long> offsets = List.of();
@@ -179,11 +182,28 @@ record SafetensorsHeader(List<Entry> entries, Map<String, String> metadata) {
         return new Entry(name, type, shape, offsets.get(0), offsets.get(1));
       }
     }
-    throw new IOException(
-        "\"%s\" has the dtype \"%s".formatted(name, code)
-            + (code.startsWith("F8_")
-                ? "\", which is float8; convert it in PyTorch with tensor.float(), and save it again"
-                : "\"; convert it to a bool or integer one, or a real one of 16 bits or more"));
+    // The other tensors can still be read, so this one counts as the bytes that are to be skipped.
+    unknownDtypes.put(name, code);
+    return new Entry(
+        name,
+        ElementType.UINT8,
+        List.of(offsets.get(1) - offsets.get(0)),
+        offsets.get(0),
+        offsets.get(1));
+  }
+
+  /** Throws if one of these tensors has a dtype that we cannot read. */
+  void checkDtypes(Collection<String> names) throws IOException {
+    for (String name : names) {
+      String code = unknownDtypes.get(name);
+      if (code != null) {
+        throw new IOException(
+            "\"%s\" has the dtype \"%s".formatted(name, code)
+                + (code.startsWith("F8_")
+                    ? "\", which is float8; convert it in PyTorch with tensor.float(), and save it again"
+                    : "\"; convert it to a bool or integer one, or a real one of 16 bits or more"));
+      }
+    }
   }
 
   private static List<Long> numbers(JsonReader json) throws IOException {

@@ -4,6 +4,7 @@ import dev.opsmith.io.binary.BinaryFiles;
 import dev.opsmith.io.binary.FileKinds;
 import dev.opsmith.io.json.Json;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,8 +21,13 @@ import java.util.TreeMap;
  * @param shards the file that holds each tensor
  */
 record ShardIndex(Map<String, Path> shards, Map<String, String> metadata) {
-  static boolean isIndex(Path file) {
-    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
+  /**
+   * A safetensors file may have any name, but it starts with a length whose high bytes are zero.
+   */
+  static boolean isIndex(Path file) throws IOException {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+        && Files.exists(file)
+        && BinaryFiles.read(file, in -> in.left() < Long.BYTES || in.peek()[Long.BYTES - 1] != 0);
   }
 
   static ShardIndex read(Path file) throws IOException {

@@ -3,6 +3,7 @@ package dev.opsmith.io;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.opsmith.io.Samples.assertUnreadable;
 import static dev.opsmith.io.Samples.file;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.opsmith.Tensor;
 import java.io.IOException;
@@ -58,6 +59,30 @@ final class ShardsTest {
         Safetensors::read, index, "model-00001-of-00002.safetensors: it is a shard of");
     assertUnreadable(
         path -> Safetensors.readTensor(path, "b.wieght"), index, "did you mean b.weight");
+  }
+
+  @Test
+  void aTensorOfAnUnknownDtypeDoesNotHideTheOthers() throws IOException {
+    Path file = folder.resolve("mixed");
+    Safetensors.write(
+        file, Map.of("a", Tensor.ofUnsigned(new byte[2]), "b", Tensor.of(new boolean[] {true})));
+    Files.writeString(
+        file, Files.readString(file, ISO_8859_1).replace("\"U8\"", "\"F4\""), ISO_8859_1);
+
+    assertThat(Safetensors.readNames(file)).containsExactly("a", "b");
+    assertThat(Safetensors.readTensor(file, "b").getLong(0)).isEqualTo(1);
+    assertUnreadable(Safetensors::read, file, "\"a\" has the dtype \"F4\"");
+  }
+
+  @Test
+  void writingNeverDestroysAnIndex() throws IOException {
+    Path index = Files.copy(file("sharded/" + INDEX), folder.resolve(INDEX));
+    Path oddlyNamed = folder.resolve("tensors.json");
+    Safetensors.write(oddlyNamed, Map.of("x", Tensor.of(new long[1])));
+
+    assertUnreadable(path -> Safetensors.write(path, Map.of()), index, "would overwrite");
+    assertThat(Safetensors.readNames(index)).hasSize(3);
+    assertThat(Safetensors.readNames(oddlyNamed)).containsExactly("x");
   }
 
   @Test

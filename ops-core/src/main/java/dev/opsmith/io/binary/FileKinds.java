@@ -30,7 +30,7 @@ public final class FileKinds {
               "a Git LFS pointer; fetch the file that it stands for with \"git lfs pull\""),
           new Kind(
               TEXT + "\\{.*\"weight_map\"",
-              "the index of a sharded model; read it with Safetensors.read, under a name that ends in .json"),
+              "the index of a sharded model; read it with Safetensors.read, under a name that ends in .index.json"),
           new Kind(
               TEXT + "(?i:<!doctype html|<html)",
               "a web page; download the file itself, and not the page that shows it"),
