@@ -47,6 +47,12 @@ final class HtmlCommand implements Callable<Integer> {
     try (InputStream template =
         Objects.requireNonNull(HtmlCommand.class.getResourceAsStream("page.html"))) {
       Path folder = out.toAbsolutePath().getParent();
+      for (Path library : libraries.paths) {
+        if (Files.isRegularFile(out) && Files.isSameFile(library, out)) {
+          throw new BadInputException(
+              "the page would overwrite " + library + "; choose another --out");
+        }
+      }
       if (folder != null && !Files.isDirectory(folder)) {
         Files.createDirectories(folder);
       }

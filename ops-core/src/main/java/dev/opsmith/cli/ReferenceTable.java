@@ -5,6 +5,7 @@ import dev.opsmith.listing.Documentation;
 import dev.opsmith.listing.KernelNeeds;
 import dev.opsmith.listing.ListedBodies;
 import dev.opsmith.listing.Listing;
+import dev.opsmith.schema.Argument;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +67,8 @@ final class ReferenceTable {
     html.append("<dl>");
     documentation
         .parameters()
-        .forEach((name, text) -> html.append(item(code(name), paragraphs(text))));
+        .forEach(
+            (name, text) -> html.append(item(code(javaName(overload, name)), paragraphs(text))));
     html.append(item("Returns", paragraphs(documentation.returns())))
         .append(item("Shapes", code(overload.shapes().toString())))
         .append(item("Dtypes", escape(dtypesOf(overload))))
@@ -74,12 +76,32 @@ final class ReferenceTable {
         .append(item("Java", code(catalog.stub(overload))));
     for (Listing.Method kernel : overload.kernels()) {
       html.append(
-          item(escape(Catalog.role(overload, kernel)), link(kernel, escape(kernel.place()))));
+          item(
+              escape(sourceLabel(Catalog.role(overload, kernel))),
+              link(kernel, escape(kernel.place()))));
     }
     for (Listing.Method formula : overload.derivatives()) {
-      html.append(item("d/d " + escape(formula.subject()), link(formula, escape(formula.place()))));
+      html.append(
+          item("Gradient of " + escape(formula.subject()), link(formula, escape(formula.place()))));
     }
     return html.append("</dl>").toString();
+  }
+
+  /** The descriptions come from Javadoc, so they call a parameter by its name in Java. */
+  private static String javaName(Listing.Overload overload, String argument) {
+    int index =
+        overload.schema().arguments().stream().map(Argument::name).toList().indexOf(argument);
+    List<String> names =
+        overload.kernels().isEmpty() ? List.of() : overload.kernels().get(0).parameters();
+    return index >= 0 && index < names.size() ? names.get(index) : argument;
+  }
+
+  private static String sourceLabel(String role) {
+    return switch (role) {
+      case "body" -> "Source";
+      case "portable" -> "Portable kernel";
+      default -> role + " kernel";
+    };
   }
 
   private String dtypesOf(Listing.Overload overload) {

@@ -8,15 +8,18 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds the address at which a page's reader can see a kernel's source. */
 final class SourceLinks {
   private final List<Path> folders = new ArrayList<>();
   private final List<String> addresses = new ArrayList<>();
+  private final Set<String> notAtTheAddress = new HashSet<>();
   private final Path pageFolder;
 
   private SourceLinks(Path page) {
@@ -45,9 +48,19 @@ final class SourceLinks {
           "--sources takes only one address; write a page for each --namespace");
     }
     if (roots.isEmpty()) {
-      Stream.concat(libraries.stream(), Stream.of(tool()))
-          .flatMap(built -> sourcesOf(built).stream())
-          .forEach(links.folders::add);
+      libraries.forEach(library -> sourcesOf(library).ifPresent(links.folders::add));
+    }
+    if (roots.isEmpty() || !libraries.isEmpty()) {
+      // The roots that come with a library are that library's, and do not have the built-in
+      // kernels.
+      sourcesOf(tool()).ifPresent(links.folders::add);
+      Libraries.builtIn().stream()
+          .flatMap(
+              listing ->
+                  Stream.concat(
+                      listing.methods().stream(),
+                      listing.additions().stream().flatMap(Listing.Extended::methods)))
+          .forEach(method -> links.notAtTheAddress.add(method.source()));
     }
     return links;
   }
@@ -74,7 +87,10 @@ final class SourceLinks {
                 + line);
       }
     }
-    return addresses.stream().findFirst().map(root -> root + encode(kernel.source()) + line);
+    return addresses.stream()
+        .findFirst()
+        .filter(root -> !notAtTheAddress.contains(kernel.source()))
+        .map(root -> root + encode(kernel.source()) + line);
   }
 
   /** Maven builds into {@code target} and Gradle into {@code build}, both beside {@code src}. */

@@ -29,7 +29,7 @@ final class TensorFiles {
     for (Path file : files) {
       if (isNpz(file)) {
         add(file, Npz.read(file, options));
-      } else if (holdsNames(file)) {
+      } else if (holdsNames(file) || hasExtension(file, ".index.json")) {
         add(file, Safetensors.read(file, options));
       } else {
         inOrder.add(Npy.read(file, options));
@@ -77,11 +77,13 @@ final class TensorFiles {
   }
 
   private void add(Path file, Map<String, Tensor> tensors) throws BadInputException {
-    for (Map.Entry<String, Tensor> each : tensors.entrySet()) {
-      // This is what numpy.savez calls its positional arguments.
-      if (each.getKey().matches("arr_[0-9]+")) {
-        inOrder.add(each.getValue());
-      } else if (named.put(each.getKey(), each.getValue()) != null) {
+    Map<String, Tensor> rest = new LinkedHashMap<>(tensors);
+    // This is what numpy.savez calls its positional arguments.
+    for (int i = 0; rest.containsKey("arr_" + i); i++) {
+      inOrder.add(rest.remove("arr_" + i));
+    }
+    for (Map.Entry<String, Tensor> each : rest.entrySet()) {
+      if (named.put(each.getKey(), each.getValue()) != null) {
         throw new BadInputException(
             "%s has the input '%s', and so has a file before it".formatted(file, each.getKey()));
       }

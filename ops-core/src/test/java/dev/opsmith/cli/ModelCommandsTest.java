@@ -143,7 +143,7 @@ final class ModelCommandsTest {
     Safetensors.write(all, Map.of(first, ids, second, pairs));
     Npz.write(late, Map.of(second, pairs));
     Npy.write(early, ids);
-    Npz.write(unnamed, new TreeMap<>(Map.of("arr_0", ids, "arr_1", pairs)));
+    Npz.write(unnamed, new TreeMap<>(Map.of("arr_0", ids, "arr_1", pairs)).descendingMap());
 
     Tool.run("run", model, all, "--out", scratch.resolve("a.npz")).lines(0);
     Tool.run("run", model, late, early, "--out", scratch.resolve("b.safetensors")).lines(0);

@@ -116,6 +116,13 @@ final class ReferenceTest {
         page("--library", listing, "--namespace", "t", "--sources", "https://example.com/\"><img>");
 
     assertThat(page.select("img")).isEmpty();
+    Tool.run("html", "--library", listing, "--out", listing).assertBadInput("would overwrite");
+    assertThat(
+            page("--library", listing, "--sources", "https://example.com")
+                .getElementById("aten::mm")
+                .selectFirst("dd a")
+                .absUrl("href"))
+        .startsWith("file:");
     assertThat(page.selectFirst("details p").text()).isEqualTo("<img src=x> a<b");
   }
 }

@@ -4,9 +4,11 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.opsmith.DType;
+import dev.opsmith.Operator;
 import dev.opsmith.Scalar;
 import dev.opsmith.Tensor;
 import dev.opsmith.annotation.ArgumentTag;
+import dev.opsmith.schema.Argument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,6 +55,10 @@ final class AcceptedDtypesTest {
     }
 
     assertThat(accepted.get("aten::bitwise_not")).containsNoneOf(DType.FLOAT32, DType.COMPLEX64);
+    assertThat(accepted.get("aten::cos.out")).contains(DType.INT64);
+    assertThat(accepted.get("aten::cos_")).doesNotContain(DType.INT64);
+    assertThat(accepted.get("aten::floor_divide_.Tensor"))
+        .containsAtLeast(DType.UINT8, DType.INT64);
     assertThat(accepted.get("aten::mm"))
         .containsAtLeast(DType.INT64, DType.BFLOAT16, DType.COMPLEX64);
     assertWithMessage("%s, which -Ddump.update rewrites", TABLE)
@@ -74,12 +80,36 @@ final class AcceptedDtypesTest {
         .or(() -> Optional.ofNullable((DType) arguments.get("dtype")));
   }
 
+  /**
+   * A recorded call may fail in another dtype for the sake of its values, of its other tensors or
+   * of its out arguments, so those are varied too.
+   */
   private static boolean accepts(Case call, DType recorded, DType tried) {
-    Map<String, Object> arguments = call.arguments();
-    arguments.replaceAll(
-        (name, value) -> isIndex(call, name) ? value : cast(value, recorded, tried));
+    for (Predicate<DType> isCast :
+        List.<Predicate<DType>>of(
+            recorded::equals, each -> each == recorded || each.isFloatingPoint())) {
+      for (boolean hasOnes : List.of(false, true)) {
+        for (DType out : List.of(tried, DType.FLOAT64)) {
+          Map<String, Object> arguments = call.arguments();
+          for (Argument each : call.operator().schema().arguments()) {
+            if (!isIndex(call, each.name())) {
+              arguments.computeIfPresent(
+                  each.name(),
+                  (name, value) -> cast(value, isCast, each.isOut() ? out : tried, hasOnes));
+            }
+          }
+          if (succeeds(call.operator(), arguments)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static boolean succeeds(Operator operator, Map<String, Object> arguments) {
     try {
-      call.operator().callNamed(arguments);
+      operator.callNamed(arguments);
       return true;
     } catch (IllegalArgumentException | UnsupportedOperationException refused) {
       return false;
@@ -90,16 +120,19 @@ final class AcceptedDtypesTest {
     return call.operator().tags(argument).contains(ArgumentTag.INDEX);
   }
 
-  private static Object cast(Object value, DType from, DType to) {
+  private static Object cast(Object value, Predicate<DType> isCast, DType to, boolean hasOnes) {
     if (value instanceof List<?> list) {
-      return list.stream().map(each -> cast(each, from, to)).toList();
-    } else if (value instanceof Tensor tensor && tensor.dtype() == from) {
-      return (from.isComplex() && !to.isComplex() ? tensor.real() : tensor).to(to);
+      return list.stream().map(each -> cast(each, isCast, to, hasOnes)).toList();
+    } else if (value instanceof Tensor tensor && isCast.test(tensor.dtype())) {
+      return hasOnes
+          ? tensor.onesLike(to)
+          : (tensor.dtype().isComplex() && !to.isComplex() ? tensor.real() : tensor).to(to);
+    } else if (value instanceof Scalar number
+        && hasOnes
+        && (number.doubleValue() < 0 || number.dtype().isFloatingPoint())) {
+      return Scalar.of(1);
     }
-    // A recorded number may be negative, which says nothing about the dtype.
-    return value instanceof Scalar number && to == DType.UINT8 && number.doubleValue() < 0
-        ? Scalar.of(-number.longValue())
-        : value == from ? to : value;
+    return value instanceof DType dtype && isCast.test(dtype) ? to : value;
   }
 
   private static String describe(Set<DType> dtypes) {

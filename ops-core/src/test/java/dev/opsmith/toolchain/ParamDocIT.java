@@ -79,6 +79,28 @@ final class ParamDocIT {
   }
 
   @Test
+  void aSharedTextMayHaveLinksAndDoesNotDescribeAnOutput() throws IOException {
+    project.add(
+        "lib.Top",
+        """
+  @ParamDoc(name = "values", text = "see {@link java.util.List lists}, at most {@value #MOST}")
+  class Top {
+    static final int MOST = 7;
+    @Op("put") static void put(Tensor values) {}
+    @Op("top") @Overload("out") static void top(Tensor self, @Out Tensor values) {}
+  }
+  """);
+    project.compile().succeeded();
+
+    assertThat(project.output().get("lib/AcmeOps.java"))
+        .contains("@param values see {@link java.util.List lists}, at most {@code 7}");
+    assertThat(project.output().get("lib/AcmeOps.java"))
+        .contains("@param values the tensor that receives the result");
+    assertThat(project.output().get("META-INF/opsmith/acme/operators.json"))
+        .contains("\"see lists, at most 7\"");
+  }
+
+  @Test
   void twoTextsForOneNameAreAnError() throws IOException {
     project.add(
         "lib.Twice",

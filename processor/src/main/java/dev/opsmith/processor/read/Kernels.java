@@ -16,6 +16,7 @@ import dev.opsmith.processor.model.Kernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -80,7 +81,10 @@ final class Kernels {
         method.getParameters().stream()
             .map(parameter -> TypeReader.display(parameter.asType()))
             .collect(Collectors.joining(", ", name + "(", ")"));
-    References.Resolved resolved = references.resolve(method, source);
+    Map<String, String> shared = parameterDocs.of(method);
+    References.Resolved resolved =
+        references.resolve(
+            method, source.javadoc() + " " + String.join(" ", shared.values()), source.imports());
     Kernel.Varargs varargs =
         Annotations.has(method, KeepsVarargs.class)
             ? Kernel.Varargs.KEPT
@@ -95,7 +99,7 @@ final class Kernels {
         List.copyOf(parameters),
         result,
         new Kernel.Source(source.file(), source.line(), source.javadoc(), resolved.imports()),
-        parameterDocs.of(method),
+        shared,
         resolved.references(),
         tags,
         new ShapeReader(method, draft, parameters, reporter).read(body, tags),

@@ -3,7 +3,6 @@ package dev.opsmith.processor.read;
 import com.palantir.javapoet.ClassName;
 import dev.opsmith.annotation.Op;
 import dev.opsmith.processor.model.InlineTags;
-import dev.opsmith.processor.model.Kernel;
 import dev.opsmith.processor.model.Reference;
 import dev.opsmith.syntax.JavaText;
 import java.util.HashMap;
@@ -48,16 +47,16 @@ final class References {
     return linkTo(Compilation.ownerOf(method), method);
   }
 
-  Resolved resolve(ExecutableElement kernel, Kernel.Source source) {
+  Resolved resolve(ExecutableElement kernel, String javadoc, List<String> imports) {
     Map<String, Reference> found = new HashMap<>();
     Set<String> usedImports = new TreeSet<>();
-    for (String text : InlineTags.referencesOf(source.javadoc())) {
+    for (String text : InlineTags.referencesOf(javadoc)) {
       String[] parts = text.split("#", 2);
       String member = parts.length == 1 ? "" : parts[1];
       if (parts[0].equals(facade.simpleName()) || parts[0].equals(facade.canonicalName())) {
         found.put(text, new Reference.ToStub(nameIn(member), parametersIn(member)));
       } else {
-        typesNamed(parts[0], Compilation.ownerOf(kernel), source.imports(), usedImports).stream()
+        typesNamed(parts[0], Compilation.ownerOf(kernel), imports, usedImports).stream()
             .flatMap(type -> in(type, member).stream())
             .findFirst()
             .ifPresent(reference -> found.put(text, reference));

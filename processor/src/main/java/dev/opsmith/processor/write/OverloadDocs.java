@@ -37,12 +37,35 @@ final class OverloadDocs {
     return comment;
   }
 
+  /**
+   * Returns what a generated out or in-place form adds to its kernel's description; otherwise
+   * nothing.
+   */
+  String formNote() {
+    String dtype =
+        " keeps its dtype, whatever the description says of a new result. An integer tensor therefore cannot take a floating-point result.";
+    return switch (kernel.body().form()) {
+      case FUNCTIONAL -> "";
+      case OUT ->
+          schema.returns().size() > 1
+              ? "\n\n<p>This form writes the results to its last arguments, and returns those. Each"
+                  + dtype
+              : "\n\n<p>This form writes the result to {@code out}, and returns that. The tensor"
+                  + dtype;
+      case IN_PLACE ->
+          "\n\n<p>This form writes the result to its first argument, and returns that. The tensor"
+              + dtype;
+    };
+  }
+
   String parameter(int index) {
     Argument argument = schema.arguments().get(index);
     String name = kernel.parameters().get(index).name();
-    if (argument.isOut() && kernel.body().form() == Body.Form.OUT && schema.returns().size() > 1) {
-      // Its name comes from a record's component, so a text for that name is about something else.
-      return "the tensor that receives the result " + code(name);
+    if (argument.isOut() && !name.equals("out")) {
+      // Such a name is that of a result, so a shared text for it is about some other operator's
+      // input.
+      String own = kernel.body().form() == Body.Form.OUT ? "" : comment.parameter(name);
+      return firstOf(own, "the tensor that receives the result " + code(name));
     }
     return firstOf(
         comment.parameter(name), kernel.sharedDocs().getOrDefault(name, ""), declared(argument));
@@ -65,7 +88,7 @@ final class OverloadDocs {
     }
     return given.isEmpty() || kernel.body().form() == Body.Form.IN_PLACE
         ? written
-        : written + ". The functional form returns " + given;
+        : written + ", filled with what the functional form returns: " + given;
   }
 
   /** Returns all of it as plain text, for the listing. */
@@ -76,7 +99,9 @@ final class OverloadDocs {
     }
     parameters.values().removeIf(String::isEmpty);
     return new Documentation(
-        PlainText.of(comment.description(), kernel), parameters, PlainText.of(result(), kernel));
+        PlainText.of(comment.description() + formNote(), kernel),
+        parameters,
+        PlainText.of(result(), kernel));
   }
 
   private String declared(Argument argument) {

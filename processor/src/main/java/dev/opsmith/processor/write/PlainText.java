@@ -46,16 +46,27 @@ final class PlainText {
           String body = text.strip();
           return switch (name) {
             case "code" -> "<code>" + Html.escape(body) + "</code>";
-            case "link", "linkplain" -> Html.escape(body.replaceFirst("^#", ""));
+            case "link", "linkplain" -> linkText(body, kernel);
             case "value" ->
                 Html.escape(
                     kernel.references().get(body) instanceof Reference.ToElement constant
                         ? constant.value()
                         : body);
             case "return" -> toHtml("Returns " + body + ".", kernel);
+            case "snippet" ->
+                "<pre><code>"
+                    + Html.escape(body.substring(body.indexOf(':') + 1).strip())
+                    + "</code></pre>";
             case "summary" -> toHtml(body, kernel);
             default -> Html.escape(body);
           };
         });
+  }
+
+  private static String linkText(String link, Kernel kernel) {
+    String label = link.substring(InlineTags.referenceIn(link).length()).strip();
+    return label.isEmpty()
+        ? Html.escape(link.replaceFirst("^#", "").replace('#', '.'))
+        : toHtml(label, kernel);
   }
 }

@@ -50,16 +50,7 @@ final class StubJavadoc {
             orElse(
                 carrier.carryOver(comment.description()),
                 "Calls {@code " + operator.schema().name() + "}."));
-    opening.append(
-        switch (kernel.body().form()) {
-          case FUNCTIONAL -> "";
-          case OUT ->
-              operator.schema().returns().size() > 1
-                  ? "\n\n<p>This form writes the results to its last arguments, and returns those."
-                  : "\n\n<p>This form writes the result to {@code out}, and returns that.";
-          case IN_PLACE ->
-              "\n\n<p>This form writes the result to its first argument, and returns that.";
-        });
+    opening.append(docs.formNote());
     if (!kernel.shapes().isEmpty()) {
       opening.append(
           "\n\n<p>Shapes: <code>" + JavadocText.escape(kernel.shapes().toString()) + "</code>");
