@@ -146,6 +146,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <excludedGroups>${skipped.tags}</excludedGroups>
             <useModulePath>false</useModulePath>
             <properties>
               <configurationParameters>

@@ -141,7 +141,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <excludedGroups>${skipped.tags}</excludedGroups>
           <forkCount>2</forkCount>
         </configuration>
         <executions>

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * One overload of an operator, which you can inspect and call without its stub.
  *
  * <pre>{@code
- * Operator multinomial = Operators.get("aten::multinomial");
- * Tensor picks = (Tensor) multinomial.call(weights, 3);
+ * Operator draw = Operators.get("acme::draw");
+ * Tensor picks = (Tensor) draw.call(weights, 3);
  * }</pre>
  *
  * <p>You can keep an instance, and call it from many threads. A call returns what the stub would

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * A vector loop that the JIT has not compiled to vector instructions makes an object at each step,
  * and is many times slower than a scalar one. Unlike time, those bytes can be asserted on.
  */
+@Tag("heavy")
 final class VectorAllocationTest {
   private static final Path JDK = Path.of(System.getProperty("java.home"));
 

@@ -1,7 +1,7 @@
 package dev.opsmith.program;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.opsmith.Allocations.bytesAllocatedBy;
+import static dev.opsmith.Allocations.assertAllocatesLessThan;
 
 import dev.opsmith.Generator;
 import dev.opsmith.Interceptor;
@@ -39,8 +39,7 @@ final class BufferReuseTest {
     Program.trace(BufferReuseTest::chain, INPUT).save(scratch.resolve("chain"));
     Program program = Program.loader().withoutRewriting().load(scratch.resolve("chain"));
     program.run(INPUT);
-    assertThat(bytesAllocatedBy(() -> program.run(INPUT)))
-        .isLessThan(5 * Float.BYTES * INPUT.numel());
+    assertAllocatesLessThan(5 * Float.BYTES * INPUT.numel(), () -> program.run(INPUT));
   }
 
   @Test

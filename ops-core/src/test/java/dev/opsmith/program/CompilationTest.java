@@ -1,7 +1,7 @@
 package dev.opsmith.program;
 
 import static com.google.common.truth.Truth.assertThat;
-import static dev.opsmith.Allocations.bytesAllocatedBy;
+import static dev.opsmith.Allocations.assertAllocatesLessThan;
 import static dev.opsmith.Refusals.assertRefused;
 
 import dev.opsmith.DType;
@@ -222,8 +222,7 @@ final class CompilationTest {
             x -> Ops.cat(List.of(Ops.cat(List.of(x, x)), x)).narrow(0, 1, 2048).clone(), input);
     program.run(input);
 
-    assertThat(bytesAllocatedBy(() -> program.run(input)))
-        .isLessThan(input.numel() * Float.BYTES * 5 / 4);
+    assertAllocatesLessThan(input.numel() * Float.BYTES * 5 / 4, () -> program.run(input));
   }
 
   @Test
