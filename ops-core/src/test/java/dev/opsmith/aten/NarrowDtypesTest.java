@@ -2,7 +2,7 @@ package dev.opsmith.aten;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
-import static dev.opsmith.Allocations.bytesAllocatedBy;
+import static dev.opsmith.Allocations.assertAllocatesLessThan;
 import static dev.opsmith.DType.BFLOAT16;
 import static dev.opsmith.DType.BOOL;
 import static dev.opsmith.DType.COMPLEX128;
@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -162,14 +161,7 @@ final class NarrowDtypesTest {
             () -> Ops.linear(row, x),
             () -> Ops.linear(x.narrow(0, 0, 8), x))) {
       long result = call.get().numel() * BFLOAT16.bytes();
-      // Vectors are allocated until the JIT has compiled their loop.
-      long least =
-          LongStream.range(0, 300)
-              .map(attempt -> bytesAllocatedBy(() -> Objects.requireNonNull(call.get())))
-              .filter(bytes -> bytes < result + size / 2)
-              .findFirst()
-              .orElse(Long.MAX_VALUE);
-      assertThat(least).isLessThan(result + size / 2);
+      assertAllocatesLessThan(result + size / 2, () -> Objects.requireNonNull(call.get()));
     }
   }
 
