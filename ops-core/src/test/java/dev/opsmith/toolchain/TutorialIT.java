@@ -23,6 +23,10 @@ final class TutorialIT {
 
   private static final Pattern FILE_NAME = Pattern.compile("`([\\w/]+\\.(?:java|xml))`:$");
 
+  /** Maven prints warnings about itself on newer JDKs, so its output is shown only if it fails. */
+  private static final String QUIET_MAVEN =
+      "mvn() { command mvn -B \"$@\" >maven.log 2>&1 || { cat maven.log; return 1; }; }\n";
+
   @TempDir Path folder;
 
   @Test
@@ -40,13 +44,10 @@ final class TutorialIT {
         case "java", "xml" -> save(block);
         case "sh" ->
             output =
-                Outcome.run(
-                        folder,
-                        List.of("bash", "-ec", setUp + block.text().replace("mvn ", "mvn -B ")))
+                Outcome.run(folder, List.of("bash", "-ec", setUp + QUIET_MAVEN + block.text()))
                     .succeeded();
         case "" -> {
-          // Some builds of Maven reset the terminal's colours even in batch mode.
-          assertThat(output.replace("\033[0m", "").strip()).isEqualTo(block.text().strip());
+          assertThat(output).isEqualTo(block.text().strip());
           compared++;
         }
         default -> {}
